@@ -1,0 +1,1 @@
+"""Moorline inside git, coding agents and GitHub."""

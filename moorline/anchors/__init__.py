@@ -1,0 +1,1 @@
+"""Anchors bind an entry to code; pins record what that code was when someone vouched for it."""

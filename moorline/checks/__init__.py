@@ -1,0 +1,1 @@
+"""The checks, and the runner that turns their findings into one verdict."""

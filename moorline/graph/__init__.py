@@ -1,0 +1,1 @@
+"""The graph over all entries: ripple, search, context and suggestions."""

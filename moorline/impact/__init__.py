@@ -1,0 +1,1 @@
+"""The impact of a change, and the statement that is held to it."""

@@ -1,0 +1,1 @@
+"""Learnings: their schema, their safety and the briefing made from them."""

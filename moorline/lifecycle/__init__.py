@@ -1,0 +1,1 @@
+"""Capturing, auditing, promoting and retiring knowledge."""

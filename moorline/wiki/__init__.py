@@ -1,0 +1,1 @@
+"""Open Knowledge Format bundles: reading, validating, importing and upkeep."""

@@ -1,0 +1,1 @@
+"""Knowledge as pages: the OKF export and the site."""

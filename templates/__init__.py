@@ -1,0 +1,1 @@
+"""Page templates, the site's CSS and JavaScript, and scaffolds."""
