@@ -1,0 +1,69 @@
+"""Go."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from moorline.syntax.brackets import parenthesized
+from moorline.syntax.grammar import Grammar, by_kind, child_of, each, field_text, kinds
+from moorline.syntax.literals import number, unordered_import, verbatim
+from moorline.syntax.walker import Walker, span
+
+if TYPE_CHECKING:
+    from ast_grep_py import SgNode
+
+
+def _names(node: SgNode) -> list[str]:
+    names = field_text(node)
+    receiver = node.field("receiver")
+    owner = receiver.find(kind="type_identifier") if receiver else None
+    return [f"{owner.text()}.{name}" for name in names] if owner else names
+
+
+def _counted(node: SgNode) -> bool:
+    return node.kind() == "const_spec" and (
+        node.field("value") is None or re.search(r"\biota\b", node.text()) is not None
+    )
+
+
+def _comment(walker: Walker, node: SgNode) -> None:
+    """The comment above `import "C"` is C code."""
+    following = node.next() if 'import "C"' in walker.source else None
+    while following is not None and following.kind() == "comment":
+        following = following.next()
+    if following is not None and following.text() == 'import "C"':
+        walker.token(node.text(), *span(node))
+    else:
+        walker.comment(node)
+
+
+def _declaration(walker: Walker, node: SgNode) -> None:
+    """A bracketed group holds a statement a line; a single declaration is one statement."""
+    walker.branch("group" if child_of(node, "(") else node.kind(), node.children())
+
+
+GRAMMAR = Grammar(
+    defines=by_kind(
+        function="function_declaration",
+        method="method_declaration method_elem",
+        variable="const_spec var_spec field_declaration",
+        type="type_spec type_alias",
+        closure="func_literal",
+    ),
+    names=_names,
+    public=lambda declared: declared.name.rpartition(".")[2][:1].isupper(),
+    rules={
+        **each("interpreted_string_literal raw_string_literal rune_literal", verbatim),
+        **each("int_literal float_literal imaginary_literal", number),
+        **each("const_declaration type_declaration var_spec_list", _declaration),
+        "parenthesized_expression": parenthesized,
+        "import_spec": unordered_import,
+        "comment": _comment,
+    },
+    blocks=kinds("source_file statement_list group import_spec_list"),
+    wrappers=kinds("const_declaration var_declaration type_declaration"),
+    counted=_counted,
+    optional_semicolons=True,
+    directives=("//go:", "//export "),
+)

@@ -1,0 +1,237 @@
+"""JavaScript and TypeScript: what Prettier may rewrite."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from moorline.syntax import jsx
+from moorline.syntax.brackets import unwrap
+from moorline.syntax.grammar import (
+    Declared,
+    Grammar,
+    by_kind,
+    each,
+    kinds,
+    parent_kind,
+    significant,
+)
+from moorline.syntax.literals import quoted, unescape, verbatim
+from moorline.syntax.walker import Walker, span
+
+if TYPE_CHECKING:
+    from ast_grep_py import SgNode
+
+_ESCAPE = (
+    r"\\(?:(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|u\{[0-9a-fA-F]+\})|([0-3][0-7]{0,2}|[4-7][0-7]?)|(.))"
+)
+# Every printable character but these stands for itself after a backslash.
+_SIMPLE = "\n" + "".join(chr(code) for code in range(32, 127) if chr(code) not in "aux")
+_KEYED = kinds(
+    "pair pair_pattern method_definition field_definition public_field_definition "
+    "property_signature method_signature abstract_method_signature enum_assignment enum_body"
+)
+_CHAIN = kinds("member_expression subscript_expression call_expression non_null_expression")
+_BODIES = kinds("program statement_block switch_case switch_default")
+
+
+def _names(node: SgNode) -> list[str]:
+    kind = node.kind()
+    if kind == "export_statement":
+        return ["default"] if node.field("value") else []
+    if kind == "assignment_expression":
+        return _assigned(node)
+    name = node.field("name") or node.field("key") or node.field("property")
+    if name is None:
+        return []
+    if name.kind().endswith("pattern"):
+        bound = name.find_all(regex=r"^[\w$]+$")
+        return [n.text() for n in bound if n.kind() != "property_identifier" and n.is_named_leaf()]
+    return [name.text().strip("'\"")]
+
+
+def _assigned(node: SgNode) -> list[str]:
+    """`exports.f = ...` and `A.prototype.m = ...` are how older code defines things."""
+    target = node.children()[0].text()
+    if parent_kind(node) != "expression_statement" or not re.fullmatch(r"[\w$.]+", target):
+        return []
+    return [re.sub(r"^(module\.)?exports\.|^this\.|(?<=\.)prototype\.", "", target)]
+
+
+def _public(declared: Declared) -> bool:
+    if declared.owner is not None and "module" not in declared.owner.kind():
+        return "private" not in declared.words and not declared.name.startswith("#")
+    if "export" in declared.words or declared.node.text().startswith(("exports.", "module.")):
+        return True
+    lists = r"(?:\bexport\s*(?:type\s*)?|\bmodule\.exports\s*=\s*)\{[^}]*"
+    single = r"\bexport\s+default\s+\w+|\bexports(?:\.\w+)?\s*=\s*\w+"
+    exported = " ".join(re.findall(f"{lists}|{single}", declared.source))
+    return declared.name in re.findall(r"[\w$]+", exported)
+
+
+def _is_key(node: SgNode) -> bool:
+    parent = node.parent()
+    if parent is None or parent.kind() not in _KEYED:
+        return False
+    value = parent.field("value")
+    return value is None or span(value) != span(node)
+
+
+def _string(walker: Walker, node: SgNode) -> None:
+    value = unescape(node.text()[1:-1], _ESCAPE, _SIMPLE)
+    if not value.isascii():  # A surrogate pair is the character that it spells.
+        value = value.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
+    if value.replace("$", "_").isidentifier() and _is_key(node):
+        walker.token(value, *span(node))
+    else:
+        walker.token(quoted(value), *span(node))
+
+
+def _number(walker: Walker, node: SgNode) -> None:
+    text = node.text().lower().replace("_", "")
+    if not text.endswith("n") and not re.match(r"0\d", text):
+        try:
+            text = repr(float(int(text, 0) if text[:2] in ("0x", "0o", "0b") else text))
+        except (ValueError, OverflowError):
+            text = node.text()
+        text = text.removesuffix(".0")
+    walker.token(quoted(text) if _is_key(node) else text, *span(node))
+
+
+def _regex(walker: Walker, node: SgNode) -> None:
+    pattern, _, flags = node.text().rpartition("/")
+    walker.token(f"{pattern}/{''.join(sorted(flags))}", *span(node))
+
+
+def _parenthesized(walker: Walker, node: SgNode) -> None:
+    """The tree shows what brackets do, except that they end an optional chain."""
+    inner = significant(node)
+    if len(inner) == 1 and _is_optional(inner[0]) and _continues_chain(node):
+        walker.plain(node)
+    else:
+        unwrap(walker, node)
+
+
+def _is_optional(node: SgNode) -> bool:
+    while node.kind() in _CHAIN:
+        children = node.children()
+        if any(child.kind() in ("optional_chain", "?.") for child in children):
+            return True
+        node = children[0]
+    return False
+
+
+def _continues_chain(node: SgNode) -> bool:
+    parent, following = node.parent(), node.next()
+    if parent is None or following is None or parent.kind() not in _CHAIN:
+        return False
+    if following.kind() == "!":
+        return _continues_chain(parent)
+    return following.kind() not in ("optional_chain", "?.", "]")
+
+
+def _bare(node: SgNode) -> SgNode:
+    while node.kind().startswith("parenthesized") and len(inner := significant(node)) == 1:
+        node = inner[0]
+    return node
+
+
+def _operator(node: SgNode) -> str:
+    if node.kind() in ("union_type", "intersection_type"):
+        return "|" if node.kind() == "union_type" else "&"
+    operator = node.field("operator") if node.kind() == "binary_expression" else None
+    return operator.kind() if operator else ""
+
+
+def _chain(walker: Walker, node: SgNode) -> None:
+    """A chain of one associative operator as a flat list, however it is bracketed or led."""
+    kind, operator = node.kind(), _operator(node)
+    if kind == "binary_expression" and operator not in ("&&", "||", "??"):
+        walker.plain(node)
+        return
+    parts: list[tuple[SgNode, bool]] = []
+    pending = [node]
+    while pending:
+        part = pending.pop()
+        bare = _bare(part)
+        if bare.kind() == kind and _operator(bare) == operator:
+            pending += reversed(part.children())
+        else:
+            parts.append((part, part.is_named() and part.kind() != "comment"))
+    operands = sum(is_operand for _, is_operand in parts)
+    if operands > 1:
+        walker.open(operator)
+    for part, is_operand in parts:
+        if part.is_named():
+            walker.walk(part)
+        else:
+            walker.skip(part)
+        if is_operand and operands > 1:
+            walker.token(operator, walker.position - 1, walker.position)
+    if operands > 1:
+        walker.close()
+
+
+def _parameters(walker: Walker, node: SgNode) -> None:
+    """`(x) => y` is `x => y`."""
+    inner = significant(node)
+    if len(inner) == 1 and parent_kind(node) == "arrow_function":
+        name = inner[0].text()
+        if name.replace("$", "_").isidentifier():
+            walker.token(name, *span(node))
+            return
+    walker.plain(node)
+
+
+def _arguments(walker: Walker, node: SgNode) -> None:
+    """`new A()` is `new A`."""
+    if not significant(node) and parent_kind(node) == "new_expression":
+        walker.skip(node)
+    else:
+        walker.plain(node)
+
+
+def _empty(walker: Walker, node: SgNode) -> None:
+    if parent_kind(node) in _BODIES:
+        walker.skip(node)
+    else:
+        walker.token(";", *span(node))
+
+
+GRAMMAR = Grammar(
+    defines=by_kind(
+        function="function_declaration generator_function_declaration function_signature "
+        "method_definition method_signature abstract_method_signature",
+        variable="variable_declarator field_definition public_field_definition pair "
+        "property_signature enum_assignment assignment_expression export_statement",
+        type="interface_declaration type_alias_declaration enum_declaration",
+        module="internal_module module",
+        closure="arrow_function function_expression generator_function class_static_block "
+        "for_statement",
+        **{"class": "class_declaration abstract_class_declaration"},
+    ),
+    names=_names,
+    public=_public,
+    rules={
+        **each("template_string template_literal_type", verbatim),
+        **each("binary_expression union_type intersection_type", _chain),
+        "string": _string,
+        "number": _number,
+        "regex": _regex,
+        "parenthesized_expression": _parenthesized,
+        "parenthesized_type": unwrap,
+        "formal_parameters": _parameters,
+        "arguments": _arguments,
+        "empty_statement": _empty,
+        "jsx_element": jsx.element,
+        "jsx_attribute": jsx.attribute,
+    },
+    blocks=kinds("program switch_case switch_default"),
+    wrappers=kinds(
+        "export_statement ambient_declaration lexical_declaration variable_declaration "
+        "expression_statement"
+    ),
+    leading=kinds("decorator"),
+    optional_semicolons=True,
+    directives=("/// <reference", "/** @jsx", "/* @jsx"),
+)
