@@ -1,0 +1,5 @@
+"""`python -m moorline`."""
+
+from moorline.cli import main
+
+main()

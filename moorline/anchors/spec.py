@@ -1,0 +1,29 @@
+"""How an anchor is spelt: `a.py`, `a.py:7`, `a.py:7-12`, `a.py:7,9,15` or `a.py#name`."""
+
+import re
+
+from moorline.formats.values import YamlMap, as_text
+from moorline.model import Anchor
+
+_LINES = r"(.+?):\s*(\d{1,9}(?:\s*[-–]\s*\d{1,9})?(?:\s*,\s*\d{1,9}(?:\s*[-–]\s*\d{1,9})?)*)"
+
+
+def parse_anchor(text: str, line: int = 1) -> Anchor:
+    """Any text is an anchor: what is neither lines nor a name stays part of the path."""
+    text = text.strip()
+    named = re.fullmatch(r"(.*?\.\w+)#([^/].*)", text) or re.fullmatch(r"(.+)#([^/#.]+)", text)
+    if named:
+        return Anchor(text, named[1], (), named[2].strip(), line)
+    ranged = re.fullmatch(_LINES, text)
+    if not ranged:
+        return Anchor(text, text, line=line)
+    numbers = [
+        [int(number) for number in re.findall(r"\d+", part)] for part in ranged[2].split(",")
+    ]
+    return Anchor(text, ranged[1], tuple((part[0], part[-1]) for part in numbers), "", line)
+
+
+def read_anchors(fields: YamlMap) -> tuple[Anchor, ...]:
+    """The `anchors` of an entry in YAML or frontmatter."""
+    written = ((as_text(item), line) for item, line in fields.each("anchors", "anchor"))
+    return tuple(parse_anchor(text, line) for text, line in written if text)

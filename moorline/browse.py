@@ -1,0 +1,101 @@
+"""`moorline list` and `moorline show`."""
+
+from contextlib import suppress
+from importlib import import_module
+from typing import Any
+
+import click
+
+from moorline.commands import current_project, format_option
+from moorline.formats.text import shorten
+from moorline.formats.values import as_text
+from moorline.knowledge import Knowledge
+from moorline.model import KINDS, Edge, Entry
+from moorline.report import entry_json
+from moorline.terminal import runnable, say, say_json, say_table
+
+
+@click.command("list")
+@click.option("--kind", type=click.Choice(KINDS, case_sensitive=False), help="Only this kind.")
+@format_option()
+def list_command(kind: str | None, output: str) -> None:
+    """List what the repository knows."""
+    entries = _listed(current_project().knowledge(), kind)
+    if output == "json":
+        say_json({"entries": [entry_json(entry) for entry in entries]})
+    elif entries:
+        say_table(("id", "about", "where"), map(_row, entries))
+    else:
+        say(runnable("Nothing yet. `moorline init` drafts purposes; `moorline new` adds the rest."))
+
+
+@click.command("show")
+@click.argument("entry_id", metavar="ID")
+@format_option()
+def show_command(entry_id: str, output: str) -> None:
+    """Show one entry. The sigil or kind may be left out."""
+    project = current_project()
+    knowledge = project.knowledge()
+    entry = knowledge.find(entry_id)
+    if entry.kind == "agent":
+        entry = next(
+            (agent for agent in _listed(knowledge, "agent") if agent.id == entry.id), entry
+        )
+    edges = [edge for edge in entry.edges if _counts(knowledge, edge)]
+    with suppress(ModuleNotFoundError):  # UNLANDED
+        import_module("moorline.graph.usage").record_access(project, [entry.id], "direct")
+    if output == "json":
+        say_json({"entries": [_whole_json(entry, edges)]})
+    else:
+        _say_entry(knowledge, entry, edges)
+
+
+def _listed(knowledge: Knowledge, kind: str | None) -> list[Entry]:
+    """Entries, with each agent as the roster and the model overrides leave it."""
+    entries = knowledge.entries(kind) if kind else knowledge.entries()
+    if kind not in (None, "agent") or not knowledge.lookup("reader:agent"):
+        return entries
+    team: list[Entry] = import_module("moorline.roster.team").agents(knowledge)
+    return [entry for entry in entries if entry.kind != "agent"] + team
+
+
+def _row(entry: Entry) -> tuple[str, str, str]:
+    status = "" if entry.status in ("active", "stable") else f"[{entry.status}] "
+    return (
+        entry.id,
+        status + shorten(entry.description or entry.title, 90),
+        f"{entry.path}:{entry.line}",
+    )
+
+
+def _counts(knowledge: Knowledge, edge: Edge) -> bool:
+    return edge.origin != "prose" or knowledge.entry(edge.target) is not None
+
+
+def _whole_json(entry: Entry, edges: list[Edge]) -> dict[str, Any]:
+    return entry_json(entry) | {
+        "body": entry.body,
+        "anchors": [anchor.text for anchor in entry.anchors],
+        "edges": [{"target": edge.target, "relation": edge.relation} for edge in edges],
+        "fields": entry.fields,
+    }
+
+
+def _say_entry(knowledge: Knowledge, entry: Entry, edges: list[Edge]) -> None:
+    say(f"{entry.id}  ({entry.kind}, {entry.path}:{entry.line})", "strong")
+    if entry.title != entry.name:
+        say(entry.title)
+    say(f"\n{(entry.body or entry.description).strip()}\n")
+    sources = (e for document in knowledge.lookup("to:" + entry.id) for e in document.entries)
+    facts = {
+        "status": entry.status,
+        "tags": list(entry.tags),
+        **entry.fields,
+        "anchors": [anchor.text for anchor in entry.anchors],
+        "paths": [*entry.files, *entry.globs],
+        "links to": [f"{edge.target} ({edge.relation})" for edge in edges],
+        "linked from": [e.id for e in sources if any(edge.target == entry.id for edge in e.edges)],
+    }
+    for name, value in facts.items():
+        if as_text(value):
+            say(f"{name}: {shorten(as_text(value), 400)}")

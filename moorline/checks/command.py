@@ -1,0 +1,113 @@
+"""`moorline check`."""
+
+import os
+from importlib import import_module
+from typing import Any
+
+import click
+
+from moorline.checks import scopes
+from moorline.checks.coverage import measure_coverage
+from moorline.checks.run import Run, Scope
+from moorline.checks.verdict import has_errors, judge, settle
+from moorline.commands import current_project, format_option
+from moorline.errors import FormatError, MoorlineError
+from moorline.formats.text import decode
+from moorline.model import Finding
+from moorline.project import Project
+from moorline.report import finding_json, say_findings, summary
+from moorline.terminal import runnable, say, say_json
+
+
+@click.command("check")
+@click.option("--staged", is_flag=True, help="Check what is staged, against HEAD.")
+@click.option("--base", metavar="REF", help="Check HEAD against its merge base with REF.")
+@click.option("--all", "whole", is_flag=True, help="Check everything in the work tree.")
+@click.option("--message-file", metavar="FILE", help="A commit message or a pull request's text.")
+@click.option("--strict", is_flag=True, help="Treat warnings as errors.")
+@format_option("github", "sarif")
+def check_command(
+    staged: bool, base: str | None, whole: bool, message_file: str | None, strict: bool, output: str
+) -> int:
+    """Check a change. By default: the work tree, untracked files included, against HEAD."""
+    if staged + whole + (base is not None) > 1:
+        raise click.UsageError("give only one of --staged, --base and --all")
+    project = current_project()
+    is_runner_hook = staged and message_file is None and bool(os.environ.get("PRE_COMMIT"))
+    if is_runner_hook:
+        scope = scopes.under_hook_runner(project)
+    else:
+        scope = _scope(project, staged, base, whole)._replace(message=_message(message_file))
+    run = Run(project, scope)
+    findings = judge(run, strict)
+    if is_runner_hook and "GIT_INDEX_FILE" in os.environ:
+        findings += _missing_partner(run)
+    if output == "json":
+        say_json(_as_json(run, findings))
+    elif output == "text":
+        _say_text(run, findings)
+    else:
+        import_module("moorline.hooks.github").report(output, run, findings)
+    if has_errors(findings) and scope.name == "staged" and message_file and output == "text":
+        import_module("moorline.impact.message").keep_refused(project, scope.message)
+    return int(has_errors(findings))
+
+
+def _scope(project: Project, staged: bool, base: str | None, whole: bool) -> Scope:
+    if base is not None:
+        return scopes.since(project, base)
+    if staged:
+        return scopes.staged(project)
+    return scopes.everything(project) if whole else scopes.uncommitted(project)
+
+
+def _message(path: str | None) -> str | None:
+    if path is None:
+        return None
+    try:
+        with click.open_file(path, "rb") as file:
+            # Under `commit -v` a whole diff follows the message.
+            return decode(file.read(1 << 20))
+    except OSError as error:
+        raise MoorlineError(f"cannot read --message-file {path}: {error.strerror}") from None
+    except FormatError as error:
+        raise error.at(path) from None
+
+
+def _missing_partner(run: Run) -> list[Finding]:
+    try:
+        found = import_module("moorline.hooks.partner").missing_partner(run.project)
+    except ModuleNotFoundError:  # UNLANDED
+        return []
+    return list(filter(None, (settle(finding, run.config, False, True) for finding in found)))
+
+
+def _as_json(run: Run, findings: list[Finding]) -> dict[str, Any]:
+    result: dict[str, Any] = {
+        "findings": list(map(finding_json, findings)),
+        "scope": run.scope.name,
+    }
+    if run.base is None:
+        coverage = measure_coverage(run.head)
+        result["coverage"] = {
+            key: getattr(coverage, key) for key in ("covered", "total", "percent")
+        }
+    return result
+
+
+def _say_text(run: Run, findings: list[Finding]) -> None:
+    changed = set(run.change.paths) if run.change else set()
+    in_hook = "GIT_INDEX_FILE" in os.environ
+    if in_hook and run.scope.message is not None:
+        # The pre-commit hook has just shown the warnings.
+        findings = [f for f in findings if has_errors([f]) or f.rule.startswith("impact-")]
+    if in_hook and not findings:
+        return
+    say_findings(findings, changed)
+    if run.change is None:
+        coverage = measure_coverage(run.head)
+        counts = f"{coverage.covered:,} of {coverage.total:,} source files"
+        say(f"Purpose coverage: {coverage.percent:g}% ({counts}).")
+    elif not changed and not in_hook:
+        say(runnable("Nothing has changed. `moorline check --all` checks everything."), "faint")
+    say(summary(findings), "error" if has_errors(findings) else "good")

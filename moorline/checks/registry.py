@@ -1,0 +1,45 @@
+"""The checks, by module. A module is imported only when there is something for it to look at."""
+
+from collections.abc import Callable, Iterable, Iterator
+from importlib import import_module
+
+from moorline.model import Finding
+
+DOCUMENT_CHECKS = (
+    "moorline.checks.named",
+    "moorline.anchors.check",
+    "moorline.graph.check",
+    "moorline.learnings.check",
+    "moorline.lifecycle.check",
+    "moorline.wiki.check",
+    "moorline.roster.check",
+    "moorline.courses.check",
+)
+"""Each has `check_document(knowledge, document)`, which gives what is wrong with one document.
+
+It must be a pure function of what it asks `knowledge` and `knowledge.snapshot`: no clock, history
+or disk. Its results are kept until one of the answers changes. The runner tells new from old.
+"""
+
+CHANGE_CHECKS = (
+    "moorline.checks.coverage",
+    "moorline.checks.removed",
+    "moorline.anchors.guard",
+    "moorline.lifecycle.rewrites",
+    "moorline.checks.habits",
+    "moorline.impact.check",
+)
+"""Each has `check_change(run)`. It runs every time, and sets `old` on old debt by itself.
+
+Its finding replaces a document check's with the same rule, path and subject.
+"""
+
+
+def load_checks(modules: Iterable[str], name: str) -> Iterator[Callable[..., Iterable[Finding]]]:
+    """The function with this name from each module."""
+    for module in modules:
+        try:
+            yield getattr(import_module(module), name)
+        except ModuleNotFoundError as error:  # UNLANDED
+            if error.name != module:
+                raise

@@ -1,0 +1,123 @@
+"""The one verdict: run the checks, tell new faults from old debt, and apply the configuration."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from moorline.checks.registry import CHANGE_CHECKS, load_checks
+from moorline.checks.run import Run
+from moorline.checks.standing import check_documents, standing
+from moorline.config import Config
+from moorline.formats.values import fold
+from moorline.knowledge import Knowledge
+from moorline.model import ERROR, WARNING, Document, Finding
+from moorline.paths import candidates
+
+_DEBT_WITHOUT_A_BASE = ("purpose-missing", "anchor-unpinned", "learning-legacy")
+
+
+def judge(run: Run, strict: bool = False) -> list[Finding]:
+    """Every finding with its final severity: errors first, then by place."""
+    findings = _find(run)
+    for parent in run.scope.merged:
+        # A merge made worse only what is worse than on every side.
+        other = _find(Run(run.project, run.scope._replace(base=parent, merged=())))
+        new = {
+            (finding.rule, finding.path, finding.subject) for finding in other if not finding.old
+        }
+        findings = [
+            f._replace(old=f.old or (f.rule, f.path, f.subject) not in new) for f in findings
+        ]
+    settled = (settle(finding, run.config, strict, run.base is not None) for finding in findings)
+    return sorted(
+        filter(None, settled), key=lambda f: (f.severity, f.path, f.line, f.rule, f.message)
+    )
+
+
+def has_errors(findings: Iterable[Finding]) -> bool:
+    """Whether anything blocks."""
+    return any(finding.severity == ERROR for finding in findings)
+
+
+def settle(finding: Finding, config: Config, strict: bool, has_base: bool) -> Finding | None:
+    """A finding at the severity that the configuration gives it, or None if its rule is off."""
+    severity = finding.severity
+    if not has_base and finding.rule in _DEBT_WITHOUT_A_BASE:
+        severity = WARNING
+    for rule, chosen in config.section("rules").items():
+        if fold(rule) == fold(finding.rule):
+            severity = chosen
+    if severity == "off":
+        return None
+    level = "strict" if strict else config.level(finding.path)
+    if level == "strict":
+        severity = ERROR
+    elif level == "advisory" or finding.old:
+        severity = WARNING
+    return finding._replace(severity=severity)
+
+
+def _find(run: Run) -> list[Finding]:
+    findings = _of_documents(run, run.head)
+    if findings and run.base and run.change:
+        findings = list(_mark_old(findings, _of_documents(run, run.base), run.change.renames))
+    changed = [f for check in load_checks(CHANGE_CHECKS, "check_change") for f in check(run)]
+    replaced = {(finding.rule, finding.path, finding.subject) for finding in changed}
+    return [f for f in findings if (f.rule, f.path, f.subject) not in replaced] + changed
+
+
+def _of_documents(run: Run, knowledge: Knowledge) -> list[Finding]:
+    if run.scope.name == "edit" and run.change:
+        found = check_documents(knowledge, _near(knowledge, run.change.paths))
+    else:
+        found = standing(knowledge)
+    return [finding for path in sorted(found) for finding in found[path]]
+
+
+def _near(knowledge: Knowledge, paths: list[str]) -> list[Document]:
+    """The documents among some files, and those known to be bound to them."""
+    edited = filter(None, map(knowledge.document, paths))
+    bound = knowledge.lookup(*("path:" + path for path in paths))
+    # A pin knows where its code has moved to, when the anchor still names the old place.
+    owners = [
+        document
+        for pin in bound
+        if pin.reader == "pin"
+        for document in knowledge.lookup("id:" + pin.data.get("entry", ""))
+    ]
+    return list({document.path: document for document in (*edited, *bound, *owners)}.values())
+
+
+def _mark_old(
+    findings: list[Finding], before: list[Finding], renames: Mapping[str, str]
+) -> Iterator[Finding]:
+    """Each earlier finding excuses one later: that of its entry, or else one in its file."""
+    earlier = [_renamed(finding, renames) for finding in before]
+    unmatched = dict(enumerate(findings))
+    used: set[int] = set()
+    for owner in ("entry", "path"):
+        waiting: dict[tuple[str, ...], list[int]] = {}
+        for at, finding in enumerate(earlier):
+            if at not in used and getattr(finding, owner):
+                waiting.setdefault(_identity(finding, owner), []).append(at)
+        for at, finding in list(unmatched.items()):
+            twins = waiting.get(_identity(finding, owner))
+            if twins:
+                used.add(twins.pop())
+                yield unmatched.pop(at)._replace(old=True)
+    yield from unmatched.values()
+
+
+def _identity(finding: Finding, owner: str) -> tuple[str, ...]:
+    return finding.rule, getattr(finding, owner), finding.subject, finding.state, finding.severity
+
+
+def _renamed(finding: Finding, renames: Mapping[str, str]) -> Finding:
+    if not renames:
+        return finding
+    subject = finding.subject
+    written = subject.partition("#")[0].partition(":")[0]
+    for path in candidates(written, finding.path):
+        if path in renames and path == written:
+            subject = renames[path] + subject[len(written) :]
+    path = renames.get(finding.path, finding.path)
+    entry = finding.entry.replace(finding.path, path)
+    return finding._replace(path=path, entry=entry, subject=subject.replace(finding.path, path))

@@ -1,0 +1,49 @@
+"""The `moorline` program, and its one error boundary."""
+
+import os
+import sys
+
+
+def main() -> None:
+    """Exit 0: no errors. 1: errors found. 2: could not run."""
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")
+    arguments = sys.argv[1:]
+    if arguments[:1] == ["hook"] and "--help" not in arguments:
+        # Agent hooks run on every edit, so they do without click. They always exit 0.
+        __import__("moorline.hooks.agent", fromlist=["main"]).main(arguments[1:])
+        sys.exit(0)
+    sys.exit(run(arguments))
+
+
+def run(arguments: list[str]) -> int:
+    """Run one command, and give its exit status."""
+    import click
+
+    from moorline.cache import retrying
+    from moorline.commands import program
+    from moorline.errors import MoorlineError
+    from moorline.terminal import runnable, say
+
+    try:
+        status = retrying(lambda: program.main(arguments, "moorline", standalone_mode=False))
+        sys.stdout.flush()
+    except click.ClickException as error:
+        error.show()
+        return 2
+    except (click.Abort, KeyboardInterrupt):
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 2
+    except (MoorlineError, OSError) as error:
+        say(f"moorline: {runnable(str(error))}", error=True)
+        return 2
+    except Exception as error:
+        if os.environ.get("MOORLINE_DEBUG"):
+            raise
+        say(f"moorline: internal error: {error!r}", error=True)
+        say("This is a bug in Moorline. MOORLINE_DEBUG=1 shows where it is.", error=True)
+        return 2
+    return status if isinstance(status, int) else 0

@@ -1,0 +1,132 @@
+"""The records that every part shares. They hold plain data only, so that they can be cached."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+SIGILS = {"#": "component", "$": "flow", "^": "gate", "!": "signal", "~": "aspect"}
+KINDS = (
+    *SIGILS.values(),
+    *("purpose", "learning", "lore", "decision", "idea", "insight", "doc", "page"),
+    *("agent", "lesson", "quiz", "question", "course"),
+)
+RELATIONS = ("enforced-by", "depends-on", "contradicts", "supersedes", "related-to")
+ERROR = "error"
+WARNING = "warning"
+
+
+class Anchor(NamedTuple):
+    """A piece of code that an entry speaks about, as the entry spells it."""
+
+    text: str
+    path: str
+    lines: tuple[tuple[int, int], ...] = ()
+    symbol: str = ""
+    line: int = 1
+    """Where the anchor is written in the knowledge file."""
+
+
+class Edge(NamedTuple):
+    """A reference from an entry to an id, which need not exist."""
+
+    target: str
+    relation: str = "references"
+    """One of `RELATIONS`, or `applies-to`, `references`, `used-by` or `lore`."""
+    weight: float = 0.5
+    origin: str = "listed"
+    """`explicit` (an `edges` item), `listed` (in a list of ids), `prose` or `link`."""
+    line: int = 1
+
+
+class Entry(NamedTuple):
+    """One thing that the repository knows."""
+
+    id: str
+    kind: str
+    title: str
+    description: str
+    path: str
+    line: int = 1
+    body: str = ""
+    """Markdown."""
+    anchors: tuple[Anchor, ...] = ()
+    globs: tuple[str, ...] = ()
+    """Root-relative patterns or path prefixes that the entry applies to."""
+    files: tuple[str, ...] = ()
+    """Files and folders that it names, relative to the root or to its own folder."""
+    edges: tuple[Edge, ...] = ()
+    tags: tuple[str, ...] = ()
+    status: str = "active"
+    fields: Mapping[str, Any] = {}
+    """What only this kind has, such as an aspect's severity."""
+
+    @property
+    def name(self) -> str:
+        """The id without its sigil or kind."""
+        return bare_name(self.id)
+
+
+class Finding(NamedTuple):
+    """Something wrong: where, why, and the command or edit that fixes it."""
+
+    rule: str
+    severity: str
+    path: str
+    line: int
+    message: str
+    fix: str
+    entry: str = ""
+    subject: str = ""
+    """Tells findings of one rule and entry apart, such as the anchor. It holds no line number."""
+    detail: str = ""
+    """Further lines for the reader, such as a diff."""
+    state: str = ""
+    """Changes when the same fault gets worse, which makes an old finding new again."""
+    old: bool = False
+    """The base of the change had this fault already."""
+
+
+class Document(NamedTuple):
+    """What a reader made of one file."""
+
+    path: str
+    entries: tuple[Entry, ...] = ()
+    problems: tuple[Finding, ...] = ()
+    keys: tuple[str, ...] = ()
+    """Further keys under which `Knowledge.lookup` finds this document."""
+    data: Mapping[str, Any] = {}
+    """What belongs to the file and to no entry, such as a portal's routes."""
+    reader: str = ""
+
+
+class Repair(NamedTuple):
+    """Something that `moorline fix` did."""
+
+    path: str
+    message: str
+
+
+class AuditItem(NamedTuple):
+    """Something that needs a person's decision."""
+
+    topic: str
+    id: str
+    path: str
+    message: str
+    command: str
+    since: str = ""
+    """The ISO date from which it has been waiting, where that is known."""
+
+
+def bare_name(entry_id: str) -> str:
+    """An id without its sigil or kind."""
+    if entry_id[:1] in SIGILS:
+        return entry_id[1:]
+    return entry_id.partition(":")[2] or entry_id
+
+
+def problem(
+    rule: str, path: str, line: int, message: str, fix: str, severity: str = ERROR, entry: str = ""
+) -> Finding:
+    """A finding that is told from others by its words. Its numbers may change and it stays old."""
+    subject = "".join(char for char in message if not char.isdigit())
+    return Finding(rule, severity, path, line, message, fix, entry, subject)

@@ -1,0 +1,42 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from tests.support import ROOT, SCRIPTS, Repo
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _isolated_environment(tmp_path_factory):
+    """No test sees the user's git settings, or a hook or CI run that started the tests."""
+    config = tmp_path_factory.mktemp("git") / "config"
+    config.write_text("[user]\nname = Test\nemail = test@example.invalid\n[gc]\nauto = 0\n")
+    with pytest.MonkeyPatch.context() as patch:
+        for name in list(os.environ):
+            if name.startswith(("GIT_", "GITHUB_", "PRE_COMMIT", "CLAUDE")) and "SSL" not in name:
+                patch.delenv(name)
+        patch.setenv("GIT_CONFIG_GLOBAL", str(config))
+        patch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+        patch.setenv("MOORLINE_DEBUG", "1")
+        patch.setenv("PATH", f"{SCRIPTS}{os.pathsep}{os.environ['PATH']}")
+        yield
+
+
+@pytest.fixture
+def repo(tmp_path):
+    """A repository with no commits."""
+    return Repo.create(tmp_path / "repo")
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    """Other projects' real files. They are read in place."""
+    folder = ROOT.parent / "shared" / "corpus"
+    if not folder.is_dir():
+        if os.environ.get("MOORLINE_REQUIRE_CORPUS"):
+            pytest.fail(f"the corpus is required, and {folder} does not exist")
+        pytest.skip("the corpus is not here")
+    return folder.resolve()

@@ -1,0 +1,126 @@
+"""Builders for real repositories, and the real command line."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from textwrap import dedent
+from typing import NamedTuple
+
+from jsonschema import Draft202012Validator
+
+from moorline.project import Project
+from moorline.resources import load_schema
+
+ROOT = Path(__file__).parent.parent
+SCRIPTS = Path(sys.executable).parent
+
+
+class Result(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.code in (0, 1), self.err
+        return json.loads(self.out)
+
+    @property
+    def text(self):
+        return self.out + self.err
+
+
+def execute(argv, cwd, stdin="", env=None):
+    done = subprocess.run(
+        [str(word) for word in argv],
+        cwd=cwd,
+        input=stdin.encode() if isinstance(stdin, str) else stdin,
+        capture_output=True,
+        env={**os.environ, **(env or {})},
+        timeout=600,
+    )
+    out, err = (stream.decode(errors="replace") for stream in (done.stdout, done.stderr))
+    return Result(done.returncode, out, err)
+
+
+def moorline(*arguments, cwd, stdin="", env=None):
+    result = execute([SCRIPTS / "moorline", *arguments], cwd, stdin, env)
+    assert "Traceback" not in result.err, result.err
+    return result
+
+
+def assert_valid(value, schema):
+    Draft202012Validator(load_schema(schema)).validate(value)
+
+
+class Repo:
+    """A git repository. Text is dedented when it is written; None deletes a file."""
+
+    def __init__(self, path):
+        self.path = Path(path)
+
+    @classmethod
+    def create(cls, path, files=None):
+        repo = cls(path)
+        repo.path.mkdir(parents=True, exist_ok=True)
+        repo.git("init", "-q", "-b", "main")
+        if files:
+            repo.commit(files)
+        return repo
+
+    def write(self, files):
+        for name, content in files.items():
+            file = self.path / name
+            if content is None:
+                file.unlink()
+                continue
+            file.parent.mkdir(parents=True, exist_ok=True)
+            is_text = isinstance(content, str)
+            file.write_bytes(dedent(content).lstrip("\n").encode() if is_text else content)
+        return self
+
+    def read(self, name):
+        return (self.path / name).read_text()
+
+    def replace(self, name, old, new):
+        data = (self.path / name).read_bytes()
+        assert old.encode() in data
+        return self.write({name: data.replace(old.encode(), new.encode())})
+
+    def git(self, *arguments):
+        result = execute(["git", *arguments], self.path)
+        assert result.code == 0, result.text
+        return result.out.strip()
+
+    def stage(self, files=None):
+        self.write(files or {}).git("add", "-A")
+        return self
+
+    def commit(self, files=None, message="Change"):
+        """Commit everything, past any hook."""
+        self.stage(files).git("commit", "-q", "--no-verify", "--allow-empty", "-m", message)
+        return self
+
+    def try_commit(self, *arguments, env=None):
+        """A real `git commit`, hooks and all."""
+        return execute(["git", "commit", *arguments], self.path, env=env)
+
+    def run(self, *arguments, stdin="", env=None, cwd=""):
+        return moorline(*arguments, cwd=self.path / cwd, stdin=stdin, env=env)
+
+    def json(self, *arguments):
+        return self.run(*arguments, "--format", "json").json
+
+    def findings(self, *arguments, rule=""):
+        """The findings of `moorline check` whose rule starts with `rule`."""
+        found = self.json("check", *arguments)["findings"]
+        return [finding for finding in found if finding["rule"].startswith(rule)]
+
+    def verdicts(self, *arguments, rule=""):
+        return [(f["rule"], f["severity"]) for f in self.findings(*arguments, rule=rule)]
+
+    def project(self):
+        """The library's view, which is much quicker to test through than the command line."""
+        return Project.at(str(self.path))
