@@ -67,6 +67,17 @@ def without_comments(root: SgNode, language: str, source: str) -> str:
 
 
 def _walked(root: SgNode, language: str, source: str) -> Walker:
+    walker = _walk(root, language, source)
+    if walker.errors and (repaired := walker.grammar.repair(source)) != source:
+        from ast_grep_py import SgRoot
+
+        second = _walk(SgRoot(repaired, language).root(), language, repaired)
+        if not second.errors:
+            return second
+    return walker
+
+
+def _walk(root: SgNode, language: str, source: str) -> Walker:
     walker = Walker(grammar_for(language), source)
     if root.children():
         walker.walk(root)

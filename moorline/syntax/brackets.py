@@ -24,7 +24,15 @@ _BEFORE = kinds("( [ { , ; = := += -= *= /= => -> return throw if elsif unless w
 _BEFORE |= kinds("match for")
 _AFTER = kinds(") ] } , ; { else then do block compound_statement statement_block match_block")
 _AFTER |= kinds("switch_block switch_body colon_block")
+_CONDITIONALS = kinds("ternary_expression conditional_expression conditional")
 _POSTFIX = ("call", "invocation", "member", "field", "selector", "navigation", "index", "subscript")
+
+
+def bare(node: SgNode) -> SgNode:
+    """What is left of an expression or a type without the brackets around it."""
+    while node.kind().startswith("parenthesized") and len(inner := significant(node)) == 1:
+        node = inner[0]
+    return node
 
 
 def unwrap(walker: Walker, node: SgNode) -> None:
@@ -56,6 +64,10 @@ def _is_redundant(node: SgNode, inner: SgNode) -> bool:
     ):
         return True
     outer = _rank(parent)
+    if parent.kind() in _CONDITIONALS and (_rank(inner) is not None or _is_postfix(inner)):
+        return True
+    if before == "!" and _operator(inner) == "instanceof":
+        return parent.kind() == "unary_op_expression"  # PHP alone binds it this tightly.
     if outer is None:
         # A name in brackets before an argument list may be a cast, or dodge a macro.
         return inner.is_leaf() and "argument" not in after
@@ -71,8 +83,12 @@ def _is_postfix(node: SgNode) -> bool:
 
 
 def _rank(node: SgNode) -> int | None:
+    return _RANKS.get(_operator(node))
+
+
+def _operator(node: SgNode) -> str:
     children = [child for child in node.children() if not is_remark(child.kind())]
-    return _RANKS.get(children[1].text()) if len(children) == 3 else None
+    return children[1].text() if len(children) == 3 else ""
 
 
 def _sibling(node: SgNode, forward: bool) -> str:

@@ -48,6 +48,8 @@ class Grammar(NamedTuple):
     lone_comma: frozenset[str] = frozenset()
     #: Whether a line break does the work of a semicolon.
     optional_semicolons: bool = False
+    #: Rewrites source that failed to parse into what the grammar knows, keeping every offset.
+    repair: Callable[[str], str] = str
     #: Comments that a compiler or loader obeys start like this.
     directives: tuple[str, ...] = ("#!",)
 

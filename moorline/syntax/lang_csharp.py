@@ -6,7 +6,14 @@ from typing import TYPE_CHECKING
 
 from moorline.syntax.brackets import parenthesized
 from moorline.syntax.grammar import Declared, Grammar, by_kind, child_of, each, field_text, kinds
-from moorline.syntax.literals import closing_margin, number, unordered_import, verbatim
+from moorline.syntax.literals import (
+    closing_margin,
+    number,
+    plain_string,
+    string_sum,
+    unordered_import,
+    verbatim,
+)
 from moorline.syntax.walker import Walker, span
 
 if TYPE_CHECKING:
@@ -55,9 +62,11 @@ GRAMMAR = Grammar(
     names=_names,
     public=_public,
     rules={
-        **each("string_literal character_literal interpolation_format_clause", verbatim),
+        **each("character_literal interpolation_format_clause", verbatim),
         **each("integer_literal real_literal", number),
         **each("preproc_region preproc_endregion", _region),
+        "string_literal": plain_string,
+        "binary_expression": string_sum,
         "raw_string_literal": closing_margin,
         "interpolated_string_expression": _interpolated,
         "parenthesized_expression": parenthesized,

@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from itertools import groupby
 from typing import TYPE_CHECKING
 
 from moorline.syntax.brackets import parenthesized
 from moorline.syntax.grammar import Declared, Grammar, by_kind, each, field_text, kinds
 from moorline.syntax.literals import (
-    escape_units,
-    joined,
     number,
+    plain_string,
+    string_sum,
     unordered_import,
     verbatim,
     without_margin,
 )
-from moorline.syntax.walker import Walker, span
+from moorline.syntax.walker import Walker
 
 if TYPE_CHECKING:
     from ast_grep_py import SgNode
@@ -33,45 +32,11 @@ def _public(declared: Declared) -> bool:
     return is_constant or "public" in declared.words or "protected" in declared.words
 
 
-def _is_plain_string(node: SgNode) -> bool:
-    return node.kind() == "string_literal" and not node.text().startswith('"""')
-
-
 def _string(walker: Walker, node: SgNode) -> None:
-    if _is_plain_string(node):
-        joined(walker, [node], escape_units(node.text()[1:-1]))
+    if not node.text().startswith('"""'):
+        plain_string(walker, node)
     else:
         without_margin(walker, node, filter(str.strip, node.text().split("\n")[1:]))
-
-
-def _sum(walker: Walker, node: SgNode) -> None:
-    """Formatters split a long string into a sum of literals, and join it again."""
-    terms: list[SgNode] = []
-    left = node
-    while left.kind() == "binary_expression":
-        children = left.children()
-        if len(children) != 3 or children[1].kind() != "+":
-            break
-        terms.append(children[2])
-        left = children[0]
-    terms = [left, *reversed(terms)]
-    if len(terms) == 1 or not any(map(_is_plain_string, terms)):
-        walker.plain(node)
-        return
-    is_sum = not all(map(_is_plain_string, terms))
-    if is_sum:
-        walker.open("sum")
-    for index, (is_string, group) in enumerate(groupby(terms, _is_plain_string)):
-        run = list(group)
-        if index:
-            walker.token("+", walker.position, span(run[0])[0])
-        if is_string:
-            joined(walker, run, "".join(escape_units(part.text()[1:-1]) for part in run))
-        else:
-            for term in run:  # The plus between two of them is kept as hidden text.
-                walker.walk(term)
-    if is_sum:
-        walker.close()
 
 
 def _enum_members(walker: Walker, node: SgNode) -> None:
@@ -94,7 +59,7 @@ GRAMMAR = Grammar(
         "hex_floating_point_literal": number,
         "character_literal": verbatim,
         "string_literal": _string,
-        "binary_expression": _sum,
+        "binary_expression": string_sum,
         "parenthesized_expression": parenthesized,
         "enum_body_declarations": _enum_members,
         "import_declaration": unordered_import,

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from moorline.syntax import jsx
-from moorline.syntax.brackets import unwrap
+from moorline.syntax import js_operators, jsx
+from moorline.syntax.brackets import bare, unwrap
 from moorline.syntax.grammar import (
     Declared,
     Grammar,
@@ -31,7 +31,6 @@ _KEYED = kinds(
     "pair pair_pattern method_definition field_definition public_field_definition "
     "property_signature method_signature abstract_method_signature enum_assignment enum_body"
 )
-_CHAIN = kinds("member_expression subscript_expression call_expression non_null_expression")
 _BODIES = kinds("program statement_block switch_case switch_default")
 
 
@@ -103,72 +102,30 @@ def _regex(walker: Walker, node: SgNode) -> None:
     walker.token(f"{pattern}/{''.join(sorted(flags))}", *span(node))
 
 
-def _parenthesized(walker: Walker, node: SgNode) -> None:
-    """The tree shows what brackets do, except that they end an optional chain."""
-    inner = significant(node)
-    if len(inner) == 1 and _is_optional(inner[0]) and _continues_chain(node):
+def _parenthesized_type(walker: Walker, node: SgNode) -> None:
+    if bare(node).kind() == "constructor_type":  # The grammar ends its result type too early.
         walker.plain(node)
     else:
         unwrap(walker, node)
 
 
-def _is_optional(node: SgNode) -> bool:
-    while node.kind() in _CHAIN:
-        children = node.children()
-        if any(child.kind() in ("optional_chain", "?.") for child in children):
-            return True
-        node = children[0]
-    return False
-
-
-def _continues_chain(node: SgNode) -> bool:
-    parent, following = node.parent(), node.next()
-    if parent is None or following is None or parent.kind() not in _CHAIN:
-        return False
-    if following.kind() == "!":
-        return _continues_chain(parent)
-    return following.kind() not in ("optional_chain", "?.", "]")
-
-
-def _bare(node: SgNode) -> SgNode:
-    while node.kind().startswith("parenthesized") and len(inner := significant(node)) == 1:
-        node = inner[0]
-    return node
-
-
-def _operator(node: SgNode) -> str:
-    if node.kind() in ("union_type", "intersection_type"):
-        return "|" if node.kind() == "union_type" else "&"
-    operator = node.field("operator") if node.kind() == "binary_expression" else None
-    return operator.kind() if operator else ""
-
-
-def _chain(walker: Walker, node: SgNode) -> None:
-    """A chain of one associative operator as a flat list, however it is bracketed or led."""
-    kind, operator = node.kind(), _operator(node)
-    if kind == "binary_expression" and operator not in ("&&", "||", "??"):
-        walker.plain(node)
-        return
-    parts: list[tuple[SgNode, bool]] = []
+def _alternatives(walker: Walker, node: SgNode) -> None:
+    """A union or intersection as a flat list, however it is bracketed or led."""
+    kind = node.kind()
+    parts: list[SgNode] = []
     pending = [node]
     while pending:
         part = pending.pop()
-        bare = _bare(part)
-        if bare.kind() == kind and _operator(bare) == operator:
+        if bare(part).kind() == kind:
             pending += reversed(part.children())
         else:
-            parts.append((part, part.is_named() and part.kind() != "comment"))
-    operands = sum(is_operand for _, is_operand in parts)
-    if operands > 1:
-        walker.open(operator)
-    for part, is_operand in parts:
-        if part.is_named():
-            walker.walk(part)
-        else:
-            walker.skip(part)
-        if is_operand and operands > 1:
-            walker.token(operator, walker.position - 1, walker.position)
-    if operands > 1:
+            parts.append(part)
+    is_list = sum(part.is_named() and part.kind() != "comment" for part in parts) > 1
+    if is_list:
+        walker.open(kind)
+    for part in parts:
+        (walker.walk if part.is_named() else walker.skip)(part)
+    if is_list:
         walker.close()
 
 
@@ -198,6 +155,17 @@ def _empty(walker: Walker, node: SgNode) -> None:
         walker.token(";", *span(node))
 
 
+def _repair(source: str) -> str:
+    """The grammar needs a semicolon before a generic call signature that starts a line."""
+    lines, previous = source.split("\n"), ""
+    for index, line in enumerate(lines):
+        if re.search(r"[\w)\]>}]$", previous):
+            lines[index] = re.sub(r"^(\s*)\s(?=<(?:$|\w+(?: extends |,| = |>\()))", r"\1;", line)
+        if not line.lstrip().startswith(("//", "/*", "*")):
+            previous = line.partition(" //")[0].rstrip() or previous
+    return "\n".join(lines)
+
+
 GRAMMAR = Grammar(
     defines=by_kind(
         function="function_declaration generator_function_declaration function_signature "
@@ -214,12 +182,13 @@ GRAMMAR = Grammar(
     public=_public,
     rules={
         **each("template_string template_literal_type", verbatim),
-        **each("binary_expression union_type intersection_type", _chain),
+        **each("union_type intersection_type", _alternatives),
+        **dict.fromkeys(js_operators.OPERATIONS, js_operators.operation),
         "string": _string,
         "number": _number,
         "regex": _regex,
-        "parenthesized_expression": _parenthesized,
-        "parenthesized_type": unwrap,
+        "parenthesized_expression": js_operators.parenthesized,
+        "parenthesized_type": _parenthesized_type,
         "formal_parameters": _parameters,
         "arguments": _arguments,
         "empty_statement": _empty,
@@ -233,5 +202,6 @@ GRAMMAR = Grammar(
     ),
     leading=kinds("decorator"),
     optional_semicolons=True,
+    repair=_repair,
     directives=("/// <reference", "/** @jsx", "/* @jsx"),
 )

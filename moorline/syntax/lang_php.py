@@ -5,7 +5,15 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from moorline.syntax.brackets import parenthesized
-from moorline.syntax.grammar import Grammar, by_kind, each, field_text, kinds
+from moorline.syntax.grammar import (
+    Grammar,
+    by_kind,
+    each,
+    field_text,
+    kinds,
+    parent_kind,
+    significant,
+)
 from moorline.syntax.literals import (
     closing_margin,
     either_quote,
@@ -30,7 +38,7 @@ def _names(node: SgNode) -> list[str]:
 
 def _string(walker: Walker, node: SgNode) -> None:
     is_plain = all(child.kind() in _TEXT for child in node.named_children())
-    value = either_quote(node.text(), '\\"$') if is_plain else None
+    value = either_quote(node.text(), '\\"$', "[nrtvefxu0-7{]") if is_plain else None
     if value is None:
         verbatim(walker, node)
     else:
@@ -54,6 +62,17 @@ def _array(walker: Walker, node: SgNode) -> None:
     walker.close()
 
 
+def _arguments(walker: Walker, node: SgNode) -> None:
+    """`new A()` is `new A`."""
+    if not significant(node) and parent_kind(node) in (
+        "object_creation_expression",
+        "anonymous_class",
+    ):
+        walker.skip(node)
+    else:
+        walker.plain(node)
+
+
 GRAMMAR = Grammar(
     defines=by_kind(
         function="function_definition method_declaration",
@@ -70,6 +89,7 @@ GRAMMAR = Grammar(
         **each("shell_command_expression text text_interpolation", verbatim),
         **each("integer float", number),
         **each("boolean null", _keyword),
+        "arguments": _arguments,
         "array_creation_expression": _array,
         "parenthesized_expression": parenthesized,
         "namespace_use_declaration": unordered_import,

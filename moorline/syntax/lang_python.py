@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from moorline.syntax.brackets import unwrap
+from moorline.syntax.brackets import bare, unwrap
 from moorline.syntax.grammar import (
     Declared,
     Grammar,
@@ -16,7 +16,7 @@ from moorline.syntax.grammar import (
     parent_kind,
     significant,
 )
-from moorline.syntax.literals import quoted, unescape
+from moorline.syntax.literals import quoted, unescape, verbatim
 from moorline.syntax.walker import Walker, span
 
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ def _compound(walker: Walker, node: SgNode) -> None:
 def _is_bare_string(statement: SgNode) -> bool:
     if statement.kind() != "expression_statement" or statement.child(1) is not None:
         return False
-    value = _bare(statement.children()[0])
+    value = bare(statement.children()[0])
     if value.kind() not in _STRINGS:
         return False
     parts = significant(value) if value.kind() == "concatenated_string" else [value]
@@ -216,12 +216,6 @@ def _with_item(walker: Walker, node: SgNode) -> None:
         walker.sequence("with_item", children)
 
 
-def _bare(node: SgNode) -> SgNode:
-    while node.kind() == "parenthesized_expression" and len(inner := significant(node)) == 1:
-        node = inner[0]
-    return node
-
-
 def _operator(node: SgNode | None) -> str:
     if node is None or node.kind() not in ("binary_operator", "boolean_operator", "union_type"):
         return ""
@@ -230,7 +224,7 @@ def _operator(node: SgNode | None) -> str:
 
 def _parenthesized(walker: Walker, node: SgNode) -> None:
     """The tree shows what brackets do, except where the grammar's precedence is wrong."""
-    inner, parent = _bare(node), node.parent()
+    inner, parent = bare(node), node.parent()
     pair = (_operator(inner) or inner.kind(), _operator(parent) or parent_kind(node))
     if pair in (("^", "&"), ("**", "await"), ("and", "and"), ("or", "or")) or (
         pair[0] in ("named_expression", "lambda") and pair[1] == "conditional_expression"
@@ -249,8 +243,11 @@ def _binary(walker: Walker, node: SgNode) -> None:
     pending = [node]
     while pending:
         part = pending.pop()
-        if part.kind() == "type" or _operator(part) == "|":
+        is_first = walker.position <= span(node)[0] or walker.source[walker.position - 1] == "("
+        if part.kind() == "type" or _operator(bare(part) if is_first else part) == "|":
             pending += reversed(part.children())
+        elif part.kind() in ("(", ")"):
+            walker.skip(part)
         else:
             walker.walk(part)
     walker.close()
@@ -266,7 +263,7 @@ def _arguments(walker: Walker, node: SgNode) -> None:
     children, values = node.children(), significant(node)
     if not values and parent_kind(node) == "class_definition":
         walker.skip(node)
-    elif len(values) == 1 and _bare(values[0]).kind() == "generator_expression":
+    elif len(values) == 1 and bare(values[0]).kind() == "generator_expression":
         walker.sequence("", children, [child for child in children if not child.is_named()])
     else:
         walker.branch("argument_list", children)
@@ -290,7 +287,9 @@ GRAMMAR = Grammar(
         **each("import_from_statement future_import_statement with_clause", _optionally_bracketed),
         **each("binary_operator union_type", _binary),
         "expression_statement": _statement,
-        "format_specifier": lambda walker, node: walker.token(node.text(), *span(node)),
+        "format_specifier": verbatim,
+        "format_expression": _interpolation,
+        "case_pattern": lambda walker, node: walker.sequence("", node.children()),
         "parenthesized_expression": _parenthesized,
         "with_item": _with_item,
         "argument_list": _arguments,

@@ -42,7 +42,7 @@ def _public(declared: Declared) -> bool:
 def _value(node: SgNode) -> str | None:
     if node.kind() != "string" or child_of(node, "interpolation"):
         return None
-    return either_quote(node.text(), "\\\"'#")
+    return either_quote(node.text(), "\\\"'#", r"(?s).")
 
 
 def _string(walker: Walker, node: SgNode) -> None:

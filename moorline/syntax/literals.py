@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from moorline.syntax.grammar import is_remark
@@ -17,6 +18,7 @@ _HOLES = frozenset(
         "interpolation",
         "template_substitution",
         "template_type",
+        "format_expression",
         "interpolated_expression",
     )
 )
@@ -87,20 +89,22 @@ def closing_margin(walker: Walker, node: SgNode) -> None:
     without_margin(walker, node, node.text().split("\n")[1:][-1:])
 
 
-def either_quote(text: str, plain_escapes: str) -> str | None:
+def either_quote(text: str, plain: str, special: str) -> str | None:
     """The value of a Ruby or PHP string without interpolation, in single or double quotes.
 
-    None when it holds an escape that only double quotes can spell.
+    In double quotes, a backslash makes each `plain` character stand for itself. None means that
+    it is followed by what matches `special`: an escape that single quotes cannot spell.
     """
     if text[0] == "'":
         return re.sub(r"\\([\\'])", r"\1", text[1:-1])
-    if text[0] != '"' or set(re.findall(r"(?s)\\(.)", text)) - set(plain_escapes):
+    escaped = set(re.findall(r"(?s)\\(.)", text)) - set(plain)
+    if text[0] != '"' or any(re.match(special, character) for character in escaped):
         return None
-    return re.sub(r"\\(.)", r"\1", text[1:-1])
+    return re.sub(r"\\(.)", lambda match: match[1 if match[1] in plain else 0], text[1:-1])
 
 
 def escape_units(text: str) -> str:
-    """A C or Java string's body with each escape closed off, so that bodies can be joined."""
+    """A C, C# or Java string's body with each escape closed off, so that bodies can be joined."""
     return re.sub(r"\\(?:x[0-9a-fA-F]+|[0-7]{1,3}|.)", "\\g<0>\0", text)
 
 
@@ -108,6 +112,49 @@ def joined(walker: Walker, parts: list[SgNode], value: str) -> None:
     """Emit adjacent string literals as the one string that they make."""
     walker.token(quoted(value), span(parts[0])[0], span(parts[-1])[1])
     walker.comments += [span(part) for part in parts if part.kind().endswith("comment")]
+
+
+def plain_string(walker: Walker, node: SgNode) -> None:
+    """A string in double quotes, in the form that `string_sum` gives to a sum of them."""
+    if _is_plain_string(node):
+        joined(walker, [node], escape_units(node.text()[1:-1]))
+    else:
+        verbatim(walker, node)
+
+
+def string_sum(walker: Walker, node: SgNode) -> None:
+    """Formatters split a long string into a sum of literals, and join it again."""
+    terms: list[SgNode] = []
+    left = node
+    while left.kind() == "binary_expression":
+        children = left.children()
+        if len(children) != 3 or children[1].kind() != "+":
+            break
+        terms.append(children[2])
+        left = children[0]
+    terms = [left, *reversed(terms)]
+    if len(terms) == 1 or not any(map(_is_plain_string, terms)):
+        walker.plain(node)
+        return
+    is_sum = not all(map(_is_plain_string, terms))
+    if is_sum:
+        walker.open("sum")
+    for index, (is_string, group) in enumerate(groupby(terms, _is_plain_string)):
+        run = list(group)
+        if index:
+            walker.token("+", walker.position, span(run[0])[0])
+        if is_string:
+            joined(walker, run, "".join(escape_units(part.text()[1:-1]) for part in run))
+        else:
+            for term in run:  # The plus between two of them is kept as hidden text.
+                walker.walk(term)
+    if is_sum:
+        walker.close()
+
+
+def _is_plain_string(node: SgNode) -> bool:
+    text = node.text() if node.kind() == "string_literal" else ""
+    return text.endswith('"') and not text.startswith('"""')
 
 
 def unordered_import(walker: Walker, node: SgNode) -> None:

@@ -74,7 +74,7 @@ class Outline(NamedTuple):
     def pack(self) -> tuple[Any, ...]:
         """Plain data for a cache; `unpack` is the inverse."""
         rows = [
-            (*d[:6], d.parameters and tuple(map(tuple, d.parameters)), *d[7:])
+            (*d[:6], d.parameters and tuple(p[:] for p in d.parameters), *d[7:])
             for d in self.definitions
         ]
         return rows, self.fingerprint, tuple(self.code), tuple(self.comments), *self[4:]

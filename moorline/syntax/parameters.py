@@ -14,6 +14,7 @@ Row = tuple[str, bool, str]  # Name, required, kind.
 _LISTS = ("function_value_parameters", "formal_parameters", "parameter_list", "preproc_params")
 _FUNCTION_VALUES = ("arrow_function", "function_expression", "generator_function")
 _NOT_PARAMETERS = ("self_parameter", "block_parameter", "attribute_item", "attribute_list")
+_VARIADIC = {"...", "params", "rest_pattern", "list_splat_pattern", "splat_parameter"}
 _RECEIVERS = ("self", "cls", "this")
 
 
@@ -71,7 +72,7 @@ def _rows(group: list[SgNode], rest: str) -> list[Row]:
     main = main or (group[-1] if "params" in marks else group[0])
     if {"dictionary_splat_pattern", "hash_splat_parameter"} & set(marks):
         kind = "keywords"
-    elif {"...", "params", "rest_pattern", "list_splat_pattern", "splat_parameter"} & set(marks) or group[0].text() == "vararg":
+    elif _VARIADIC & set(marks) or group[0].text() == "vararg":
         kind = "variadic"
     else:
         kind = "keyword" if main.kind() == "keyword_parameter" else rest

@@ -151,8 +151,9 @@ class Walker:
         start, end = extent.start.index, extent.end.index
         text = self.source[start:end]
         if not text:
-            # The parser made up a token to get past an error.
-            if not node.is_named() or node.kind().endswith("identifier"):
+            # The parser made up a token to get past an error. Swift's puts a "!" in every `()`.
+            kind = node.kind()
+            if kind.endswith("identifier") or not (node.is_named() or kind == "!"):
                 self.errors.append((start - 1, end))
         elif text.isspace() or text == "\\\n":
             self.advance(start, end)
