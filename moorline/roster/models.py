@@ -1,0 +1,56 @@
+"""Which model an agent runs on, after the overrides."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+_DEFAULTS = {1: "opus", 2: "sonnet", 3: "haiku"}
+_CLASSES = {
+    # The words that stand for a tier and for no model in particular.
+    **{model: tier for tier, model in _DEFAULTS.items()},
+    "frontier": 1,
+    "reasoning": 1,
+    "standard": 2,
+    "fast": 3,
+    "economy": 3,
+}
+
+
+class Overrides(NamedTuple):
+    """Models by tier or by agent, and the file that sets them."""
+
+    path: str
+    models: Mapping[str, str]
+
+
+class Resolved(NamedTuple):
+    """An agent's tier and model, and what decided the model."""
+
+    tier: int | None
+    model: str
+    source: str
+
+
+def tier_number(written: str) -> int | None:
+    """1, 2 or 3 for `tier-1`, `Tier 2` or `3`."""
+    found = re.fullmatch(r"(?:tier[-_ ]?)?([123])", written.lower())
+    return int(found[1]) if found else None
+
+
+def resolve(name: str, tier_text: str, model: str, layers: Sequence[Overrides]) -> Resolved:
+    """An override for the agent beats one for its tier. Of the layers, the first wins."""
+    declared = tier_number(tier_text)
+    by_class = _CLASSES.get(model.lower()) or tier_number(model)
+    tier = declared or by_class or next((t for t, m in _DEFAULTS.items() if m in model), None)
+    for path, models in layers:
+        for key, chosen in models.items():
+            if key.lower() == name.lower():
+                return Resolved(tier, chosen, f"set for this agent in {path}")
+    # A profile that names one exact model and no tier has not left the choice to the project.
+    for path, models in layers if declared or by_class else ():
+        for key, chosen in models.items():
+            if tier_number(key) == tier:
+                return Resolved(tier, chosen, f"set for tier {tier} in {path}")
+    if tier and (tier_number(model) or (declared and (not model or by_class not in (None, tier)))):
+        return Resolved(tier, _DEFAULTS[tier], f"the default of tier {tier}")
+    return Resolved(tier, model, "set in its profile" if model else "")
