@@ -1,0 +1,71 @@
+"""Code as HTML, coloured by Pygments' lexers with a few classes that the stylesheet knows."""
+
+from functools import cache
+from html import escape
+from itertools import groupby
+from typing import Any
+
+from pygments.lexer import Lexer
+from pygments.lexers import get_lexer_by_name, get_lexer_for_filename
+from pygments.token import Comment, Generic, Keyword, Name, Number, Operator, String
+from pygments.util import ClassNotFound
+
+_CLASSES = {
+    Comment: "ml-c",
+    Generic.Prompt: "ml-c",
+    Keyword: "ml-k",
+    Operator.Word: "ml-k",
+    String: "ml-s",
+    Number: "ml-n",
+    Keyword.Constant: "ml-n",
+    Name.Builtin: "ml-n",
+    Name.Constant: "ml-n",
+    Name.Function: "ml-f",
+    Name.Class: "ml-f",
+    Name.Decorator: "ml-f",
+    Name.Tag: "ml-f",
+    Generic.Inserted: "ml-add",
+    Generic.Deleted: "ml-del",
+}
+TOKEN_CLASSES = frozenset(_CLASSES.values())
+_LONGEST_COLOURED = 100_000
+"""Some lexers take quadratic time, and nobody reads this much code in a page."""
+
+
+def highlight_fence(code: str, language: str) -> str:
+    """A fenced block in the language that it names."""
+    return "\n".join(_lines(code, _lexer(language.lower(), by_file=False))).rstrip("\n")
+
+
+def highlight_file(code: str, path: str) -> list[str]:
+    """Each line of a file, with its own closed tags."""
+    return _lines(code, _lexer(path.rpartition("/")[2], by_file=True))
+
+
+def _lines(code: str, lexer: Lexer | None) -> list[str]:
+    if lexer is None or len(code) > _LONGEST_COLOURED:
+        return escape(code, quote=False).split("\n")
+    parts = []
+    for name, run in groupby(lexer.get_tokens(code), key=lambda token: _class_of(token[0])):
+        text = escape("".join(value for _, value in run), quote=False)
+        if name:
+            start = f'<span class="{name}">'
+            text = start + text.replace("\n", f"</span>\n{start}") + "</span>"
+            text = text.replace(start + "</span>", "")
+        parts.append(text)
+    return "".join(parts).split("\n")
+
+
+@cache
+def _class_of(token: Any) -> str:
+    return _CLASSES.get(token) or (_class_of(token.parent) if token.parent else "")
+
+
+@cache
+def _lexer(name: str, by_file: bool) -> Lexer | None:
+    try:
+        if by_file:
+            return get_lexer_for_filename(name, stripnl=False, startinline=True)
+        return get_lexer_by_name(name, stripnl=False, startinline=True) if name else None
+    except ClassNotFound:
+        return None

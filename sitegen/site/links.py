@@ -1,0 +1,89 @@
+"""Links from the site's root, made relative and checked. No builder checks finished HTML."""
+
+import posixpath
+import re
+from collections.abc import Collection, Mapping
+from functools import cache
+from html import unescape
+from urllib.parse import quote, unquote
+
+from .model import ROOT
+
+# Outside a tag `<` is always escaped, so text that only looks like a link does not match.
+_LINK = re.compile(r'(<[a-z]+(?: [^<>]*?)??) (href|src)="(@/|#)([^"#?]*)(\?[^"#]*)?#?([^"]*)"')
+_ID = re.compile(r' (?:id|name)="([^"]*)"')
+
+
+def flat_places(paths: Collection[str]) -> dict[str, str]:
+    """Each page's file in the docs tree, for a site without directory URLs."""
+    return {path: path for path in paths}
+
+
+def index_places(paths: Collection[str]) -> dict[str, str]:
+    """Each page as the index of a folder of its own.
+
+    An index is served from the same folder with directory URLs and without, and is the one kind
+    of page in which MkDocs and Zensical agree about a relative link in HTML.
+    """
+    places = {path: path for path in paths if posixpath.basename(path) == "index.md"}
+    taken = set(places)
+    for path in sorted(set(paths) - taken):
+        folder = path.removesuffix(".md")
+        while f"{folder}/index.md" in taken:
+            folder += "-page"
+        places[path] = f"{folder}/index.md"
+        taken.add(places[path])
+    return places
+
+
+def html_path(place: str) -> str:
+    """The file that a builder makes of a page."""
+    return place.removesuffix(".md") + ".html"
+
+
+class Linker:
+    """Knows every page with its ids, and every other file."""
+
+    def __init__(
+        self, pages: Mapping[str, str], places: Mapping[str, str], files: Collection[str]
+    ) -> None:
+        self._pages = pages
+        self._targets = {path: path for path in files}
+        self._targets.update((path, html_path(place)) for path, place in places.items())
+        self._ids: dict[str, set[str]] = {}
+        self._relative = cache(self._find_relative)
+        self.broken: set[str] = set()
+        """Links that a template made to nothing. They are left without a target."""
+
+    def finish(self, html: str, page: str) -> str:
+        """Some HTML of a page, with working links."""
+        folder = posixpath.dirname(self._targets[page])
+
+        def replace(found: re.Match[str]) -> str:
+            start, attribute, lead, target, query, fragment = found.groups("")
+            if lead != ROOT:
+                known = target.startswith("ml-") or self._has_id(page, target)
+                return found[0] if known else start
+            url = self._relative(folder, target)
+            if url is None:
+                self.broken.add(target)
+                return start
+            if fragment and self._has_id(unescape(target), fragment):
+                query += "#" + fragment
+            return f'{start} {attribute}="{url}{query}"'
+
+        return _LINK.sub(replace, html)
+
+    def _find_relative(self, folder: str, written: str) -> str | None:
+        target = self._targets.get(unescape(written))
+        if target is None:
+            return None
+        here, there = folder.split("/") if folder else [], target.split("/")
+        while here and len(there) > 1 and here[0] == there[0]:
+            del here[0], there[0]
+        return "../" * len(here) + quote("/".join(there))
+
+    def _has_id(self, page: str, fragment: str) -> bool:
+        if page not in self._ids:
+            self._ids[page] = set(_ID.findall(self._pages.get(page, "")))
+        return unquote(fragment) in self._ids[page]

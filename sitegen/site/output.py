@@ -1,0 +1,139 @@
+"""The folder that a build writes to. Only files that an earlier build listed are ever replaced."""
+
+import json
+import os
+import shutil
+import tempfile
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from hashlib import sha256
+
+from moorline.errors import MoorlineError
+from moorline.files import inside, read_file, write_atomic
+from moorline.paths import ancestors, normalise
+
+MANIFEST = ".moorline-site.json"
+_STAGING = ".moorline-staging-"
+
+
+def digest(*parts: bytes | str) -> str:
+    """A short name for some content."""
+    hashed = sha256()
+    for part in parts:
+        data = part.encode("utf-8", "replace") if isinstance(part, str) else part
+        hashed.update(b"%d:" % len(data))
+        hashed.update(data)
+    return hashed.hexdigest()[:20]
+
+
+class Output:
+    """Gathers a whole site, then puts it in place. Until `publish`, the folder is only read.
+
+    A file may be added with a recipe: a digest of everything that it was made from. The next
+    build takes such files from the folder instead of making them again.
+    """
+
+    def __init__(self, folder: str) -> None:
+        self.folder = os.path.abspath(folder)
+        self._before = _read_manifest(self.folder)
+        self._made_by: dict[str, list[str]] = {}
+        for path, (_, recipe) in self._before.items():
+            self._made_by.setdefault(recipe, []).append(path)
+        self._files: dict[str, bytes] = {}
+        self._manifest: dict[str, tuple[str, str]] = {}
+
+    def add(self, files: Mapping[str, bytes], recipe: str = "") -> None:
+        """Include files in the site."""
+        self._files.update(files)
+        self._manifest.update((path, (digest(data), recipe)) for path, data in files.items())
+
+    def reuse(self, recipe: str) -> bool:
+        """Include what the last build made by this recipe, if all of it is there and untouched."""
+        paths = self._made_by.get(recipe, [])
+        if not paths or any(self._digest_on_disk(path) != self._before[path][0] for path in paths):
+            return False
+        self._manifest.update((path, self._before[path]) for path in paths)
+        return True
+
+    def publish(self) -> None:
+        """Write all that changed beside the site first, so that a full disk harms nothing."""
+        changed = [
+            path
+            for path in self._files
+            if path not in self._before or self._digest_on_disk(path) != self._manifest[path][0]
+        ]
+        self._refuse_foreign(changed)
+        if not self._before:
+            self._write_manifest({})
+        staging = tempfile.mkdtemp(prefix=_STAGING, dir=self.folder)
+        try:
+            for number, path in enumerate(changed):
+                with open(os.path.join(staging, str(number)), "wb") as file:
+                    file.write(self._files[path])
+            # Listed first, so that a build that is killed leaves no file that is not ours.
+            self._write_manifest(dict.fromkeys([*self._before, *self._manifest], ("", "")))
+            self._remove(self._before.keys() - self._manifest.keys())
+            for number, path in enumerate(changed):
+                target = os.path.join(self.folder, path)
+                os.makedirs(os.path.dirname(target), exist_ok=True)
+                os.replace(os.path.join(staging, str(number)), target)
+            self._write_manifest(self._manifest)
+        finally:
+            for name in os.listdir(self.folder):
+                if name.startswith(_STAGING):
+                    shutil.rmtree(os.path.join(self.folder, name), ignore_errors=True)
+
+    def _refuse_foreign(self, paths: list[str]) -> None:
+        for folder in {os.path.dirname(path) for path in paths}:
+            inside(self.folder, folder)
+        for path in paths:
+            full = os.path.join(self.folder, path)
+            if path not in self._before and os.path.lexists(full):
+                raise MoorlineError(
+                    f"the site needs {full}, which Moorline did not write. Move it, and try again."
+                )
+
+    def _digest_on_disk(self, path: str) -> str | None:
+        try:
+            with open(os.path.join(self.folder, path), "rb") as file:
+                return digest(file.read())
+        except OSError:
+            return None
+
+    def _remove(self, paths: Iterable[str]) -> None:
+        for path in paths:
+            folder, name = os.path.split(path)
+            with suppress(FileNotFoundError):
+                os.remove(os.path.join(inside(self.folder, folder), name))
+            with suppress(OSError):  # The first folder that still holds something ends it.
+                for above in filter(None, ancestors(path)):
+                    os.rmdir(os.path.join(self.folder, above))
+
+    def _write_manifest(self, files: Mapping[str, tuple[str, str]]) -> None:
+        text = json.dumps({"version": 1, "files": dict(sorted(files.items()))})
+        write_atomic(os.path.join(self.folder, MANIFEST), text.replace("], ", "],\n").encode())
+
+
+def _read_manifest(folder: str) -> dict[str, tuple[str, str]]:
+    if os.path.lexists(folder) and not os.path.isdir(folder):
+        raise MoorlineError(f"{folder} is a file; the site needs a folder")
+    data = read_file(folder, MANIFEST)
+    if data is None:
+        if os.path.isdir(folder) and set(os.listdir(folder)) - {".git", ".gitkeep", ".DS_Store"}:
+            raise MoorlineError(
+                f"{folder} holds files that Moorline did not write, and was left as it is. "
+                "Name an empty or new folder with --out or --into."
+            )
+        return {}
+    try:
+        listed = json.loads(data)["files"].items()
+        return {
+            path: (str(content), str(recipe))
+            for path, (content, recipe) in listed
+            if path and normalise(path) == path
+        }
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        raise MoorlineError(
+            f"{os.path.join(folder, MANIFEST)} is damaged, so Moorline cannot tell which files are "
+            "its own. Remove the folder, or name another."
+        ) from None
