@@ -1,0 +1,4 @@
+version: 1
+models:
+  tier-3: sonnet
+  purser: opus
