@@ -16,7 +16,7 @@ from moorline.project import Project
 F = TypeVar("F", bound=Callable[..., Any])
 
 COMMANDS = {
-    "init": "moorline.hooks.init",
+    "init": "moorline.hooks.setup.command",
     "check": "moorline.checks.command",
     "anchors": "moorline.anchors.command",
     "impact": "moorline.impact.command",

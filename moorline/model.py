@@ -30,7 +30,7 @@ class Edge(NamedTuple):
 
     target: str
     relation: str = "references"
-    """One of `RELATIONS`, or `applies-to`, `references`, `used-by` or `lore`."""
+    """One of `RELATIONS`, or `applies-to`, `references`, `uses`, `used-by` or `lore`."""
     weight: float = 0.5
     origin: str = "listed"
     """`explicit` (an `edges` item), `listed` (in a list of ids), `prose` or `link`."""
@@ -83,6 +83,8 @@ class Finding(NamedTuple):
     """Changes when the same fault gets worse, which makes an old finding new again."""
     old: bool = False
     """The base of the change had this fault already."""
+    settled: bool = False
+    """The check has applied a configuration itself: the base's, to a change that loosens it."""
 
 
 class Document(NamedTuple):

@@ -23,7 +23,13 @@ from moorline.terminal import runnable, say, say_json
 @click.option("--staged", is_flag=True, help="Check what is staged, against HEAD.")
 @click.option("--base", metavar="REF", help="Check HEAD against its merge base with REF.")
 @click.option("--all", "whole", is_flag=True, help="Check everything in the work tree.")
-@click.option("--message-file", metavar="FILE", help="A commit message or a pull request's text.")
+@click.option(
+    "--message-file",
+    metavar="FILE",
+    is_flag=False,
+    flag_value="",
+    help="A commit message or a pull request's text. With no FILE: the commit being made.",
+)
 @click.option("--strict", is_flag=True, help="Treat warnings as errors.")
 @format_option("github", "sarif")
 def check_command(
@@ -37,7 +43,9 @@ def check_command(
     if is_runner_hook:
         scope = scopes.under_hook_runner(project)
     else:
-        scope = _scope(project, staged, base, whole)._replace(message=_message(message_file))
+        scope = _scope(project, staged, base, whole)
+    if message_file is not None:
+        scope = scope._replace(message=_message(project, message_file, staged))
     run = Run(project, scope)
     findings = judge(run, strict)
     if is_runner_hook and "GIT_INDEX_FILE" in os.environ:
@@ -48,7 +56,7 @@ def check_command(
         _say_text(run, findings)
     else:
         import_module("moorline.hooks.github").report(output, run, findings)
-    if has_errors(findings) and scope.name == "staged" and message_file and output == "text":
+    if has_errors(findings) and staged and scope.message is not None:
         import_module("moorline.impact.message").keep_refused(project, scope.message)
     return int(has_errors(findings))
 
@@ -61,9 +69,13 @@ def _scope(project: Project, staged: bool, base: str | None, whole: bool) -> Sco
     return scopes.everything(project) if whole else scopes.uncommitted(project)
 
 
-def _message(path: str | None) -> str | None:
-    if path is None:
-        return None
+def _message(project: Project, path: str, staged: bool) -> str:
+    if not path:
+        # pre-commit passes no file when its configuration has a top-level `files` pattern.
+        git_dir = project.need_git("reading the commit message").git_dir
+        path = os.path.join(git_dir, "COMMIT_EDITMSG")
+    if staged:
+        import_module("moorline.impact.message").carry_declared(project, path)
     try:
         with click.open_file(path, "rb") as file:
             # Under `commit -v` a whole diff follows the message.

@@ -39,6 +39,8 @@ def has_errors(findings: Iterable[Finding]) -> bool:
 
 def settle(finding: Finding, config: Config, strict: bool, has_base: bool) -> Finding | None:
     """A finding at the severity that the configuration gives it, or None if its rule is off."""
+    if finding.settled:
+        return finding._replace(severity=ERROR) if strict else finding
     severity = finding.severity
     if not has_base and finding.rule in _DEBT_WITHOUT_A_BASE:
         severity = WARNING

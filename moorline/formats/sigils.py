@@ -26,7 +26,10 @@ _FLOW_TOKEN = re.compile(r"""[\[\]{},]|:(?= |$)|["']| +|(?:[^\[\]{},:"' ]|:(?! |
 _PROSE_KEYS = {
     *("description", "purpose", "summary", "title", "enforcement", "trigger", "action"),
     *("question", "explanation", "topic", "rationale", "decision", "note", "context", "rules"),
+    *("scenario", "passage", "snippet", "role", "choices", "options"),
 }
+_SENTENCE_LISTS = ("context", "options")
+_SENTENCE_MAPS = ("rules", "choices")
 _NOTE_WORDS = {"todo", "fixme", "note", "xxx", "hack", "example", "see", "warning"}
 
 
@@ -105,12 +108,12 @@ class _Protector:
         above = self._keys[-1][1] if self._keys else ""
         key = _KEY.match(rest)
         # In a list of sentences, `- Modes: hot or cold` is one more sentence.
-        if key and not (is_item and above == "context"):
+        if key and not (is_item and above in _SENTENCE_LISTS):
             name = key[1].strip("\"'").lower()
             if _SYMBOL_START.match(rest) and rest[0] != "*":
                 self._lines[self._at] = line[:column] + _hide_first(rest)
             self._keys.append((column, name))
-            self._value(column + key.end(), column, name in _PROSE_KEYS or above == "rules")
+            self._value(column + key.end(), column, name in _PROSE_KEYS or above in _SENTENCE_MAPS)
         else:
             owner = len(lead[1]) if is_item else self._keys[-1][0] if self._keys else -1
             self._value(column, owner, above in _PROSE_KEYS)

@@ -21,13 +21,19 @@ _NULLS = ("", "~", "null", "Null", "NULL")
 _NO_KEY = object()
 
 
-def load_yaml(text: str, first_line: int = 1, typed: bool = False) -> Any:
-    """Parse one document. With `typed`, plain numbers, `true` and `false` are converted."""
+def load_yaml(
+    text: str, first_line: int = 1, typed: bool = False, repeats: list[FormatError] | None = None
+) -> Any:
+    """Parse one document.
+
+    With `typed`, plain numbers, `true` and `false` are converted. With `repeats`, a repeated key is
+    added to that list instead of being an error, and its last value counts.
+    """
     conflict = conflict_line(text)
     if conflict:
         line = conflict + first_line - 1
         raise FormatError("a merge conflict is left here", line, "Resolve the conflict.")
-    builder = _Builder(first_line, typed)
+    builder = _Builder(first_line, typed, repeats)
     try:
         for event in yaml.parse(text, _LOADER):
             builder.take(event)
@@ -40,9 +46,11 @@ def load_yaml(text: str, first_line: int = 1, typed: bool = False) -> Any:
     return builder.root
 
 
-def load_map(text: str, first_line: int = 1, typed: bool = False) -> YamlMap:
+def load_map(
+    text: str, first_line: int = 1, typed: bool = False, repeats: list[FormatError] | None = None
+) -> YamlMap:
     """Parse a document that is a map. An empty one is an empty map."""
-    value = load_yaml(text, first_line, typed)
+    value = load_yaml(text, first_line, typed, repeats)
     if value is None:
         return YamlMap(first_line)
     if not isinstance(value, YamlMap):
@@ -86,7 +94,8 @@ class _Open:
 
 
 class _Builder:
-    def __init__(self, first_line: int, typed: bool) -> None:
+    def __init__(self, first_line: int, typed: bool, repeats: list[FormatError] | None) -> None:
+        self._repeats = repeats
         self.root: Any = None
         self._first_line = first_line
         self._typed = typed
@@ -175,8 +184,11 @@ class _Builder:
             sources = value if isinstance(value, list) else [value]
             if key == "<<" and all(isinstance(source, YamlMap) for source in sources):
                 top.merged += sources
-            elif key in top.value:
+                return
+            if key in top.value:
                 message = f"the key `{key}` is here twice, first on line {top.value.lines[key]}"
-                raise FormatError(message, top.key_line, "Remove or rename one of them.")
-            else:
-                top.value.add(key, value, top.key_line)
+                repeat = FormatError(message, top.key_line, "Remove or rename one of them.")
+                if self._repeats is None:
+                    raise repeat
+                self._repeats.append(repeat)
+            top.value.add(key, value, top.key_line)

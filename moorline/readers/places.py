@@ -44,6 +44,7 @@ SOURCES = {
     "courses": ("course", (".moorline/courses", ".paradigm/university")),
 }
 
+EXPORT_MARK = "# Exported by Moorline."
 _PINS = ".moorline/pins"
 _SUFFIXES = {
     "learning": (".md",),
@@ -81,6 +82,8 @@ class Place(NamedTuple):
 
     def read(self, path: str, data: bytes) -> Document:
         """Read a file. One that cannot be read is one finding."""
+        if self.reader != "wiki" and is_exported(data):
+            return Document(path)
         module, rule = READERS[self.reader]
         try:
             reader = import_module(module)
@@ -94,6 +97,11 @@ class Place(NamedTuple):
             found = problem(rule, path, error.line, error.message, error.fix)
             document = Document(path, problems=(found,))
         return document._replace(reader=self.reader)
+
+
+def is_exported(data: bytes) -> bool:
+    """Whether Moorline exported this page. It repeats an entry, and is never read back."""
+    return data[:64].replace(b"\r", b"").startswith(f"---\n{EXPORT_MARK}".encode())
 
 
 def source_folders(config: Config, source: str) -> list[str]:

@@ -27,7 +27,7 @@ _LISTS = {
     "signals": ("!", "references"),
     "successsignal": ("!", "references"),
     "aspects": ("~", "references"),
-    "uses": ("#", "references"),
+    "uses": ("#", "uses"),
     "parent": ("#", "references"),
     "emitters": ("#", "references"),
     "usedby": ("#", "used-by"),

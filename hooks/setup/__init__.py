@@ -1,0 +1,1 @@
+"""`moorline init`: the configuration, the git hooks and the first `.purpose` files."""

@@ -1,0 +1,181 @@
+"""`moorline init`."""
+
+from functools import partial
+from subprocess import CalledProcessError
+from typing import Any
+
+import click
+
+from moorline.checks.coverage import measure_coverage
+from moorline.commands import current_project, format_option
+from moorline.config import CONFIG_PATH
+from moorline.errors import MoorlineError
+from moorline.files import create_file, read_file
+from moorline.formats.text import counted
+from moorline.graph.proposals import propose_anchors, say_proposals
+from moorline.knowledge import Knowledge
+from moorline.project import Project
+from moorline.terminal import runnable, say, say_json
+
+from .. import settings
+from ..workflows import workflow_files
+from .drafts import draft_purposes, undescribed
+from .wiring import Step, plan_git_hooks, plan_git_hooks_removal
+
+_CONFIG = """\
+version: 1
+# advisory: nothing blocks. standard: what a change makes worse blocks. strict: warnings block too.
+level: standard
+"""
+_SHOWN = 12
+_PROMPT = (
+    "Run `moorline check --all` and take each folder that it reports as purpose-missing, starting "
+    "with {folders}. Read the folder's code, then write a `.purpose` file in it: YAML with a "
+    "`description:` of one or two sentences on what the folder is for and what does not belong in "
+    "it. Do not list its files. Skip a folder rather than guess."
+)
+
+
+@click.command("init")
+@click.option(
+    "--agents",
+    metavar="LIST|none",
+    help="Agent hosts to hook into: claude, codex, cursor, gemini, copilot. Default: those in use.",
+)
+@click.option("--github", is_flag=True, help="Also write GitHub workflows.")
+@click.option("--dry-run", is_flag=True, help="Say what would be done, and write nothing.")
+@click.option("--remove", is_flag=True, help="Take the hooks out again. The knowledge stays.")
+@format_option()
+def init_command(
+    agents: str | None, github: bool, dry_run: bool, remove: bool, output: str
+) -> None:
+    """Set a repository up: configuration, hooks, and first .purpose files. Safe to run again."""
+    project = current_project()
+    hosts = None if agents is None else settings.parse_hosts(agents)
+    knowledge = None
+    if remove:
+        steps = _plan_removal(project, hosts)
+    else:
+        steps, knowledge = _plan(project, hosts, github)
+    for step in steps:
+        if step.action and not dry_run:
+            _take(step)
+    if output == "json":
+        say_json(_as_json(steps, knowledge))
+        return
+    _say_steps([step for step in steps if step.action], dry_run)
+    if knowledge:
+        _say_knowledge(knowledge)
+    _say_next(steps, is_set_up=not (dry_run or remove))
+
+
+def _plan(project: Project, hosts: list[str] | None, github: bool) -> tuple[list[Step], Knowledge]:
+    """The steps, and what the repository will know after them."""
+    root, git = project.root, project.need_git("`moorline init`")
+    knowledge = project.knowledge()
+    hosts = settings.detect_hosts(root) if hosts is None else hosts
+    drafts = [draft for draft in draft_purposes(knowledge) if read_file(root, draft.path) is None]
+    new = (
+        [(CONFIG_PATH, "write the configuration", _CONFIG)]
+        if read_file(root, CONFIG_PATH) is None
+        else []
+    )
+    new += [(draft.path, f"draft from {draft.origin}", draft.text) for draft in drafts]
+    if github:
+        new += [
+            (path, "write the workflow", text) for path, text in workflow_files(project).items()
+        ]
+    edits = settings.plan_install(root, hosts)
+    steps = [
+        *plan_git_hooks(git),
+        *_agent_steps(root, edits, "connect the agent"),
+        *(Step("", advice) for advice in (settings.after_install(hosts) if edits else ())),
+        *(Step(path, what, partial(create_file, root, path, text)) for path, what, text in new),
+    ]
+    drafted = knowledge.snapshot.with_contents({d.path: d.text.encode() for d in drafts})
+    return steps, project.knowledge(drafted)
+
+
+def _plan_removal(project: Project, hosts: list[str] | None) -> list[Step]:
+    """Naming hosts takes out those alone."""
+    root, git = project.root, project.need_git("`moorline init`")
+    if hosts:
+        return _agent_steps(root, settings.plan_removal(root, hosts), "disconnect the agent")
+    edits = settings.plan_removal(root) if hosts is None else {}
+    return [*plan_git_hooks_removal(git), *_agent_steps(root, edits, "disconnect the agent")]
+
+
+def _agent_steps(root: str, edits: dict[str, str | None], what: str) -> list[Step]:
+    return [
+        Step(path, what, partial(settings.apply_edits, root, {path: edits[path]})) for path in edits
+    ]
+
+
+def _take(step: Step) -> None:
+    assert step.action
+    try:
+        step.action()
+    except CalledProcessError:
+        raise MoorlineError(
+            f"could not {step.what}; mend that, then run `moorline init` again"
+        ) from None
+
+
+def _as_json(steps: list[Step], knowledge: Knowledge | None) -> dict[str, Any]:
+    folders = undescribed(knowledge) if knowledge else []
+    return {
+        "changes": [{"path": step.path, "action": step.what} for step in steps if step.action],
+        "advice": [runnable(step.what) for step in steps if not step.action],
+        "undescribed": [
+            {"folder": folder or ".", "commits": commits} for folder, commits in folders
+        ],
+    }
+
+
+def _say_steps(steps: list[Step], dry_run: bool) -> None:
+    if not steps:
+        say("Nothing to change.")
+        return
+    say("Would do this:" if dry_run else "Done:", "strong")
+    drafts = [step for step in steps if step.path.endswith(".purpose")]
+    unlisted = [] if dry_run else drafts[_SHOWN:]
+    for step in steps:
+        if step not in unlisted:
+            say(f"  {step.path}: {step.what}")
+    if unlisted:
+        say(f"  and {counted(len(unlisted), 'more .purpose draft')}")
+
+
+def _say_knowledge(knowledge: Knowledge) -> None:
+    coverage = measure_coverage(knowledge)
+    say(
+        f"\nPurpose coverage: {coverage.percent:g}% of {counted(coverage.total, 'source file')}.",
+        "strong",
+    )
+    if folders := undescribed(knowledge):
+        say("Nothing says what these folders are for (most changed first):")
+        for folder, commits in folders[:_SHOWN]:
+            say(f"  {folder or '.'}/" + (f"  ({counted(commits, 'commit')})" if commits else ""))
+        if len(folders) > _SHOWN:
+            say(f"  and {len(folders) - _SHOWN} more")
+        first = ", ".join(f"{folder or '.'}/" for folder, _ in folders[:3])
+        say("Only new files in them block a commit. To describe them, hand your agent this:\n")
+        say("  " + runnable(_PROMPT.format(folders=first)))
+    if proposals := propose_anchors(knowledge):
+        say()
+        say_proposals(proposals)
+
+
+def _say_next(steps: list[Step], is_set_up: bool) -> None:
+    advice = [step.what for step in steps if not step.action]
+    if is_set_up and any(step.action for step in steps):
+        advice.append("Review the new files and commit them.")
+    if is_set_up:
+        advice += [
+            "`moorline suggest` finds rules in the code that are worth writing down.",
+            "`moorline check --all` shows where things stand; `moorline serve` shows the site.",
+        ]
+    if advice:
+        say("\nNext:", "strong")
+    for line in advice:
+        say(f"  - {runnable(line)}")

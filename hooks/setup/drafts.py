@@ -1,0 +1,119 @@
+"""First `.purpose` files, from what a repository already says. Nothing is made up."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from moorline.checks.coverage import by_folder, measure_coverage
+from moorline.checks.sources import Sources
+from moorline.checks.substance import says_something
+from moorline.formats.yamlload import dump_yaml
+from moorline.knowledge import Knowledge
+from moorline.learnings.secrets import find_secrets
+from moorline.paths import basename, join, parent
+from moorline.snapshot import Snapshot
+
+from .comments import main_class_comment, module_comment, package_rank
+from .manifests import MANIFESTS, manifest_descriptions
+
+_MAX_BYTES = 512 << 10
+_RECENT_COMMITS = 1000
+
+
+class Draft(NamedTuple):
+    """A new `.purpose`, and the file that its description comes from."""
+
+    path: str
+    text: str
+    origin: str
+
+
+def draft_purposes(knowledge: Knowledge) -> list[Draft]:
+    """A draft for each folder that needs one and that something describes."""
+    snapshot = knowledge.snapshot
+    sources = by_folder(Sources(snapshot, knowledge.config).all())
+    needy = {"", *by_folder(measure_coverage(knowledge).uncovered)}
+    manifests = _from_manifests(snapshot)
+    taken = set(knowledge.ids())
+    drafts = []
+    for folder in sorted(needy, key=lambda folder: (folder.count("/"), folder)):
+        files = sources.get(folder, [])
+        said = [*_from_comments(snapshot, folder, files), *manifests.get(folder, ())]
+        names = {basename(folder).lower()}
+        found = next(((text, origin) for text, origin in said if _is_usable(text, names)), None)
+        if found and not snapshot.exists(join(folder, ".purpose")):
+            fields: dict[str, Any] = {"description": found[0]}
+            others = [path for path in files if path != found[1]]
+            if components := _components(snapshot, others, taken):
+                fields["components"] = components
+            drafts.append(Draft(join(folder, ".purpose"), dump_yaml(fields), found[1]))
+    return drafts
+
+
+def undescribed(knowledge: Knowledge) -> list[tuple[str, int]]:
+    """The folders with uncovered source, each with its number of recent commits, most first."""
+    folders = by_folder(measure_coverage(knowledge).uncovered)
+    git = knowledge.snapshot.git
+    commits: Counter[str] = Counter()
+    if folders and git and knowledge.snapshot.tree:
+        options = ("--format=%x01", "--name-only", "-z", "--no-renames", "--no-merges")
+        log = git.ask("log", f"-{_RECENT_COMMITS}", *options, "--no-show-signature") or ""
+        for commit in log.split("\1"):
+            commits.update(
+                {parent(path.lstrip("\n")) for path in commit.split("\0") if path.strip()}
+            )
+    ranked = sorted(folders, key=lambda folder: (-commits[folder], -len(folders[folder]), folder))
+    return [(folder, commits[folder]) for folder in ranked]
+
+
+def _is_usable(text: str, names: set[str]) -> bool:
+    return says_something(text, names) and not any(find_secrets(text))
+
+
+def _text(snapshot: Snapshot, path: str) -> str:
+    data = snapshot.read(path) or b""
+    return (
+        "" if len(data) > _MAX_BYTES else data.decode("utf-8-sig", "replace").replace("\r\n", "\n")
+    )
+
+
+def _from_comments(snapshot: Snapshot, folder: str, files: list[str]) -> Iterable[tuple[str, str]]:
+    ranked = sorted((rank, path) for path in files if (rank := package_rank(path)) is not None)
+    speakers = [path for _, path in ranked] + [folder + ".rs"]
+    modules = [path for path in files if basename(path) != "__init__.py"]
+    if len(modules) == 1:
+        speakers += modules
+    return [(module_comment(path, _text(snapshot, path)), path) for path in speakers]
+
+
+def _from_manifests(snapshot: Snapshot) -> dict[str, list[tuple[str, str]]]:
+    found: dict[str, list[tuple[str, str]]] = {}
+    for path in sorted(path for path in snapshot.files() if basename(path) in MANIFESTS):
+        for folder, description in manifest_descriptions(snapshot, path):
+            found.setdefault(folder, []).append((description, path))
+    return found
+
+
+def _components(snapshot: Snapshot, files: list[str], taken: set[str]) -> dict[str, Any]:
+    components = {}
+    for path in files:
+        if package_rank(path) is not None:
+            continue
+        text = _text(snapshot, path)
+        said = module_comment(path, text) or main_class_comment(path, text)
+        name = _free_name(path, taken)
+        if name and _is_usable(said, {basename(path).partition(".")[0].lower()}):
+            taken.add("#" + name)
+            components[name] = {"description": said, "file": "./" + basename(path)}
+    return components
+
+
+def _free_name(path: str, taken: set[str]) -> str | None:
+    """The file's name, with as many of its folders as it takes to be unique."""
+    parts = [
+        re.sub(r"[\W_]+", "-", part).strip("-").lower()
+        for part in path.rpartition(".")[0].split("/")
+    ]
+    names = ("-".join(parts[-size:]) for size in range(1, len(parts) + 1))
+    return next((name for name in names if name[:1].isalpha() and "#" + name not in taken), None)
