@@ -214,7 +214,7 @@ def _diff_trees(old: Snapshot, new: Snapshot) -> dict[str, tuple[Node | None, No
     if not new.tree:
         return {path: (node, None) for path, node in _list_tree(old)}
     assert old.git
-    output = old.git.run("diff-tree", "-rz", "--no-renames", old.tree, new.tree)
+    output = old.git.run("diff-tree", "-r", "-z", "--no-renames", old.tree, new.tree)
     return {path: (before, after) for path, _, before, after in parse_raw_diff(split_z(output))}
 
 

@@ -20,7 +20,7 @@ _OTHER_FOLDERS = frozenset("docs doc examples example dist generated __generated
 _OUTPUT_FOLDERS = ("build/", "target/", "out/", "coverage/", "site/", "samples/")
 _TEST_FILE = (
     r"(?:^test_|^conftest\.|^tests?\.|[._-](?:tests?|spec|stories|bench|cy)\.\w+$"
-    r"|[a-z0-9](?:Tests?|Spec|IT)\.(?:java|kt|cs|swift|php|scala)$)"
+    r"|(?:\w(?:Tests?|Spec)|[a-z]IT)\.(?:java|kt|cs|swift|php|scala)$)"
 )
 _OTHER_FILE = (
     r"(?:[.-]min\.js|\.bundle\.js|\.d\.[cm]?ts|_pb2(?:_grpc)?\.py|\.pb(?:\.gw)?\.\w+|_pb\.[jt]s"
