@@ -1,0 +1,132 @@
+"""Planning the edits that install Moorline in coding agents, and those that take it out again.
+
+A plan maps a path to its whole new text, or to None for a file to delete.
+"""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from functools import partial
+
+from moorline.errors import FormatError, MoorlineError
+from moorline.files import edit_file, inside, read_file
+from moorline.formats.text import decode_exactly
+from moorline.paths import ancestors
+
+from .entries import installed, with_hooks, without_hooks
+from .hosts import HOSTS
+from .instructions import with_section, without_section
+
+_Edit = Callable[[str], str | None]
+
+
+def parse_hosts(typed: str) -> list[str]:
+    """The hosts in a typed list, which may also be `all` or `none`."""
+    names = []
+    for word in typed.lower().replace(",", " ").split():
+        name = word.removeprefix("github-").removesuffix("-code").removesuffix("-cli")
+        if name not in (*HOSTS, "all", "none"):
+            raise MoorlineError(f"'{word}' is no agent: use {', '.join(HOSTS)}, all or none")
+        names.append(name)
+    return [name for name in HOSTS if name in names or "all" in names]
+
+
+def detect_hosts(root: str) -> list[str]:
+    """The hosts that a repository shows signs of. `AGENTS.md` is none: most hosts read it."""
+    return [
+        name
+        for name, host in HOSTS.items()
+        if any(os.path.lexists(os.path.join(root, sign)) for sign in host.signs)
+    ]
+
+
+def plan_install(root: str, hosts: Iterable[str]) -> dict[str, str | None]:
+    """The edits that give these hosts the hooks and the instruction section."""
+    edits: dict[str, _Edit] = {}
+    for name in hosts:
+        edits[HOSTS[name].settings] = partial(with_hooks, name=name)
+        edits[_instruction_file(root, name)] = with_section
+    return _plan(root, edits)
+
+
+def plan_removal(root: str, hosts: Iterable[str] = HOSTS) -> dict[str, str | None]:
+    """The edits that undo `plan_install`. A section that another host still uses stays."""
+    leaving = list(hosts)
+    staying = [name for name in HOSTS if name not in leaving and _has_hooks(root, name)]
+    kept = {_instruction_file(root, name) for name in staying}
+    edits: dict[str, _Edit] = {}
+    for name in leaving:
+        edits[HOSTS[name].settings] = without_hooks
+        for path in (HOSTS[name].instructions, _instruction_file(root, name)):
+            if path not in kept and not os.path.islink(os.path.join(root, path)):
+                edits[path] = without_section
+    # A file that never mentions Moorline is not ours to complain about, however broken.
+    return _plan(root, {path: edit for path, edit in edits.items() if _mentions_us(root, path)})
+
+
+def apply_edits(root: str, edits: Mapping[str, str | None]) -> None:
+    """Carry out a plan. Each file keeps its encoding and line endings."""
+    for path, text in edits.items():
+        if text is not None:
+            edit_file(root, path, partial(_replace, text), missing="")
+            continue
+        os.remove(inside(root, path))
+        with suppress(OSError):
+            for folder in filter(None, ancestors(path)):
+                os.rmdir(os.path.join(root, folder))
+
+
+def after_install(hosts: Iterable[str]) -> list[str]:
+    """What only the user can do to make the hooks run."""
+    names = list(hosts)
+    lines = ["Agents read their hooks when they start: restart any that is running."] * bool(names)
+    if "codex" in names:
+        lines.append("Codex runs a hook only once you trust it: open /hooks there.")
+    return lines
+
+
+def read_text(root: str, path: str) -> str:
+    """A file as `edit_file` sees it. One that does not exist is empty."""
+    return decode_exactly(read_file(root, path) or b"")[2].replace("\r\n", "\n")
+
+
+def _replace(new: str, _old: str) -> str:
+    return new
+
+
+def _plan(root: str, edits: Mapping[str, _Edit]) -> dict[str, str | None]:
+    plan = {}
+    for path, edit in edits.items():
+        try:
+            old = read_text(root, path)
+            new = edit(old)
+        except FormatError as error:
+            raise error.at(path) from None
+        if new != old:
+            plan[path] = new
+    return plan
+
+
+def _mentions_us(root: str, path: str) -> bool:
+    try:
+        return "moorline" in read_text(root, path)
+    except (FormatError, MoorlineError):  # Unreadable, or a link out of the repository.
+        return False
+
+
+def _has_hooks(root: str, name: str) -> bool:
+    try:
+        return bool(installed(read_text(root, HOSTS[name].settings)))
+    except FormatError:
+        return False
+
+
+def _instruction_file(root: str, name: str) -> str:
+    """The file that a host reads, or the shared one that it only links to or imports."""
+    path = HOSTS[name].instructions
+    if name == "claude" and not read_file(root, path) and read_file(root, ".claude/CLAUDE.md"):
+        path = ".claude/CLAUDE.md"
+    words = (read_file(root, path) or b"").split()
+    if {b"@AGENTS.md", b"@./AGENTS.md", b"@../AGENTS.md"}.intersection(words):
+        path = "AGENTS.md"
+    return os.path.relpath(inside(root, path), os.path.realpath(root)).replace(os.sep, "/")

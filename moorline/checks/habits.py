@@ -1,0 +1,70 @@
+"""`habit-unmet`: when these paths change, those must too."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from moorline.change import Change, FileChange
+from moorline.checks.run import Run
+from moorline.model import ERROR, WARNING, Finding
+from moorline.paths import matches
+
+
+def check_change(run: Run) -> Iterator[Finding]:
+    """One finding for each habit that a change calls on and does not meet."""
+    habits = run.config.settings.get("habits")
+    # After one edit, the other half may simply come next.
+    if not habits or run.change is None or run.scope.name == "edit":
+        return
+    change = run.change
+    for habit in habits:
+        causes = [
+            file.path
+            for file in _matching(change, habit["when"])
+            if _says_something_else(change, file, indentation_counts=True)
+        ]
+        answers = _matching(change, habit["then"]) if causes else []
+        if causes and not any(_says_something_else(change, file) for file in answers):
+            yield _unmet(habit, causes, [file.path for file in answers])
+
+
+def _matching(change: Change, patterns: list[str]) -> list[FileChange]:
+    return [f for f in change.files if any(path and matches(patterns, path) for path in f)]
+
+
+def _says_something_else(
+    change: Change, file: FileChange, indentation_counts: bool = False
+) -> bool:
+    """A rename, an empty new file or other white space neither calls on a habit nor meets one."""
+    if any(
+        path and side.blob(path) is None
+        for side, path in zip((change.base, change.head), file, strict=True)
+    ):
+        return True  # A link or a submodule.
+    old = (file.old and change.base.read(file.old)) or b""
+    new = (file.new and change.head.read(file.new)) or b""
+    return _lines(old) != _lines(new) if indentation_counts else old.split() != new.split()
+
+
+def _lines(content: bytes) -> list[bytes]:
+    return [line.rstrip() for line in content.splitlines() if line.strip()]
+
+
+def _unmet(habit: Mapping[str, Any], causes: list[str], touched: list[str]) -> Finding:
+    wanted = " or ".join(pattern for pattern in habit["then"] if not pattern.startswith("!"))
+    more = f" and {len(causes) - 1:,} more" if len(causes) > 1 else ""
+    message = f"{causes[0]}{more} changed, but {wanted} did not"
+    if touched:
+        message += f" ({touched[0]} says nothing new)"
+    if habit.get("name"):
+        message = f"{habit['name']}: {message}"
+    if habit.get("reason"):
+        message += f". {habit['reason']}"
+    return Finding(
+        "habit-unmet",
+        ERROR if habit.get("level") == "blocking" else WARNING,
+        causes[0],
+        1,
+        message,
+        f"Bring {wanted} up to date in the same change.",
+        subject=f"{','.join(habit['when'])} -> {','.join(habit['then'])}",
+    )
