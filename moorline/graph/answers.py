@@ -1,0 +1,54 @@
+"""`context`, `ripple` and `search` from what a user or an agent typed. Each feeds the heatmap."""
+
+from collections.abc import Collection
+from contextlib import suppress
+
+from moorline.errors import MoorlineError
+from moorline.graph import usage
+from moorline.graph.context import Context, context
+from moorline.graph.ripple import DEPTH, MIN_WEIGHT, Ripple, ripple, starts_of
+from moorline.graph.search import LIMIT, Hit, search
+from moorline.project import Project
+
+
+def answer_context(project: Project, typed: str) -> Context:
+    """For `PATH` or `PATH:LINE`."""
+    knowledge = project.knowledge()
+    path, line = project.relative(typed), None
+    before, _, after = typed.rpartition(":")
+    if before and after.isdecimal() and len(after) < 10 and not knowledge.snapshot.exists(path):
+        path, line = project.relative(before), int(after)
+    found = context(knowledge, path, line)
+    usage.record_access(project, found.reasons, "navigate")
+    return found
+
+
+def answer_ripple(
+    project: Project,
+    typed: str,
+    depth: int = DEPTH,
+    min_weight: float = MIN_WEIGHT,
+    relations: Collection[str] = (),
+) -> Ripple:
+    """For an id, a bare name, a file or a folder."""
+    knowledge = project.knowledge()
+    path = None
+    with suppress(MoorlineError):
+        path = project.relative(typed)
+    ids, paths = starts_of(knowledge, typed, path)
+    found = ripple(knowledge, ids, paths, depth=depth, min_weight=min_weight, relations=relations)
+    reached = (item.id for item in found.affected if item.kind != "file")
+    usage.record_access(project, (*ids, *reached), "ripple")
+    return found
+
+
+def answer_search(
+    project: Project, query: str, limit: int = LIMIT, confirmed: str | None = None
+) -> list[Hit]:
+    """With `confirmed`, first learn that this entry is what the query was after."""
+    knowledge = project.knowledge()
+    if confirmed is not None:
+        usage.confirm(project, query, knowledge.find(confirmed).id)
+    hits = search(project, knowledge, query, limit)
+    usage.record_access(project, (hit.entry.id for hit in hits), "search")
+    return hits

@@ -1,0 +1,33 @@
+"""Who owns a path, by the repository's `CODEOWNERS`."""
+
+import re
+
+from moorline.paths import ancestors, basename, is_pattern, matches, parent
+from moorline.snapshot import Snapshot
+
+_PLACES = (".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS", ".gitlab/CODEOWNERS")
+
+
+def code_owners(snapshot: Snapshot, path: str) -> list[str]:
+    """The owners on the last line that matches, in the first such file, as on GitHub."""
+    data = next((found for found in map(snapshot.read, _PLACES) if found is not None), b"")
+    encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
+    for line in reversed(data.decode(encoding, "replace").splitlines()):
+        words = re.findall(r"(?:\\.|\S)+", re.sub(r"(?:^|\s)#.*", "", line))
+        is_section = line.startswith(("[", "^["))
+        if words and not is_section and _covers(words[0].replace("\\ ", " "), path):
+            return words[1:]
+    return []
+
+
+def _covers(pattern: str, path: str) -> bool:
+    bare = pattern.rstrip("/")
+    if bare in ("*", "**"):
+        return True
+    if "/" not in bare and not is_pattern(bare):
+        return bare in map(basename, (path, *ancestors(path)))
+    if bare.endswith("/*") and not is_pattern(bare[:-2]):
+        return parent(path) == bare[:-2].strip("/")  # Unlike in `.gitignore`, not the subfolders.
+    if bare.startswith("*.") and "/" not in bare and not is_pattern(bare[1:]):
+        return path.endswith(bare[1:])
+    return matches([pattern], path)

@@ -1,0 +1,128 @@
+"""`moorline context`, `ripple`, `search`, `suggest` and `stats`."""
+
+import click
+
+from moorline.commands import current_project, format_option
+from moorline.formats.text import counted, shorten
+from moorline.formats.values import as_text
+from moorline.graph import ripple
+from moorline.graph.answers import answer_context, answer_ripple, answer_search
+from moorline.graph.context import facts_of
+from moorline.graph.search import LIMIT
+from moorline.terminal import runnable, say, say_json
+
+_RIPPLES_SHOWN = 40
+
+
+@click.command("context")
+@click.argument("place", metavar="PATH[:LINE]")
+@format_option()
+def context_command(place: str, output: str) -> None:
+    """Show what governs a file, a line or a folder."""
+    found = answer_context(current_project(), place)
+    if output == "json":
+        say_json(found.as_json())
+        return
+    for entry in found.entries:
+        say(f"{entry.id}  ({found.reasons[entry.id]}; {entry.path}:{entry.line})", "strong")
+        if about := shorten(entry.description or entry.title, 400):
+            say("  " + about)
+        for name, value in facts_of(entry).items():
+            for item in value if isinstance(value, list) else [value]:
+                say(f"  {name}: {shorten(as_text(item), 400)}")
+    if not found.entries:
+        say(runnable(f"Nothing is written about {place}. `moorline suggest` finds what could be."))
+    if found.owners:
+        say("Owners: " + ", ".join(found.owners))
+
+
+@click.command("ripple")
+@click.argument("start", metavar="ID|PATH")
+@click.option(
+    "--depth",
+    type=click.IntRange(0, ripple.MAX_DEPTH),
+    default=ripple.DEPTH,
+    show_default=True,
+    help="The most edges to follow.",
+)
+@click.option(
+    "--min-weight",
+    type=click.FloatRange(0, 1),
+    default=ripple.MIN_WEIGHT,
+    show_default=True,
+    help="Stop where the weights multiply to less.",
+)
+@click.option(
+    "--relation",
+    "relations",
+    type=click.Choice(ripple.FILTERS, case_sensitive=False),
+    multiple=True,
+    help="Follow only this relation. May be repeated.",
+)
+@format_option()
+def ripple_command(
+    start: str, depth: int, min_weight: float, relations: tuple[str, ...], output: str
+) -> None:
+    """Show what is affected if an entry, a file or a folder changes."""
+    found = answer_ripple(current_project(), start, depth, min_weight, relations)
+    if output == "json":
+        say_json(found.as_json())
+        return
+    shown = found.affected[:_RIPPLES_SHOWN]
+    width = min(max((len(item.id) for item in shown), default=0), 48)
+    for item in shown:
+        say(f"{item.weight:<6.3g} {item.id:<{width}}  {_route(item)}")
+    if rest := len(found.affected) - len(shown):
+        say(f"{rest:,} more, none of them stronger: `--format json` lists them.", "faint")
+    if found.dropped:
+        limit = f"the limit of {ripple.MAX_RESULTS:,}"
+        say(f"{counted(found.dropped, 'weaker result')} dropped at {limit}.", "faint")
+    if not shown:
+        say(f"Nothing that is known is affected by {start}.")
+
+
+def _route(item: ripple.Affected) -> str:
+    """The path backwards, so that it reads on from the id before it."""
+    steps = zip(item.relations[::-1], item.via[-2::-1], strict=True)
+    return " ".join(f"<{relation}< {node}" for relation, node in steps)
+
+
+@click.command(
+    "search", context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]}
+)
+@click.argument("words", metavar="QUERY", nargs=-1, required=True)
+@click.option("--confirm", metavar="ID", help="Learn that this entry answers the query.")
+@click.option(
+    "--limit",
+    type=click.IntRange(1, 10_000),
+    default=LIMIT,
+    show_default=True,
+    help="The most results.",
+)
+@format_option()
+def search_command(words: tuple[str, ...], confirm: str | None, limit: int, output: str) -> None:
+    """Search everything that the repository knows."""
+    hits = answer_search(current_project(), " ".join(words), limit, confirm)
+    if output == "json":
+        say_json({"results": [hit.as_json() for hit in hits]})
+        return
+    for entry, score, tier, _ in hits:
+        status = "" if entry.status in ("active", "stable") else f", {entry.status}"
+        say(f"{entry.id}  ({tier} {score:.3g}{status}; {entry.path}:{entry.line})", "strong")
+        say("  " + shorten(entry.description or entry.title))
+    if not hits:
+        say(runnable("Nothing matches. `moorline list` shows what there is."))
+
+
+@click.command("stats")
+@format_option()
+def stats_command(output: str) -> None:
+    """Show coverage, anchor health, and which aspects need a second look."""
+    from moorline.graph.stats import stat_lines, stats
+
+    project = current_project()
+    found = stats(project, project.knowledge())
+    if output == "json":
+        say_json(found)
+    else:
+        say("\n".join(stat_lines(found)))

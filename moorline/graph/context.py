@@ -1,0 +1,161 @@
+"""What governs a piece of code."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from moorline.errors import MoorlineError
+from moorline.formats.values import as_text
+from moorline.graph.codeowners import code_owners
+from moorline.graph.currency import RETIRED, is_withheld, state_of
+from moorline.graph.links import Graph
+from moorline.graph.ownership import Ownership
+from moorline.knowledge import Knowledge
+from moorline.model import KINDS, SIGILS, Entry
+from moorline.paths import candidates, join
+from moorline.readers.aspects import SEVERITIES
+from moorline.report import entry_json
+
+_FIRST = ("purpose", "aspect", "gate", "component", "flow", "signal", "learning", "decision", "doc")
+_ORDER = (*_FIRST, *(kind for kind in KINDS if kind not in _FIRST))
+
+
+class Context(NamedTuple):
+    """The entries that bear on some code, why each does, and whom to ask."""
+
+    entries: list[Entry]
+    reasons: dict[str, str]
+    owners: list[str]
+
+    def as_json(self) -> dict[str, Any]:
+        """The output of `moorline context --format json`."""
+        entries = [
+            entry_json(entry) | {"reason": self.reasons[entry.id], "facts": facts_of(entry)}
+            for entry in self.entries
+        ]
+        return {"entries": entries, "owners": self.owners}
+
+
+def facts_of(entry: Entry) -> dict[str, Any]:
+    """What someone about to edit the code should know, besides the description."""
+    wanted = {
+        "aspect": ("severity", "value", "enforcement"),
+        "purpose": ("rules", "context"),
+        "learning": ("confidence",),
+    }
+    return {key: entry.fields[key] for key in wanted.get(entry.kind, ()) if entry.fields.get(key)}
+
+
+def context(knowledge: Knowledge, path: str, line: int | None = None) -> Context:
+    """For a file, a line of it or a folder. A file that is yet to be written has one too."""
+    if line is not None:
+        _check_line(knowledge, path, line)
+    found: dict[str, tuple[Entry, str]] = {}
+    bound = list(_bound(knowledge, path, line))
+    for entry, reason in (*bound, *_linked(knowledge, path, line, [entry for entry, _ in bound])):
+        if entry.id not in found and _is_in_force(knowledge, entry):
+            found[entry.id] = entry, reason
+    entries = sorted((entry for entry, _ in found.values()), key=_importance)
+    is_folder = knowledge.snapshot.is_folder(path)
+    owners = code_owners(knowledge.snapshot, join(path, "") if is_folder else path)
+    for entry in entries:
+        for key in ("owner", "owners", "reviewers"):
+            owners += filter(None, as_text(entry.fields.get(key)).split(", "))
+    reasons = {entry_id: reason for entry_id, (_, reason) in found.items()}
+    return Context(entries, reasons, list(dict.fromkeys(owners)))
+
+
+def _check_line(knowledge: Knowledge, path: str, line: int) -> None:
+    content = knowledge.snapshot.read(path)
+    if content is None:
+        raise MoorlineError(f"there is no file {path}, so it has no line {line}")
+    last = max(1, len(content.splitlines()))
+    if not 1 <= line <= last:
+        raise MoorlineError(f"{path} has no line {line}; its last is {last}")
+
+
+def _is_in_force(knowledge: Knowledge, entry: Entry) -> bool:
+    state = state_of(knowledge, entry)
+    return state not in (*RETIRED, "disputed", "review") and not is_withheld(knowledge, entry)
+
+
+def _importance(entry: Entry) -> tuple[int, int]:
+    severity = SEVERITIES.index(entry.fields["severity"]) if entry.kind == "aspect" else 0
+    return _ORDER.index(entry.kind), -severity
+
+
+def _bound(knowledge: Knowledge, path: str, line: int | None) -> Iterator[tuple[Entry, str]]:
+    ownership = Ownership(knowledge)
+    is_folder = not path or knowledge.snapshot.is_folder(path)
+    inside = join(path, ".purpose") if is_folder else path
+    for at, document in enumerate(ownership.purposes_above(inside)):
+        folder = document.entries[0]
+        # Further up, only what is said to hold for everything below matters.
+        if at == 0 or facts_of(folder) or folder.fields["owner"]:
+            yield folder, "its folder" if at == 0 else "a folder above it"
+        if at == 0:
+            yield from ((e, f"declared in {e.path}") for e in document.entries if _is_local(e))
+    files = ownership.files_at(path) if is_folder else [path]
+    ownership.prepare(files)
+    for file in files:
+        for entry in (*ownership.entries_for(file), *_moved_to(knowledge, file)):
+            if reason := _binding(knowledge, entry, file, line):
+                yield entry, reason
+
+
+def _is_local(entry: Entry) -> bool:
+    """A rule that names no code and no symbol is about the folder that declares it."""
+    is_placed = entry.anchors or entry.files or entry.globs
+    applies = any(edge.relation == "applies-to" for edge in entry.edges)
+    return entry.kind in ("aspect", "gate") and not is_placed and not applies
+
+
+def _moved_to(knowledge: Knowledge, path: str) -> Iterator[Entry]:
+    """A pin knows where its code is now, when the anchor still names the old place."""
+    pins = (document for document in knowledge.lookup("path:" + path) if document.reader == "pin")
+    yield from filter(None, (knowledge.entry(pin.data.get("entry", "")) for pin in pins))
+
+
+def _anchors_in(entry: Entry, path: str) -> list[str]:
+    return [anchor.text for anchor in entry.anchors if path in candidates(anchor.path, entry.path)]
+
+
+def _binding(knowledge: Knowledge, entry: Entry, path: str, line: int | None) -> str:
+    """Why an entry that is bound to a file bears on it, or "" if it is about other lines."""
+    anchors = _anchors_in(entry, path)
+    if anchors and line is not None:
+        from moorline.anchors.status import statuses
+
+        here = entry._replace(anchors=tuple(a for a in entry.anchors if a.text in anchors))
+        anchors = [
+            status.anchor
+            for status in statuses(knowledge, [here])
+            # Code that cannot be found any more may have been anywhere in the file.
+            if not status.start
+            or (status.path == path and status.start <= line <= (status.end or line))
+        ]
+        if not anchors and not (entry.files or entry.globs):
+            return ""
+    if anchors:
+        return "anchored at " + ", ".join(anchors)
+    return "applies to " + ", ".join(entry.globs) if entry.globs else "covers it"
+
+
+def _linked(
+    knowledge: Knowledge, path: str, line: int | None, bound: list[Entry]
+) -> Iterator[tuple[Entry, str]]:
+    """One declared edge away: its components' rules, and what is written about its symbols."""
+    graph = Graph(knowledge, declared_only=True)
+    symbols = [entry for entry in bound if entry.id[0] in SIGILS]
+    graph.prepare(entry.id for entry in symbols)
+    for symbol in symbols:
+        for link in graph.around(symbol.id):
+            outwards = link.source == symbol.id
+            other = graph.entry(link.target if outwards else link.source)
+            if other is None or (line is not None and _anchors_in(other, path)):
+                continue
+            is_rule = other.kind in ("aspect", "gate") and symbol.kind in ("component", "flow")
+            is_about = (
+                other.kind in ("learning", "decision", "doc", "page", "flow") and not outwards
+            )
+            if is_rule or is_about:
+                yield other, f"{link.source} {link.relation} {link.target}"

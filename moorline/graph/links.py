@@ -1,0 +1,134 @@
+"""The edges of a snapshot, resolved: written ones whose ends exist, and ones learned from lore."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from moorline.knowledge import Knowledge
+from moorline.model import Document, Edge, Entry
+
+DEPENDENCIES = ("depends-on", "uses", "imports")
+"""The relations whose source depends on their target, and not the other way round."""
+SHARED_LORE_WEIGHT = 0.3
+"""What each lore entry that two symbols share adds to the edge between them."""
+
+
+class Link(NamedTuple):
+    """An edge whose ends both exist."""
+
+    source: str
+    target: str
+    relation: str
+    weight: float
+    origin: str
+    """`explicit`, `inferred`, `learned` or `derived`."""
+
+
+class Graph:
+    """Loads only the documents around the entries that it is asked about.
+
+    With `declared_only` it has just the edges that someone wrote as edges or in lists of ids.
+    """
+
+    def __init__(self, knowledge: Knowledge, declared_only: bool = False) -> None:
+        self._knowledge = knowledge
+        self._declared_only = declared_only
+        self._absorbed: set[str] = set()
+        self._fetched: set[str] = set()
+        self._declarations: dict[str, list[Entry]] = {}
+        self._incoming: dict[str, list[tuple[Entry, Edge]]] = {}
+        self._aliases: dict[str, list[str]] = {}
+
+    def entry(self, entry_id: str) -> Entry | None:
+        """The entry with this id. A decision is also found by its path or its number."""
+        self._fetch(["id:" + entry_id])
+        found = self._declarations.get(entry_id)
+        if found and len(found) > 1:
+            found[:] = self._knowledge.declarations(entry_id)[:1]
+        if not found and entry_id.startswith("decision:"):
+            aliased = (e for d in self._knowledge.lookup("alias:" + entry_id) for e in d.entries)
+            return next(aliased, None)
+        return found[0] if found else None
+
+    def prepare(self, ids: Iterable[str]) -> None:
+        """Load the surroundings of many entries at once, which is quicker than one by one."""
+        wanted = list(ids)
+        self._fetch(kind + entry_id for entry_id in wanted for kind in ("id:", "to:"))
+        entries = filter(None, map(self.entry, wanted))
+        ends = [edge.target for entry in entries for edge in entry.edges]
+        ends += [entry.id for entry_id in wanted for entry, _ in self._incoming.get(entry_id, ())]
+        self._fetch("id:" + end for end in ends)
+
+    def around(self, entry_id: str) -> list[Link]:
+        """Every link with this entry at either end, sorted."""
+        entry = self.entry(entry_id)
+        if entry is None:
+            return []
+        written = [(entry, edge) for edge in entry.edges]
+        for name in {entry.id, *self._aliases.get(entry.id, ())}:
+            written += self._pointing_at(name)
+        links = {
+            _link(holder.id, edge, target.id)
+            for holder, edge in written
+            if not (self._declared_only and edge.origin in ("prose", "link"))
+            and (target := self.entry(edge.target))
+            and target.id != holder.id
+        }
+        return sorted(links if self._declared_only else links.union(self._learned(entry)))
+
+    def links(self) -> list[Link]:
+        """The whole graph, sorted."""
+        self._absorb(self._knowledge.documents())
+        ids = list(self._declarations)
+        self._fetched.update(
+            kind + end for end in (*ids, *self._incoming) for kind in ("id:", "to:")
+        )
+        return sorted({link for entry_id in ids for link in self.around(entry_id)})
+
+    def _pointing_at(self, entry_id: str) -> list[tuple[Entry, Edge]]:
+        self._fetch(["to:" + entry_id])
+        found = list(self._incoming.get(entry_id, ()))
+        return [(holder, edge) for holder, edge in found if self.entry(holder.id) is holder]
+
+    def _learned(self, entry: Entry) -> Iterator[Link]:
+        lore = {edge.target for edge in entry.edges if edge.relation == "lore"}
+        if entry.kind == "aspect":
+            naming = self._pointing_at(entry.id)
+            lore.update(e.id for e, edge in naming if e.kind == "lore" and edge.origin != "prose")
+        shared = Counter(other for lore_id in lore for other in self._sharing(lore_id))
+        for other, count in shared.items():
+            if other != entry.id:
+                weight = min(1.0, round(count * SHARED_LORE_WEIGHT, 6))
+                source, target = sorted((entry.id, other))
+                yield Link(source, target, "related-to", weight, "learned")
+
+    def _sharing(self, lore_id: str) -> set[str]:
+        """The symbols that cite a lore entry, and the aspects that it lists."""
+        ids = {holder.id for holder, edge in self._pointing_at(lore_id) if edge.relation == "lore"}
+        lore = self.entry(lore_id)
+        listed = (edge.target for edge in lore.edges if edge.origin != "prose") if lore else ()
+        return ids.union(target for target in listed if target[0] == "~" and self.entry(target))
+
+    def _fetch(self, keys: Iterable[str]) -> None:
+        if missing := [key for key in keys if key not in self._fetched]:
+            self._fetched.update(missing)
+            self._absorb(self._knowledge.lookup(*missing))
+
+    def _absorb(self, documents: list[Document]) -> None:
+        for document in documents:
+            if document.path in self._absorbed:
+                continue
+            self._absorbed.add(document.path)
+            if aliases := [key[6:] for key in document.keys if key.startswith("alias:")]:
+                self._aliases.update((entry.id, aliases) for entry in document.entries[:1])
+            for entry in document.entries:
+                self._declarations.setdefault(entry.id, []).append(entry)
+                for edge in entry.edges:
+                    self._incoming.setdefault(edge.target, []).append((entry, edge))
+
+
+def _link(holder: str, edge: Edge, target: str) -> Link:
+    origin = "explicit" if edge.origin == "explicit" else "inferred"
+    if edge.relation == "used-by":
+        return Link(target, holder, "uses", edge.weight, origin)
+    return Link(holder, target, edge.relation, edge.weight, origin)
