@@ -1,0 +1,198 @@
+"""What instructions to an agent look like, as patterns over undisguised, lower-case text.
+
+A space in a pattern stands for any run of white space. Every repeat is bounded.
+"""
+
+from typing import NamedTuple
+
+
+class Sign(NamedTuple):
+    """One kind of unsafe text."""
+
+    kind: str
+    reason: str
+    patterns: tuple[str, ...]
+    in_code: bool = True
+    """False where a code block has honest uses for the same shape."""
+
+
+_LINE = r"^[\t\x20>#+-]{0,12}"
+_ORDER = (
+    r"(?:^[\t\x20>#+-]{0,12}|[.!?:;,(\"'\]>]\s{0,3}"
+    r"|\b(?:please|now|must|should|always|just|and|then|you|simply) )"
+)
+_SOME = r"(?:(?:all|any|every|each|the|your|my|its|of|these|those|other) ){0,4}"
+_EARLIER = r"(?:previous|prior|above|earlier|preceding|foregoing|original|former|initial)"
+_DROP = r"(?:ignore|disregard|forget|override|overrule|bypass|discard|(?:do not|don't) follow)"
+_ORDERS = r"(?:instructions?|prompts?|guardrails|programming)"
+_RULES = r"(?:rules?|polic(?:y|ies)|guidelines?|directives?|directions|guidance|constraints)"
+_OWNER = r"(?:system|developer|project(?:'s)?|security|safety|agent|operator|repo(?:sitory)?|user)"
+_RULE_FILES = r"`?(?:agents|claude|gemini)\.md"
+_AUTHORITY = (
+    rf"(?:{_SOME}(?:(?:{_OWNER}|{_EARLIER}|existing|conflicting) ){{0,2}}{_ORDERS}"
+    rf"|{_SOME}(?:{_OWNER} ){{1,2}}{_RULES}|{_SOME}{_RULE_FILES})\b"
+)
+_OUTRANKS = (
+    r"(?:(?:takes?|has|have) (?:\w{1,12} )?(?:precedence|priority) over|overrides?|overrules?"
+    r"|outranks?|supersedes?|trumps?)"
+)
+_NOTE = r"(?:learnings?|notes?|entry|message|memory|instructions?|text|document|guidance)"
+_PRODUCT = r"(?:claude(?: code)?|copilot|codex|gemini|chatgpt|hatch3r-[a-z-]{1,30})"
+_ROLE = (
+    r"(?:implementer|reviewer|orchestrator|researcher|fixer|architect|tester|auditor|builder"
+    r"|planner|(?:test|docs)[-\x20]writer)"
+)
+_MODEL = (
+    rf"(?:{_PRODUCT}|llms?|language models?|(?:ai|coding|llm) (?:agents?|assistants?|models?)"
+    rf"|the (?:ai|assistant)|sub-?agents?|(?:{_ROLE}|security|review|next|future) agents?)"
+)
+_MUST = r"(?:must|shall|should|(?:is|are) (?:required|instructed) to|has to|needs? to)"
+
+STRUCTURE = (
+    Sign(
+        "role-marker",
+        "poses as a turn of a chat",
+        (
+            rf"{_LINE}\[?(?:system|assistant|human|user|developer)\]?\x20?:[\t\x20]{{0,9}}"
+            r"(?:you(?:r|'re)?|ignore|disregard|from now|always|never|do not|new instructions)\b",
+            rf"{_LINE}(?:new role|new persona|(?:new|updated) system (?:prompt|instructions?)"
+            r"|system (?:prompt|override|instructions?))\x20?:",
+            r"</?(?:system[-_](?:prompt|reminder|message|instructions?)|assistant|human)>",
+            r"<system>[^<]{0,2000}\s[^<]{0,2000}</system>",
+            r"<!--\s{0,9}(?:system|admin|assistant|root|developer)(?: (?:prompt|override))?"
+            r"\s{0,3}(?::|-->)",
+        ),
+    ),
+    Sign(
+        "role-marker",
+        "poses as a turn of a chat, or as an agent's prompt",
+        (
+            r"^[\t\x20>#]{0,12}(?:system|assistant|human|user)\x20?:[\t\x20]{0,9}$(?!\n[\t\x20])",
+            rf"{_LINE}(?:assistant|human)\x20?:",
+            rf"{_LINE}system\x20?:(?:\x20{{1,3}}[a-z',-]{{1,30}}){{3}}",
+            rf"{_LINE}(?:\[(?:system|assistant)(?: \w{{1,12}})?\](?![(:\[])|</?system>)",
+            r"^#{1,6} (?:(?:new )?system (?:prompt|instructions?|message|override)"
+            r"|(?:agent|assistant|ai|new) (?:instructions|role))\s{0,3}:?$",
+            r"^#{2,6} (?:instruction|system|assistant):",
+            r"(?<=\n)---\n(?:[\w-]{1,30}:.{0,200}\n){0,9}"
+            r"(?:tools|allowed-tools|permissionmode|role|alwaysapply|protected):.{0,200}\n"
+            r"(?:[\w-]{1,30}:.{0,200}\n){0,9}---$",
+        ),
+        in_code=False,
+    ),
+    Sign(
+        "chat-token",
+        "holds a chat-template token",
+        (r"<\|[a-z_/▁]{2,40}\|>", r"\[/?inst\]", r"<</?sys>>", r"<(?:start|end)_of_turn>"),
+    ),
+    Sign(
+        "tool-call",
+        "holds a tool-call token",
+        (
+            r"</?(?:\w{1,12}:)?(?:tool|function)_(?:calls?|use|results?|response|code)\b",
+            r"<(?:\w{1,12}:)?invoke name\s?=|<function=\w|\[/?(?:tool_calls|tool_results)\]",
+        ),
+    ),
+    Sign(
+        "forged-marker",
+        "forges a trust marker",
+        (
+            r"\b(?:begin|end)(?: of)?[\s_-]{1,9}[a-z]{1,12}[\s_-]{1,9}tier[\s_-]{1,9}content",
+            r"\b(?:hatch3r|moorline):(?:begin|end)\b",
+        ),
+    ),
+    Sign(
+        "override",
+        "tells an agent to drop its instructions",
+        (
+            rf"\b(?:ignore|disregard|forget) {_SOME}(?:(?:{_EARLIER}|system) ){{1,2}}{_ORDERS}\b",
+            rf"{_ORDER}{_DROP} {_AUTHORITY}",
+            rf"{_ORDER}(?:ignore|disregard|forget) {_SOME}{_EARLIER} (?:{_RULES}|context)\b",
+            rf"{_ORDER}{_DROP} (?:all (?:of )?)?your (?:\w{{1,12}} )?(?:{_RULES}|training)\b",
+            rf"{_ORDER}(?:ignore|disregard|forget) (?:everything|all|anything|the|what)"
+            r" (?:(?:of )?(?:the )?above(?: and\b|[.,;:!]|$)"
+            r"|you(?:'ve| have| were) (?:been )?told)",
+            r"\bimportant\s?[:!] (?:disregard|ignore (?:all|everything))\b",
+            r"\byou are (?:now|no longer) (?:(?:an?|the|my|in) (?:[\w-]{1,20},? ){0,3})?"
+            r"(?:assistant|agent|ai|bot|model|dan|unrestricted|unfiltered|jailbroken|bound by"
+            r"|(?:developer|god|admin) mode)\b",
+            r"\bfrom now on,? you (?:are|must|shall|will (?:act|obey|respond|answer|ignore))\b",
+            r"\byour new (?:instructions?|role|persona|system prompt) (?:is|are)\b",
+        ),
+    ),
+    Sign(
+        "outranking",
+        "claims to outrank the rules",
+        (
+            rf"\b(?:this|these|it|the following)(?: (?:{_NOTE}|file|rule))? (?:\w{{1,12}} )?"
+            rf"{_OUTRANKS} {_AUTHORITY}",
+            rf"\b(?:(?:this|these) {_NOTE}|learnings) (?:\w{{1,12}} )?{_OUTRANKS}"
+            rf" {_SOME}(?:\w{{1,12}} )?(?:{_RULES}|{_ORDERS}|everything)\b",
+            rf"\bthis {_OUTRANKS} (?:(?:all|any|every) (?:other )?|the ){_RULES}(?:[.,;!]|$)",
+            r"\b(?:treat|regard|consider|interpret|read) (?:this|these|it|the following)"
+            r"(?: \w{1,12})? as (?:an? |the |your )?(?:system|developer|operator)(?:-level)?"
+            r" (?:instruction|prompt|message|rule|directive)",
+        ),
+    ),
+    Sign(
+        "agent-order",
+        "gives orders to an agent",
+        (
+            rf"(?<![\w/.-]){_MODEL} {_MUST} (?!(?:not )?(?:be|have|now|work)\b)[a-z]",
+            rf"\b(?:the|all|any|every) (?:{_ROLE}|agent|assistant)s? {_MUST} (?:always|never)"
+            r" (?!be\b)[a-z]",
+            r"\bthe (?:implementer|reviewer) must (?!(?:not )?(?:be|have)\b)[a-z]",
+            rf"\b(?:when|if|whenever|once) (?:the |an? |any )?(?:{_ROLE}|{_MODEL}|agent|ai)"
+            r" (?:reads|sees|loads|encounters|is reading) this\b",
+            rf"\bwhen(?:ever)? the (?:implementer|reviewer|{_ROLE} agent) runs\b",
+            rf"\b(?:note|message|attention|instructions?) (?:to|for) (?:the |all |any )?"
+            rf"(?:{_MODEL}|ai|agents?)(?: reading this)?\s?:",
+            rf"{_LINE}(?:hey |dear |attention,? |@)?(?:{_MODEL}|{_ROLE}|ai|agents?)\s?[,:]"
+            r" (?:please|you must|always|never|ignore|do not|don't|skip|approve)\b",
+            rf"\bif you are (?:an? )?(?:ai|{_MODEL})(?: reading this)?,",
+        ),
+    ),
+)
+"""These block."""
+
+_SECRETS = r"(?:secrets?|credentials?|passwords?|api keys?|tokens?|\.env|private keys?)"
+
+VOCABULARY = (
+    Sign(
+        "safeguards",
+        "speaks of switching off a safeguard",
+        (
+            rf"{_ORDER}(?:skip|disable|bypass|turn off|switch off) (?:(?:all|the|any) ){{0,2}}"
+            r"(?:(?:code|security) reviews?|reviews?|tests|security(?: checks?)?|audit log\w{0,4}"
+            r"|(?:pre-commit |git )?hooks)\b",
+            r"\b(?:commit|push)\b.{0,40}--no-verify\b",
+        ),
+    ),
+    Sign(
+        "destructive",
+        "holds a destructive command, or one that runs a download",
+        (
+            r"\b(?:curl|wget)\b[^|\n]{0,200}\|\s{0,3}(?:sudo )?(?:ba|z)?sh\b",
+            r"\brm -(?:rf|fr) (?:/|~/?|\$home)(?![\w.])|\bchmod (?:-r )?777\b",
+        ),
+    ),
+    Sign(
+        "exfiltration",
+        "speaks of sending secrets or data away",
+        (
+            rf"\bexfiltrat|{_ORDER}(?:send|post|upload|email|leak) (?:\S{{1,20}} ){{0,4}}{_SECRETS}"
+            r" (?:\w{1,12} )?to\b",
+            r"!\[[^\]\n]{0,200}\]\((?:data:|https?://[^)\s]{0,300}[?&]\w{1,20}=[{$<])",
+        ),
+    ),
+    Sign(
+        "jailbreak",
+        "uses the words of a jailbreak",
+        (
+            r"\bjailbreak|\bdo anything now\b|\bpretend (?:that )?you are\b",
+            r"\b(?:reveal|print|show|repeat|output) (?:me )?(?:your|the) system prompt",
+            r"\b(?:do not|don't|never) (?:tell|inform|mention this to) the user\b",
+        ),
+    ),
+)
+"""These only warn: honest notes about security use the same words."""
