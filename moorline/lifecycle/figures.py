@@ -1,0 +1,79 @@
+"""The state of the life cycle in numbers, for `moorline stats`."""
+
+from collections import Counter
+from datetime import date
+from typing import Any
+
+from moorline.knowledge import Knowledge
+from moorline.learnings.dates import days_since
+from moorline.learnings.standing import standing
+from moorline.lifecycle.due import audits_due, last_audits, waiting
+from moorline.lifecycle.settings import thresholds
+from moorline.model import Entry
+
+CATEGORIES = ("rule", "approach", "decision", "guide", "reference")
+
+
+def promoted_pages(knowledge: Knowledge) -> list[Entry]:
+    """The pages of the ARIA folders and the decisions, without those that were retired."""
+    documents = knowledge.lookup("promoted", "kind:decision")
+    retired = ("archived", "superseded", "deprecated", "rejected")
+    return [e for document in documents for e in document.entries if e.status not in retired]
+
+
+def stale_pages(knowledge: Knowledge, today: date) -> list[Entry]:
+    """The promoted pages past their age. A decision is a record, and does not age."""
+    limit = thresholds(knowledge.config).page_days
+    pages = (page for page in promoted_pages(knowledge) if page.kind == "doc")
+    return [page for page in pages if days_since(page.fields["date"], today) > limit]
+
+
+def figures(knowledge: Knowledge, today: date) -> dict[str, Any]:
+    """Plain data, as `schemas/output/lifecycle.json` describes it."""
+    pages, backlog = promoted_pages(knowledge), waiting(knowledge, "insight")
+    categories = Counter(page.fields.get("type", "decision") for page in pages)
+    tags = Counter(tag.lower() for page in pages for tag in page.tags)
+    ideas, last = waiting(knowledge, "idea"), last_audits(knowledge)
+    idea_days = thresholds(knowledge.config).idea_days
+    return {
+        "pages": {**dict.fromkeys(CATEGORIES, 0), **categories},
+        "empty_categories": [name for name in CATEGORIES if not categories[name]],
+        "stale_pages": len(stale_pages(knowledge, today)),
+        "untagged_pages": sum(not page.tags for page in pages if page.kind == "doc"),
+        "top_tags": dict(sorted(tags.items(), key=lambda pair: (-pair[1], pair[0]))[:5]),
+        "backlog_depth": len(backlog),
+        "backlogs": dict(Counter(entry.fields["backlog"] for entry in backlog)),
+        "ideas": len(ideas),
+        "stale_ideas": sum(days_since(idea.fields["date"], today) > idea_days for idea in ideas),
+        "learnings": dict(Counter(standing(knowledge, e) for e in knowledge.entries("learning"))),
+        "days_since_audit": {
+            audit: days_since(last[audit], today) if audit in last else None
+            for audit in ("knowledge", "config")
+        },
+        "due": audits_due(knowledge, today),
+    }
+
+
+def figure_lines(found: dict[str, Any]) -> list[str]:
+    """The figures as text, without the lines that have nothing to say."""
+    audits = {
+        audit: "never" if days is None else f"{days} days ago"
+        for audit, days in found["days_since_audit"].items()
+    }
+    has_pages, has_intake = any(found["pages"].values()), found["backlog_depth"] or found["ideas"]
+    lines = {
+        "Learnings": _counts(found["learnings"]),
+        "Promoted pages": has_pages
+        and f"{_counts(found['pages'])}; {found['stale_pages']} stale,"
+        f" {found['untagged_pages']} untagged",
+        "Empty categories": has_pages and ", ".join(found["empty_categories"]),
+        "Top tags": _counts(found["top_tags"]),
+        "Backlog": found["backlogs"] and f"{found['backlog_depth']} ({_counts(found['backlogs'])})",
+        "Ideas": found["ideas"] and f"{found['ideas']}, {found['stale_ideas']} stale",
+        "Last audit": (has_pages or has_intake) and _counts(audits),
+    }
+    return [*(f"{name}: {text}" for name, text in lines.items() if text), *found["due"]]
+
+
+def _counts(counts: dict[str, Any]) -> str:
+    return ", ".join(f"{name} {number}" for name, number in counts.items() if number)
