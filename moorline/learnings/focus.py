@@ -75,4 +75,4 @@ def _committed(git: Git, trunks: list[str]) -> list[str]:
     base = git.ask("merge-base", "HEAD", *trunks) if trunks else git.resolve("HEAD^")
     if not base:
         return []
-    return split_z(git.run("diff-tree", "-rz", "--name-only", "--no-renames", base, "HEAD"))
+    return split_z(git.run("diff-tree", "-r", "-z", "--name-only", "--no-renames", base, "HEAD"))

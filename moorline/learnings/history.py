@@ -51,11 +51,13 @@ def _written_at(git: Git, path: str, since: str, is_committed: bool) -> str:
 
 def _churn(git: Git, base: str, head: str, globs: tuple[str, ...], places: list[str]) -> float:
     limit = () if "" in places else ("--", *places)
-    rows = parse_raw_diff(split_z(git.run("diff-tree", "-rz", "--no-renames", base, head, *limit)))
+    rows = parse_raw_diff(
+        split_z(git.run("diff-tree", "-r", "-z", "--no-renames", base, head, *limit))
+    )
     changed = [(old, new) for path, _, old, new in rows if old and matches(globs, path)]
     if not changed:
         return 0.0
-    before = split_z(git.run("ls-tree", "-rz", "--name-only", "--full-tree", base, *limit))
+    before = split_z(git.run("ls-tree", "-r", "-z", "--name-only", "--full-tree", base, *limit))
     sample = changed[:: len(changed) // _COMPARED_FILES + 1]
     average = sum(_rewritten(git, old, new) for old, new in sample) / len(sample)
     return average * len(changed) / sum(matches(globs, path) for path in before)
