@@ -71,6 +71,8 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str, first_line: int) -> Fo
         mark = error.context_mark
     lines = text.split("\n")
     at = min(mark.line if mark else 0, len(lines) - 1)
+    if "nesting depth" in (error.problem or ""):  # libyaml looked ahead, and met its own limit
+        return _too_deep(at + first_line)
     if "\t" in lines[at][: len(lines[at]) - len(lines[at].lstrip())]:
         fix = "Indent with spaces, not tabs."
     elif "mapping values" in (error.problem or ""):
@@ -78,6 +80,10 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str, first_line: int) -> Fo
     else:
         fix = "Check the indentation, brackets and quotes; quote a value that starts with a symbol."
     return FormatError(f"this is not valid YAML: {error.problem}", at + first_line, fix)
+
+
+def _too_deep(line: int) -> FormatError:
+    return FormatError(f"nesting is over the limit of {MAX_DEPTH}", line, "Flatten it.")
 
 
 class _Open:
@@ -164,7 +170,7 @@ class _Builder:
 
     def _check_depth(self, height: int, line: int) -> None:
         if len(self._open) + height > MAX_DEPTH:
-            raise FormatError(f"nesting is over the limit of {MAX_DEPTH}", line, "Flatten it.")
+            raise _too_deep(line)
 
     def _add(self, value: Any, line: int, height: int) -> None:
         if not self._open:
