@@ -57,12 +57,16 @@ def verdicts(repo, cold):
 def act(repo, chance, commits):
     path = chance.choice(sorted(FILES))
     exists = (repo.path / path).exists()
-    action = chance.choice(["write"] * 4 + ["delete", "move", "stage", "pin", "commit", "commit", "back"])
+    action = chance.choice(
+        ["write"] * 4 + ["delete", "move", "stage", "pin", "commit", "commit", "back"]
+    )
     if action == "delete" and exists:
         repo.write({path: None})
     elif action == "move" and exists and path not in AT_ROOT:
         content = (repo.path / path).read_bytes()
-        repo.write({path: None}).write({f"{chance.choice(FOLDERS)}/{os.path.basename(path)}": content})
+        repo.write({path: None}).write(
+            {f"{chance.choice(FOLDERS)}/{os.path.basename(path)}": content}
+        )
     elif action == "stage":
         repo.stage()
     elif action == "pin":
@@ -100,7 +104,9 @@ def warm(repo):
     return repo, file, expected
 
 
-@pytest.mark.parametrize("damage", ["garbage", "empty", "cut", "middle", "values", "folder", "tables"])
+@pytest.mark.parametrize(
+    "damage", ["garbage", "empty", "cut", "middle", "values", "folder", "tables"]
+)
 def test_a_damaged_cache_changes_nothing(warm, damage):
     repo, file, expected = warm
     data = file.read_bytes()

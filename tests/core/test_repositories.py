@@ -21,11 +21,16 @@ def test_a_check_writes_to_neither_the_work_tree_nor_the_index(pinned):
     pinned.write({"oven/m.py": "HEAT = 260\n", "other/notes.txt": "x"})
 
     def state():
-        files = [f for f in pinned.path.rglob("*") if f.is_file() and "moorline/cache" not in str(f)]
+        files = [
+            f for f in pinned.path.rglob("*") if f.is_file() and "moorline/cache" not in str(f)
+        ]
         return {file: (file.read_bytes(), file.stat().st_mtime_ns) for file in files}
 
     before = state()
-    codes = [pinned.run("check", *scope).code for scope in ([], ["--staged"], ["--all"], ["--base", "main"])]
+    codes = [
+        pinned.run("check", *scope).code
+        for scope in ([], ["--staged"], ["--all"], ["--base", "main"])
+    ]
     assert codes == [1, 0, 1, 0]
     assert state() == before
 
@@ -49,7 +54,9 @@ def test_a_sparse_checkout_still_knows_everything(pinned):
 def test_a_shallow_clone_gives_the_same_verdict_and_refuses_a_range(pinned, tmp_path):
     pinned.git("branch", "before")
     pinned.commit({"oven/m.py": "HEAT = 260\n"})
-    pinned.git("clone", "-q", "--depth=1", "--no-single-branch", pinned.path.as_uri(), tmp_path / "c")
+    pinned.git(
+        "clone", "-q", "--depth=1", "--no-single-branch", pinned.path.as_uri(), tmp_path / "c"
+    )
     clone = Repo(tmp_path / "c")
     assert clone.verdicts("--all") == pinned.verdicts("--all") == DRIFT
     result = clone.run("check", "--base", "origin/before")
@@ -83,7 +90,9 @@ def test_no_link_is_followed_out_of_the_repository(repo, tmp_path):
     assert repo.json("list")["entries"] == repo.commit().json("list")["entries"] == []
 
 
-@pytest.mark.parametrize("name", ["with space", "üñí", "-rf", "a'b\"$(c)", "[id]*", "a\nb", os.fsdecode(b"\xff")])
+@pytest.mark.parametrize(
+    "name", ["with space", "üñí", "-rf", "a'b\"$(c)", "[id]*", "a\nb", os.fsdecode(b"\xff")]
+)
 def test_any_characters_in_a_path(repo, name):
     repo.commit({"x.txt": "1"}).stage({f"{name}/m.py": "HEAT = 250\n"})
     assert [f["path"] for f in repo.findings("--staged")] == [f"{name}/m.py"]
@@ -97,16 +106,34 @@ def test_any_characters_in_a_path(repo, name):
 def test_a_repository_with_sha256_objects(tmp_path):
     repo = Repo(tmp_path)
     repo.git("init", "-q", "--object-format=sha256")
-    repo.stage({"oven/.purpose": PURPOSE, "oven/m.py": "HEAT = 250\n"}).run("anchors", "accept", "--all")
+    repo.stage({"oven/.purpose": PURPOSE, "oven/m.py": "HEAT = 250\n"}).run(
+        "anchors", "accept", "--all"
+    )
     assert repo.commit().write({"oven/m.py": "HEAT = 260\n"}).verdicts() == DRIFT
 
 
 @pytest.mark.parametrize(
-    "command", ["check", "check --staged", "check --all", "list", "brief", "stats", "audit", "fix", "impact", "suggest", "anchors status", "search x"]
+    "command",
+    [
+        "check",
+        "check --staged",
+        "check --all",
+        "list",
+        "brief",
+        "stats",
+        "audit",
+        "fix",
+        "impact",
+        "suggest",
+        "anchors status",
+        "search x",
+    ],
 )
 def test_before_the_first_commit_and_outside_any_repository(repo, tmp_path, command):
     assert repo.run(*command.split()).code == 0
-    outside = moorline(*command.split(), cwd=tmp_path, env={"GIT_CEILING_DIRECTORIES": str(tmp_path.parent)})
+    outside = moorline(
+        *command.split(), cwd=tmp_path, env={"GIT_CEILING_DIRECTORIES": str(tmp_path.parent)}
+    )
     assert outside.code == 2
     assert "git init" in outside.err
 

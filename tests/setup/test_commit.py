@@ -104,7 +104,9 @@ def test_what_is_judged_is_what_is_committed(hooked, tmp_path):
     passes(repo.stage())
     hotter = LIMITS.replace("250", "260")
 
-    refused(repo.stage({"oven/limits.py": hotter}).write({"oven/limits.py": LIMITS}), "anchor-drifted")
+    refused(
+        repo.stage({"oven/limits.py": hotter}).write({"oven/limits.py": LIMITS}), "anchor-drifted"
+    )
     passes(repo.stage({"oven/limits.py": "# Celsius\n" + LIMITS}).write({"oven/limits.py": hotter}))
     refused(repo, "anchor-drifted", "-a")
     refused(repo, "anchor-drifted", "oven/limits.py")

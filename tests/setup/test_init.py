@@ -17,14 +17,23 @@ def everything(repo):
 @pytest.mark.parametrize(
     ("files", "description"),
     [
-        ({"a/__init__.py": '"""\na\n~~~\n\nBakes :class:`~a.Loaf`.\n\nMore."""'}, "Bakes `a.Loaf`."),
+        (
+            {"a/__init__.py": '"""\na\n~~~\n\nBakes :class:`~a.Loaf`.\n\nMore."""'},
+            "Bakes `a.Loaf`.",
+        ),
         ({"a/index.ts": "/**\n * @module\n * Bakes the bread.\n */\n"}, "Bakes the bread."),
         ({"a/b.js": "/** @fileoverview Bakes the bread.\n * @author x */"}, "Bakes the bread."),
-        ({"a/b.go": "// Copyright\n\n// Package a bakes\n// bread.\npackage a\n"}, "Package a bakes bread."),
+        (
+            {"a/b.go": "// Copyright\n\n// Package a bakes\n// bread.\npackage a\n"},
+            "Package a bakes bread.",
+        ),
         ({"a/mod.rs": "//! Bakes [bread](x).\n//!\n//! More.\n"}, "Bakes bread."),
         ({"a.rs": "//! Bakes bread.\n", "a/b.rs": "", "a/c.rs": ""}, "Bakes bread."),
         ({"a/package.json": '{"description": "Bakes bread"}', "a/b.js": ""}, "Bakes bread"),
-        ({"pyproject.toml": '[project]\nname="A"\ndescription="Bakes: #1"', "a/b.py": ""}, "Bakes: #1"),
+        (
+            {"pyproject.toml": '[project]\nname="A"\ndescription="Bakes: #1"', "a/b.py": ""},
+            "Bakes: #1",
+        ),
         ({"a/__init__.py": '"""Copyright 2026 The Bakery."""', "a/b.py": "def f(:"}, None),
         ({"a/__init__.py": '"""The a package."""', "a/package.json": "[broken"}, None),
         ({"a/index.ts": "/** Adds two numbers. */\nexport function add() {}"}, None),
@@ -45,7 +54,10 @@ def test_modules_become_components_with_unique_names(repo):
         repo.write({f"{package}/__init__.py": '"""Bakes bread."""'})
         repo.write({f"{package}/util.py": '"""Weighs flour."""'})
     repo.run("init")
-    assert [e["id"] for e in repo.json("list", "--kind", "component")["entries"]] == ["#util", "#b-util"]
+    assert [e["id"] for e in repo.json("list", "--kind", "component")["entries"]] == [
+        "#util",
+        "#b-util",
+    ]
     assert repo.findings("--all") == []
 
 
@@ -72,9 +84,7 @@ def test_a_dry_run_and_a_second_run_change_nothing(repo):
     "script",
     ["#!/bin/sh\ntouch ran\nexit 0\n", "#!/usr/bin/env python3\nopen('ran', 'w')\n", None],
 )
-def test_plain_hooks_keep_what_was_there_and_come_out_cleanly(
-    repo, script, path_without_moorline
-):
+def test_plain_hooks_keep_what_was_there_and_come_out_cleanly(repo, script, path_without_moorline):
     if script:
         repo.write({".git/hooks/pre-commit": script})
         (repo.path / ".git/hooks/pre-commit").chmod(0o755)
@@ -112,11 +122,15 @@ ci: {autofix_prs: false}
 
 
 @pytest.mark.parametrize("config", [THEIRS, THEIRS.replace("\n", "\r\n"), "repos: []\n"])
-def test_an_existing_pre_commit_setup_gains_the_hooks_and_their_types(repo, config, tmp_path, monkeypatch):
+def test_an_existing_pre_commit_setup_gains_the_hooks_and_their_types(
+    repo, config, tmp_path, monkeypatch
+):
     monkeypatch.setenv("PRE_COMMIT_HOME", str(tmp_path / "home"))
     repo.commit({".pre-commit-config.yaml": config.encode()})
     assert repo.run("init").code == 0
-    assert execute(["pre-commit", "validate-config", ".pre-commit-config.yaml"], repo.path).code == 0
+    assert (
+        execute(["pre-commit", "validate-config", ".pre-commit-config.yaml"], repo.path).code == 0
+    )
     assert os.access(repo.path / ".git/hooks/commit-msg", os.X_OK)
     assert repo.stage().try_commit("-m", "Add Moorline").code == 0
     if "log" in config:
