@@ -1,0 +1,237 @@
+"""The places in a syntax tree where code states a fact, in terms that hold for every grammar.
+
+It starts from literals and looks at the tokens around them, so it needs no table for each
+language. It runs in the parsing worker.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from ast_grep_py import SgNode
+
+_NUMBERS = (
+    "integer float number int_literal float_literal integer_literal real_literal number_literal "
+    "decimal_integer_literal decimal_floating_point_literal long_literal"
+).split()
+_STRINGS = (
+    "string interpreted_string_literal raw_string_literal string_literal line_string_literal "
+    "encapsed_string verbatim_string_literal"
+).split()
+_BRANCHES = "if_statement if_expression if elif_clause ternary_expression if_modifier".split()
+_CALLS = "call call_expression method_invocation invocation_expression macro_invocation".split()
+_OTHERS = ["regex", "assert_statement", "member_expression"]
+_WRAPPERS = ("expression_list", "literal_element", "parenthesized_expression", "prefix_expression")
+_BODIES = (
+    "block statement_block statement_list module program source_file class_body translation_unit "
+    "declaration_list compound_statement body_statement statements"
+).split()
+_BINDERS = ("=", ":=", ":", "=>")
+_COMPARISONS = ("<", ">", "<=", ">=", "==", "===", "!=", "!==")
+_ASSERTION = r"(?:\w+[.:]+)?(?:assert\w*|debug_assert\w*|invariant|precondition|ensure|Assert)!?"
+_UNIT = r"(?:\w+[.:]+)?(?:\w*[sS]econd|Minute|Hour|Day|[KMG]i?B)s?"
+_DURATION = r"(?:\w+[.:]+)*(?:timedelta|Duration|from_\w*s|of[A-Z]\w*s|From[A-Z]\w*s)"
+_MAX_TEXT = 300
+
+_known_kinds: dict[str, list[str]] = {}
+
+
+class Sighting(NamedTuple):
+    """A literal, a condition or an assertion, with what the code around it says."""
+
+    form: str
+    """`number`, `string`, `regex`, `member`, `condition` or `assertion`."""
+    text: str
+    role: str
+    """`bound` to a name, `compared` with something, `passed` to a call, or `other`."""
+    subject: str
+    """That name, that something, or what is called."""
+    name: str
+    """The nearest name that it is bound to, however deep inside the value it is."""
+    function: str
+    in_condition: bool
+    refuses: bool
+    """It decides a branch that raises or returns an error."""
+    comment: str
+    line: int
+    start: int
+    end: int
+    code: str
+
+
+def find_sightings(root: SgNode, language: str) -> Iterator[Sighting]:
+    """Every sighting in a file, in its order."""
+    seen = set()
+    for node in root.find_all(any=[{"kind": kind} for kind in _kinds(root, language)]):
+        form, node = _form_of(node)
+        if form and (place := (form, node.range().start.index)) not in seen:
+            seen.add(place)
+            yield _describe(form, node)
+
+
+def _kinds(root: SgNode, language: str) -> list[Any]:
+    """Asking for a kind that the grammar lacks is an error."""
+    if language not in _known_kinds:
+        _known_kinds[language] = []
+        for kind in (*_NUMBERS, *_STRINGS, *_BRANCHES, *_CALLS, *_OTHERS):
+            try:
+                root.matches(kind=kind)
+            except RuntimeError:
+                continue
+            _known_kinds[language].append(kind)
+    return _known_kinds[language]
+
+
+def _form_of(node: SgNode) -> tuple[str, SgNode]:
+    kind = node.kind()
+    if not node.is_named():
+        return "", node
+    if kind in _NUMBERS:
+        return "number", _whole_amount(node)
+    if kind in _STRINGS:
+        return ("string" if len(node.text()) < _MAX_TEXT else ""), node
+    if kind in _BRANCHES:
+        condition = node.field("condition")
+        return ("condition", condition) if condition else ("", node)
+    if kind in _CALLS:
+        return ("assertion" if re.match(_ASSERTION + r"\(", node.text()) else ""), node
+    if kind == "member_expression":
+        is_setting = re.fullmatch(r"(?:process|import\.meta|Bun)\.env\??\.\w+", node.text())
+        return ("member" if is_setting else ""), node
+    return ("regex" if kind == "regex" else "assertion"), node
+
+
+def _whole_amount(node: SgNode) -> SgNode:
+    """From `60` to `24 * 60 * 60`, `60 * time.Second` or `timedelta(seconds=60)`."""
+    for above in node.ancestors()[:8]:
+        rest = re.sub(rf"\b{_UNIT}\b|\b\d[\w.]*|[-+*/<()\s]", "", above.text()[:_MAX_TEXT])
+        is_amount = "binary" in above.kind() or "unary" in above.kind() or "mult" in above.kind()
+        if is_amount and not rest:
+            node = above
+        elif above.kind() in _CALLS and re.match(_DURATION + r"\([^()]*\)$", above.text()):
+            return above
+    return node
+
+
+def _describe(form: str, node: SgNode) -> Sighting:
+    above = node.ancestors()
+    chain = [node, *above]
+    at = next((n for n, holder in enumerate(above) if holder.kind() in _BODIES), 0)
+    inner, statement = chain[: at + 1], chain[at]
+    branch = next((n for n in inner if n.kind() in _BRANCHES), None)
+    condition = branch and branch.field("condition")
+    in_condition = bool(condition and _holds(condition, node))
+    role, subject = _role(node)
+    named = next((n for n in inner[:6] if _bound_name(n)), None)
+    # An entry of a long table, or the condition of a long branch, is a fact by itself.
+    shown = statement
+    if _height(statement) > 6:
+        shown = condition if condition and in_condition else (named and named.parent()) or node
+    return Sighting(
+        form,
+        " ".join(node.text().split())[:_MAX_TEXT],
+        role,
+        subject[-80:],
+        _bound_name(named) if named else "",
+        next(filter(None, map(_function_name, above)), ""),
+        in_condition,
+        bool(branch and in_condition and _refuses(branch)),
+        _comment_on(inner),
+        node.range().start.line + 1,
+        shown.range().start.line + 1,
+        shown.range().start.line + _height(shown),
+        " ".join(shown.text().split())[:_MAX_TEXT],
+    )
+
+
+def _height(node: SgNode) -> int:
+    return node.text().rstrip().count("\n") + 1
+
+
+def _holds(outer: SgNode, inner: SgNode) -> bool:
+    return outer.range().start.index <= inner.range().start.index < outer.range().end.index
+
+
+def _unwrapped(node: SgNode) -> SgNode:
+    while (above := node.parent()) and above.kind() in _WRAPPERS and "," not in _tokens(above):
+        node = above
+    return node
+
+
+def _tokens(node: SgNode) -> list[str]:
+    return [child.kind() for child in node.children()]
+
+
+def _role(node: SgNode) -> tuple[str, str]:
+    node = _unwrapped(node)
+    if name := _bound_name(node):
+        return "bound", name
+    before, after, holder = node.prev(), node.next(), node.parent()
+    for operator, other in ((before, before and before.prev()), (after, after and after.next())):
+        if operator and other and operator.kind() in _COMPARISONS:
+            return "compared", other.text()
+    if before and before.kind() in ("??", "||", "or") and (name := _last_word(before.prev())):
+        return "bound", name
+    if holder and holder.kind() in ("argument", "value_argument"):
+        holder = holder.parent()
+    if holder and holder.kind().endswith(("arguments", "argument_list")):
+        holder = holder.parent()
+        return "passed", holder.text()[:_MAX_TEXT].partition("(")[0] if holder else ""
+    if holder and before and before.kind() == "[" and before.prev():
+        return "passed", holder.text().partition("[")[0] + "[]"
+    return "other", ""
+
+
+def _bound_name(node: SgNode) -> str:
+    """The name in `name = node`, `name: type = node` or `name: node`."""
+    binder, holder = node.prev(), node.parent()
+    if not (binder and holder):
+        return ""
+    if holder.kind() == "preproc_def":
+        return binder.text()
+    is_choice = re.search("ternary|conditional|lambda|arrow|slice|case|clause|if_", holder.kind())
+    if binder.kind() not in _BINDERS or is_choice or node.kind() in (*_BODIES, "type"):
+        return ""
+    named = holder.field("name") or holder.field("left") or holder.field("pattern")
+    return _last_word(named or binder.prev(), typed=True)
+
+
+def _last_word(node: SgNode | None, typed: bool = False) -> str:
+    text = node.text()[:_MAX_TEXT] if node else ""
+    found = re.search(r"([^\W\d][\w-]*)['\"\]]*$", text.partition(": ")[0] if typed else text)
+    return found[1] if found else ""
+
+
+def _function_name(node: SgNode) -> str:
+    if not re.search("function|method|closure|func_", node.kind()) or node.kind() in _CALLS:
+        return ""
+    name = node.field("name")
+    return name.text() if name else _bound_name(node)
+
+
+def _refuses(branch: SgNode) -> bool:
+    body = branch.field("consequence")
+    refusal = r"\b(?:raise|throw|panic|abort|bail)\b|return .*(?:[eE]rror|Err\b|\b4\d\d\b)"
+    return bool(body and re.search(refusal, body.text()[:_MAX_TEXT]))
+
+
+def _comment_on(nodes: list[SgNode]) -> str:
+    """The comment that ends on the line above the nearest of these nodes, or follows it."""
+    for node in nodes:
+        line, texts = node.range().start.line, list[str]()
+        after = node.next()
+        if after and "comment" in after.kind() and after.range().start.line == line:
+            return after.text()[: 4 * _MAX_TEXT]
+        before = node.prev() or ((holder := node.parent()) and holder.prev())
+        while before and "comment" in before.kind() and before.range().end.line >= line - 1:
+            line, earlier = before.range().start.line, before.prev()
+            if earlier and earlier.range().end.line == line and earlier.text().strip():
+                break  # It is about the code on its own line.
+            texts.insert(0, before.text())
+            before = earlier
+        if texts:
+            return "\n".join(texts)[: 4 * _MAX_TEXT]
+    return ""

@@ -1,0 +1,206 @@
+"""The rules hiding in the code that a maintainer would most want written down."""
+
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from moorline.cache import to_key
+from moorline.checks.sources import Sources
+from moorline.errors import MoorlineError
+from moorline.graph.custom import custom_candidates
+from moorline.graph.detectors import Candidate, detect, split_name
+from moorline.knowledge import Knowledge
+from moorline.paths import basename, is_under, normalise, parent
+from moorline.syntax.languages import language_of
+from moorline.syntax.outline import outline
+from moorline.syntax.worker import run_on_tree
+from moorline.terminal import quote, runnable, say
+
+_SAME_FILE = 0.75
+_SAME_DETECTOR = 0.95
+"""What each better suggestion from that file or detector leaves of a score. Variety matters."""
+_SIDE_FOLDERS = frozenset("script scripts tools hack build perf-measures mocks testutil".split())
+_SHORT_DEFINITION = 12
+
+
+class Suggestion(NamedTuple):
+    """An aspect that is ready to be written."""
+
+    id: str
+    detector: str
+    path: str
+    line: int
+    anchor: str
+    description: str
+    value: str
+    category: str
+    severity: str
+    tags: tuple[str, ...]
+    score: float
+    code: str
+
+    def fields(self) -> dict[str, Any]:
+        """The aspect, as it stands under its name in a `.purpose`."""
+        keys = ("description", "value", "category", "severity")
+        said = {key: getattr(self, key) for key in keys} | {"tags": list(self.tags)}
+        return {key: value for key, value in said.items() if value} | {"anchors": [self.anchor]}
+
+
+class _Placed(NamedTuple):
+    path: str
+    candidate: Candidate
+
+
+def suggestions(
+    knowledge: Knowledge,
+    paths: Sequence[str] = (),
+    limit: int = 10,
+    problems: list[str] | None = None,
+) -> list[Suggestion]:
+    """The best ones, in some files and folders or anywhere. `problems` gains warnings."""
+    found = _unanchored(knowledge, _named(knowledge, [] if problems is None else problems))
+    wanted = [item for item in found if any(is_under(item.path, place) for place in paths or [""])]
+    return [_suggestion(knowledge, item) for item in _varied(wanted)[:limit]]
+
+
+def find_suggestion(knowledge: Knowledge, typed: str) -> Suggestion:
+    """The suggestion with an id, or the best one at `PATH:LINE`."""
+    path, _, line = typed.rpartition(":")
+    found = [
+        item
+        for item in _named(knowledge, [])
+        if item.candidate.name == typed.lstrip("~")
+        or (item.path == normalise(path) and str(item.candidate.line) == line)
+    ]
+    if free := _varied(_unanchored(knowledge, found)):
+        return _suggestion(knowledge, free[0])
+    if found or knowledge.entry("~" + typed.lstrip("~")):
+        raise MoorlineError(f"'{typed}' is written down already")
+    raise MoorlineError(f"there is no suggestion '{typed}'; `moorline suggest` lists them")
+
+
+def say_suggestions(found: Sequence[Suggestion]) -> None:
+    """Print suggestions, and the command that takes one."""
+    for item in found:
+        say(f"{item.id}  ({item.detector}; {item.path}:{item.line})", "strong")
+        say("  " + item.description)
+    if found:
+        command = f"moorline new aspect --from {quote(found[0].id)}"
+        say(runnable(f"\n`{command}` writes one down and pins its code.\n"))
+
+
+def _named(knowledge: Knowledge, problems: list[str]) -> list[_Placed]:
+    """Every candidate, under a name that taking another one does not change."""
+    snapshot = knowledge.snapshot
+    sources = Sources(snapshot, knowledge.config).all()
+    found = [
+        _Placed(path, candidate) for path in sources for candidate in _built_in(knowledge, path)
+    ]
+    found += map(_Placed._make, custom_candidates(snapshot, sources, problems))
+    for qualify in (_with_file, _with_digest):
+        uses = Counter(item.candidate.name for item in found)
+        found = [
+            _renamed(item, qualify(item))
+            if uses[item.candidate.name] > 1 or "-" not in item.candidate.name
+            else item
+            for item in found
+        ]
+    taken = set(knowledge.ids())
+    return [
+        _renamed(item, _with_digest(item)) if "~" + item.candidate.name in taken else item
+        for item in found
+    ]
+
+
+def _built_in(knowledge: Knowledge, path: str) -> Iterator[Candidate]:
+    language, oid = language_of(path), knowledge.snapshot.files()[path]
+    if language is None:
+        return
+
+    def parse() -> list[tuple[Any, ...]]:
+        return run_on_tree(detect, path, knowledge.snapshot.content(oid)) or []
+
+    is_aside = not _SIDE_FOLDERS.isdisjoint(parent(path).split("/"))
+    for candidate in map(Candidate._make, knowledge.cache.memo(f"rules:{language}:{oid}", parse)):
+        yield candidate._replace(score=candidate.score / 2) if is_aside else candidate
+
+
+def _renamed(item: _Placed, name: str) -> _Placed:
+    return _Placed(item.path, item.candidate._replace(name=name))
+
+
+def _with_file(item: _Placed) -> str:
+    stem = basename(item.path).partition(".")[0]
+    if stem in ("index", "__init__", "mod", "main", "lib"):
+        stem = basename(parent(item.path))
+    return "-".join(dict.fromkeys(split_name(f"{stem} {item.candidate.name}")))
+
+
+def _with_digest(item: _Placed) -> str:
+    digest = zlib.crc32(to_key(f"{item.path}:{item.candidate.line}"))
+    return f"{item.candidate.name or 'rule'}-{digest:08x}"[:-3]
+
+
+def _unanchored(knowledge: Knowledge, found: list[_Placed]) -> list[_Placed]:
+    """A doc or a component that is held to a whole file has not said what each line means."""
+    entries = [
+        entry._replace(
+            anchors=tuple(a for a in entry.anchors if a.symbol or a.lines or entry.id[0] in "~^")
+        )
+        for entry in knowledge.entries()
+        if entry.anchors
+    ]
+    if not entries:
+        return found
+    from moorline.anchors.status import statuses
+
+    held: dict[str | None, list[range]] = {}
+    for status in statuses(knowledge, entries):
+        if status.start and status.end:
+            held.setdefault(status.path, []).append(range(status.start, status.end + 1))
+    return [
+        item
+        for item in found
+        if not any(item.candidate.line in lines for lines in held.get(item.path, ()))
+    ]
+
+
+def _varied(found: Iterable[_Placed]) -> list[_Placed]:
+    """Best first, with each further one from a file or a detector worth less."""
+
+    def rank(item: _Placed) -> tuple[float, str, int]:
+        return -item.candidate.score, item.path, item.candidate.line
+
+    files, detectors, facts = Counter[str](), Counter[str](), Counter[str]()
+    varied = []
+    for path, candidate in sorted(found, key=rank):
+        share = _SAME_FILE ** files[path] * _SAME_DETECTOR ** detectors[candidate.detector]
+        score = candidate.score * share / (1 + facts[candidate.code])
+        varied.append(_Placed(path, candidate._replace(score=round(score, 2))))
+        files[path] += 1
+        detectors[candidate.detector] += 1
+        facts[candidate.code] += 1
+    return sorted(varied, key=rank)
+
+
+def _suggestion(knowledge: Knowledge, item: _Placed) -> Suggestion:
+    path, found = item
+    said = found.description, found.value, found.category, found.severity, found.tags
+    anchor = _anchor(knowledge, path, found)
+    return Suggestion(
+        found.name, found.detector, path, found.line, anchor, *said, found.score, found.code
+    )
+
+
+def _anchor(knowledge: Knowledge, path: str, found: Candidate) -> str:
+    """By name where a short definition holds the fact, so that only its own changes are drift."""
+    shape = outline(path, knowledge.snapshot.read(path) or b"")
+    for definition in reversed(shape.definitions):
+        if (
+            definition.start <= found.line <= definition.end
+            and definition.end - definition.start < _SHORT_DEFINITION
+            and shape.named(definition.name) == [definition]
+        ):
+            return f"{path}#{definition.name}"
+    return f"{path}:{found.start}" + (f"-{found.end}" if found.end > found.start else "")
