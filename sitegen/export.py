@@ -1,0 +1,101 @@
+"""`moorline wiki export`: everything that a repository knows, as one OKF bundle."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from moorline.paths import basename, join, parent
+from moorline.project import Project
+from moorline.wiki.bundles import Bundle
+from moorline.wiki.concept import EXPORT_MANIFEST, INDEX, LOG, is_concept
+from moorline.wiki.conformance import headings
+from moorline.wiki.indexes import ROOT_FRONTMATTER, Listed, listings, synced_index
+from moorline.wiki.links import find_links
+from moorline.wiki.logs import TITLE, Event, with_events
+from moorline.wiki.mend import mend
+from moorline.wiki.redaction import redact_page
+from moorline.wiki.relink import split_body
+
+from .pages.history import history
+from .pages.publication import Publication, publish
+from .pages.render import render, title_of
+from .site.forge import Forge, web_url
+from .site.output import Output
+
+
+class Exported(NamedTuple):
+    """What an export wrote, and what it left out."""
+
+    pages: int
+    attachments: int
+    redacted: int
+    withheld: dict[str, str]
+    is_shallow: bool
+
+
+def export_bundle(project: Project, folder: str) -> Exported:
+    """Write the bundle. Only files that an earlier export listed are replaced or removed."""
+    output = Output(folder, EXPORT_MANIFEST)
+    knowledge = project.knowledge()
+    # Not git's remote, which differs between two clones of one commit.
+    url = web_url(knowledge.config.section("site").get("repo_url", ""))
+    forge = Forge(url, (project.git and project.git.resolve("HEAD")) or "")
+    publication = publish(project, knowledge, forge.link)
+    pages = publication.pages.values()
+    texts = {page.path: render(publication, page, forge) for page in pages}
+    texts |= _reserved_files(publication)
+    changes = history(project, publication)
+    if changes:
+        events = ((Event(c.date, c.action, c.page.path), title_of(c.page)) for c in changes)
+        texts[LOG] = with_events(TITLE, LOG, events)
+    output.add({path: text.encode(errors="replace") for path, text in texts.items()})
+    output.add({path: publication.attachment(path) for path in publication.attachments})
+    output.publish()
+    counts = len(pages), len(publication.attachments), publication.redacted
+    return Exported(*counts, publication.withheld, changes is None)
+
+
+def _reserved_files(publication: Publication) -> dict[str, str]:
+    """The wikis' own indexes and logs, and a complete index for every folder."""
+    texts: dict[str, str] = {}
+    for bundle in publication.wikis:
+        for path, text in _own_files(publication, bundle):
+            joined = f"{texts[path]}\n{text}" if path in texts else text
+            texts[path] = mend(path, joined, is_root=False)[0]
+    listed = {
+        page.path: Listed(title_of(page), page.entry.description)
+        for page in publication.pages.values()
+    }
+    listed |= {path: Listed(basename(path)) for path in publication.attachments}
+    folders = listings(listed | dict.fromkeys(texts, Listed("Update log")), "")
+    files = {*listed, *texts, *(join(folder, INDEX) for folder in folders)}
+    for folder, contents in folders.items():
+        path = join(folder, INDEX)
+        contents.pop(path, None)
+        title = basename(folder).capitalize() if folder and not parent(folder) else ""
+        start = texts.get(path) or (f"# {title}\n" if title else "")
+        texts[path] = synced_index(start, path, "", contents, files)
+    texts[INDEX] = ROOT_FRONTMATTER + texts[INDEX]
+    return texts
+
+
+def _own_files(publication: Publication, bundle: Bundle) -> Iterator[tuple[str, str]]:
+    linker = publication.linker
+    for source, text in bundle.texts(lambda path: not is_concept(path)):
+        if linker.is_hidden(source):
+            continue
+        path = linker.reserved(source, bundle.root)
+        text, secrets = redact_page(text)
+        publication.redacted += secrets
+        body = split_body(mend(path, text, is_root=False)[0])[1].lstrip("\n")
+        # A line that lists a withheld page would give away its title and description.
+        lines = [
+            line
+            for line in body.split("\n")
+            if not re.match(r"\s*[-*+] ", line)
+            or not any(linker.leads_to_hidden(link, source, bundle) for link in find_links(line))
+        ]
+        body = linker.text("\n".join(lines), source, path, bundle)
+        if all(level != 1 for _, level, _ in headings(body)):
+            body = f"{TITLE}\n{body}" if basename(path) == LOG else f"# Pages\n\n{body}"
+        yield path, body

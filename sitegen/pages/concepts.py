@@ -1,0 +1,68 @@
+"""A wiki page as it is published: repaired, in OKF 0.2, without secrets, and otherwise its own."""
+
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from moorline.errors import FormatError
+from moorline.formats.frontmatter import parse_page, render_page
+from moorline.formats.text import decode
+from moorline.model import Entry
+from moorline.wiki.bundles import Bundle
+from moorline.wiki.concept import concept_fields, parse_concept, type_of
+from moorline.wiki.conformance import judge_file
+from moorline.wiki.mend import mend
+from moorline.wiki.redaction import redact_page
+from moorline.wiki.relink import replace_scalar, split_body, written_paths
+from moorline.wiki.upgrade import plain_data, upgrade
+
+from .linker import Linker
+from .selection import without_secrets
+
+
+def published_concept(
+    entry: Entry, path: str, bundle: Bundle, linker: Linker
+) -> tuple[Entry, str, str, int]:
+    """The entry, frontmatter and body of a wiki page at `path`, and its number of secrets."""
+    oid = bundle.files[entry.path]
+    knowledge = bundle.knowledge
+    head, body, fields, written, secrets = knowledge.cache.memo(
+        "published-page:" + oid, lambda: _prepare(knowledge.snapshot.content(oid))
+    )
+    field = partial(linker.field, source=entry.path, page=path, bundle=bundle)
+    for value, line in written:
+        head = replace_scalar(head, line, value, field(value))
+    computation = fields["computation"]
+    fields = fields | {
+        "superseded_by": entry.fields["superseded_by"],
+        "resource": field(fields["resource"]),
+        "sources": [s | {"resource": field(s["resource"])} for s in fields["sources"]],
+        "computation": computation
+        and computation
+        | {key: field(computation[key]) for key in ("file", "executor", "attester")},
+    }
+    entry = without_secrets(entry)[0] if secrets else entry
+    text = linker.text(body, entry.path, path, bundle)
+    return entry._replace(fields=fields), head, text, secrets
+
+
+def _prepare(data: bytes) -> tuple[str, str, dict[str, Any], list[tuple[str, int]], int]:
+    """All that follows from the file's content alone."""
+    text, secrets = redact_page(decode(data))
+    page, faults = judge_file("page.md", text.encode(), is_root=False)
+    if page is None or faults:
+        text = _conforming(mend("page.md", text, is_root=False)[0])
+        page = parse_concept(text)
+    if faults or page.meta.key("timestamp") or "citations" in page.body.lower():
+        text = upgrade(text)[0]
+        page = parse_concept(text)
+    return *split_body(text), concept_fields(page), list(written_paths(page.meta)), secrets
+
+
+def _conforming(text: str) -> str:
+    """Frontmatter that only a forgiving reader can take, written out anew."""
+    with suppress(FormatError):
+        if isinstance(parse_page(text, lenient=False).meta.get("type"), str):
+            return text
+    page = parse_concept(text)
+    return render_page(plain_data(page.meta) | {"type": type_of(page.meta)}, page.body)

@@ -1,0 +1,140 @@
+"""Links between files of the repository, turned into links between pages."""
+
+from collections.abc import Callable, Collection, Mapping
+from functools import cached_property, partial
+
+from moorline.knowledge import Knowledge
+from moorline.paths import ancestors, basename, is_under, join, parent
+from moorline.wiki.bundles import Bundle
+from moorline.wiki.concept import INDEX, locate_field
+from moorline.wiki.links import (
+    Link,
+    Replacement,
+    escape,
+    is_local,
+    relative_link,
+    resolve,
+    rewrite_links,
+    split_target,
+)
+from moorline.wiki.reader import USUAL_BUNDLES, in_bundle
+from moorline.wiki.wikilinks import Names, as_markdown
+
+from .paths import ASSETS, FOLDERS, Paths, portable
+
+_SHOWN = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif", ".pdf")
+
+
+def wiki_path(path: str, root: str) -> str:
+    """Where a file or folder of a bundle would like to be."""
+    below = in_bundle(path, root) if root in USUAL_BUNDLES else path
+    return join(FOLDERS["page"], below).rstrip("/")
+
+
+class Linker:
+    """Knows where each published file went. A file that a page shows becomes an attachment."""
+
+    def __init__(
+        self,
+        knowledge: Knowledge,
+        paths: Paths,
+        pages: Mapping[str, str],
+        hidden: Collection[str],
+        code_url: Callable[[str], str] | None,
+    ) -> None:
+        self.attachments: dict[str, str] = {}
+        """Repository paths by their path in the publication."""
+        self._knowledge = knowledge
+        self._paths = paths
+        self._places = dict(pages)
+        self._hidden = hidden
+        self._code_url = code_url
+        self._folders = {folder for page in pages.values() for folder in ancestors(page)}
+
+    def attach(self, path: str, wanted: str) -> str:
+        """Publish a file that is no page, and say where."""
+        if path not in self._places:
+            self._places[path] = self._paths.claim(path, wanted)
+            self.attachments[self._places[path]] = path
+        return self._places[path]
+
+    def reserved(self, path: str, root: str) -> str:
+        """Where a bundle's own index or log goes."""
+        return join(self._paths.folder(portable(wiki_path(parent(path), root))), basename(path))
+
+    def text(self, markdown: str, source: str, page: str, bundle: Bundle | None) -> str:
+        """Markdown from the file `source`, as it must read at the path `page`."""
+        return rewrite_links(markdown, partial(self._link, source, page, bundle))
+
+    def field(self, written: str, source: str, page: str, bundle: Bundle) -> str:
+        """A path from a wiki page's frontmatter. What names no published file stays."""
+        target = locate_field(written, source, bundle.root, bundle.files.__contains__)
+        place = target and self._in_bundle(target, bundle)
+        return relative_link(page, place) + split_target(written)[1] if place else written
+
+    def is_hidden(self, path: str | None) -> bool:
+        """Whether a file is withheld."""
+        return path in self._hidden
+
+    def leads_to_hidden(self, link: Link, source: str, bundle: Bundle) -> bool:
+        """Whether a link in the file `source` names a withheld file or folder."""
+        if link.style == "wiki":
+            return self.is_hidden(bundle.names.find(link, source))
+        target = resolve(link.target, source, bundle.root)
+        return target is not None and (
+            self.is_hidden(target) or self.is_hidden(join(target, INDEX))
+        )
+
+    def _link(
+        self, source: str, page: str, bundle: Bundle | None, link: Link
+    ) -> str | Replacement | None:
+        if link.style == "wiki":
+            found = (bundle.names if bundle else self._names).find(link, source)
+            place = found and self._place(found, bundle)
+            # Escaped, it reads the same, and no consumer takes it for a link.
+            return as_markdown(link, page, place) if place else Replacement(_as_text(link))
+        if not is_local(link.target):
+            return None
+        target = resolve(link.target, source, bundle.root if bundle else "")
+        if target is None or target in self._hidden:
+            return ""
+        suffix = split_target(link.target)[1]
+        if place := self._place(target, bundle):
+            return relative_link(page, place) + suffix
+        url = self._code_url and self._knowledge.snapshot.exists(target) and self._code_url(target)
+        return url + suffix if url else ""
+
+    def _place(self, target: str, bundle: Bundle | None) -> str | None:
+        if target in self._hidden:
+            return None
+        if bundle and is_under(target, bundle.root):
+            return self._in_bundle(target, bundle)
+        if found := self._places.get(target) or self._places.get(join(target, ".purpose")):
+            return found
+        is_shown = target.lower().endswith(_SHOWN) and not self._knowledge.config.excludes(target)
+        if is_shown and self._knowledge.snapshot.blob(target):
+            return self.attach(target, join(ASSETS, target))
+        return None
+
+    def _in_bundle(self, target: str, bundle: Bundle) -> str | None:
+        if target in self._hidden or target in self._places:
+            return self._places.get(target)
+        wanted = wiki_path(target, bundle.root)
+        index = target if basename(target) == INDEX else join(target, INDEX)
+        if index in self._hidden:
+            return None
+        if index in bundle.files or parent(self.reserved(index, bundle.root)) in self._folders:
+            return self.reserved(index, bundle.root)
+        if target in bundle.files:
+            is_log = target.endswith(".md")
+            return self.reserved(target, bundle.root) if is_log else self.attach(target, wanted)
+        # A link to what is not written yet is part of the knowledge.
+        return None if self._knowledge.snapshot.exists(target) else portable(wanted)
+
+    @cached_property
+    def _names(self) -> Names:
+        return Names((path, "") for path in self._places if path.endswith(".md"))
+
+
+def _as_text(link: Link) -> str:
+    return escape(f"[[{link.written}]]")

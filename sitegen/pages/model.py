@@ -1,0 +1,41 @@
+"""The records of a publication."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from typing import Any as AnchorStatus  # UNLANDED
+from moorline.model import Entry
+
+
+class Trust(NamedTuple):
+    """How far a page can be relied on, at the publication's "now"."""
+
+    tier: str
+    verified: tuple[Mapping[str, str], ...]
+    status: str
+    """OKF's word: `draft`, `stable` or `deprecated`."""
+    drifted: bool
+    stale: bool
+    confidence: float | None
+    date: str
+
+
+class Page(NamedTuple):
+    """One entry, ready to be shown."""
+
+    path: str
+    entry: Entry
+    text: str
+    """The entry's own Markdown, with links relative to `path`."""
+    trust: Trust
+    anchors: tuple[AnchorStatus, ...]
+    frontmatter: str = ""
+    """A wiki page's own, with its `---` lines."""
+
+
+class Section(NamedTuple):
+    """Markdown that is generated from an entry's fields."""
+
+    key: str
+    title: str
+    markdown: str

@@ -1,0 +1,153 @@
+"""Everything that a repository may publish, as pages that link to each other."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
+from moorline.graph.links import Graph, Link
+from moorline.knowledge import Knowledge
+from moorline.model import Entry
+from moorline.paths import basename
+from moorline.project import Project
+from moorline.wiki.bundles import bundles
+from moorline.wiki.concept import is_concept
+from moorline.wiki.reader import REVIEW, state_folder
+from moorline.wiki.redaction import redact_attachment
+
+from .concepts import published_concept
+from .linker import Linker, wiki_path
+from .model import Page
+from .paths import Paths, flat_path
+from .selection import candidates, reason_to_withhold, without_secrets
+from .trust import now_of, trust_of
+
+try:  # UNLANDED
+    from moorline.anchors.status import AnchorStatus, statuses
+except ModuleNotFoundError:
+    statuses = lambda knowledge, entries: []
+
+
+class Publication:
+    """A function of the files and of HEAD's time. It reads no clock and no local state."""
+
+    def __init__(
+        self, project: Project, knowledge: Knowledge, code_url: Callable[[str], str] | None = None
+    ) -> None:
+        self.knowledge = knowledge
+        self.wikis = bundles(knowledge)
+        self.withheld: dict[str, str] = {}
+        """Why something is left out, by its id, or by its path if it could not be read."""
+        self.entries: dict[str, Entry] = {}
+        """What is published, questions included, without secrets."""
+        self.redacted = 0
+        self._bundles = {path: bundle for bundle in self.wikis for path in bundle.files}
+        hidden = self._select()
+        self.now = now_of(project, self.entries.values())
+        paths = Paths()
+        self._paths = paths.claim_all(
+            {e.id: self._wanted(e) for e in self.entries.values() if e.kind != "question"}
+        )
+        # A link to a file means its first entry: of a `.purpose`, the folder's.
+        files = {e.path: self._paths[e.id] for e in self._last_first() if e.id in self._paths}
+        self.linker = Linker(knowledge, paths, files, hidden - files.keys(), code_url)
+        self._attach_wikis()
+        self.pages = {page.entry.id: page for page in self._pages()}
+        """By entry id, in the order of their paths."""
+
+    @property
+    def attachments(self) -> dict[str, str]:
+        """The repository path of each published file that is no page, by its published path."""
+        return self.linker.attachments
+
+    def attachment(self, path: str) -> bytes:
+        """An attachment's content, without secrets."""
+        data, secrets = redact_attachment(
+            self.knowledge.snapshot.read(self.attachments[path]) or b""
+        )
+        self.redacted += secrets
+        return data
+
+    def page_of(self, entry_id: str) -> Page | None:
+        """The page that shows an entry. A question is on its quiz's."""
+        entry = self.entries.get(entry_id)
+        return self.pages.get(_shown_by(entry)) if entry else None
+
+    def linked(self, page: Page, markdown: str) -> str:
+        """More of an entry's own Markdown, such as its description, with the links of `text`."""
+        source = page.entry.path
+        return self.linker.text(markdown, source, page.path, self._bundles.get(source))
+
+    @cached_property
+    def links(self) -> dict[str, list[Link]]:
+        """The graph's links between published entries, under the id at each end."""
+        found: dict[str, list[Link]] = {}
+        for link in Graph(self.knowledge).links():
+            if link.source in self.entries and link.target in self.entries:
+                found.setdefault(link.source, []).append(link)
+                found.setdefault(link.target, []).append(link)
+        return found
+
+    def _select(self) -> set[str]:
+        """Fill `entries` and `withheld`, and give the files of what is withheld."""
+        hidden = set()
+        for entry in candidates(self.knowledge, self.wikis):
+            if reason := reason_to_withhold(entry):
+                self.withheld[entry.id] = reason
+                hidden.add(entry.path)
+            elif entry.kind != "page":
+                self.entries[entry.id], secrets = without_secrets(entry)
+                self.redacted += secrets
+            elif entry.path in self._bundles:
+                self.entries[entry.id] = entry
+        for path, bundle in self._bundles.items():
+            if is_concept(path) and path not in bundle.pages:
+                self.withheld[path] = "it cannot be read; `moorline check --all` says why"
+                hidden.add(path)
+            elif path.endswith(".md") and path not in bundle.pages and self._is_in_review(path):
+                hidden.add(path)
+        return hidden
+
+    def _is_in_review(self, path: str) -> bool:
+        return basename(state_folder(path, self._bundles[path].root, False)) == REVIEW
+
+    def _wanted(self, entry: Entry) -> str:
+        if entry.kind == "page":
+            return wiki_path(entry.path, self._bundles[entry.path].root)
+        return flat_path(entry)
+
+    def _last_first(self) -> list[Entry]:
+        entries = reversed(self.entries.values())
+        return sorted(entries, key=lambda entry: entry.kind == "purpose")
+
+    def _attach_wikis(self) -> None:
+        for path, bundle in self._bundles.items():
+            # Hidden files steer tools: an `.okfignore` would blind a validator.
+            is_private = "/." in path[len(bundle.root) :] or self._is_in_review(path)
+            if bundle.root and not is_private and not path.endswith(".md"):
+                self.linker.attach(path, wiki_path(path, bundle.root))
+
+    def _pages(self) -> Iterable[Page]:
+        anchors: dict[str, list[AnchorStatus]] = {}
+        for status in statuses(self.knowledge, [e for e in self.entries.values() if e.anchors]):
+            anchors.setdefault(_shown_by(self.entries[status.entry]), []).append(status)
+        for entry_id, path in sorted(self._paths.items(), key=lambda pair: pair[1]):
+            entry, head = self.entries[entry_id], ""
+            if entry.kind == "page":
+                bundle = self._bundles[entry.path]
+                entry, head, text, secrets = published_concept(entry, path, bundle, self.linker)
+                self.entries[entry_id] = entry
+                self.redacted += secrets
+            else:
+                text = self.linker.text(entry.body, entry.path, path, None)
+            held = tuple(anchors.get(entry_id, ()))
+            yield Page(path, entry, text, trust_of(entry, held, self.now), held, head)
+
+
+def _shown_by(entry: Entry) -> str:
+    return str(entry.fields["quiz"]) if entry.kind == "question" else entry.id
+
+
+def publish(
+    project: Project, knowledge: Knowledge, code_url: Callable[[str], str] | None = None
+) -> Publication:
+    """`code_url` gives the address of a repository file, for links to what is no page."""
+    return Publication(project, knowledge, code_url)

@@ -1,0 +1,66 @@
+"""What may be published, without its secrets."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from moorline.formats.values import as_text
+from moorline.knowledge import Knowledge
+from moorline.learnings.secrets import find_secrets, redact
+from moorline.learnings.standing import standing
+from moorline.model import Entry
+from moorline.roster.team import agents
+from moorline.wiki.bundles import Bundle
+from moorline.wiki.reader import REVIEW, id_at
+
+_REASONS = {
+    ("learning", "unsafe"): "its text tries to instruct an agent",
+    ("page", REVIEW): "it waits in review",
+}
+
+
+def candidates(knowledge: Knowledge, wikis: list[Bundle]) -> Iterator[Entry]:
+    """Every entry as it stands. Wiki pages that share an id are all kept, under their paths."""
+    for entry in knowledge.entries():
+        if entry.kind not in ("agent", "page"):
+            yield entry._replace(status=standing(knowledge, entry))
+    yield from agents(knowledge)
+    for bundle in wikis:
+        for path, entry in bundle.pages.items():
+            winner = knowledge.entry(entry.id)
+            yield entry if winner and winner.path == path else entry._replace(id=id_at(path, ""))
+
+
+def reason_to_withhold(entry: Entry) -> str:
+    """Why an entry must not be published, or ""."""
+    return _REASONS.get((entry.kind, entry.status), "")
+
+
+def without_secrets(entry: Entry) -> tuple[Entry, int]:
+    """An entry with every text redacted, and the number of different secrets."""
+    names = ("title", "description", "body", "tags", "fields")
+    values = {name: getattr(entry, name) for name in names}
+    text = "\n".join(_labelled(values))
+    secrets = {text[secret.start : secret.end] for secret in find_secrets(text)}
+    return entry._replace(**_redacted(values, "")) if secrets else entry, len(secrets)
+
+
+def _labelled(value: Any, label: str = "") -> Iterator[str]:
+    """Each text after its key, since `password: …` is a secret by its key alone."""
+    if isinstance(value, Mapping):
+        for key, item in value.items():
+            yield from _labelled(item, key)
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from _labelled(item, label)
+    elif isinstance(value, str) and value:
+        yield f"{label}: {value}"
+
+
+def _redacted(value: Any, label: str) -> Any:
+    if isinstance(value, Mapping):
+        return {redact(as_text(key)): _redacted(item, key) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return type(value)(_redacted(item, label) for item in value)
+    if isinstance(value, str):
+        return redact(f"{label}: {value}").removeprefix(redact(f"{label}: "))
+    return value

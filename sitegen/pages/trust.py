@@ -1,0 +1,64 @@
+"""A page's trust follows its code, and claims no review that nobody recorded."""
+
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+
+from typing import Any as AnchorStatus  # UNLANDED
+from moorline.model import Entry
+from moorline.project import Project
+from moorline.wiki.freshness import confidence, is_stale, trust_tier
+from moorline.wiki.times import format_time, parse_time
+
+from .model import Trust
+
+ANCHOR_CHECK = "process:moorline-anchors"
+NO_TIME = datetime.fromtimestamp(0, UTC)
+
+_DRAFTS = ("draft", "proposed", "pending", "disputed", "invalid", "deferred", "planned")
+_RETIRED = ("deprecated", "superseded", "archived", "rejected", "benched", "retired", "removed")
+
+
+def now_of(project: Project, entries: Iterable[Entry]) -> datetime:
+    """HEAD's time, or without a commit the newest that an entry names. Never the clock's."""
+    head = project.git and project.git.resolve("HEAD^{commit}")
+    if project.git and head:
+        committer = project.git.read(head).partition(b"\ncommitter ")[2].partition(b"\n")[0]
+        return datetime.fromtimestamp(int(committer.split()[-2]), UTC)
+    return max(filter(None, map(written_at, entries)), default=NO_TIME)
+
+
+def written_at(entry: Entry) -> datetime | None:
+    """When an entry says that it was written or last changed."""
+    if entry.kind == "page":
+        return parse_time(entry.fields["generated"]["at"] or entry.fields["confirmed"])
+    written = (entry.fields.get(key) for key in ("updated", "timestamp", "date", "created"))
+    return next(filter(None, (parse_time(at) for at in written if isinstance(at, str))), None)
+
+
+def anchor_event(anchors: Sequence[AnchorStatus], now: datetime) -> dict[str, str] | None:
+    """The verification that a page has while all its anchors hold."""
+    if not anchors or any(anchor.status not in ("ok", "moved") for anchor in anchors):
+        return None
+    return {"by": ANCHOR_CHECK, "at": format_time(now)}
+
+
+def trust_of(entry: Entry, anchors: Sequence[AnchorStatus], now: datetime) -> Trust:
+    """Trust from what the entry records and from its anchors."""
+    recorded = entry.fields["verified"] if entry.kind == "page" else []
+    verified = [event for event in recorded if not (anchors and event["by"] == ANCHOR_CHECK)]
+    verified += filter(None, [anchor_event(anchors, now)])
+    written = written_at(entry)
+    return Trust(
+        trust_tier(verified),
+        tuple(verified),
+        "draft" if _is_draft(entry) else "deprecated" if entry.status in _RETIRED else "stable",
+        any(anchor.status in ("drifted", "missing") for anchor in anchors),
+        is_stale(entry, now.timestamp()),
+        confidence(entry, now.timestamp()),
+        written.date().isoformat() if written else "",
+    )
+
+
+def _is_draft(entry: Entry) -> bool:
+    is_intake = entry.kind in ("idea", "insight") and entry.status not in _RETIRED
+    return is_intake or entry.status in _DRAFTS
