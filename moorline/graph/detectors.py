@@ -23,7 +23,7 @@ def _words(text: str) -> frozenset[str]:
 
 _SECURITY = _words(
     "auth oauth token secret password credential credentials session cookie csrf cors jwt "
-    "signature salt hash crypto tls ssl cert permission perm scope scopes admin trusted secure "
+    "signature salt crypto tls ssl cert permission perm scope scopes admin trusted secure "
     "nonce algorithm iterations"
 )
 _MONEY = _words("payment price refund tax fee invoice billing discount charge currency balance")
@@ -36,13 +36,16 @@ _TIMES = _words(
 )
 _SETTINGS = _words(
     "url uri host hostname endpoint region bucket env environment stage domain issuer audience "
-    "algorithm queue topic version"
+    "algorithm queue topic version salt"
 )
 _LOOKS = _words(
     "width height color colour padding margin indent column columns font spinner icon label "
     "title help usage example description message msg text truncate display ellipsis emoji "
-    "status code index idx offset pos position line lines stacklevel template style short long"
+    "status code index idx offset pos position line lines stacklevel template style short long "
+    "exit"
 )
+_PAGING = _words("page pages list first")
+_EMPTY_WORDS = _words("self this opts options new cmd init is not none with from re")
 _ROUND_TIMES = _words("3600 86400 604800 2592000 31536000 3600000 86400000")
 _ENVIRONMENT = (
     r"(?i)(?:environ(?:\.get|\[\])|\b(?:get_?env|lookupenv)|env(?:\.get|\.fetch|\[\]|::var(?:_os)?)"
@@ -60,6 +63,7 @@ _REGEX_CALL = (
     r"\bre\.(?:compile|match|fullmatch|search)$|regexp\.(?:Must)?(?:Compile|Match)\w*$"
     r"|Reg[eE]xp?(?:::new|\.new)?$|Pattern\.(?:compile|matches)$|preg_match$"
 )
+_UNIT = r"(?:ms|millisecond|second|sec|minute|hour|day|week|month|year)s?"
 _DEPLOYMENT = r"prod(?:uction)?|staging|development|(?:us|eu|ap|sa|ca)-[a-z]+-\d|[HRE]S(?:256|512)"
 
 
@@ -127,17 +131,19 @@ def _weigh(found: Found, seen: Sighting) -> Candidate:
             (1.5, seen.refuses),
             (1.5, is_sensitive or bool(near & _MONEY)),
             (-4.0, bool(own & _LOOKS)),
+            (-2.5, bool(own & _PAGING) or own >= {"default", "limit"}),
+            (-2.0, len(own) == 1 and not own & (_TIMES | _RATES | _BOUNDS | _SECURITY)),
         )
         if applies
     )
-    name = found.name if len(own) > 1 else f"{seen.function} {found.name}"
+    words = split_name(found.name if len(own) > 1 else f"{seen.function} {found.name}")
     return Candidate(
         found.detector,
         found.category,
         "high" if is_sensitive else "medium",
         ("security",) if is_sensitive else (),
         score,
-        "-".join(list(dict.fromkeys(split_name(name)))[:6]),
+        "-".join([word for word in dict.fromkeys(words) if word not in _EMPTY_WORDS][:6]),
         f"{found.statement}. {reason}".strip(),
         found.value,
         seen.line,
@@ -152,6 +158,8 @@ def _sentence(comment: str) -> str:
     lines = (re.sub(r"^\s*(?:/[/*]+|#+:?|\*+(?!/))|\*/\s*$", "", s) for s in comment.split("\n"))
     noise = r"\s*(?:@|TODO|FIXME|noqa|nolint|nosec|#nosec|type:|pragma|eslint|go:|prettier)"
     text = one_line(" ".join(line for line in lines if not re.match(noise, line)))
+    if re.search(r"(?i)\b(?:in|for) (?:unit )?test", text):
+        return ""
     return shorten(" ".join(re.split(r"(?<=[a-z)`]\.) (?=[A-Z])", text)[:2]), 240)
 
 
@@ -168,9 +176,13 @@ def _amount(seen: Sighting, detector: str, category: str, score: float) -> Found
     if seen.role == "bound":
         name, says = seen.subject, f"`{seen.subject}` is {seen.text}"
     elif seen.role == "compared":
-        name, says = seen.subject + " limit", f"`{seen.subject}` is checked against {seen.text}"
+        name = (
+            seen.subject if len(split_name(seen.subject)) > 2 else f"{seen.function} {seen.subject}"
+        )
+        name, says = name + " limit", f"`{seen.subject}` is checked against {seen.text}"
     elif seen.role == "passed":
-        name, says = seen.name or seen.subject, f"`{seen.subject}` is given {seen.text}"
+        name = f"{seen.function or seen.name} {seen.subject.rpartition('.')[2]}"
+        says = f"`{seen.subject}` is given {seen.text}"
     else:
         return None
     # `24 * 60 * 60` is no one literal, so no check could find it in the code as a value.
@@ -197,6 +209,11 @@ def _time_value(seen: Sighting) -> Found | None:
         return None
     words = set(split_name(f"{seen.subject} {seen.text}"))
     is_round = seen.text.replace("_", "") in _ROUND_TIMES or "60 * 60" in seen.text
+    is_unit = re.fullmatch(
+        rf"(?:one )?{_UNIT}(?: (?:in|per|a) {_UNIT})?", " ".join(split_name(seen.subject))
+    )
+    if is_unit and not seen.function:
+        return Found("time-value", "configuration", -9, "", "")  # True everywhere, so no rule.
     if not (words & _TIMES or is_round):
         return None
     return _amount(seen, "time-value", "configuration", 4 if seen.role == "bound" else 2)
@@ -251,7 +268,8 @@ def _regex_pattern(seen: Sighting) -> Found | None:
     validates = re.search(r"^\W*r?\W\^.*\$\W*\w*$", seen.text) or "fullmatch" in seen.subject
     named_so = any(word.startswith("valid") for word in split_name(seen.name + seen.function))
     name = seen.name or "pattern"
-    says = f"`{name}`{_where(seen)} accepts only what matches `{shorten(_unquoted(seen), 90)}`"
+    verb = "accepts only what matches" if validates else "looks for"
+    says = f"`{name}`{_where(seen)} {verb} `{shorten(_unquoted(seen), 90)}`"
     return Found("regex-pattern", "rule", 0.5 + 2 * bool(validates) + named_so, name, says)
 
 
@@ -261,12 +279,12 @@ def _hardcoded_string(seen: Sighting) -> Found | None:
     text, words = _unquoted(seen), split_name(seen.subject)
     is_address = re.fullmatch(r"[a-z]+://[^\s{%$@]+", text)
     is_secret = {"secret", "password", "token", "key"}.intersection(words)
-    if is_secret or not re.fullmatch(r"[\w./:-]{3,}", text):
+    if is_secret or "example." in text or not re.fullmatch(r"[\w./:-]{3,}", text):
         return None
     if re.fullmatch(_DEPLOYMENT, text):
-        score = 3.0
+        score = 0.5 if text in words else 3.0  # `PRODUCTION = "production"` says nothing.
     elif seen.role == "bound" and _SETTINGS.intersection(words[-1:]):
-        score = 1.5 if is_address or re.search(r"\d|\.", text) else 0.5
+        score = 2.0 if is_address or re.search(r"[\d.-]", text) else 0.5
     else:
         return None
     verb = "is" if seen.role == "bound" else "is checked against"
@@ -285,7 +303,8 @@ def _assertion_guard(seen: Sighting) -> Found | None:
     narrows = re.search(r"is not None$|^isinstance\(|^[\w.]+$", claim)
     score = (0.5 if narrows else 3) + bool(parts)
     says = f"`{shorten(claim, 90)}` always holds{_where(seen)}" + (f": {parts[2]}" if parts else "")
-    name = " ".join(split_name(f"{seen.function} {re.sub(r'[0-9]+|self|this', ' ', claim)}")[:4])
+    words = (w for w in split_name(f"{seen.function} {claim}") if w.isalpha())
+    name = " ".join([word for word in words if word not in _EMPTY_WORDS][:4])
     return Found("assertion-guard", "invariant", score, name + " guard", says.rstrip("."))
 
 

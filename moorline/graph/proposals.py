@@ -99,6 +99,10 @@ class _Code:
     def length(self, path: str) -> int:
         return len((self._knowledge.snapshot.read(path) or b"").splitlines())
 
+    def spells(self, path: str, name: str) -> bool:
+        spelt = re.compile(rf"{name}\W+['\"]{name}['\"]".encode())
+        return bool(spelt.search(self._knowledge.snapshot.read(path) or b""))
+
     def define(self, written: str, nearby: list[str]) -> tuple[str, Definition] | None:
         """The one definition that a name means: in a file that is named nearby, or anywhere."""
         owner, _, name = written.rpartition(".")
@@ -178,7 +182,9 @@ def _mentions(code: _Code, doc: str, prose: str, line: int) -> Iterator[Proposal
             path, definition = found
             is_beside, length = path in files.values(), definition.end - definition.start
             is_class = definition.kind in ("class", "type")
-            if (is_telling or is_beside or is_class) and length <= _LONGEST:
+            # `GH_HOST = "GH_HOST"` only spells an environment variable's name.
+            is_label = not length and code.spells(path, named[1])
+            if (is_telling or is_beside or is_class) and length <= _LONGEST and not is_label:
                 at = line + paragraph.count("\n", 0, named.start())
                 score = 2 + is_telling + 2 * is_beside + _brevity(length)
                 yield Proposal(doc, at, named[1], f"{path}#{definition.name}", score)

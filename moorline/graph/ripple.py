@@ -89,7 +89,7 @@ def ripple(
     if not 0 <= depth <= MAX_DEPTH:
         raise MoorlineError(f"the depth of a ripple is at most {MAX_DEPTH}")
     found = _Walk(knowledge, min_weight, relations, declared_only).run(ids, paths, depth)
-    found.sort(key=lambda item: (-item.weight, item.depth, item.kind == "file", item.id))
+    found.sort(key=lambda item: (-item.weight, item.depth, _kind_order(item), item.id))
     return Ripple(found[:MAX_RESULTS], max(0, len(found) - MAX_RESULTS))
 
 
@@ -188,6 +188,15 @@ class _Walk:
             return [item.id]
         entry = None if _is_through_code(item) else self._graph.entry(item.id)
         return self._ownership.files_of(entry) if entry else []
+
+
+def _kind_order(item: Affected) -> int:
+    """Among equals: entries, then source, then tests."""
+    if item.kind != "file":
+        return 0
+    from moorline.checks.sources import is_test
+
+    return 1 + is_test(item.id)
 
 
 def _is_through_code(item: Affected) -> bool:

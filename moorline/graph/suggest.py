@@ -11,6 +11,7 @@ from moorline.errors import MoorlineError
 from moorline.graph.custom import custom_candidates
 from moorline.graph.detectors import Candidate, detect, split_name
 from moorline.knowledge import Knowledge
+from moorline.learnings.secrets import redact
 from moorline.paths import basename, is_under, normalise, parent
 from moorline.syntax.languages import language_of
 from moorline.syntax.outline import outline
@@ -20,7 +21,7 @@ from moorline.terminal import quote, runnable, say
 _SAME_FILE = 0.75
 _SAME_DETECTOR = 0.95
 """What each better suggestion from that file or detector leaves of a score. Variety matters."""
-_SIDE_FOLDERS = frozenset("script scripts tools hack build perf-measures mocks testutil".split())
+_SIDE_LINES = frozenset("script scripts tools hack build mock mocks fake stub testutil".split())
 _SHORT_DEFINITION = 12
 
 
@@ -121,7 +122,9 @@ def _built_in(knowledge: Knowledge, path: str) -> Iterator[Candidate]:
     def parse() -> list[tuple[Any, ...]]:
         return run_on_tree(detect, path, knowledge.snapshot.content(oid)) or []
 
-    is_aside = not _SIDE_FOLDERS.isdisjoint(parent(path).split("/"))
+    is_aside = not _SIDE_LINES.isdisjoint(
+        (*parent(path).split("/"), *split_name(basename(path))[:1])
+    )
     for candidate in map(Candidate._make, knowledge.cache.memo(f"rules:{language}:{oid}", parse)):
         yield candidate._replace(score=candidate.score / 2) if is_aside else candidate
 
@@ -186,10 +189,10 @@ def _varied(found: Iterable[_Placed]) -> list[_Placed]:
 
 def _suggestion(knowledge: Knowledge, item: _Placed) -> Suggestion:
     path, found = item
-    said = found.description, found.value, found.category, found.severity, found.tags
+    said = redact(found.description), found.value, found.category, found.severity, found.tags
     anchor = _anchor(knowledge, path, found)
     return Suggestion(
-        found.name, found.detector, path, found.line, anchor, *said, found.score, found.code
+        found.name, found.detector, path, found.line, anchor, *said, found.score, redact(found.code)
     )
 
 
