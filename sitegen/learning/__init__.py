@@ -1,0 +1,1 @@
+"""The site's pages for courses, quizzes, the generated tour and the roster."""

@@ -1,0 +1,65 @@
+"""The courses section: its front page, and a page for each course, lesson and quiz."""
+
+from moorline.formats.text import counted
+from moorline.model import Entry
+
+from ..site.context import Site
+from ..site.model import Section, SitePage
+from .outline import Course, Outline, Place, Step, places_in
+from .quizzes import paper
+from .tour import ASSETS, tour_pages
+
+_FRONT = "courses/index.md"
+
+
+def courses_section(site: Site) -> Section | None:
+    """A repository with no course gets a tour in its place."""
+    outline = Outline(site)
+    courses = list(outline.courses.values())
+    tour, pages = (None, []) if courses else tour_pages(site)
+    places: dict[str, list[Place]] = {}
+    for course in courses:
+        for name, place in places_in(course).items():
+            places.setdefault(name, []).append(place)
+    loose = [s for s in outline.steps.values() if s.kind != "course" and s.id not in places]
+    entries = {entry.id: entry for entry in outline.entries}
+    in_order = [step.id for course in courses for step in (course.about, *course.steps)]
+    for name in dict.fromkeys([*in_order, *entries]):
+        if name in entries:
+            pages.append(_page(site, outline, entries[name], places.get(name, [])))
+    if not pages:
+        return None
+    listed = [tour] if tour else courses
+    html = site.render("course-index.html", courses=listed, loose=loose)
+    front = SitePage(_FRONT, "Courses", html, assets=ASSETS)
+    start = (listed[0].about if listed else loose[0]).path
+    return Section("courses", "Courses", _summary(outline, tour), [front, *pages], start)
+
+
+def _summary(outline: Outline, tour: Course | None) -> str:
+    if tour:
+        return f"A tour of the code in {counted(len(tour.steps), 'stop')}."
+    kinds = [entry.kind for entry in outline.entries]
+    nouns = (("course", ""), ("lesson", ""), ("quiz", "quizzes"))
+    counts = [counted(kinds.count(kind), kind, plural) for kind, plural in nouns if kind in kinds]
+    return ", ".join(counts) + "."
+
+
+def _page(site: Site, outline: Outline, entry: Entry, places: list[Place]) -> SitePage:
+    about: Step = outline.steps[entry.id]
+    shared = {
+        "entry": entry,
+        "about": about,
+        "places": places,
+        "prerequisites": outline.prerequisites(entry),
+    }
+    assets = ASSETS
+    if entry.kind == "course":
+        html = site.render("course.html", course=outline.courses[entry.id], **shared)
+    elif entry.kind == "lesson":
+        html = site.render("course-lesson.html", **shared)
+    else:
+        html = site.render("quiz.html", paper=paper(site, entry), **shared)
+        assets += ("quiz.css", "quiz-attempt.js", "quiz.js")
+    parent = places[0].course.about.path if places and entry.kind != "course" else ""
+    return SitePage(about.path, entry.title, html, entry.kind, entry.description, parent, assets)

@@ -1,0 +1,128 @@
+"""Courses as their pages show them: resolved steps, and what counts as having done each."""
+
+from typing import NamedTuple
+
+from moorline.courses.catalog import Catalog
+from moorline.courses.content import KINDS
+from moorline.courses.ordering import needed_first
+from moorline.model import Entry
+
+from ..site.context import Site
+
+Goals = dict[str, bool]
+"""The lessons and quizzes that finish something, by id, and whether a quiz must be passed."""
+
+
+class Step(NamedTuple):
+    """Something to read or take. One that is not on this site has no path."""
+
+    id: str
+    kind: str
+    title: str
+    description: str = ""
+    path: str = ""
+    minutes: int = 0
+    goals: Goals = {}
+    required: bool = True
+    drifted: bool = False
+
+
+class Course(NamedTuple):
+    """A course, itself a step, with its own steps."""
+
+    about: Step
+    steps: list[Step]
+    ordered: bool = True
+    difficulty: str = ""
+
+
+class Place(NamedTuple):
+    """Where a page stands in a course."""
+
+    course: Course
+    steps: list[Step]
+    """The course's steps that have a page."""
+    at: int
+
+
+def places_in(course: Course) -> dict[str, Place]:
+    """Each step's place, by id."""
+    steps = [step for step in course.steps if step.path]
+    return {step.id: Place(course, steps, at) for at, step in reversed(list(enumerate(steps)))}
+
+
+def summed(about: Step, steps: list[Step]) -> Step:
+    """A course with the time and goals of its required steps, or of all where none is required."""
+    counted = [step for step in steps if step.required] or steps
+    goals: Goals = {}
+    for step in counted:
+        goals |= {name: must or goals.get(name, False) for name, must in step.goals.items()}
+    return about._replace(
+        minutes=about.minutes or sum(step.minutes for step in counted),
+        goals=goals,
+        drifted=about.drifted or any(step.drifted for step in steps),
+    )
+
+
+def has_drifted(site: Site, entry_id: str) -> bool:
+    """Whether code that an entry is anchored to has changed or gone."""
+    return any(anchor.status in ("drifted", "missing") for anchor in site.anchors(entry_id))
+
+
+class Outline:
+    """All the published material, each piece after its prerequisites."""
+
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._catalog = Catalog(site.knowledge)
+        self.steps: dict[str, Step] = {}
+        self.courses: dict[str, Course] = {}
+        published = {entry.id: entry for entry in site.entries(*KINDS)}
+        needs = {
+            name: [needed.id for needed in self._named_by(entry) if needed.id in published]
+            for name, entry in published.items()
+        }
+        self.entries = [published[name] for name in needed_first(needs, published, set())]
+        for entry in self.entries:
+            self.steps[entry.id] = self._step(entry)
+        for entry in self.entries:
+            if entry.kind == "course":
+                self._add_course(entry)
+
+    def prerequisites(self, entry: Entry) -> list[Step]:
+        """What to do before an entry."""
+        return [self._resolved(name) for name in entry.fields["prerequisites"]]
+
+    def _named_by(self, entry: Entry) -> list[Entry]:
+        steps = (step["content"] for step in entry.fields.get("steps", ()))
+        found = map(self._catalog.resolve, (*entry.fields["prerequisites"], *steps))
+        return [needed for needed in found if needed]
+
+    def _step(self, entry: Entry) -> Step:
+        parts = (entry.id, *entry.fields.get("questions", ()))
+        return Step(
+            entry.id,
+            entry.kind,
+            entry.title,
+            entry.description,
+            self._site.path_of(entry.id) or "",
+            entry.fields["minutes"],
+            {} if entry.kind == "course" else {entry.id: True},
+            drifted=any(has_drifted(self._site, part) for part in parts),
+        )
+
+    def _resolved(self, name: str) -> Step:
+        found = self._catalog.resolve(name)
+        return self.steps.get(found.id if found else "") or Step(name, "", name)
+
+    def _add_course(self, entry: Entry) -> None:
+        steps = []
+        for written in entry.fields["steps"]:
+            step = self._resolved(written["content"])
+            if step.kind == "quiz":
+                step = step._replace(goals={step.id: written["pass_required"]})
+            note = written["note"] or step.description
+            steps.append(step._replace(required=written["required"], description=note))
+        about = self.steps[entry.id] = summed(self.steps[entry.id], steps)
+        course = Course(about, steps, entry.fields["ordered"], entry.fields["difficulty"])
+        self.courses[entry.id] = course

@@ -1,0 +1,25 @@
+import sys
+
+from moorline.model import KINDS
+from tests.support import ROOT, execute, moorline
+
+EXAMPLES = ROOT / "examples"
+
+
+def ask(*arguments):
+    return moorline("--root", EXAMPLES, *arguments, "--format", "json", cwd=ROOT).json
+
+
+def test_the_application_passes_its_own_tests():
+    result = execute([sys.executable, "-B", "-m", "unittest"], EXAMPLES)
+    assert result.code == 0, result.text
+    assert "Ran 0 tests" not in result.text
+
+
+def test_it_has_knowledge_of_every_kind():
+    assert {entry["kind"] for entry in ask("list")["entries"]} == set(KINDS)
+
+
+def test_it_has_no_finding_and_every_anchor_is_pinned():
+    assert ask("check", "--all")["findings"] == []
+    assert {anchor["status"] for anchor in ask("anchors", "status")["anchors"]} == {"ok"}
