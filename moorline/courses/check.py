@@ -1,10 +1,13 @@
 """`course-invalid` between files: unknown steps and prerequisites, circles and twin ids."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 from moorline.knowledge import Knowledge
 from moorline.model import ERROR, WARNING, Document, Finding, bare_name
+
+_Order = tuple[dict[str, list[str]], dict[str, str]]
+_ORDERS: WeakKeyDictionary[Knowledge, _Order] = WeakKeyDictionary()
 
 
 def check_document(knowledge: Knowledge, document: Document) -> Iterator[Finding]:
@@ -54,15 +57,16 @@ def _circle(knowledge: Knowledge, entry_id: str, needed: str) -> str:
 
     # The order is worked out once for all documents, and each depends on all that went into it.
     knowledge.snapshot.note("key:reader:course")
-    needs, group = _order(knowledge)
+    if knowledge not in _ORDERS:
+        _ORDERS[knowledge] = _order(knowledge)
+    needs, group = _ORDERS[knowledge]
     if needed not in needs[entry_id] or group[needed] != group[entry_id]:
         return ""
     names = [bare_name(found) for found in (entry_id, *shortest_way(needs, needed, entry_id))]
     return " needs ".join(names if len(names) < 9 else [*names[:4], "…", *names[-3:]])
 
 
-@lru_cache(maxsize=1)
-def _order(knowledge: Knowledge) -> tuple[dict[str, list[str]], dict[str, str]]:
+def _order(knowledge: Knowledge) -> _Order:
     from moorline.courses.catalog import Catalog
     from moorline.courses.content import KINDS
     from moorline.courses.ordering import groups

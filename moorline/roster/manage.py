@@ -54,8 +54,7 @@ def mark_agent(project: Project, entry: Entry, state: str) -> list[str]:
     edits: list[_Edit] = []
     if state == "active":
         edits += [_flag(found.path, False) for found in profiles if found.status == "benched"]
-        # Without a profile, the roster's line is all that there is of an agent.
-        listing = [r for r in rosters if governs(r, declarations[0]) or r.path == entry.path]
+        listing = [roster for roster in rosters if governs(roster, declarations[0])]
         edits += [(roster.path, partial(_listed, "active", entry.name)) for roster in listing]
         edits += [(roster.path, partial(_unlisted, "benched", entry.name)) for roster in rosters]
     else:

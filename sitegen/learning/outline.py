@@ -1,5 +1,6 @@
 """Courses as their pages show them: resolved steps, and what counts as having done each."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from moorline.courses.catalog import Catalog
@@ -8,9 +9,6 @@ from moorline.courses.ordering import needed_first
 from moorline.model import Entry
 
 from ..site.context import Site
-
-Goals = dict[str, bool]
-"""The lessons and quizzes that finish something, by id, and whether a quiz must be passed."""
 
 
 class Step(NamedTuple):
@@ -22,7 +20,8 @@ class Step(NamedTuple):
     description: str = ""
     path: str = ""
     minutes: int = 0
-    goals: Goals = {}
+    goals: Mapping[str, bool] = {}
+    """The lessons and quizzes that finish it, by id, and whether a quiz must be passed."""
     required: bool = True
     drifted: bool = False
 
@@ -54,7 +53,7 @@ def places_in(course: Course) -> dict[str, Place]:
 def summed(about: Step, steps: list[Step]) -> Step:
     """A course with the time and goals of its required steps, or of all where none is required."""
     counted = [step for step in steps if step.required] or steps
-    goals: Goals = {}
+    goals: dict[str, bool] = {}
     for step in counted:
         goals |= {name: must or goals.get(name, False) for name, must in step.goals.items()}
     return about._replace(

@@ -35,7 +35,9 @@ def tour_pages(site: Site) -> tuple[Course | None, list[SitePage]]:
         html = site.render(
             "course-stop.html", stop=stop, about=step, places=[places[step.id]], prerequisites=needs
         )
-        pages.append(SitePage(step.path, step.title, html, "", step.description, about.path, ASSETS))
+        pages.append(
+            SitePage(step.path, step.title, html, "", step.description, about.path, ASSETS)
+        )
     return course, pages
 
 

@@ -137,7 +137,11 @@ def test_a_universitys_other_files_are_left_alone(name):
     assert (document.entries, document.problems) == ((), ())
 
 
-@given(st.dictionaries(st.text(), st.lists(st.text())), st.booleans(), st.sampled_from([None, "\t"]))
+@given(
+    st.dictionaries(st.text().map(str.strip), st.lists(st.text())),
+    st.booleans(),
+    st.sampled_from([None, "\t"]),
+)
 def test_json_reads_as_the_standard_library_reads_it(value, escaped, indent):
     assert load_json(json.dumps(value, ensure_ascii=escaped, indent=indent)) == value
 

@@ -10,7 +10,9 @@ def stops(repo, files):
 
 
 def aspects(**severities):
-    rows = (f"  {n}: {{description: Keep {n} safe, severity: {s}}}\n" for n, s in severities.items())
+    rows = (
+        f"  {n}: {{description: Keep {n} safe, severity: {s}}}\n" for n, s in severities.items()
+    )
     return "aspects:\n" + "".join(rows)
 
 
