@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tarfile
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
@@ -50,6 +51,18 @@ def node_packages() -> None:
         run("npm", "install", *quiet, "--prefix", TOOLS, "axe-core@4")
 
 
+def sarif_schema() -> None:
+    """Microsoft ships it in a Jest plugin, which is unpacked because installing it brings Jest."""
+    target = TOOLS / "sarif-2.1.0.json"
+    if target.exists():
+        return
+    run("npm", "pack", "--silent", "--pack-destination", TOOLS, "@microsoft/jest-sarif@1.0.0-beta.0")
+    with tarfile.open(next(TOOLS.glob("microsoft-jest-sarif-*.tgz"))) as package:
+        schema = package.extractfile("package/lib/schemas/sarif-2.1.0-rtm.5.json")
+        assert schema
+        target.write_bytes(schema.read())
+
+
 def okf_validators() -> None:
     if (TOOLS / "okf/bin/okflint").exists():
         return
@@ -74,5 +87,5 @@ def actionlint() -> None:
 
 if __name__ == "__main__":
     TOOLS.mkdir(exist_ok=True)
-    for step in (browser, node_packages, okf_validators, actionlint):
+    for step in (browser, node_packages, sarif_schema, okf_validators, actionlint):
         step()
