@@ -12,7 +12,7 @@ from moorline.learnings.integrity import body_hash, integrity_of
 from moorline.learnings.secrets import redact
 from moorline.learnings.unsafe import Unsafe, find_unsafe
 from moorline.model import ERROR, WARNING, Document, Edge, Entry, Finding, problem
-from moorline.paths import basename, parent
+from moorline.paths import basename, join
 from moorline.readers.doc import page_entry
 
 ARCHIVES = ("archive", "archived")
@@ -56,7 +56,7 @@ def _entry(path: str, root: str, page: Page, unsafe: list[Unsafe]) -> Entry:
     meta = page.meta
     shown = page._replace(body=redact(page.body))
     in_archive = _in_archive(path, root)
-    home = f"{parent(parent(path))}/{basename(path)}" if in_archive else path
+    home = join(root, path[len(root) :].lstrip("/").partition("/")[2]) if in_archive else path
     entry = page_entry("learning", meta.text("id") or home, path, shown)
     integrity = integrity_of(page.body, meta.text("integrity"))
     declared = schema.OLD_CONFIDENCES.get(meta.word("confidence"), meta.word("confidence"))

@@ -104,6 +104,8 @@ def adr_entry(name: str, path: str, page: Page) -> tuple[Entry, int]:
             "format": "adr",
             "date": iso_date(written) or date_in(written + " " + basename(path)),
             "decision": decision.text,
+            "line": page.body_line + decision.at,
+            "verified": iso_date(meta.text("verified")),
             "superseded_by": next(newer, "") if status == "superseded" else "",
             "deciders": meta.text("deciders", "decision-makers")
             or (deciders and deciders.text)

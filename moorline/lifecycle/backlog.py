@@ -14,7 +14,10 @@ from moorline.model import Entry
 from moorline.readers.references import distinct_edges, prose_edges
 
 _LABEL = r"(?im)^(?:[-*] )?\*\*{}:?\*\*:?[ \t]*(.*)\n?"
-_BOOKKEEPING = "(?:id|tags|status|applies to|reason|promoted to|superseded by|verified)"
+_BOOKKEEPING = (
+    "(?:id|tags|status|applies to|reason|promoted to|superseded by|verified|disputed (?:by|on)"
+    "|counter evidence)"
+)
 
 
 class Item(NamedTuple):
@@ -59,7 +62,7 @@ def label(text: str, name: str) -> str:
 
 def with_label(text: str, name: str, value: str) -> str:
     """An entry's text with a labelled line set, or removed where the value is empty."""
-    kept = re.sub(_LABEL.format(name), "", text).rstrip()
+    kept = re.sub(_LABEL.format(name) + r"\n?", "", text).rstrip()
     return f"{kept}\n\n**{name}:** {value}" if value else kept
 
 

@@ -77,6 +77,8 @@ def _paradigm_entry(path: str, fields: YamlMap) -> Entry:
             "format": "paradigm",
             "date": iso_date(fields.text("date", "timestamp")) or date_in(basename(path)),
             "decision": decision,
+            "line": fields.line_of("decision"),
+            "verified": iso_date(fields.text("verified")),
             "superseded_by": newer and "decision:" + newer,
             "deciders": ", ".join(person(item) for item, _ in fields.each("participants")),
             "originally_at": "",

@@ -1,10 +1,11 @@
 """New knowledge files. Each is read back before it is written, so none is invalid or overwrites."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from string import Template
-from typing import Any
+from typing import Any, NamedTuple
 
 from moorline.errors import MoorlineError
 from moorline.files import create_file
@@ -18,9 +19,44 @@ from moorline.readers.places import Places, source_folders
 from moorline.resources import resource_path
 
 
+class Draft(NamedTuple):
+    """What was given to `moorline new`, by the names of its options."""
+
+    title: str = ""
+    body: str = ""
+    applies_to: tuple[str, ...] = ()
+    confidence: str = ""
+    supersedes: tuple[str, ...] = ()
+    type: str = ""
+    project: str = ""
+    tag: tuple[str, ...] = ()
+    symbol: tuple[str, ...] = ()
+    anchor: tuple[str, ...] = ()
+    suggestion: str = ""
+
+
+@contextmanager
+def writing_alone(project: Project) -> Iterator[None]:
+    """Wait for other commands that write: two agents may append to one backlog at once."""
+    with ExitStack() as stack:
+        with suppress(ImportError, OSError):  # Windows, or a file system without locks.
+            import fcntl
+
+            folder = os.open(project.root, os.O_RDONLY)
+            stack.callback(os.close, folder)
+            fcntl.flock(folder, fcntl.LOCK_EX)
+        yield
+
+
+def author(project: Project) -> str:
+    """The name that git signs commits with, or ""."""
+    return (project.git and project.git.ask("config", "user.name")) or ""
+
+
 def page_text(meta: Mapping[str, Any], body: str) -> str:
     """A Markdown page. Keys with no value are left out."""
-    return f"---\n{yaml_text(meta)}---\n{body.strip()}\n"
+    frontmatter = f"---\n{yaml_text(meta)}---\n" if any(meta.values()) else ""
+    return f"{frontmatter}{body.strip()}\n"
 
 
 def yaml_text(fields: Mapping[str, Any]) -> str:

@@ -1,0 +1,83 @@
+"""Retiring an entry without deleting it, and bringing it back."""
+
+from collections.abc import Mapping
+from itertools import count
+from typing import Any
+
+from moorline.files import edit_file, move_file
+from moorline.formats.edit import remove_key, remove_meta, set_key, set_meta
+from moorline.knowledge import Knowledge
+from moorline.lifecycle import intake
+from moorline.model import Entry, Repair
+from moorline.paths import join
+from moorline.project import Project
+
+
+def annotate(project: Project, entry: Entry, values: Mapping[str, Any]) -> None:
+    """Set keys of an entry's frontmatter or YAML, and remove those with an empty value."""
+    if intake.is_in_backlog(entry):
+        intake.relabel(project, entry, _as_labels(values))
+        return
+    is_page = entry.path.lower().endswith((".md", ".markdown", ".mdx"))
+    put, remove = (set_meta, remove_meta) if is_page else (set_key, remove_key)
+
+    def edit(text: str) -> str:
+        for key, value in values.items():
+            text = put(text, key, value) if value else remove(text, key)
+        return text.removeprefix("---\n---\n")
+
+    edit_file(project.root, entry.path, edit)
+
+
+def has_archive(knowledge: Knowledge, entry: Entry) -> bool:
+    """Whether the entry's folder keeps retired files apart. Others are marked where they are."""
+    document = knowledge.document(entry.path)
+    return bool(document and document.reader in ("learning", "aria") and "root" in document.data)
+
+
+def archive(
+    project: Project, knowledge: Knowledge, entry: Entry, notes: Mapping[str, Any]
+) -> Repair:
+    """Move an entry to the archive of its folder, with notes such as what replaced it."""
+    root, inside = _place(knowledge, entry)
+    path = entry.path if _is_archived(inside) else join(root, "archive/" + inside)
+    return Repair(_moved(project, knowledge, entry, path, notes), f"archived {entry.id}")
+
+
+def restore(
+    project: Project, knowledge: Knowledge, entry: Entry, notes: Mapping[str, Any]
+) -> Repair:
+    """Move an entry back to where it was archived from."""
+    root, inside = _place(knowledge, entry)
+    path = join(root, inside.partition("/")[2]) if _is_archived(inside) else entry.path
+    return Repair(_moved(project, knowledge, entry, path, notes), f"{entry.id} is active")
+
+
+def _place(knowledge: Knowledge, entry: Entry) -> tuple[str, str]:
+    document = knowledge.document(entry.path)
+    assert document
+    root = document.data["root"]
+    return root, entry.path[len(root) :].lstrip("/")
+
+
+def _is_archived(inside: str) -> bool:
+    return inside.lower().startswith(("archive/", "archived/"))
+
+
+def _moved(
+    project: Project, knowledge: Knowledge, entry: Entry, path: str, notes: Mapping[str, Any]
+) -> str:
+    if path != entry.path and intake.is_in_backlog(entry):
+        intake.transfer(project, entry, path, _as_labels(notes))
+        return path
+    annotate(project, entry, notes)
+    if path != entry.path:
+        stem, _, suffix = path.rpartition(".")
+        names = (path if number == 1 else f"{stem}-{number}.{suffix}" for number in count(1))
+        path = next(name for name in names if not knowledge.snapshot.exists(name))
+        move_file(project.root, entry.path, path)
+    return path
+
+
+def _as_labels(values: Mapping[str, Any]) -> dict[str, str]:
+    return {key.replace("_", " ").capitalize(): str(value or "") for key, value in values.items()}

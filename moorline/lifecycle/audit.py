@@ -1,0 +1,178 @@
+"""`moorline audit`: what needs a person's decision, each with the command that settles it."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+from moorline.files import edit_file
+from moorline.formats.text import counted
+from moorline.knowledge import Knowledge
+from moorline.learnings import outdated
+from moorline.learnings.consistency import clashes
+from moorline.learnings.dates import days_since, iso_date
+from moorline.learnings.secrets import redact
+from moorline.learnings.standing import standing
+from moorline.lifecycle import themes
+from moorline.lifecycle.due import waiting
+from moorline.lifecycle.figures import promoted_pages, stale_pages
+from moorline.lifecycle.instructions import dead_references
+from moorline.lifecycle.settings import thresholds
+from moorline.lifecycle.writing import aria_root
+from moorline.model import AuditItem, Entry, Repair
+from moorline.paths import join
+from moorline.project import Project
+from moorline.terminal import quote
+
+_HOMES = {"decisions": "decision", "rules": "rule", "extraction": "reference"}
+_ROUTES = {"feature": "roadmap", "design": "roadmap", "bug": "tracker"}
+
+
+def audit(project: Project, knowledge: Knowledge, today: date) -> list[AuditItem]:
+    """Every item, stalest first. Those with no date come last."""
+    from moorline.wiki.audit import audit_items
+
+    learnings = knowledge.entries("learning")
+    active = [entry for entry in learnings if standing(knowledge, entry) == "active"]
+    pages = promoted_pages(knowledge)
+    items = [
+        *_intake(knowledge, today),
+        *_recurring(knowledge, pages),
+        *_disputes(knowledge),
+        *_learnings(knowledge, learnings, active, today),
+        *_stale(knowledge, today),
+        *_code(knowledge, [*active, *pages]),
+        *_anchors(knowledge),
+        *dead_references(project, knowledge),
+        *audit_items(project, knowledge, today),
+    ]
+    shown = (item._replace(message=redact(item.message)) for item in items)
+    return sorted(shown, key=lambda item: (not item.since, item.since, item.path))
+
+
+def record_audit(project: Project, knowledge: Knowledge, today: date) -> Iterator[Repair]:
+    """Note today's audit at the top of both logs, from where the next falls due."""
+    logs = {d.data["audit"]: d.path for d in knowledge.lookup("audit-log")}
+    line = f"- **Date:** {today}\n"
+
+    def note(text: str) -> str:
+        at = text.rfind("\n", 0, text.find("**Date:**")) + 1 if "**Date:**" in text else len(text)
+        return text if line in text else text[:at] + line + text[at:]
+
+    for kind in ("knowledge", "config"):
+        path = logs.get(kind) or join(aria_root(knowledge), f"logs/{kind}-audit-log.md")
+        edit_file(project.root, path, note, missing=f"# {kind.capitalize()} audit log\n\n")
+        yield Repair(path, f"recorded the {kind} audit of {today}")
+
+
+def _item(topic: str, entry: Entry, message: str, command: str, since: str = "") -> AuditItem:
+    return AuditItem(
+        topic, entry.id, entry.path, message, command, since or outdated.written_on(entry)
+    )
+
+
+def _mark(entry: Entry, state: str) -> str:
+    return f"moorline mark {quote(entry.id)} {state}"
+
+
+def _promote(entries: Sequence[Entry], target: str) -> str:
+    return f"moorline promote {' '.join(quote(entry.id) for entry in entries)} --to {target}"
+
+
+def _intake(knowledge: Knowledge, today: date) -> Iterator[AuditItem]:
+    backlog = [entry for entry in waiting(knowledge, "insight") if entry.status != "disputed"]
+    repeated = {entry.id: earlier for entry, earlier in themes.repeats(backlog)}
+    for entry in backlog:
+        if entry.id in repeated:
+            message = f"it says the same as {repeated[entry.id].id}"
+            yield _item("duplicate", entry, message, _mark(entry, "archived"))
+        else:
+            home = _HOMES.get(entry.fields["backlog"], "approach")
+            message = f"{entry.title}: promote it, or mark it archived"
+            yield _item("backlog", entry, message, _promote([entry], home))
+    for idea in waiting(knowledge, "idea"):
+        age = days_since(idea.fields["date"], today)
+        stale = f"stale after {counted(age, 'day')}; " * (
+            age > thresholds(knowledge.config).idea_days
+        )
+        message = f"{idea.title}: {stale}send it on, or mark it archived"
+        yield _item(
+            "idea", idea, message, _promote([idea], _ROUTES.get(idea.fields["type"], "todo"))
+        )
+
+
+def _recurring(knowledge: Knowledge, pages: list[Entry]) -> Iterator[AuditItem]:
+    backlog = [entry for entry in waiting(knowledge, "insight") if entry.status != "disputed"]
+    for group in themes.themes(backlog):
+        titles = "; ".join(entry.title for entry in group[:3])
+        message = f"{len(group)} backlog entries share a theme, and could be one page: {titles}"
+        yield _item("theme", group[0], message, _promote(group, "approach"))
+    shared = [page for page in pages if page.kind == "doc" and page.status != "disputed"]
+    for group in themes.shared_patterns(shared, thresholds(knowledge.config).projects):
+        projects = ", ".join(sorted({page.fields["project"] for page in group}))
+        message = f"{group[0].title}: the projects {projects} each have this pattern"
+        yield _item("shared-pattern", group[0], message, _promote(group, "approach"))
+
+
+def _disputes(knowledge: Knowledge) -> Iterator[AuditItem]:
+    for entry in knowledge.entries():
+        if entry.status == "disputed":
+            evidence = entry.fields.get("counter_evidence") or entry.fields.get("reason")
+            message = f"it is disputed{f' ({evidence})' if evidence else ''}"
+            message += ": archive it, or mark it active if it holds"
+            since = iso_date(entry.fields.get("disputed_on", ""))
+            yield _item("dispute", entry, message, _mark(entry, "archived"), since)
+
+
+def _learnings(
+    knowledge: Knowledge, learnings: list[Entry], active: list[Entry], today: date
+) -> Iterator[AuditItem]:
+    for kept, other, contradicts in clashes(active):
+        topic, verb = (
+            ("contradiction", "seems to contradict")
+            if contradicts
+            else ("duplicate", "repeats the topic and paths of")
+        )
+        command = _mark(other, f"superseded --by {quote(kept.id)}")
+        yield _item(topic, other, f"it {verb} {kept.id}: keep one of them", command)
+    for entry in learnings:
+        if standing(knowledge, entry) == "superseded":
+            message = "it was superseded, and is not in the archive yet"
+            yield _item("superseded", entry, message, _mark(entry, "archived"))
+    for entry in active:
+        if reason := outdated.why_aged(entry, today):
+            state = "archived" if "expired" in reason else "verified"
+            yield _item("stale-learning", entry, reason, _mark(entry, state))
+
+
+def _stale(knowledge: Knowledge, today: date) -> Iterator[AuditItem]:
+    for page in stale_pages(knowledge, today):
+        age = counted(days_since(page.fields["date"], today), "day")
+        message = f"it was last updated {age} ago: confirm it, or mark it archived"
+        yield _item("stale-page", page, message, _mark(page, "verified"))
+
+
+def _code(knowledge: Knowledge, entries: list[Entry]) -> Iterator[AuditItem]:
+    for entry in entries:
+        # A decision may well name the files that it did away with.
+        about = entry._replace(body="") if entry.kind == "decision" else entry
+        if reason := outdated.why_gone(knowledge, about):
+            message = f"{reason}: correct the path, or archive it"
+            yield _item("code-gone", entry, message, _mark(entry, "archived"))
+        elif reason := outdated.why_rewritten(knowledge, entry):
+            message = f"{reason}: confirm it, or mark it archived"
+            yield _item("code-changed", entry, message, _mark(entry, "verified"))
+
+
+def _anchors(knowledge: Knowledge) -> Iterator[AuditItem]:
+    from moorline.anchors.status import statuses
+
+    for status in statuses(knowledge):
+        entry = knowledge.entry(status.entry) if status.status in ("drifted", "missing") else None
+        if entry and entry.status not in ("archived", "superseded", "rejected"):
+            if status.status == "missing":
+                message = f"its anchor {status.anchor} is missing: correct it, or archive the entry"
+                yield _item("code-gone", entry, message, _mark(entry, "archived"))
+            else:
+                command = f"moorline anchors accept {quote(entry.id)} --reason 'WHY IT HOLDS'"
+                yield _item(
+                    "code-changed", entry, f"its anchor {status.anchor} has drifted", command
+                )

@@ -1,0 +1,114 @@
+"""Dead paths and links in the files that instruct agents."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from moorline.errors import FormatError
+from moorline.formats.frontmatter import prose_lines
+from moorline.formats.text import decode
+from moorline.git import run_git
+from moorline.knowledge import Knowledge
+from moorline.learnings.outdated import was_tracked
+from moorline.model import AuditItem
+from moorline.paths import ancestors, basename, candidates
+from moorline.project import Project
+from moorline.readers.places import FOREIGN_FOLDERS, source_folders
+from moorline.terminal import quote
+from moorline.wiki.links import find_links, is_local, split_target
+
+_INSTRUCTIONS = (
+    r"(?i)(?:^|/)(?:(?:agents|claude|gemini|copilot-instructions)\.md"
+    r"|\.(?:cursor|windsurf|cline)rules"
+    r"|(?:\.(?:cursor|claude|windsurf|agents)/rules|\.github/instructions|\.clinerules)/.*\.mdc?)$"
+)
+_PATH = r"(?<![^\s`(\"'*])@?((?:\.\.?/)*[\w.-]*\w(?:/[\w.-]*\w)*/?)(?=[.,;:)]*(?:[\s`\"'#]|$)|:\d)"
+_STAND_IN = r"(?i)(?:^|[/_.-])(?:foo|bar|baz|my|your|example|name|xxx|nnn+|yyyy)(?![a-z])|path/to"
+
+
+def dead_references(project: Project, knowledge: Knowledge) -> Iterator[AuditItem]:
+    """Each link, and each path, that leads nowhere."""
+    files = knowledge.snapshot.files()
+    rules = tuple(f"{root}/rules/".lstrip("/") for root in source_folders(knowledge.config, "aria"))
+    holders = [
+        path
+        for path in sorted(files)
+        if (re.search(_INSTRUCTIONS, path) or (path.startswith(rules) and path.endswith(".md")))
+        and not knowledge.config.excludes(path)
+        and FOREIGN_FOLDERS.isdisjoint(path.split("/"))
+    ]
+    tree = _Tree(project, knowledge)
+    for holder in holders:
+        with suppress(FormatError):
+            for line, what, written in _dead(
+                tree, holder, decode(knowledge.snapshot.content(files[holder]))
+            ):
+                message = f"line {line}: the {what} {written} leads nowhere; correct or remove it"
+                command = f"${{EDITOR:-vi}} +{line} {quote(holder)}"
+                yield AuditItem("dead-reference", "", holder, message, command)
+
+
+class _Tree:
+    """What exists, in the loose ways in which prose names it."""
+
+    def __init__(self, project: Project, knowledge: Knowledge) -> None:
+        self._project = project
+        self._knowledge = knowledge
+        self._by_name: dict[str, set[str]] = {}
+
+    def has(self, written: str, holder: str) -> bool:
+        """Whether it is there, or is something that git ignores, such as a build product."""
+        places = candidates(written, holder)
+        if not places or any(os.path.lexists(os.path.join(self._project.root, p)) for p in places):
+            return True
+        asked = os.fsencode("".join(f"{place}\0{place}/\0" for place in places))
+        options = ("--no-literal-pathspecs", "check-ignore", "-z", "--stdin")
+        return bool(
+            self._knowledge.locate(written, holder) is not None
+            or (self._project.git and run_git(self._project.root, *options, stdin=asked).stdout)
+        )
+
+    def has_tail(self, written: str) -> bool:
+        """Whether some path ends so: `api/client.go` may be short for `pkg/api/client.go`."""
+        if not self._by_name:
+            for file in self._knowledge.snapshot.files():
+                for path in (file, *ancestors(file)):
+                    self._by_name.setdefault(basename(path), set()).add("/" + path)
+        tail = "/" + written.strip("/")
+        return any(path.endswith(tail) for path in self._by_name.get(basename(tail), ()))
+
+    def is_meant_as_path(self, written: str, holder: str) -> bool:
+        """`and/or`, `origin/main` and `Node.js` are not."""
+        if "/" not in written.rstrip("/"):
+            looks_like_one = re.search(r"\w\.[a-z]\w{0,5}$|/$", written)
+            places = candidates(written, holder) if looks_like_one else ()
+            return any(was_tracked(self._knowledge, place) for place in places)
+        first = (
+            written.lstrip("./").partition("/")[0]
+            if written[:2] in ("./", "..")
+            else written.partition("/")[0]
+        )
+        if re.search(_STAND_IN, written) or re.search(r"\w\.(?:com|org|io|dev|net|in)$", first):
+            return False
+        if re.search(r"\w\.[a-z]\w{0,5}$|/$", written):
+            return True
+        return "." not in basename(written) and self._knowledge.locate(first, holder) is not None
+
+
+def _dead(tree: _Tree, holder: str, text: str) -> Iterator[tuple[int, str, str]]:
+    seen = set()
+    for link in find_links(text):
+        written = split_target(link.target)[0]
+        if link.style != "wiki" and is_local(link.target) and written not in seen:
+            seen.add(written)
+            if not tree.has(written, holder):
+                yield text.count("\n", 0, link.start) + 1, "link to", written
+    for number, line in enumerate(prose_lines(text), 1):
+        quoted = " ".join(line.split("`")[1::2])
+        for written in re.findall(_PATH, line):
+            is_marked = written in quoted or "@" + written in line or re.search(r"/.*\.", written)
+            if is_marked and written not in seen and not tree.has_tail(written):
+                seen.add(written)
+                if tree.is_meant_as_path(written, holder) and not tree.has(written, holder):
+                    yield number, "path", written

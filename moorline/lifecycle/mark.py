@@ -1,0 +1,189 @@
+"""`moorline mark`: the one verb for the state of every kind of entry."""
+
+from collections.abc import Callable
+from datetime import date
+from typing import Any, NamedTuple
+
+from moorline.errors import MoorlineError
+from moorline.files import edit_file
+from moorline.knowledge import Knowledge
+from moorline.learnings.index import update_indexes
+from moorline.learnings.repair import with_hash
+from moorline.learnings.standing import successors
+from moorline.lifecycle.adr_status import with_status, with_supersedes
+from moorline.lifecycle.archive import annotate, archive, has_archive, restore
+from moorline.lifecycle.symbols import set_symbol_key
+from moorline.lifecycle.writing import author, refuse_secrets
+from moorline.model import SIGILS, Entry, Repair
+from moorline.paths import basename
+from moorline.project import Project
+from moorline.terminal import quote
+
+STATES = ("active", "disputed", "superseded", "archived", "verified", "benched")
+_DISPUTE = ("status", "disputed_by", "disputed_on", "counter_evidence")
+_RETIREMENT = ("superseded_by", "deprecated", "promoted_to", "reason")
+
+
+class Marking(NamedTuple):
+    """One request. `by` is the successor of a superseded entry."""
+
+    project: Project
+    knowledge: Knowledge
+    entry: Entry
+    state: str
+    by: Entry | None
+    reason: str
+
+    def done(self) -> list[Repair]:
+        """The report of a change that stayed in the entry's file."""
+        return [Repair(self.entry.path, f"{self.entry.id} is {self.state}")]
+
+
+def mark(marking: Marking) -> list[Repair]:
+    """Change an entry's state. Nothing is deleted."""
+    entry, state, by = marking.entry, marking.state, marking.by
+    if (state == "benched") != (entry.kind == "agent") and state != "active":
+        raise MoorlineError("an agent is active or benched, and only an agent can be benched")
+    if (state == "superseded") != (by is not None):
+        raise MoorlineError(
+            "`superseded` needs --by, the entry that replaces it; no other state does"
+        )
+    if by and by.id == entry.id:
+        raise MoorlineError(f"{entry.id} cannot supersede itself")
+    if by and by.status in ("superseded", "archived"):
+        raise MoorlineError(f"{by.id} is {by.status} itself; mark it active first")
+    if entry.kind in ("purpose", "question") or entry.path.endswith(".json"):
+        raise MoorlineError(f"{entry.id} has no state of its own; edit {entry.path} instead")
+    refuse_secrets(marking.reason)
+    return _MARKERS.get(entry.kind, _file)(marking)
+
+
+def _file(marking: Marking) -> list[Repair]:
+    """An entry with frontmatter or top-level YAML of its own, or one in a backlog."""
+    project, knowledge, entry, state, by, reason = marking
+    notes: dict[str, Any] = {"reason": reason} if reason else {}
+    if by:
+        notes["superseded_by"] = by.name if by.kind == entry.kind else by.id
+    if state == "verified":
+        is_promoted = entry.kind == "doc" and has_archive(knowledge, entry)
+        annotate(project, entry, {"Last updated" if is_promoted else "verified": date.today()})
+    elif state == "disputed":
+        _need_active(entry)
+        dispute = state, author(project), date.today(), reason
+        annotate(project, entry, dict(zip(_DISPUTE, dispute, strict=True)))
+    elif state == "active":
+        cleared = dict.fromkeys((*_DISPUTE, *_RETIREMENT))
+        if has_archive(knowledge, entry):
+            return [restore(project, knowledge, entry, cleared)]
+        annotate(project, entry, cleared)
+    elif has_archive(knowledge, entry):
+        return [archive(project, knowledge, entry, notes)]
+    else:
+        annotate(project, entry, {"status": state, **notes})
+    return marking.done()
+
+
+def _need_active(entry: Entry) -> None:
+    if entry.status == "archived":
+        raise MoorlineError(f"it is archived; `moorline mark {quote(entry.id)} active` restores it")
+
+
+def _learning(marking: Marking) -> list[Repair]:
+    project, knowledge, entry, state, by, _ = marking
+    newer = successors(knowledge, entry)
+    done = []
+    if by and by.kind == "learning" and by not in newer:
+        if entry in successors(knowledge, by):
+            raise MoorlineError(f"{entry.id} supersedes {by.id}; mark that one active first")
+        annotate(project, by, {"supersedes": [*by.fields["supersedes"], entry.name]})
+        done.append(Repair(by.path, f"{by.id} supersedes {entry.id}"))
+    elif state == "active":
+        names = (entry.name, basename(entry.path).rpartition(".")[0])
+        for other in newer:
+            rest = [name for name in other.fields["supersedes"] if name not in names]
+            annotate(project, other, {"supersedes": rest})
+            done.append(Repair(other.path, f"{other.id} no longer supersedes {entry.id}"))
+    elif state == "archived" and newer:
+        marking = marking._replace(by=newer[0])
+    elif state == "verified":
+        edit_file(project.root, entry.path, with_hash)
+    return [*done, *_file(marking), *update_indexes(project, project.knowledge())]
+
+
+def _decision(marking: Marking) -> list[Repair]:
+    """A decision stays where it is, because its number and the links to it are part of it."""
+    project, knowledge, entry, state, by, reason = marking
+    if state == "active" and "archive" in entry.path.split("/") and has_archive(knowledge, entry):
+        return [restore(project, knowledge, entry, {})]
+    if state == "verified":
+        return _file(marking)
+    if entry.fields["format"] == "paradigm":
+        annotate(
+            project, entry, {"status": state, "superseded_by": by and by.name, "reason": reason}
+        )
+    else:
+        status = "accepted" if state == "active" else state
+        edit_file(
+            project.root, entry.path, lambda text: with_status(text, entry, status, by, reason)
+        )
+    if by is None or by.kind != "decision":
+        return marking.done()
+    if by.fields["format"] == "paradigm":
+        older = (e.target.removeprefix("decision:") for e in by.edges if e.relation == "supersedes")
+        annotate(project, by, {"supersedes": list(dict.fromkeys([*older, entry.name]))})
+    else:
+        edit_file(project.root, by.path, lambda text: with_supersedes(text, by, entry))
+    return [*marking.done(), Repair(by.path, f"{by.id} supersedes {entry.id}")]
+
+
+def _symbol(marking: Marking) -> list[Repair]:
+    project, knowledge, entry, state, by, reason = marking
+    if by and by.id[0] not in SIGILS:
+        raise MoorlineError(f"only a symbol can supersede {entry.id}")
+    key, value = ("verified", str(date.today())) if state == "verified" else ("status", state)
+    set_symbol_key(project, knowledge, entry, key, value)
+    if reason:
+        set_symbol_key(project, knowledge, entry, "reason", reason)
+    if by is None:
+        return [*marking.done(), *_release(marking)]
+    set_symbol_key(project, knowledge, by, "supersedes", sorted({*_superseded(by), entry.id}))
+    return [*marking.done(), Repair(by.path, f"{by.id} supersedes {entry.id}")]
+
+
+def _release(marking: Marking) -> list[Repair]:
+    """A symbol that is active again is no longer listed as superseded."""
+    project, knowledge, entry, state, *_ = marking
+    documents = knowledge.lookup("to:" + entry.id) if state == "active" else []
+    symbols = (e for document in documents for e in document.entries if e.id[0] in SIGILS)
+    newer = [symbol for symbol in symbols if entry.id in _superseded(symbol)]
+    for other in newer:
+        rest = sorted(_superseded(other) - {entry.id})
+        set_symbol_key(project, knowledge, other, "supersedes", rest)
+    return [Repair(other.path, f"{other.id} no longer supersedes {entry.id}") for other in newer]
+
+
+def _superseded(symbol: Entry) -> set[str]:
+    edges = symbol.edges if "supersedes" in symbol.fields else ()
+    return {edge.target for edge in edges if edge.relation == "supersedes"}
+
+
+def _page(marking: Marking) -> list[Repair]:
+    from moorline.wiki.manage import mark_page
+
+    return mark_page(marking.project, marking.knowledge, marking.entry, marking.state, marking.by)
+
+
+def _agent(marking: Marking) -> list[Repair]:
+    from moorline.roster.manage import mark_agent
+
+    paths = mark_agent(marking.project, marking.entry, marking.state)
+    return [marking.done()[0]._replace(path=path) for path in paths] or marking.done()
+
+
+_MARKERS: dict[str, Callable[[Marking], list[Repair]]] = {
+    **dict.fromkeys(SIGILS.values(), _symbol),
+    "learning": _learning,
+    "decision": _decision,
+    "page": _page,
+    "agent": _agent,
+}

@@ -1,0 +1,85 @@
+"""What only a change can show: a rewritten decision, and a new learning in the legacy schema."""
+
+import re
+from collections.abc import Iterator
+
+from moorline.checks.run import Run
+from moorline.model import ERROR, WARNING, Entry, Finding
+from moorline.paths import is_under
+from moorline.readers.places import source_folders
+
+
+def check_change(run: Run) -> Iterator[Finding]:
+    """Compare each changed decision and learning with what it was."""
+    if run.change is None:
+        return
+    sources = ("decisions", "learnings", "aria")
+    folders = [folder for source in sources for folder in source_folders(run.config, source)]
+    for path in run.change.paths:
+        document = run.head.document(path) if any(is_under(path, f) for f in folders) else None
+        for entry in document.entries if document else ():
+            if entry.kind == "decision":
+                yield from _rewritten(entry, _before(run, entry))
+            elif entry.kind == "learning" and entry.fields["legacy"] and entry.status != "archived":
+                yield from _newly_legacy(entry, _before(run, entry))
+
+
+def _before(run: Run, entry: Entry) -> Entry | None:
+    assert run.base and run.change
+    document = run.base.document(entry.path)
+    if document is None:
+        origin = next((file.old for file in run.change.files if file.new == entry.path), None)
+        document = run.base.document(origin) if origin else None
+    earlier = document.entries[0] if document and document.entries else run.base.entry(entry.id)
+    return earlier if earlier and earlier.kind == entry.kind else None
+
+
+def _newly_legacy(entry: Entry, before: Entry | None) -> Iterator[Finding]:
+    if before is None or not before.fields["legacy"]:
+        message = (
+            "a new learning needs id, topic, applies-to, confidence, created, and no retired key"
+        )
+        fix = (
+            "Run `moorline fix` and add what is lacking, or write it with `moorline new learning`."
+        )
+        yield Finding("learning-invalid", ERROR, entry.path, 1, message, fix, entry.id, "legacy")
+
+
+def _rewritten(entry: Entry, before: Entry | None) -> Iterator[Finding]:
+    if before is None or before.status != "accepted" or entry.status == "superseded":
+        return
+    old, new = before.fields["decision"], entry.fields["decision"]
+    if old != new and _says_otherwise(_words(old), _words(new)):
+        from moorline.terminal import quote
+
+        fix = (
+            "Restore the text, write the new decision with `moorline new decision 'TITLE'`, and "
+            f"run `moorline mark {quote(entry.id)} superseded --by NEW`."
+        )
+        message = "the decision of an accepted record was rewritten instead of superseded"
+        line = entry.fields["line"]
+        yield Finding("decision-rewritten", WARNING, entry.path, line, message, fix, entry.id)
+
+
+def _words(text: str) -> list[str]:
+    """What a text says, without its formatting and without where its links lead."""
+    return re.findall(
+        r"[^\W_]+|[<>≤≥]=?(?= ?\d)", re.sub(r"\]\([^()]*\)|<!--.*?-->", "", text.lower())
+    )
+
+
+def _says_otherwise(old: list[str], new: list[str]) -> bool:
+    """Mending a word's spelling or an article changes no decision."""
+    from difflib import SequenceMatcher
+
+    from rapidfuzz.distance import OSA
+
+    for tag, start, end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
+        was, now = (
+            "".join(word for word in words if word not in ("a", "an", "the"))
+            for words in (old[start:end], new[new_start:new_end])
+        )
+        is_typo = len(was) > 3 and (was + now).isalpha() and OSA.distance(was, now) == 1
+        if old and tag != "equal" and was != now and not is_typo:
+            return True
+    return False

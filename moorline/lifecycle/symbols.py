@@ -1,0 +1,189 @@
+"""Writing symbols: a new aspect, and one key of a symbol that is declared already."""
+
+import json
+import re
+from collections.abc import Callable
+from typing import Any
+
+from moorline.anchors.spec import parse_anchor
+from moorline.errors import FormatError, MoorlineError
+from moorline.files import edit_file
+from moorline.formats.edit import set_key
+from moorline.formats.sigils import load_lenient
+from moorline.formats.yamlload import dump_yaml
+from moorline.knowledge import Knowledge
+from moorline.learnings.words import slug
+from moorline.lifecycle.writing import Draft, refuse_secrets
+from moorline.model import Document, Entry
+from moorline.paths import ancestors, join
+from moorline.project import Project
+from moorline.readers.places import Places
+
+
+def new_aspect(project: Project, knowledge: Knowledge, draft: Draft) -> Entry:
+    """Declare an aspect in the `.purpose` nearest to its code, and pin its anchors."""
+    name, fields = _declaration(project, knowledge, draft)
+    if twin := knowledge.entry("~" + name):
+        raise MoorlineError(f"~{name} exists already, in {twin.path}, and was left as it is")
+    anchors = tuple(map(parse_anchor, fields.get("anchors", ())))
+    near = anchors[0].path if anchors else join(project.relative("."), ".purpose")
+    places = [join(folder, ".purpose") for folder in ancestors(near)]
+    path = next(filter(knowledge.snapshot.blob, places), places[0])
+    entry = Entry("~" + name, "aspect", name, fields["description"], path, anchors=anchors)
+    if anchors:
+        from moorline.anchors.status import statuses
+
+        for status in statuses(knowledge, [entry]):
+            if status.status == "missing":
+                raise MoorlineError(f"cannot anchor {status.anchor}: {status.note}")
+    refuse_secrets(dump_yaml(fields))
+    _edit(project, knowledge, entry, "declare it", lambda text: _with_aspect(text, name, fields))
+    if anchors:
+        from moorline.anchors.accept import accept
+
+        accept(project, [entry.id])
+    return entry
+
+
+def set_symbol_key(
+    project: Project, knowledge: Knowledge, entry: Entry, key: str, value: Any
+) -> None:
+    """Set one key of a symbol, however its declaration is written."""
+
+    def change(text: str) -> str:
+        # An earlier edit may have moved it.
+        line = next(e.line for e in _read(knowledge, entry.path, text).entries if e.id == entry.id)
+        return _with_key(text.split("\n"), line - 1, key, value)
+
+    _edit(project, knowledge, entry, f"set `{key}`", change)
+
+
+def _declaration(
+    project: Project, knowledge: Knowledge, draft: Draft
+) -> tuple[str, dict[str, Any]]:
+    name, fields = "", {"description": draft.title}
+    if draft.suggestion:
+        from moorline.graph.suggest import find_suggestion
+
+        suggestion = find_suggestion(knowledge, draft.suggestion)
+        name, fields = suggestion.id, suggestion.fields()
+    typed = [parse_anchor(text) for text in draft.anchor]
+    given = {
+        "description": draft.body,
+        "tags": list(draft.tag),
+        "applies-to": [knowledge.find(symbol).id for symbol in draft.symbol],
+        "anchors": [project.relative(a.path) + a.text[len(a.path) :] for a in typed],
+    }
+    name = slug(draft.title) if draft.title else name
+    return name, fields | {key: value for key, value in given.items() if value}
+
+
+def _read(knowledge: Knowledge, path: str, text: str) -> Document:
+    place = Places(knowledge.config).of(path)
+    if place is None:
+        raise MoorlineError(f"nothing was written: the configuration excludes {path}")
+    return place.read(path, text.encode("utf-8", "surrogateescape"))
+
+
+def _edit(
+    project: Project, knowledge: Knowledge, entry: Entry, task: str, change: Callable[[str], str]
+) -> None:
+    """Apply a change, unless reading it back shows that it did more than was meant."""
+
+    def kept(document: Document) -> list[tuple[object, ...]]:
+        return sorted(
+            (
+                e.id,
+                e.description,
+                e.tags,
+                e.files,
+                [a.text for a in e.anchors],
+                e.id == entry.id or e.status,
+            )
+            for e in document.entries
+        )
+
+    def edit(text: str) -> str:
+        before, edited = _read(knowledge, entry.path, text), change(text)
+        after = _read(knowledge, entry.path, edited)
+        is_intact = all(row in kept(after) for row in kept(before))
+        is_there = any(e.id == entry.id for e in after.entries)
+        if not (is_intact and is_there) or len(after.problems) > len(before.problems):
+            message = f"Moorline cannot edit {entry.id} in this layout"
+            raise FormatError(message, entry.line, f"Open the file and {task} by hand.")
+        return edited
+
+    edit_file(project.root, entry.path, edit, missing="")
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip(" "))
+
+
+def _block_end(lines: list[str], at: int, flush_items: bool) -> int:
+    """The index after the last line that belongs to the key or item on line `at`."""
+    margin, end = _indent(lines[at]), at + 1
+    for number in range(at + 1, len(lines)):
+        line = lines[number]
+        is_item = flush_items and line[margin:].startswith("- ")
+        if line.strip() and (_indent(line) > margin or is_item):
+            end = number + 1
+        elif line.strip() and not line.lstrip().startswith("# "):
+            break
+    return end
+
+
+def _with_aspect(text: str, name: str, fields: dict[str, Any]) -> str:
+    declared = load_lenient(re.sub("[\ud800-\udfff]", "?", text))
+    others = declared.value("aspects")
+    if not others:
+        return set_key(text, "aspects", {name: fields})
+    lines = text.split("\n")
+    at = declared.line_of("aspects") - 1
+    is_list = isinstance(others, list)
+    margin = " " * _indent(lines[others.line - 1]) if isinstance(others, list | dict) else ""
+    block = dump_yaml([{"id": name, **fields}] if is_list else {name: fields}).splitlines()
+    end = _block_end(lines, at, is_list)
+    return "\n".join([*lines[:end], *(margin + line for line in block), *lines[end:]])
+
+
+def _with_key(lines: list[str], at: int, key: str, value: Any) -> str:
+    first = lines[at]
+    item = re.match(r" *- +", first)
+    end = _block_end(lines, at, not item)
+    below = lines[at + 1 : end]
+    name, rest = re.findall(
+        r"""( *(?:- +)?(?:"[^"]*"|'[^']*'|[^{]*?))(?::(?: +|$)|(?=\{)|$)(.*)""", first
+    )[0]
+    pad = " " * ((item.end() if item else _indent(first)) + 2)
+    if rest.startswith("{"):
+        block = [_in_braces("\n".join(lines[at:end]), key, json.dumps(value, ensure_ascii=False))]
+    elif item and ":" not in first:  # `- name`
+        block = [f"{item[0]}id: {first[item.end() :]}", *_set([], pad[2:], key, value)]
+    elif item and re.search(r"(?im)^[ -]*(?:id|name|symbol):", "\n".join(lines[at:end])):
+        block = _set([pad[2:] + first[item.end() :], *below], pad[2:], key, value)
+        block[0] = item[0] + block[0].lstrip()
+    elif rest and not re.match(r"# |&\S+$", rest):  # `name: its description`, or a flow's steps
+        label = "steps" if rest.startswith("[") else "description"
+        moved = [f"{pad}{label}: {rest}", *(line and "  " + line for line in below)]
+        block = [name + ":", *_set(moved, pad, key, value)]
+    elif below and below[0].lstrip().startswith("- "):
+        moved = [pad + "steps:", *(line and "  " + line for line in below)]
+        block = [first, *_set(moved, pad, key, value)]
+    else:
+        block = [first, *_set(below, pad, key, value)]
+    return "\n".join([*lines[:at], *block, *lines[end:]])
+
+
+def _set(lines: list[str], pad: str, key: str, value: Any) -> list[str]:
+    if not lines:
+        return [pad + line for line in dump_yaml({key: value}).splitlines()]
+    return set_key("\n".join(lines), key, value).split("\n")[:-1]
+
+
+def _in_braces(text: str, key: str, value: str) -> str:
+    pair = f"{key}: {value}"
+    edited, found = re.subn(
+        rf"(?<=[{{,\s]){key}: *(?:\[[^\]]*\]|[^,}}]*)", lambda _: pair, text, count=1
+    )
+    return edited if found else text.replace("{", f"{{{pair}, ", 1)
