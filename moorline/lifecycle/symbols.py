@@ -10,6 +10,7 @@ from moorline.errors import FormatError, MoorlineError
 from moorline.files import edit_file
 from moorline.formats.edit import set_key
 from moorline.formats.sigils import load_lenient
+from moorline.formats.values import YamlList, YamlMap
 from moorline.formats.yamlload import dump_yaml
 from moorline.knowledge import Knowledge
 from moorline.learnings.words import slug
@@ -141,7 +142,7 @@ def _with_aspect(text: str, name: str, fields: dict[str, Any]) -> str:
     lines = text.split("\n")
     at = declared.line_of("aspects") - 1
     is_list = isinstance(others, list)
-    margin = " " * _indent(lines[others.line - 1]) if isinstance(others, list | dict) else ""
+    margin = " " * _indent(lines[others.line - 1]) if isinstance(others, YamlList | YamlMap) else ""
     block = dump_yaml([{"id": name, **fields}] if is_list else {name: fields}).splitlines()
     end = _block_end(lines, at, is_list)
     return "\n".join([*lines[:end], *(margin + line for line in block), *lines[end:]])
