@@ -30,7 +30,7 @@ _MONEY = _words("payment price refund tax fee invoice billing discount charge cu
 _BOUNDS = _words("max maximum min minimum limit threshold capacity retries retry attempts")
 _RATES = _words("limit limits limiter ratelimit throttle quota burst rps qps rpm concurrency")
 _TIMES = _words(
-    "timeout ttl expiry expires expire expiration lifetime delay interval duration deadline age "
+    "timeout ttl expiry expires expire expiration lifetime delay interval duration deadline "
     "backoff sleep seconds secs minutes hours days ms millis timedelta second minute hour "
     "millisecond retention"
 )
@@ -214,7 +214,7 @@ def _time_value(seen: Sighting) -> Found | None:
     )
     if is_unit and not seen.function:
         return Found("time-value", "configuration", -9, "", "")  # True everywhere, so no rule.
-    if not (words & _TIMES or is_round):
+    if not (words & _TIMES or words >= {"max", "age"} or is_round):
         return None
     return _amount(seen, "time-value", "configuration", 4 if seen.role == "bound" else 2)
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from moorline.knowledge import Knowledge
-from moorline.model import Document, Edge, Entry
+from moorline.model import SIGILS, Document, Edge, Entry
+from moorline.paths import ancestors, is_under
 
 DEPENDENCIES = ("depends-on", "uses", "imports")
 """The relations whose source depends on their target, and not the other way round."""
@@ -27,7 +28,7 @@ class Link(NamedTuple):
 class Graph:
     """Loads only the documents around the entries that it is asked about.
 
-    With `declared_only` it has just the edges that someone wrote as edges or in lists of ids.
+    With `declared_only` it has just the edges that someone wrote as edges, links or lists of ids.
     """
 
     def __init__(self, knowledge: Knowledge, declared_only: bool = False) -> None:
@@ -40,14 +41,12 @@ class Graph:
         self._aliases: dict[str, list[str]] = {}
 
     def entry(self, entry_id: str) -> Entry | None:
-        """The entry with this id. A decision is also found by its path or its number."""
-        self._fetch(["id:" + entry_id])
+        """The entry with this id."""
+        if "id:" + entry_id not in self._fetched:
+            self._fetch(["id:" + entry_id])
         found = self._declarations.get(entry_id)
         if found and len(found) > 1:
             found[:] = self._knowledge.declarations(entry_id)[:1]
-        if not found and entry_id.startswith("decision:"):
-            aliased = (e for d in self._knowledge.lookup("alias:" + entry_id) for e in d.entries)
-            return next(aliased, None)
         return found[0] if found else None
 
     def prepare(self, ids: Iterable[str]) -> None:
@@ -65,14 +64,14 @@ class Graph:
         if entry is None:
             return []
         written = [(entry, edge) for edge in entry.edges]
-        for name in {entry.id, *self._aliases.get(entry.id, ())}:
+        for name in (entry.id, *self._aliases.get(entry.id, ())):
             written += self._pointing_at(name)
         links = {
             _link(holder.id, edge, target.id)
             for holder, edge in written
-            if not (self._declared_only and edge.origin in ("prose", "link"))
-            and (target := self.entry(edge.target))
-            and target.id != holder.id
+            if not (self._declared_only and edge.origin == "prose")
+            and (target := self._target(holder, edge))
+            and (holder is entry) != (target is entry)
         }
         return sorted(links if self._declared_only else links.union(self._learned(entry)))
 
@@ -84,6 +83,15 @@ class Graph:
             kind + end for end in (*ids, *self._incoming) for kind in ("id:", "to:")
         )
         return sorted({link for entry_id in ids for link in self.around(entry_id)})
+
+    def _target(self, holder: Entry, edge: Edge) -> Entry | None:
+        """A link may know a page or decision only by its place or title. The nearest one wins."""
+        found = self.entry(edge.target)
+        if found or edge.target[0] in SIGILS:
+            return found
+        aliased = [e for d in self._knowledge.lookup("alias:" + edge.target) for e in d.entries[:1]]
+        aliased.sort(key=lambda e: -sum(is_under(e.path, f) for f in ancestors(holder.path)))
+        return self.entry(aliased[0].id) if aliased else None
 
     def _pointing_at(self, entry_id: str) -> list[tuple[Entry, Edge]]:
         self._fetch(["to:" + entry_id])

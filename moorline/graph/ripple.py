@@ -103,7 +103,7 @@ class _Walk:
         self._graph = Graph(knowledge, declared)
         self._ownership = Ownership(knowledge)
         self._min_weight = min_weight
-        self._relations = relations or FILTERS
+        self._relations = relations
         self._declared_only = declared
         self._best: dict[tuple[str, str], Affected] = {}
 
@@ -114,7 +114,12 @@ class _Walk:
         starts += [Affected(file, "file", 1.0, 0, (file,)) for file in sorted(files)]
         layer = self._settle(starts)
         for _ in range(depth):
-            layer = self._settle([*self._over_links(layer), *self._over_imports(layer)])
+            # A file that everything imports reaches the whole repository in a few steps, so what
+            # came over an import is followed only while it can still add to the results.
+            cut_off = self._cut_off()
+            layer = [i for i in layer if i.weight > cut_off or "imports" not in i.relations]
+            importing = [item for item in layer if item.weight * IMPORT_WEIGHT > cut_off]
+            layer = self._settle([*self._over_links(layer), *self._over_imports(importing)])
         left_out = {start.id for start in starts}
         weakest_first = sorted(self._best.values(), key=lambda item: (item.weight, -item.depth))
         return [
@@ -125,10 +130,22 @@ class _Walk:
     def _imports(self) -> Imports:
         return Imports(self._knowledge)
 
+    def _follows(self, relation: str) -> bool:
+        return not self._relations or relation in self._relations
+
+    def _cut_off(self) -> float:
+        """The weight that a newcomer must beat to be among the results."""
+        if len(self._best) <= MAX_RESULTS:
+            return 0.0
+        weights = {item.id: item.weight for item in self._best.values() if item.depth}
+        return [*sorted(weights.values(), reverse=True), *[0.0] * MAX_RESULTS][MAX_RESULTS - 1]
+
     def _settle(self, offers: list[Affected]) -> list[Affected]:
         """The offers that beat what is known, with the entries that stand for their files."""
         layer = self._keep_best(offers)
         files = [item for item in layer if item.kind == "file"]
+        if len(files) > MAX_RESULTS and files[0].depth:
+            files = sorted(files, key=lambda item: (-item.weight, item.id))[:MAX_RESULTS]
         self._ownership.prepare(item.id for item in files)
         entries_for = (
             self._knowledge.bound_to if self._declared_only else self._ownership.entries_for
@@ -155,7 +172,7 @@ class _Walk:
             for link in self._graph.around(item.id):
                 outwards = link.source == item.id
                 if (
-                    link.relation not in self._relations
+                    not self._follows(link.relation)
                     or (outwards and link.relation in DEPENDENCIES)
                     or (explicit_only and link.origin != "explicit")
                 ):
@@ -165,7 +182,7 @@ class _Walk:
                     yield item.then(other.id, other.kind, link.relation, link.weight)
 
     def _over_imports(self, layer: list[Affected]) -> Iterator[Affected]:
-        if self._declared_only or "imports" not in self._relations:
+        if self._declared_only or not self._follows("imports"):
             return
         changing = [
             (item, files)

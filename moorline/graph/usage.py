@@ -23,10 +23,12 @@ CREATE TABLE IF NOT EXISTS search_weights (
     query BLOB, entry BLOB, weight REAL, PRIMARY KEY (query, entry)) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS heatmap (
     entry BLOB, access TEXT, count INTEGER, PRIMARY KEY (entry, access)) WITHOUT ROWID;
-CREATE TABLE IF NOT EXISTS reads (entry BLOB, day INTEGER, PRIMARY KEY (entry, day)) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS reads (
+    entry BLOB, day INTEGER, count INTEGER, PRIMARY KEY (entry, day)) WITHOUT ROWID;
 """
 _DAY = 24 * 60 * 60
 _ACCESS = "INSERT INTO heatmap VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET count = count + 1"
+_READ = "INSERT INTO reads VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET count = count + 1"
 _CONFIRM = """INSERT INTO search_weights VALUES (?, ?, ?)
     ON CONFLICT DO UPDATE SET weight = weight + excluded.weight"""
 _FADE = "UPDATE search_weights SET weight = weight * ? WHERE query = ? AND entry != ?"
@@ -40,7 +42,7 @@ def record_access(project: Project, ids: Iterable[str], how: str) -> None:
         db.executemany(_ACCESS, [(key, how) for key in keys])
         # Turning up in a list is not being read, or search would feed its own ranking.
         read = [(key, now // _DAY) for key in keys if how == "direct" and key.startswith(b"page:")]
-        db.executemany("INSERT OR IGNORE INTO reads VALUES (?, ?)", read)
+        db.executemany(_READ, read)
 
     if keys:
         with suppress(MoorlineError):
@@ -48,10 +50,10 @@ def record_access(project: Project, ids: Iterable[str], how: str) -> None:
 
 
 def read_times(project: Project) -> dict[str, list[float]]:
-    """The start of each day on which a wiki page was opened, in seconds since the epoch."""
+    """When each wiki page was opened, to the day, in seconds since the epoch."""
     times: dict[str, list[float]] = {}
-    for entry, day in _read(project, "SELECT entry, day FROM reads"):
-        times.setdefault(from_key(entry), []).append(day * _DAY)
+    for entry, day, count in _read(project, "SELECT entry, day, count FROM reads"):
+        times.setdefault(from_key(entry), []).extend([day * _DAY] * count)
     return times
 
 

@@ -162,3 +162,28 @@ def test_an_unknown_start_is_an_error_with_a_hint(repo):
     result = repo.run("ripple", "signng")
     assert (result.code, "Did you mean '~signing'" in result.err) == (2, True)
     assert "no file, folder or entry" in repo.run("ripple", "src/gone.py").err
+
+
+def test_links_between_pages_and_between_decisions_are_edges(repo):
+    page = "---\ntype: Concept\ntitle: {}\n---\n{}\n"
+    adr = "# {}\n\n## Status\n\nAccepted\n\n## Decision\n\n{}\n"
+    repo.write(
+        {
+            ".moorline/wiki/a/one.md": page.format("One", "See [[Tax]] and [[Nothing]]."),
+            ".moorline/wiki/a/vat.md": page.format("Tax", "Near."),
+            ".moorline/wiki/b/duty.md": page.format("Tax", "Far."),
+            "docs/adr/0001-a.md": adr.format("1. A", "First."),
+            "docs/adr/0002-b.md": adr.format("2. B", "Builds on [A](0001-a.md)."),
+        }
+    )
+    assert weights(repo, "page:a/vat") == {"page:a/one": 0.5}
+    assert weights(repo, "page:b/duty") == {}
+    assert "0002-b" in repo.json("ripple", "docs/adr/0001-a.md")["affected"][0]["id"]
+
+
+def test_a_file_that_everything_imports_is_counted_and_not_walked_to_the_end(repo):
+    repo.write(
+        {"hub.py": "", "far.py": "import m0", **{f"m{n}.py": "import hub" for n in range(1010)}}
+    )
+    found = repo.json("ripple", "hub.py")
+    assert ({a["weight"] for a in found["affected"]}, found["dropped"]) == ({0.5}, 10)

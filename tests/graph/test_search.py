@@ -91,13 +91,13 @@ def test_weights_and_the_heatmap_survive_a_rebuild(shop):
 
 
 def test_stale_rows_in_the_cache_do_not_change_a_score(shop):
-    fresh = hits(shop, "refund day")
+    fresh = hits(shop, "refund day fee")
     many = "".join(f"  r{n}: {{description: refund zebra}}\n" for n in range(30))
     shop.commit({"x/.purpose": "aspects:\n" + many})
-    assert hits(shop, "refund day") != fresh
+    assert hits(shop, "refund day fee") != fresh
     assert hits(shop, "zebar")
     shop.commit({"x/.purpose": None})
-    assert hits(shop, "refund day") == fresh
+    assert hits(shop, "refund day fee") == fresh
     assert hits(shop, "zebar") == []
 
 
