@@ -1,0 +1,39 @@
+"""Findings as workflow commands, which GitHub shows beside the code."""
+
+from collections.abc import Sequence
+
+from moorline.model import ERROR, WARNING, Finding
+from moorline.report import say_findings, summary
+from moorline.terminal import clean, say
+
+_PER_LEVEL = 10
+"""GitHub drops a step's further annotations of one level without a word."""
+_MAX_CHARACTERS = 4000
+
+
+def annotate(findings: Sequence[Finding]) -> None:
+    """Annotate what is newest. The rest goes to the log, so that no finding is lost."""
+    rest: list[Finding] = []
+    for severity in (ERROR, WARNING):
+        alike = sorted((f for f in findings if f.severity == severity), key=lambda f: f.old)
+        rest += alike[_PER_LEVEL:]
+        for finding in alike[:_PER_LEVEL]:
+            # The fix comes before the diff, which is what a cut may take.
+            text = "\n".join(filter(None, (finding.message, f"Fix: {finding.fix}", finding.detail)))
+            command(severity, text, file=finding.path, line=str(finding.line), title=finding.rule)
+    say_findings(rest)
+    say(summary(findings))
+
+
+def command(name: str, text: str, **properties: str) -> None:
+    """Print one workflow command. Its text and properties stay text."""
+    listed = ",".join(
+        f"{key}={_escaped(value).replace(':', '%3A').replace(',', '%2C')}"
+        for key, value in properties.items()
+    )
+    print(f"::{name} {listed}".rstrip() + "::" + _escaped(text[:_MAX_CHARACTERS]))
+
+
+def _escaped(text: str) -> str:
+    lines = text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
+    return clean(lines).replace("\u2028", " ").replace("\u2029", " ")

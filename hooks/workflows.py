@@ -1,0 +1,86 @@
+"""The workflows that `moorline init --github` writes."""
+
+import json
+import re
+
+from moorline import __version__
+from moorline.git import Git
+from moorline.origin import git_origin
+from moorline.paths import join
+from moorline.project import Project
+from moorline.resources import resource_path
+from moorline.terminal import quote
+
+_FOLDER = ".github/workflows"
+_CHECKS = r"(?mi)^[^#\n]*(?:uses: *\S*/moorline@|moorline\.hooks\.github|moorline check\b)"
+_DEPLOYS = (
+    r"(?m)^[^#\n]*(?:deploy-pages|gh-pages|gh-deploy|github-pages|ghp-import|\bmike deploy"
+    r"|\bpages: *write)"
+)
+
+
+def workflow_files(project: Project) -> dict[str, str]:
+    """The content of each workflow that the repository lacks, by path. It writes nothing."""
+    git = project.need_git("writing workflows")
+    files = project.worktree()
+    paths = [join(_FOLDER, name) for name in files.listdir(_FOLDER)]
+    existing = "\n".join((files.read(path) or b"").decode(errors="replace") for path in paths)
+    # A repository has one Pages site, and a second deployment would replace it.
+    has_site = (
+        re.search(_DEPLOYS, existing)
+        or any(map(files.exists, ("CNAME", "docs/CNAME", "docs/_config.yml", "docs/.nojekyll")))
+        or git.ask("for-each-ref", "refs/heads/gh-pages", "refs/remotes/*/gh-pages")
+    )
+    wanted = {
+        "moorline.yml": None if re.search(_CHECKS, existing) else "check.yml",
+        "moorline-pages.yml": None if has_site else "pages.yml",
+    }
+    return {
+        join(_FOLDER, name): _filled(template, _default_branch(git))
+        for name, template in wanted.items()
+        if template and not files.exists(join(_FOLDER, name))
+    }
+
+
+def _filled(template: str, branch: str) -> str:
+    with open(resource_path("templates", "github/" + template), encoding="utf-8") as file:
+        text = file.read()
+    pattern = re.sub(r"[*?+!]", r"\\\g<0>", branch)
+    text = text.replace("@CHECK@", _steps(_check())).replace(
+        "@INSTALL_SITE@", _steps(_install("[site]"))
+    )
+    return text.replace("@BRANCH@", json.dumps(pattern))
+
+
+def _check() -> list[str]:
+    """The action, where this Moorline came from GitHub. Otherwise what the action runs."""
+    url, commit = git_origin() or ("", "")
+    hosted = re.fullmatch(r"(?:https://|ssh://git@)github\.com/([\w.-]+/[\w.-]+?)(?:\.git)?/?", url)
+    if hosted:
+        return [f"- uses: {hosted[1]}@{commit}"]
+    return [*_install(""), "- run: python -P -m moorline.hooks.github.action"]
+
+
+def _install(extra: str) -> list[str]:
+    url, commit = git_origin() or ("", "")
+    url = url.replace("ssh://git@github.com/", "https://github.com/")
+    is_reachable = url.startswith("https://") and "@" not in url
+    source = f" @ git+{url}@{commit}" if is_reachable else f"=={__version__}"
+    return [
+        "- uses: actions/setup-python@v7",
+        "  with:",
+        '    python-version: "3.13"',
+        f"- run: pip install {quote(f'moorline{extra}{source}')}",
+    ]
+
+
+def _steps(lines: list[str]) -> str:
+    return "\n".join(" " * 6 + line for line in lines)
+
+
+def _default_branch(git: Git) -> str:
+    remote = git.ask("symbolic-ref", "-q", "refs/remotes/origin/HEAD")
+    if remote:
+        return remote.removeprefix("refs/remotes/origin/")
+    usual = (name for name in ("main", "master", "trunk") if git.has("refs/heads/" + name))
+    return next(usual, None) or git.ask("symbolic-ref", "-q", "--short", "HEAD") or "main"

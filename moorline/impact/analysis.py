@@ -1,0 +1,143 @@
+"""Working out a change's impact."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from moorline.change import FileChange
+from moorline.checks.run import Run
+from moorline.config import CONFIG_PATH, Config
+from moorline.errors import MoorlineError
+from moorline.impact.guards import Hit, guard_reasons, hits_of
+from moorline.impact.loosening import loosenings
+from moorline.impact.reason import Reason, listed
+from moorline.impact.settings import Settings, settings_of
+from moorline.impact.statement import HIGH, LOW, Statement
+from moorline.impact.substance import is_substantial
+from moorline.impact.weakening import weakening_reasons
+from moorline.knowledge import Knowledge
+from moorline.model import SIGILS
+from moorline.paths import basename, parent
+from moorline.syntax.languages import language_of
+
+
+class Dependent(NamedTuple):
+    """A symbol that a change ripples to, and the entry that it is reached from."""
+
+    id: str
+    weight: float
+    source: str
+
+
+class Impact(NamedTuple):
+    """What a change does, whatever its author says."""
+
+    reasons: tuple[Reason, ...] = ()
+    dependents: tuple[Dependent, ...] = ()
+
+    @property
+    def level(self) -> str:
+        """`high` if there is any reason, else `low`."""
+        return HIGH if self.reasons else LOW
+
+    @property
+    def affects(self) -> tuple[str, ...]:
+        """The gates and aspects that are hit directly."""
+        return tuple(dict.fromkeys(reason.entry for reason in self.reasons if reason.entry))
+
+    def draft(self) -> Statement:
+        """A statement with the facts filled in, and the reasons left for its author."""
+        return Statement(self.level, affects=self.affects)
+
+
+def assess(run: Run) -> Impact:
+    """The impact of a run's change. With no base there is none."""
+    if run.base is None or run.change is None or not run.change.paths:
+        return Impact()
+    config, loosened = _governance(run)
+    settings = settings_of(config)
+    before, after = run.base, run.head
+    if loosened:
+        before, after = (run.project.knowledge(side.snapshot, config) for side in (before, after))
+    hits = hits_of(run, before, after)
+    dependents = _dependents(before, after, hits)
+    reasons = [
+        *guard_reasons(before, after, hits, settings),
+        *(weakening_reasons(run.change, before, after, settings) if settings.weakening else ()),
+        *(loosened if settings.loosening else ()),
+        *(_critical_reasons(run, config, settings) if settings.paths else ()),
+        *(_export_reasons(run, before, after, settings) if settings.exports else ()),
+    ]
+    if settings.ripple and len(dependents) > settings.ripple_limit:
+        sources = listed([hit.entry.id for hit in hits], 3)
+        message = f"ripples from {sources} to {len(dependents):,} symbols, over the limit of"
+        reasons.append(
+            Reason("ripple", f"{message} {settings.ripple_limit}", hits[0].path, hits[0].line)
+        )
+    return Impact(tuple(reasons), dependents)
+
+
+def governing_config(run: Run) -> Config:
+    """The change's own configuration, unless it loosens the base's."""
+    return _governance(run)[0]
+
+
+def _governance(run: Run) -> tuple[Config, list[Reason]]:
+    base = run.scope.base
+    # A first commit has nothing to loosen.
+    if base is None or not (base.tree or base.overlay):
+        return run.config, []
+    try:
+        config = run.project.config(base)
+    except MoorlineError:  # The change mends a configuration that could not be read.
+        return run.config, []
+    reasons = [
+        Reason("loosening", f"loosens the configuration: {way}", CONFIG_PATH)
+        for way in loosenings(config, run.config)
+    ]
+    return config if reasons else run.config, reasons
+
+
+def _dependents(before: Knowledge, after: Knowledge, hits: list[Hit]) -> tuple[Dependent, ...]:
+    """Over the edges of both sides, so that deleting an edge in the same change hides nothing."""
+    if not hits:
+        return ()
+    from moorline.graph.ripple import ripple
+
+    found: dict[str, Dependent] = {}
+    for side in (after,) if before.rows == after.rows else (after, before):
+        starts = [hit.entry.id for hit in hits if side.entry(hit.entry.id)]
+        for item in ripple(side, starts, declared_only=True).affected:
+            if item.kind in SIGILS.values():
+                found.setdefault(item.id, Dependent(item.id, item.weight, item.via[-2]))
+    return tuple(sorted(found.values(), key=lambda dependent: -dependent.weight))
+
+
+def _critical_reasons(run: Run, config: Config, settings: Settings) -> Iterator[Reason]:
+    assert run.change
+    folders: dict[str, list[str]] = {}
+    for file in run.change.files:
+        paths = [p for p in file if p and settings.is_critical(p) and not config.excludes(p)]
+        # A migration is known by its name, so renaming one runs it again.
+        if paths and (_is_renamed(file, paths) or is_substantial(run, file)):
+            folders.setdefault(parent(paths[-1]), []).append(paths[-1])
+    for paths in folders.values():
+        noun = "path" if len(paths) == 1 else "paths"
+        yield Reason("paths", f"touches the critical {noun} {listed(paths, 3)}", paths[0])
+
+
+def _is_renamed(file: FileChange, critical: list[str]) -> bool:
+    if not file.old or not file.new:
+        return False
+    return len(critical) == 1 or basename(file.old) != basename(file.new)
+
+
+def _export_reasons(
+    run: Run, before: Knowledge, after: Knowledge, settings: Settings
+) -> Iterable[Reason]:
+    assert run.change
+    files = run.change.files
+    if not any(f.old and (language_of(f.old) or basename(f.old) == "package.json") for f in files):
+        return ()
+    from moorline.impact.exports import export_reasons
+
+    return export_reasons(before, after, files, settings)

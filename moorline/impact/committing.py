@@ -1,0 +1,127 @@
+"""What kind of commit is being made. Git tells its hooks almost nothing about that."""
+
+import os
+import re
+import subprocess
+from collections.abc import Sequence
+
+from moorline.git import Git, split_z
+from moorline.impact.statement import visible_text
+
+_FOLDED = ("fixup! ", "squash! ", "amend! ")
+_GIT_OPTIONS_WITH_VALUE = ("-C", "-c", "--git-dir", "--work-tree", "--namespace", "--config-env")
+_LONG_WITH_VALUE = (
+    *("--message", "--file", "--author", "--date", "--reedit-message", "--reuse-message"),
+    *("--fixup", "--squash", "--trailer", "--template", "--cleanup", "--pathspec-from-file"),
+)
+_ANCESTORS = 12
+
+
+def parent_of_commit(git: Git) -> str | None:
+    """The revision that the commit will follow: "" for a first commit, None for a merge.
+
+    Where an amend cannot be told, that is HEAD, and the check of the range sees the rest.
+    """
+    if is_under_way(git, "MERGE_HEAD"):
+        return None
+    head = git.resolve("HEAD") or ""
+    if not head or "--amend" not in commit_options():
+        return head
+    parents = parents_of(git, head)
+    if len(parents) > 1:
+        return None
+    # A shallow clone may lack the parent.
+    return "" if not parents else parents[0] if git.has(parents[0]) else head
+
+
+def parents_of(git: Git, commit: str) -> list[str]:
+    """A commit's parents as it names them, whether or not this clone has them."""
+    header = git.read(commit).partition(b"\n\n")[0].decode(errors="replace")
+    return re.findall(r"(?m)^parent (\w+)$", header)
+
+
+def is_under_way(git: Git, *markers: str) -> bool:
+    """Whether git has left a mark of an unfinished operation, such as `MERGE_HEAD`."""
+    return any(os.path.exists(os.path.join(git.git_dir, marker)) for marker in markers)
+
+
+def is_fixup(message: str) -> bool:
+    """Whether a commit is made to be folded into another, which drops its message."""
+    return visible_text(message).lstrip().startswith(_FOLDED)
+
+
+def is_revert(git: Git, message: str, changed: Sequence[str]) -> bool:
+    """Whether a commit reverts real ones, and touches no file that they did not."""
+    named = re.findall(r"(?m)^This reverts commit ([0-9a-f]{7,64})\b", message)
+    commits = list(filter(None, (git.resolve(name + "^{commit}") for name in named)))
+    return bool(commits) and set(changed) <= touched_by(git, commits)
+
+
+def touched_by(git: Git, commits: Sequence[str]) -> set[str]:
+    """The paths that some commits change."""
+    options = ("--stdin", "-rmz", "--root", "--name-only", "--no-commit-id", "--no-renames")
+    return set(split_z(git.run("diff-tree", *options, stdin="\n".join([*commits, ""]).encode())))
+
+
+def messages_between(git: Git, first: str, last: str) -> dict[str, str]:
+    """The message of each commit after `first` (if any) up to `last`, oldest first."""
+    revisions = [last, "^" + first] if first else [last]
+    options = ("-z", "--reverse", "--format=%H%n%B", "--no-show-signature", "--encoding=UTF-8")
+    rows = split_z(git.run("log", *options, *revisions, "--"))
+    return {commit: message for commit, _, message in (row.partition("\n") for row in rows)}
+
+
+def commit_options() -> set[str]:
+    """Which of `--amend` and `--no-verify` the `git commit` that runs this hook was given."""
+    if "GIT_INDEX_FILE" not in os.environ:  # Git sets it for the hooks of a commit.
+        return set()
+    process = os.getppid()
+    for _ in range(_ANCESTORS):
+        process, argv = _describe(process)
+        if argv and os.path.basename(argv[0]) in ("git", "git.exe"):
+            return options_in(argv[1:])
+        if not argv or process <= 0:
+            break
+    return set()
+
+
+def options_in(arguments: Sequence[str]) -> set[str]:
+    """The same, from git's arguments. It takes any unambiguous prefix of an option."""
+    words = iter(arguments)
+    for word in words:
+        if word in _GIT_OPTIONS_WITH_VALUE:
+            next(words, "")
+        elif word == "commit":
+            break
+        elif not word.startswith("-"):
+            return set()
+    found = set()
+    for word in words:
+        if word == "--":
+            break
+        if len(word) > 3 and "--amend".startswith(word):
+            found.add("--amend")
+        elif len(word) > 6 and "--no-amend".startswith(word):
+            found.discard("--amend")
+        elif word.startswith("--no-veri") or re.match(r"-[aeiopqsvz]*n", word):
+            found.add("--no-verify")
+        is_long = len(word) > 2 and any(option.startswith(word) for option in _LONG_WITH_VALUE)
+        if is_long or re.fullmatch(r"-[aeinopqsvz]*[mFCct]", word):
+            next(words, "")
+    return found
+
+
+def _describe(process: int) -> tuple[int, list[str]]:
+    """A process's parent and arguments, or nothing where the system does not say."""
+    try:
+        if os.path.isdir("/proc/self"):
+            with open(f"/proc/{process}/stat", "rb") as file:
+                parent = int(file.read().rpartition(b")")[2].split()[1])
+            with open(f"/proc/{process}/cmdline", "rb") as file:
+                return parent, split_z(file.read())
+        # `ps` loses the quoting, so a message that holds " --amend " reads as an amend.
+        command = ["ps", "-ww", "-o", "ppid=,args=", "-p", str(process)]
+        first, *argv = os.fsdecode(subprocess.run(command, capture_output=True).stdout).split()
+        return int(first), argv
+    except (OSError, ValueError, IndexError):
+        return 0, []

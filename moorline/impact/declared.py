@@ -1,0 +1,126 @@
+"""A statement that was declared before its commit exists. Each branch can have one."""
+
+from __future__ import annotations
+
+import os
+import re
+import zlib
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from moorline.errors import MoorlineError
+from moorline.paths import normalise
+
+if TYPE_CHECKING:  # An agent's edit hook asks for the declaration, and there seldom is one.
+    from moorline.git import Git
+    from moorline.impact.statement import Statement
+    from moorline.project import Project
+
+_COMMITTED = r"commit(?: \((?:amend|initial)\))?: (?!(?:fixup|squash|amend)! )"
+
+
+def declare(
+    project: Project,
+    level: str,
+    reason: str,
+    affects: Iterable[str] = (),
+    alternatives: str = "",
+    scope: Iterable[str] = (),
+) -> Statement:
+    """Record a statement for the next commit on this branch, in place of an earlier one."""
+    from moorline.files import write_atomic
+    from moorline.formats.text import one_line
+    from moorline.impact.statement import Statement, split_ids, split_paths
+
+    git = project.need_git("declaring impact")
+    statement = Statement(
+        level.strip().lower(),
+        one_line(reason),
+        _with_sigils(project, split_ids(",".join(affects))),
+        one_line(alternatives),
+        split_paths(",".join(scope)),
+    )
+    _refuse_unfinished(statement)
+    write_atomic(_file(project), os.fsencode(f"{git.resolve('HEAD') or ''}\n{statement.text()}\n"))
+    return statement
+
+
+def withdraw(project: Project) -> None:
+    """Forget this branch's declaration."""
+    with suppress(FileNotFoundError):
+        os.remove(_file(project))
+
+
+def pending(project: Project) -> Statement | None:
+    """This branch's declaration, unless a commit has used it up."""
+    found = last_declaration(project)
+    if found is None or project.git is None or _has_committed(project.git, found[1]):
+        return None
+    return found[0]
+
+
+def last_declaration(project: Project) -> tuple[Statement, str] | None:
+    """This branch's declaration, used up or not, and the commit that the branch was then at."""
+    if not os.path.isdir(_folder(project)):
+        return None
+    try:
+        with open(_file(project), "rb") as file:
+            after, _, text = os.fsdecode(file.read()).partition("\n")
+    except OSError:
+        return None
+    from moorline.impact.statement import read_statement
+
+    statement = read_statement(text)
+    is_sound = statement.level and not after.strip("0123456789abcdef")
+    return (statement, after) if is_sound else None
+
+
+def _has_committed(git: Git, after: str) -> bool:
+    """No hook runs after a commit, so the reflog tells. A pull or a rebase uses nothing up."""
+    if (git.resolve("HEAD") or "") == after:
+        return False
+    log = ("log", "-gz", "-n", "200", "--no-show-signature", "--format=%H %gs", _branch(git), "--")
+    for row in (git.ask(*log) or "").split("\0"):
+        commit, _, action = row.partition(" ")
+        if commit == after:
+            return not after
+        if re.match(_COMMITTED, action):
+            break
+    return True
+
+
+def _refuse_unfinished(statement: Statement) -> None:
+    from moorline.impact.statement import HIGH, LOW, is_placeholder
+
+    if statement.level not in (LOW, HIGH):
+        raise MoorlineError(f"the level is `{statement.level}`; say low or high")
+    if is_placeholder(statement.reason):
+        raise MoorlineError("the statement has no reason; say what changes, and for whom")
+    if statement.level == HIGH and is_placeholder(statement.alternatives):
+        raise MoorlineError("a high statement needs alternatives: what else was considered")
+    for path in statement.scope:
+        if normalise(path) is None:
+            raise MoorlineError(f"{path} is outside the repository; give a path from its root")
+
+
+def _with_sigils(project: Project, names: tuple[str, ...]) -> tuple[str, ...]:
+    """A name that is unknown stays as typed: the change may remove it, or not have added it yet."""
+    if not names:
+        return ()
+    knowledge = project.knowledge()
+    found = ((name, knowledge.named(name)) for name in names)
+    return tuple(entries[0].id if len(entries) == 1 else name for name, entries in found)
+
+
+def _branch(git: Git) -> str:
+    return git.ask("symbolic-ref", "-q", "HEAD") or "HEAD"
+
+
+def _folder(project: Project) -> str:
+    return os.path.join(project.state_dir, "declared") if project.state_dir else ""
+
+
+def _file(project: Project) -> str:
+    branch = os.fsencode(_branch(project.need_git("declaring impact")))
+    return os.path.join(_folder(project), f"{zlib.crc32(branch):08x}")

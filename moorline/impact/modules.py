@@ -1,0 +1,143 @@
+"""Following an exported name to its definition, through Python and JavaScript modules."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from moorline.impact.bindings import Bindings, read_bindings
+from moorline.knowledge import Knowledge
+from moorline.paths import ancestors, basename, join, normalise, parent
+from moorline.syntax.languages import language_of
+
+INIT = "__init__.py"
+SCRIPT_EXTENSIONS = (".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs")
+
+
+class Target(NamedTuple):
+    """A definition in a file, or with no name the module itself."""
+
+    path: str
+    name: str = ""
+
+
+UNKNOWN = Target("")
+"""Something that is there but cannot be followed, such as another package's definition."""
+
+
+class Modules:
+    """The modules of one snapshot."""
+
+    def __init__(self, knowledge: Knowledge) -> None:
+        self.knowledge = knowledge
+        self.snapshot = knowledge.snapshot
+        self._bindings: dict[str, Bindings | None] = {}
+
+    def bindings(self, path: str) -> Bindings | None:
+        """None for a file that is absent or cannot be parsed."""
+        if path not in self._bindings:
+            from moorline.syntax.worker import run_on_tree
+
+            oid = self.snapshot.blob(path)
+            found = oid and self.knowledge.cache.memo(
+                f"bindings:{language_of(path)}:{oid}",
+                lambda: run_on_tree(read_bindings, path, self.snapshot.content(oid)),
+            )
+            self._bindings[path] = Bindings(*found) if found else None
+        return self._bindings[path]
+
+    def exports(self, path: str, seen: frozenset[str] = frozenset()) -> set[str]:
+        """The names that a module offers."""
+        found = self.bindings(path)
+        if found is None or path in seen:
+            return set()
+        if found.listed:
+            return set(found.listed)
+        names = set(found.exported)
+        is_python = language_of(path) == "python"
+        if is_python:
+            names |= found.defined | self.gathered(path)
+        for star in found.stars if not is_python or basename(path) == INIT else ():
+            names |= self.exports(self.locate(star, path), seen | {path}) - {"default"}
+        return {name for name in names if name[:1] != "_"} if is_python else names
+
+    def gathered(self, path: str) -> set[str]:
+        """What an `__init__.py` imports from inside its own package."""
+        found = self.bindings(path) if basename(path) == INIT else None
+        return {
+            name
+            for name, (module, original) in (found.imported.items() if found else ())
+            if original and self.locate(module, path).startswith(parent(path) + "/")
+        }
+
+    def resolve(self, path: str, name: str, seen: frozenset[Target] = frozenset()) -> Target | None:
+        """What importing a name from a module gives, or None if that fails."""
+        found = self.bindings(path)
+        if found is None:
+            return UNKNOWN if not path or self.snapshot.exists(path) else None
+        is_python = language_of(path) == "python"
+        target = None
+        if Target(path, name) not in seen:
+            seen |= {Target(path, name)}
+            if is_python or name in found.exported:
+                target = self.local(path, found.exported.get(name, name), seen)
+            starred = (self.resolve(self.locate(star, path), name, seen) for star in found.stars)
+            target = target or max(filter(None, starred), default=None)
+        return target or (self._python_fallback(path, name, found) if is_python else None)
+
+    def local(self, path: str, name: str, seen: frozenset[Target] = frozenset()) -> Target | None:
+        """What a name means inside a module."""
+        found = self.bindings(path)
+        if found is None or name in found.defined:
+            return Target(path, name)
+        if name not in found.imported:
+            return None if language_of(path) == "python" else UNKNOWN
+        module, original = found.imported[name]
+        source = self.locate(module, path)
+        return self.resolve(source, original, seen) if original else Target(source)
+
+    def package_of(self, path: str) -> list[str]:
+        """The Python packages around a file, from the outermost in."""
+        folders = []
+        for folder in ancestors(path):
+            if not folder or not self.snapshot.blob(join(folder, INIT)):
+                break
+            folders.append(folder)
+        return folders[::-1]
+
+    def locate(self, module: str, importer: str) -> str:
+        """The file that an import names, or "" if it is not in this package."""
+        if language_of(importer) == "python":
+            places = self._python_places(module, importer)
+        else:
+            stem = normalise(module, parent(importer)) if module.startswith(".") else None
+            places = script_places(stem) if stem is not None else iter(())
+        return next(filter(self.snapshot.blob, places), "")
+
+    def _python_places(self, module: str, importer: str) -> Iterator[str]:
+        name = module.lstrip(".")
+        if name != module:
+            folder = normalise("../" * (len(module) - len(name) - 1), parent(importer))
+        else:
+            folder = parent(next(iter(self.package_of(importer)), importer))
+        if folder is not None:
+            stem = join(folder, name.replace(".", "/")).rstrip("/")
+            yield from (join(stem, INIT), stem + ".py")
+
+    def _python_fallback(self, path: str, name: str, found: Bindings) -> Target | None:
+        if basename(path) == INIT and (submodule := self.locate("." + name, path)):
+            return Target(submodule)
+        source = self.snapshot.read(path) or b""
+        is_lazy = "__getattr__" in found.defined and any(
+            f"{quote}{name}{quote}".encode() in source for quote in "'\""
+        )
+        return UNKNOWN if is_lazy else None
+
+
+def script_places(written: str) -> Iterator[str]:
+    """The source files that a JavaScript path may mean. TypeScript imports name the output."""
+    stem = written
+    for extension in (".d.ts", ".d.mts", ".d.cts", *SCRIPT_EXTENSIONS):
+        stem = stem.removesuffix(extension)
+    if written.endswith(SCRIPT_EXTENSIONS) and ".d." not in written:
+        yield written
+    for place in (stem, join(stem, "index")):
+        yield from (place + extension for extension in SCRIPT_EXTENSIONS)

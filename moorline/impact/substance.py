@@ -1,0 +1,106 @@
+"""Whether an edit can change behaviour. Formatting, comments and dependency bumps cannot count."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from moorline.change import FileChange
+from moorline.checks.run import Run
+from moorline.errors import FormatError
+from moorline.paths import basename
+from moorline.syntax.languages import extension_of, language_of
+from moorline.syntax.source import decode
+
+_LOCK_FILE = r"(?:[.-]lock(?:\.json|\.yaml|b|file)?|^go\.sum|^npm-shrinkwrap\.json)$"
+_MANIFEST = (
+    r"(?:^|/)(?:package\.json|composer\.json|pyproject\.toml|setup\.cfg|Pipfile|go\.mod|Cargo\.toml"
+    r"|Gemfile|pom\.xml|build\.gradle(?:\.kts)?|libs\.versions\.toml|Package\.swift|Dockerfile"
+    r"|\.pre-commit-config\.yaml|[^/]*\.(?:csproj|gemspec)|(?:requirements|constraints).*\.(?:txt|in)"
+    r"|\.github/workflows/[^/]*)$"
+)
+_VERSION = (
+    r"(?:[\^~<>=!]=?)?v?\d+\.\d[\w.+*-]*|(?<=@)[\w.:-]+|(?:[\^~<>]=?|==)\d+|(?<=sha256:)[0-9a-f]+"
+)
+_STRING = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
+_COMMENTS = {
+    # A `/*!` or `/*+` comment is code to a database, and so is a migration tool's directive.
+    "sql": r"--(?!\s*(?:\+|migrate:|changeset|rollback|>))[^\n]*|/\*(?![!+]).*?\*/",
+    "proto": r"//[^\n]*|/\*.*?\*/",
+    "prisma": r"//[^\n]*",
+    **dict.fromkeys(("graphql", "graphqls", "gql"), r"#[^\n]*"),
+    **dict.fromkeys(("tf", "hcl"), r"(?:#|//)[^\n]*|/\*.*?\*/"),
+    "xml": r"<!--.*?-->",
+}
+_HASH_COMMENTED = ("sh", "bash", "zsh", "ini", "cfg", "conf", "properties", "rego", "pl", "r")
+
+
+def is_substantial(run: Run, file: FileChange) -> bool:
+    """Whether a file says something else than it did. One that only moved does not."""
+    assert run.base and run.change
+    before = run.change.base.node(file.old) if file.old else None
+    after = run.change.head.node(file.new) if file.new else None
+    if before == after:
+        return False
+    if not all(node.is_file for node in (before, after) if node):
+        return True
+    old = run.change.base.content(before.oid) if before else b""
+    new = run.change.head.content(after.oid) if after else b""
+    if before and after and is_bump(file.path, old, new):
+        return False
+    if language_of(file.path) and file.old and file.new:
+        from moorline.anchors.sources import outline_of
+
+        then, now = outline_of(run.base, file.old), outline_of(run.head, file.new)
+        if then and now and then.parsed and now.parsed and not (then.damage or now.damage):
+            # A file of nothing but comments has their fingerprint.
+            return then.fingerprint != now.fingerprint and bool(then.code.size or now.code.size)
+    return not is_same_text(file.path, old, new)
+
+
+def is_bump(path: str, old: bytes, new: bytes) -> bool:
+    """Whether a file is a lock file, or a manifest in which only versions changed."""
+    if re.search(_LOCK_FILE, basename(path)):
+        return True
+    if not re.search(_MANIFEST, path):
+        return False
+    return re.sub(_VERSION, "", decode(old)).split() == re.sub(_VERSION, "", decode(new)).split()
+
+
+def is_same_text(path: str, old: bytes, new: bytes) -> bool:
+    """Whether two versions of a file that has no grammar differ only in layout and comments."""
+    extension = extension_of(path)
+    meaning: Callable[[str], object] = _lines
+    if extension in ("json", "yaml", "yml", "toml"):
+        meaning = partial(_data, extension)
+    elif extension in _COMMENTS:
+        meaning = partial(_tokens, _COMMENTS[extension])
+    elif extension in _HASH_COMMENTED:
+        meaning = _uncommented_lines
+    return meaning(decode(old)) == meaning(decode(new))
+
+
+def _lines(text: str) -> list[str]:
+    return [line.rstrip() for line in text.split("\n") if line.strip()]
+
+
+def _uncommented_lines(text: str) -> list[str]:
+    return [line for line in _lines(text) if not re.match(r"\s*#(?!!)", line)]
+
+
+def _tokens(comment: str, text: str) -> list[str]:
+    found = re.findall(rf"(?s){comment}|({_STRING}|\w+|\S)", text)
+    return list(filter(None, found))
+
+
+def _data(extension: str, text: str) -> object:
+    import json
+    import tomllib
+
+    from moorline.formats.yamlload import load_yaml
+
+    read: dict[str, Callable[[str], object]] = {"json": json.loads, "toml": tomllib.loads}
+    try:
+        # As JSON, so that 1 is not true.
+        return json.dumps(read.get(extension, load_yaml)(text), sort_keys=True, default=str)
+    except (ValueError, RecursionError, FormatError):
+        return _uncommented_lines(text)

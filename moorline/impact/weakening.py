@@ -1,0 +1,164 @@
+"""Gates and grave aspects that a change weakens, removes or re-pins."""
+
+from collections.abc import Iterator, Mapping
+
+from moorline.change import Change
+from moorline.formats.text import one_line
+from moorline.formats.values import as_text
+from moorline.graph.currency import RETIRED
+from moorline.impact.guards import followed, is_guard, titled
+from moorline.impact.reason import Reason, listed
+from moorline.impact.settings import Settings
+from moorline.knowledge import Knowledge
+from moorline.model import Document, Entry
+from moorline.readers.aspects import SEVERITIES
+
+_OUT_OF_FORCE = (*RETIRED, "disputed")
+_TERMS = ("value", "check")
+"""The fields that say what a rule is. No program can tell whether new prose asks for less."""
+
+
+def weakening_reasons(
+    change: Change, before: Knowledge, after: Knowledge, settings: Settings
+) -> Iterator[Reason]:
+    """It reads only the documents that changed."""
+    old, new = before.load(before.rows - after.rows), after.load(after.rows - before.rows)
+    if not old:
+        return
+    # A file that cannot be read is reported as that, not as the removal of all that it held.
+    unreadable = {document.path for document in new if document.problems and not document.entries}
+    added = [e for document in new for e in document.entries if before.entry(e.id) is None]
+    for document in (document for document in old if document.path not in unreadable):
+        yield from _unguarded(document, before, after, settings)
+        for entry in document.entries:
+            if is_guard(entry, settings) and before.entry(entry.id) == entry:
+                heir = after.entry(entry.id) or _renamed(entry, added)
+                yield from _weakened(entry, heir, before, after, change.renames)
+    yield from _repinned(before, after, settings)
+
+
+def _renamed(entry: Entry, added: list[Entry]) -> Entry | None:
+    for other in (other for other in added if other.kind == entry.kind):
+        anchors = [[anchor.text for anchor in e.anchors] for e in (entry, other)]
+        if entry.description == other.description and (
+            entry.description or anchors[0] == anchors[1] != []
+        ):
+            return other
+    return None
+
+
+def _weakened(
+    entry: Entry,
+    heir: Entry | None,
+    before: Knowledge,
+    after: Knowledge,
+    renames: Mapping[str, str],
+) -> Iterator[Reason]:
+    if heir is None:
+        yield Reason("weakening", f"removes {titled(entry)}", entry.path, entry=entry.id)
+        return
+    ways = [*_lesser_terms(entry, heir), *_lesser_reach(entry, heir, before, after, renames)]
+    if ways:
+        message = f"weakens {titled(entry)}: {'; '.join(ways)}"
+        yield Reason("weakening", message, heir.path, heir.line, entry.id)
+
+
+def _lesser_terms(entry: Entry, heir: Entry) -> Iterator[str]:
+    if heir.status != entry.status and heir.status in _OUT_OF_FORCE:
+        yield f"it is now {heir.status}"
+    if entry.kind == "aspect":
+        then, now = entry.fields["severity"], heir.fields["severity"]
+        if SEVERITIES.index(now) < SEVERITIES.index(then):
+            yield f"its severity is now {now}"
+    for key in _TERMS:
+        then, now = (one_line(as_text(e.fields.get(key))) for e in (entry, heir))
+        if then and then != now:
+            yield f"its {key} goes from `{then}` to `{now}`" if now else f"it loses its {key}"
+
+
+def _lesser_reach(
+    entry: Entry, heir: Entry, before: Knowledge, after: Knowledge, renames: Mapping[str, str]
+) -> Iterator[str]:
+    kept = {edge.target for edge in heir.edges}
+    lost = [
+        edge.target
+        for edge in entry.edges
+        if edge.relation in ("applies-to", "enforced-by")
+        and edge.target not in kept
+        and after.entry(edge.target)
+    ]
+    if (entry.files, entry.globs, entry.path) != (heir.files, heir.globs, heir.path):
+        was = (renames.get(path, path) for path in _whole_files(before, entry))
+        lost += sorted(filter(after.snapshot.blob, set(was) - _whole_files(after, heir)))
+    if {anchor.text for anchor in entry.anchors} - {anchor.text for anchor in heir.anchors}:
+        lost += _dropped_anchors(entry, heir, before, after, renames)
+    if lost:
+        yield f"it no longer covers {listed(lost, 3)}"
+
+
+def _whole_files(knowledge: Knowledge, entry: Entry) -> set[str]:
+    from moorline.graph.ownership import Ownership
+
+    return set(Ownership(knowledge).files_of(entry._replace(anchors=())))
+
+
+def _dropped_anchors(
+    entry: Entry, heir: Entry, before: Knowledge, after: Knowledge, renames: Mapping[str, str]
+) -> Iterator[str]:
+    """An anchor that was respelt, or followed its code, is not dropped."""
+    from moorline.anchors.status import statuses
+
+    kept = {anchor.text for anchor in heir.anchors}
+    covered = [spot for status in statuses(after, [heir]) for spot in status.spots]
+    whole = _whole_files(after, heir)
+    for status in statuses(before, [entry]):
+        if status.anchor in kept or not status.spots:
+            continue
+        # Code that is gone or changed is a reason of its own.
+        for spot in followed(before, after, status, renames.get(status.path, status.path)) or ():
+            lines = {n for c in covered if c.path == spot.path for n in range(c.start, c.end + 1)}
+            if not spot.changed and spot.path not in whole and not {spot.start, spot.end} <= lines:
+                yield status.anchor
+                break
+
+
+def _unguarded(
+    document: Document, before: Knowledge, after: Knowledge, settings: Settings
+) -> Iterator[Reason]:
+    """Routes and symbols that are still there, and no longer list their gate or aspect."""
+    successor = after.document(document.path)
+    routes = {r["route"]: r for r in successor.data.get("routes", ())} if successor else {}
+    lost = [
+        (gate, f"the route {now['route']}", document.path, now["line"])
+        for route in document.data.get("routes", ())
+        if (now := routes.get(route["route"]))
+        for gate in route["gates"]
+        if gate not in now["gates"]
+    ]
+    for entry in document.entries:
+        heir = after.entry(entry.id) if entry.kind in ("component", "flow") else None
+        if heir and before.entry(entry.id) == entry:
+            kept = {edge.target for edge in heir.edges}
+            gone = (e.target for e in entry.edges if e.origin == "listed" and e.target not in kept)
+            lost += [(target, entry.id, heir.path, heir.line) for target in gone]
+    for guard_id, holder, path, line in lost:
+        guard = before.entry(guard_id)
+        if guard and is_guard(guard, settings) and after.entry(guard_id):
+            yield Reason("weakening", f"takes {titled(guard)} off {holder}", path, line, guard_id)
+
+
+def _repinned(before: Knowledge, after: Knowledge, settings: Settings) -> Iterator[Reason]:
+    from moorline.anchors.repins import changed_pins, is_repinned
+
+    for old, new in changed_pins(before, after):
+        guard = before.entry(old.entry) if old else None
+        heir = after.entry(new.entry if new else old.entry) if old else None
+        if not (old and guard and heir and is_guard(guard, settings)):
+            continue
+        if new and is_repinned(old, new):
+            message = f"re-pins {titled(guard)} at {new.anchor}"
+        elif not new and any(anchor.text == old.anchor for anchor in heir.anchors):
+            message = f"deletes the pin of {titled(guard)} at {old.anchor}"
+        else:
+            continue
+        yield Reason("weakening", message, (new or old).path, entry=guard.id)
