@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from moorline.knowledge import Knowledge
+from moorline.model import ERROR, WARNING, Finding
 from moorline.paths import basename, join, parent
 from moorline.project import Project
 from moorline.wiki.bundles import Bundle
@@ -30,6 +32,7 @@ class Exported(NamedTuple):
     attachments: int
     redacted: int
     withheld: dict[str, str]
+    unreadable: list[Finding]
     is_shallow: bool
 
 
@@ -52,7 +55,17 @@ def export_bundle(project: Project, folder: str) -> Exported:
     output.add({path: publication.attachment(path) for path in publication.attachments})
     output.publish()
     counts = len(pages), len(publication.attachments), publication.redacted
-    return Exported(*counts, publication.withheld, changes is None)
+    return Exported(*counts, publication.withheld, list(_unreadable(knowledge)), changes is None)
+
+
+def _unreadable(knowledge: Knowledge) -> Iterator[Finding]:
+    """A file that gave no entry is missing from the export, which must not pass unnoticed."""
+    for document in knowledge.documents():
+        is_listing = basename(document.path).lower() in (INDEX, LOG)
+        if not (document.entries or is_listing or document.reader == "pin"):
+            for fault in document.problems:
+                if fault.severity == ERROR:
+                    yield fault._replace(severity=WARNING, message=f"left out: {fault.message}")
 
 
 def _reserved_files(publication: Publication) -> dict[str, str]:

@@ -29,7 +29,7 @@ def judge_file(
     found = []
     try:
         text = decode(data)
-        if line := _not_utf8(data):
+        if line := not_utf8(data):
             found.append(
                 problem(RULE, path, line, "the file is not UTF-8", "Save it as UTF-8.", habits)
             )
@@ -70,7 +70,7 @@ def is_day(text: str) -> bool:
         return False
 
 
-def _not_utf8(data: bytes) -> int:
+def not_utf8(data: bytes) -> int:
     """The first line that is in another encoding, or 0."""
     try:
         data.decode()

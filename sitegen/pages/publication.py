@@ -35,7 +35,7 @@ class Publication:
         self.knowledge = knowledge
         self.wikis = bundles(knowledge)
         self.withheld: dict[str, str] = {}
-        """Why something is left out, by its id, or by its path if it could not be read."""
+        """Why something is left out, by its id."""
         self.entries: dict[str, Entry] = {}
         """What is published, questions included, without secrets."""
         self.redacted = 0
@@ -99,10 +99,8 @@ class Publication:
             elif entry.path in self._bundles:
                 self.entries[entry.id] = entry
         for path, bundle in self._bundles.items():
-            if is_concept(path) and path not in bundle.pages:
-                self.withheld[path] = "it cannot be read; `moorline check --all` says why"
-                hidden.add(path)
-            elif path.endswith(".md") and path not in bundle.pages and self._is_in_review(path):
+            is_no_entry = path.endswith(".md") and path not in bundle.pages
+            if is_no_entry and (is_concept(path) or self._is_in_review(path)):
                 hidden.add(path)
         return hidden
 

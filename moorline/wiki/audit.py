@@ -1,0 +1,82 @@
+"""What in a wiki needs a person: the review queue, stale pages, broken links and orphans."""
+
+from collections.abc import Iterator, Sequence
+from datetime import UTC, date, datetime, time
+
+from moorline.graph.links import Graph
+from moorline.graph.usage import read_times
+from moorline.knowledge import Knowledge
+from moorline.model import AuditItem, Entry
+from moorline.project import Project
+from moorline.terminal import quote
+from moorline.wiki.bundles import Bundle, bundles
+from moorline.wiki.freshness import confidence, is_stale, ranks_last
+from moorline.wiki.links import find_links, is_local, resolve
+from moorline.wiki.reader import REVIEW
+from moorline.wiki.relink import split_body
+
+_FADED_BELOW = 0.4
+
+
+def audit_items(project: Project, knowledge: Knowledge, today: date) -> Iterator[AuditItem]:
+    """Each item with the command that settles it."""
+    clock = datetime.now(UTC)
+    now = (clock if clock.date() == today else datetime.combine(today, time.max, UTC)).timestamp()
+    reads, graph = read_times(project), Graph(knowledge)
+    for bundle in bundles(knowledge):
+        for page in bundle.pages.values():
+            if page.status == REVIEW:
+                yield _in_review(page)
+            elif not ranks_last(page):
+                yield from _aged(page, now, reads.get(page.id, ()))
+                is_linked = any(link.target == page.id for link in graph.around(page.id))
+                if not is_linked and len(bundle.pages) > 1:
+                    message = "nothing but an index links to it; link it from a page, or archive it"
+                    yield _item("orphan", page, message, "archived")
+        yield from _broken_links(bundle)
+
+
+def _item(topic: str, page: Entry, message: str, state: str, since: str = "") -> AuditItem:
+    command = f"moorline mark {quote(page.id)} {state}"
+    return AuditItem(topic, page.id, page.path, message, command, since[:10])
+
+
+def _in_review(page: Entry) -> AuditItem:
+    stored = page.fields["confidence"]
+    message = "it waits in review" + ("" if stored is None else f", with confidence {stored:.2f}")
+    return _item(
+        "review", page, f"{message}; accept or archive it", "active", page.fields["confirmed"]
+    )
+
+
+def _aged(page: Entry, now: float, reads: Sequence[float]) -> Iterator[AuditItem]:
+    left, limit = confidence(page, now, reads), page.fields["stale_after"]
+    if is_stale(page, now):
+        message = f"it went stale on {limit[:10]}; check it, and give it a later `stale_after`"
+        yield _item("stale-page", page, message, "verified", limit)
+    elif left is not None and left < min(_FADED_BELOW, page.fields["confidence"] / 2):
+        message = f"its confidence has faded from {page.fields['confidence']:.2f} to {left:.2f}"
+        yield _item("stale-page", page, message, "verified", page.fields["confirmed"])
+
+
+def _broken_links(bundle: Bundle) -> Iterator[AuditItem]:
+    exists = bundle.knowledge.snapshot.exists
+    for path, text in bundle.texts(lambda path: not path.endswith("/log.md")):
+        page = bundle.pages.get(path)
+        if page and page.status == "archived":
+            continue
+        head, body = split_body(text)
+        for link in find_links(body):
+            target = resolve(link.target, path, bundle.root)
+            if link.style == "wiki":
+                is_broken, shown = not bundle.names.find(link, path), f"[[{link.written}]]"
+            else:
+                is_broken = is_local(link.target) and (target is None or not exists(target))
+                shown = link.target
+            if is_broken:
+                line = head.count("\n") + body.count("\n", 0, link.start) + 1
+                message = (
+                    f"line {line} links to {shown}, which is not there; write it, or mend the link"
+                )
+                command = f"moorline show {quote(page.id)}" if page else "moorline fix"
+                yield AuditItem("broken-link", page.id if page else path, path, message, command)

@@ -1,0 +1,177 @@
+"""Making a page and changing its state, for `moorline new` and `moorline mark`."""
+
+import os
+from datetime import UTC, datetime
+from functools import partial
+from typing import Any
+
+from moorline.errors import MoorlineError
+from moorline.files import create_file, edit_file
+from moorline.formats.edit import remove_meta, set_meta
+from moorline.formats.frontmatter import render_page
+from moorline.formats.text import one_line
+from moorline.formats.values import fold
+from moorline.git import run_git
+from moorline.knowledge import Knowledge
+from moorline.model import Entry, Repair
+from moorline.paths import ancestors, join, parent
+from moorline.project import Project
+from moorline.wiki.bundles import bundles
+from moorline.wiki.concept import INDEX, parse_concept
+from moorline.wiki.freshness import REVIEW_BELOW
+from moorline.wiki.links import markdown_link, relative_link
+from moorline.wiki.moving import free_path, move_page
+from moorline.wiki.reader import ARCHIVE, REVIEW, USUAL_BUNDLES, id_at, in_bundle, state_folder
+from moorline.wiki.relink import split_body
+from moorline.wiki.times import format_time
+from moorline.wiki.upgrade import add_items
+from moorline.wiki.upkeep import Editor, sync_indexes
+from moorline.wiki.wikilinks import slug
+
+STATES = ("active", "verified", "disputed", "superseded", "archived")
+_POINTER = "> **Superseded** on "
+
+
+def new_page(project: Project, title: str, description: str = "") -> str:
+    """Write a draft page in the project's wiki, and give its path."""
+    knowledge = project.knowledge()
+    root = next(filter(knowledge.snapshot.is_folder, USUAL_BUNDLES), USUAL_BUNDLES[0])
+    path = free_path(knowledge, join(root, f"{slug(title)[:80] or 'page'}.md"))
+    meta: dict[str, Any] = {"type": "Document", "title": one_line(title)}
+    meta |= {"description": one_line(description)} if description.strip() else {}
+    meta |= _for_profile(knowledge.config.section("wiki").get("profile", {}), meta)
+    create_file(project.root, path, render_page(meta | {"status": "draft"}, description.strip()))
+    _relist(project, root, [path])
+    return path
+
+
+def mark_page(
+    project: Project, knowledge: Knowledge, entry: Entry, state: str, by: Entry | None = None
+) -> list[Repair]:
+    """Put a page in one of `STATES`. `by` is the page that supersedes it."""
+    if state not in STATES:
+        raise MoorlineError(f"a wiki page cannot be {state}; say one of {', '.join(STATES)}")
+    document = knowledge.document(entry.path)
+    root, now = document.data["bundle"] if document else "", datetime.now(UTC)
+    if state == "superseded":
+        return _supersede(project, entry, by, root, now.date().isoformat())
+    event = {"by": "", "at": format_time(now)}
+    stored = entry.fields["confidence"]
+    is_doubted = entry.status != "stable" and stored is not None and stored < REVIEW_BELOW
+    if state == "verified" or (state == "active" and (is_doubted or entry.status == REVIEW)):
+        event["by"] = _person(project)
+    change = partial(_with_state, entry, state, event)
+    done = (
+        [Repair(entry.path, f"marked {state}")]
+        if edit_file(project.root, entry.path, change)
+        else []
+    )
+    wanted = _home(knowledge, entry, root, state)
+    if wanted != entry.path:
+        path, moves = move_page(project, knowledge, entry, root, wanted)
+        done = [*(repair._replace(path=path) for repair in done), *moves]
+        done += _relist(project, root, [entry.path, path])
+    return done
+
+
+def _for_profile(profile: dict[str, Any], meta: dict[str, Any]) -> dict[str, Any]:
+    """The keys that the project asks of every page, with a first value for each."""
+    kinds = profile.get("kinds", ())
+    known = {
+        "kind": next(iter(kinds), "source"),
+        "domain": next(iter(profile.get("domains", ())), "general"),
+        "description": meta["title"],
+        "confidence": min(max(REVIEW_BELOW, profile.get("confidence", {}).get("min", 0)), 1),
+        "tags": ["todo"],
+    }
+    keys = [
+        *profile.get("required", ()),
+        *([] if "document" in map(fold, kinds) or not kinds else ["kind"]),
+    ]
+    return {key: known.get(fold(key), "TODO") for key in keys if fold(key) not in meta}
+
+
+def _with_state(entry: Entry, state: str, event: dict[str, str], text: str) -> str:
+    if state == "archived":
+        return set_meta(text, "status", "deprecated")
+    if state == "disputed":
+        return set_meta(remove_meta(text, "accepted"), "status", "draft")
+    status = parse_concept(text).meta.word("status")
+    if status == "draft" or (state == "active" and status not in ("", "stable")):
+        text = set_meta(text, "status", "stable")
+    if state == "verified":
+        return add_items(text, "verified", [event])
+    if entry.fields["superseded_by"]:
+        text = _with_pointer(remove_meta(remove_meta(text, "superseded_by"), "valid_to"), "")
+    return set_meta(text, "accepted", event) if event["by"] else text
+
+
+def _home(knowledge: Knowledge, entry: Entry, root: str, state: str) -> str:
+    """Where a page in a state belongs. The review and archive folders keep the tree below them."""
+    folder = state_folder(entry.path, root, entry.fields["confidence"] is not None)
+    base = parent(folder) if folder else root
+    below = in_bundle(entry.path, folder or root)
+    if state in ("archived", "disputed"):
+        return join(join(base, ARCHIVE if state == "archived" else REVIEW), below)
+    if not folder or (state == "verified" and entry.status != REVIEW):
+        return entry.path
+    # LLM-Wiki's accepted pages live in `sources`.
+    sources = join(base, "sources")
+    return join(
+        sources if "/" not in below and knowledge.snapshot.is_folder(sources) else base, below
+    )
+
+
+def _supersede(
+    project: Project, old: Entry, new: Entry | None, root: str, day: str
+) -> list[Repair]:
+    if new is None or new.kind != "page" or new.path == old.path:
+        raise MoorlineError(f"name the other wiki page that supersedes {old.id} with --by")
+    if new.fields["superseded_by"] == id_at(old.path, root):
+        raise MoorlineError(f"{new.id} is itself superseded by {old.id}; mark it active first")
+    destination = relative_link(old.path, new.path)
+    since = (
+        old.fields["valid_from"] or (old.fields["generated"]["at"] or old.fields["confirmed"])[:10]
+    )
+    day = old.fields["valid_to"] or day
+    keys = {
+        "status": "deprecated",
+        "superseded_by": destination,
+        "valid_from": since,
+        "valid_to": day,
+    }
+
+    def retire(text: str) -> str:
+        for key, value in keys.items():
+            text = set_meta(text, key, value) if value else text
+        return _with_pointer(text, f"{_POINTER}{day} by {markdown_link(new.title, destination)}.")
+
+    changed = edit_file(project.root, old.path, retire)
+    return [Repair(old.path, f"deprecated, with a pointer to {new.id}")] if changed else []
+
+
+def _with_pointer(text: str, pointer: str) -> str:
+    """A page that opens with this pointer to its successor, and with no earlier one."""
+    head, body = split_body(text)
+    words = body.lstrip("\n")
+    gap = body[: len(body) - len(words)]
+    if words.startswith(_POINTER):
+        words = words.partition("\n")[2].removeprefix("\n")
+    return head + gap + (f"{pointer}\n\n" if pointer else "") + words
+
+
+def _relist(project: Project, root: str, paths: list[str]) -> list[Repair]:
+    """Update the indexes above some paths, in a bundle that keeps any."""
+    folders = {folder for path in paths for folder in ancestors(path)}
+    editor = Editor(project)
+    for bundle in bundles(project.knowledge()):
+        if bundle.root == root and any(join(folder, INDEX) in bundle.files for folder in folders):
+            sync_indexes(editor, bundle, folders)
+    return editor.finish()
+
+
+def _person(project: Project) -> str:
+    for setting in ("user.email", "user.name"):
+        if name := os.fsdecode(run_git(project.root, "config", setting).stdout).split():
+            return "human:" + "-".join(name)
+    raise MoorlineError("git does not know who you are; run `git config user.email ADDRESS` first")
