@@ -38,7 +38,8 @@ class Exported(NamedTuple):
 
 def export_bundle(project: Project, folder: str) -> Exported:
     """Write the bundle. Only files that an earlier export listed are replaced or removed."""
-    output = Output(folder, EXPORT_MANIFEST)
+    output = Output(folder)  # UNLANDED
+    output.add({EXPORT_MANIFEST: b""})
     knowledge = project.knowledge()
     # Not git's remote, which differs between two clones of one commit.
     url = web_url(knowledge.config.section("site").get("repo_url", ""))

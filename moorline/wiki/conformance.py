@@ -54,12 +54,13 @@ def judge_file(
 def headings(body: str) -> Iterator[tuple[int, int, str]]:
     """Each heading's line, counted from 0, its level and its text."""
     lines = prose_lines(body)
-    for at, line in enumerate(lines):
+    for at, (above, line, below) in enumerate(
+        zip(["", *lines], lines, [*lines[1:], ""], strict=False)
+    ):
         if found := re.match(r" {0,3}(#{1,6})(?:[ \t]+|$)(.*)", line):
             yield at, len(found[1]), re.sub(r"(?:^| )#+$", "", found[2].strip()).strip()
-        elif at and re.fullmatch(r"(?:===+|---+)\s*", line) and re.match(r"\w", lines[at - 1]):
-            if at == 1 or not lines[at - 2].strip():
-                yield at - 1, 1 if line[0] == "=" else 2, lines[at - 1].strip()
+        elif not above.strip() and re.fullmatch(r"\w.*\n(?:===+|---+)\s*", f"{line}\n{below}"):
+            yield at, 1 if below[0] == "=" else 2, line.strip()
 
 
 def is_day(text: str) -> bool:
@@ -71,7 +72,7 @@ def is_day(text: str) -> bool:
 
 
 def not_utf8(data: bytes) -> int:
-    """The first line that is in another encoding, or 0."""
+    """The first line that is not UTF-8, or 0."""
     try:
         data.decode()
     except UnicodeDecodeError as error:

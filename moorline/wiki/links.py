@@ -143,7 +143,7 @@ def split_target(target: str) -> tuple[str, str]:
 
 
 def resolve(target: str, holder: str, root: str = "") -> str | None:
-    """The path that a destination in the file `holder` names. A leading `/` is the folder `root`."""
+    """The path that a destination in the file `holder` names. A leading `/` means `root`."""
     if not is_local(target):
         return None
     path = split_target(target)[0]
