@@ -1,13 +1,16 @@
 """`moorline wiki export`: everything that a repository knows, as one OKF bundle."""
 
+import os
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from moorline.errors import MoorlineError
 from moorline.knowledge import Knowledge
 from moorline.model import ERROR, WARNING, Finding
-from moorline.paths import basename, join, parent
+from moorline.paths import basename, is_under, join, parent
 from moorline.project import Project
+from moorline.readers.places import SOURCES, source_folders
 from moorline.wiki.bundles import Bundle
 from moorline.wiki.concept import EXPORT_MANIFEST, INDEX, LOG, is_concept
 from moorline.wiki.conformance import headings
@@ -41,6 +44,7 @@ def export_bundle(project: Project, folder: str) -> Exported:
     output = Output(folder)  # UNLANDED
     output.add({EXPORT_MANIFEST: b""})
     knowledge = project.knowledge()
+    _refuse_sources(project, knowledge, folder)
     # Not git's remote, which differs between two clones of one commit.
     url = web_url(knowledge.config.section("site").get("repo_url", ""))
     forge = Forge(url, (project.git and project.git.resolve("HEAD")) or "")
@@ -57,6 +61,15 @@ def export_bundle(project: Project, folder: str) -> Exported:
     output.publish()
     counts = len(pages), len(publication.attachments), publication.redacted
     return Exported(*counts, publication.withheld, list(_unreadable(knowledge)), changes is None)
+
+
+def _refuse_sources(project: Project, knowledge: Knowledge, folder: str) -> None:
+    """Indexes and logs cannot carry the export's mark, so among sources they would be read."""
+    path = os.path.relpath(os.path.realpath(folder), project.root).replace(os.sep, "/")
+    for source in SOURCES.keys() - {"aria"}:
+        for holder in filter(None, source_folders(knowledge.config, source)):
+            if is_under(path, holder) and path != ".okf":
+                raise MoorlineError(f"Moorline reads {holder}; export to a folder outside it")
 
 
 def _unreadable(knowledge: Knowledge) -> Iterator[Finding]:

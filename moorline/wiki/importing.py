@@ -3,12 +3,10 @@
 import os
 import re
 from collections import Counter
-from contextlib import suppress
 from typing import NamedTuple
 
-from moorline.errors import FormatError, MoorlineError
+from moorline.errors import MoorlineError
 from moorline.files import create_file, inside, read_file, write_file
-from moorline.formats.text import decode
 from moorline.model import ERROR, WARNING, Finding, problem
 from moorline.paths import ancestors, basename, is_under, join, normalise
 from moorline.project import Project
@@ -17,7 +15,7 @@ from moorline.wiki.concept import INDEX, is_concept
 from moorline.wiki.conformance import RULE, judge_file
 from moorline.wiki.ledger import Ledger, digest, read_ledger, write_ledger
 from moorline.wiki.links import relative_link, resolve, split_target
-from moorline.wiki.mend import mend
+from moorline.wiki.mend import certain_text, mend
 from moorline.wiki.reader import USUAL_BUNDLES
 from moorline.wiki.redaction import redact_attachment, redact_page
 from moorline.wiki.relink import relink
@@ -143,9 +141,7 @@ class _Copier:
 
     def _prepare(self, path: str, data: bytes) -> tuple[bytes, int, list[Finding]]:
         """The content to write, its number of secrets, and the faults that were repaired."""
-        text = None
-        with suppress(FormatError):
-            text = decode(data) if path.endswith(".md") else None
+        text = certain_text(data) if path.endswith(".md") else None
         if text is None:
             return *redact_attachment(data), []
         here, is_top = join(self._folder, path), "/" not in path

@@ -50,7 +50,7 @@ class Link(NamedTuple):
     def target(self) -> str:
         """The destination without Markdown's brackets and escapes."""
         target = self.written[1:-1] if self.written[:1] == "<" else self.written
-        return re.sub(r"\\([^\w\s])", r"\1", target) if "\\" in target else target
+        return re.sub(r"\\([^\w\s]|_)", r"\1", target) if "\\" in target else target
 
 
 class Replacement(NamedTuple):
@@ -163,4 +163,4 @@ def markdown_link(label: str, destination: str) -> str:
 
 def escape(text: str) -> str:
     """Plain text on one line, as Markdown that shows exactly that text."""
-    return re.sub(r"[\\`*\[\]<|]|(?<!\w)_|_(?!\w)", r"\\\g<0>", " ".join(text.split()))
+    return re.sub(r"[\\`*\[\]<|]|(?<!\w)_|_(?!\w)|(?<=\])\(", r"\\\g<0>", " ".join(text.split()))

@@ -46,11 +46,11 @@ def file_history(git: Git, paths: Iterable[str]) -> list[Event]:
 def with_events(text: str, holder: str, events: Iterable[tuple[Event, str]]) -> str:
     """The log at `holder` with a line for each event and title that its day does not mention."""
     opening, days = _split(text)
-    told = {day: "\n".join(lines) for day, lines in days.items()}
+    told = {day: set(re.findall(r"[^\s()`<>#]+", "\n".join(lines))) for day, lines in days.items()}
     added: dict[str, list[str]] = {}
     for event, title in events:
         destination = relative_link(holder, event.path)
-        if not any(before + destination in told.get(event.date, "") for before in "(/`"):
+        if told.get(event.date, set()).isdisjoint(at + destination for at in ("", "/", "./")):
             line = f"* **{event.action}**: {markdown_link(title, destination)}"
             added.setdefault(event.date, []).append(line)
     for day, lines in added.items():

@@ -19,23 +19,22 @@ from moorline.project import Project
 from moorline.wiki.bundles import bundles
 from moorline.wiki.concept import INDEX, parse_concept
 from moorline.wiki.freshness import REVIEW_BELOW
-from moorline.wiki.links import markdown_link, relative_link
 from moorline.wiki.moving import free_path, move_page
 from moorline.wiki.reader import ARCHIVE, REVIEW, USUAL_BUNDLES, id_at, in_bundle, state_folder
-from moorline.wiki.relink import split_body
+from moorline.wiki.supersede import reinstated, retired
 from moorline.wiki.times import format_time
 from moorline.wiki.upgrade import add_items
 from moorline.wiki.upkeep import Editor, sync_indexes
 from moorline.wiki.wikilinks import slug
 
 STATES = ("active", "verified", "disputed", "superseded", "archived")
-_POINTER = "> **Superseded** on "
 
 
 def new_page(project: Project, title: str, description: str = "") -> str:
     """Write a draft page in the project's wiki, and give its path."""
     knowledge = project.knowledge()
-    root = next(filter(knowledge.snapshot.is_folder, USUAL_BUNDLES), USUAL_BUNDLES[0])
+    in_use = [bundle.root for bundle in bundles(knowledge) if bundle.pages]
+    root = next((usual for usual in USUAL_BUNDLES if usual in in_use), USUAL_BUNDLES[0])
     path = free_path(knowledge, join(root, f"{slug(title)[:80] or 'page'}.md"))
     meta: dict[str, Any] = {"type": "Document", "title": one_line(title)}
     meta |= {"description": one_line(description)} if description.strip() else {}
@@ -54,7 +53,7 @@ def mark_page(
     document = knowledge.document(entry.path)
     root, now = document.data["bundle"] if document else "", datetime.now(UTC)
     if state == "superseded":
-        return _supersede(project, entry, by, root, now.date().isoformat())
+        return _supersede(project, entry, by, root)
     event = {"by": "", "at": format_time(now)}
     stored = entry.fields["confidence"]
     is_doubted = entry.status != "stable" and stored is not None and stored < REVIEW_BELOW
@@ -102,7 +101,7 @@ def _with_state(entry: Entry, state: str, event: dict[str, str], text: str) -> s
     if state == "verified":
         return add_items(text, "verified", [event])
     if entry.fields["superseded_by"]:
-        text = _with_pointer(remove_meta(remove_meta(text, "superseded_by"), "valid_to"), "")
+        text = reinstated(text)
     return set_meta(text, "accepted", event) if event["by"] else text
 
 
@@ -122,42 +121,13 @@ def _home(knowledge: Knowledge, entry: Entry, root: str, state: str) -> str:
     )
 
 
-def _supersede(
-    project: Project, old: Entry, new: Entry | None, root: str, day: str
-) -> list[Repair]:
+def _supersede(project: Project, old: Entry, new: Entry | None, root: str) -> list[Repair]:
     if new is None or new.kind != "page" or new.path == old.path:
         raise MoorlineError(f"name the other wiki page that supersedes {old.id} with --by")
     if new.fields["superseded_by"] == id_at(old.path, root):
         raise MoorlineError(f"{new.id} is itself superseded by {old.id}; mark it active first")
-    destination = relative_link(old.path, new.path)
-    since = (
-        old.fields["valid_from"] or (old.fields["generated"]["at"] or old.fields["confirmed"])[:10]
-    )
-    day = old.fields["valid_to"] or day
-    keys = {
-        "status": "deprecated",
-        "superseded_by": destination,
-        "valid_from": since,
-        "valid_to": day,
-    }
-
-    def retire(text: str) -> str:
-        for key, value in keys.items():
-            text = set_meta(text, key, value) if value else text
-        return _with_pointer(text, f"{_POINTER}{day} by {markdown_link(new.title, destination)}.")
-
-    changed = edit_file(project.root, old.path, retire)
+    changed = edit_file(project.root, old.path, partial(retired, old, new))
     return [Repair(old.path, f"deprecated, with a pointer to {new.id}")] if changed else []
-
-
-def _with_pointer(text: str, pointer: str) -> str:
-    """A page that opens with this pointer to its successor, and with no earlier one."""
-    head, body = split_body(text)
-    words = body.lstrip("\n")
-    gap = body[: len(body) - len(words)]
-    if words.startswith(_POINTER):
-        words = words.partition("\n")[2].removeprefix("\n")
-    return head + gap + (f"{pointer}\n\n" if pointer else "") + words
 
 
 def _relist(project: Project, root: str, paths: list[str]) -> list[Repair]:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from moorline.errors import FormatError
 from moorline.formats.edit import set_meta
 from moorline.formats.frontmatter import span
+from moorline.formats.text import decode, decode_exactly
 from moorline.formats.yamlload import load_map, load_yaml
 from moorline.paths import basename
 from moorline.wiki.concept import INDEX, LOG, parse_concept, type_of
@@ -15,6 +16,19 @@ from moorline.wiki.logs import tidy_log
 from moorline.wiki.relink import split_body
 
 _MOST_QUOTED = 50
+
+
+def certain_text(data: bytes) -> str | None:
+    """A file's text, unless its encoding would be a guess that could garble it."""
+    try:
+        text, (_, encoding, exact) = decode(data), decode_exactly(data)
+    except FormatError:
+        return None
+    # Western text in Windows-1252 has lone bytes over 127. Runs of them are something else.
+    is_foreign = encoding == "utf-8" and re.search("[\udc80-\udcff]", exact)
+    return (
+        None if is_foreign and re.search(rb"[\x80-\xff]{2}|[\x81\x8d\x8f\x90\x9d]", data) else text
+    )
 
 
 def mend(path: str, text: str, is_root: bool) -> tuple[str, list[str]]:

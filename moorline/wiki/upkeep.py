@@ -19,8 +19,10 @@ from moorline.wiki.indexes import ROOT_FRONTMATTER, Listed, listings, synced_ind
 from moorline.wiki.ledger import note_upkeep
 from moorline.wiki.links import Link, Replacement, rewrite_links
 from moorline.wiki.logs import TITLE, Event, file_history, with_events
-from moorline.wiki.mend import mend
+from moorline.wiki.mend import certain_text, mend
+from moorline.wiki.reader import id_at
 from moorline.wiki.relink import replace_scalar, split_body
+from moorline.wiki.supersede import retired
 from moorline.wiki.upgrade import stamp_description, upgrade
 from moorline.wiki.wikilinks import as_markdown
 
@@ -31,6 +33,7 @@ def repairs(project: Project) -> list[Repair]:
     for bundle in bundles(project.knowledge()):
         for path, text in bundle.texts():
             _fix_file(editor, bundle, path, text)
+        _retire_superseded(editor, bundle)
     # The pages are read again, since they may have gained a description, or become readable.
     for bundle in bundles(project.knowledge()):
         if bundle.pages:
@@ -94,7 +97,7 @@ def _unless_in_conflict(change: Callable[[str], str], text: str) -> str:
 
 def _fix_file(editor: Editor, bundle: Bundle, path: str, text: str) -> None:
     data = bundle.knowledge.snapshot.content(bundle.files[path])
-    if is_exported(data):
+    if is_exported(data) or certain_text(data) is None:
         return
     if not_utf8(data):
         editor.replace(path, text, "saved as UTF-8")
@@ -113,6 +116,16 @@ def _fix_file(editor: Editor, bundle: Bundle, path: str, text: str) -> None:
     new, upgraded = upgrade(new) if is_concept(path) else (new, [])
     if new != text:
         editor.edit(path, lambda _: new, "; ".join([*done, *upgraded]))
+
+
+def _retire_superseded(editor: Editor, bundle: Bundle) -> None:
+    """Deprecate each page that another says it supersedes."""
+    pages = {id_at(path, bundle.root): page for path, page in bundle.pages.items()}
+    for new in pages.values():
+        for edge in new.edges if new.status == "stable" else ():
+            old = pages.get(edge.target) if edge.relation == "supersedes" else None
+            if old and old is not new and not old.fields["superseded_by"]:
+                editor.edit(old.path, partial(retired, old, new), f"superseded by {new.id}")
 
 
 def _without_wikilinks(bundle: Bundle, path: str, text: str) -> str:
@@ -137,7 +150,7 @@ def _sync_log(editor: Editor, bundle: Bundle) -> None:
         return
     # What is about to be committed is logged now, so that the commit leaves nothing to fix.
     head, today = editor.project.head(), datetime.now(UTC).date().isoformat()
-    events = [] if git.is_shallow() else list(file_history(git, bundle.pages))
+    events = [] if git.is_shallow() else file_history(git, bundle.pages)
     logged = {(event.date, event.path) for event in events}
     events += [
         Event(today, "Update" if head.blob(page) else "Creation", page)

@@ -32,9 +32,10 @@ def published_concept(
     field = partial(linker.field, source=entry.path, page=path, bundle=bundle)
     for value, line in written:
         head = replace_scalar(head, line, value, field(value))
-    computation = fields["computation"]
+    computation, successor = fields["computation"], entry.fields["superseded_by"]
+    declaring = knowledge.lookup("alias:" + successor) if successor else []
     fields = fields | {
-        "superseded_by": entry.fields["superseded_by"],
+        "superseded_by": declaring[0].entries[0].id if declaring else successor,
         "resource": field(fields["resource"]),
         "sources": [s | {"resource": field(s["resource"])} for s in fields["sources"]],
         "computation": computation

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
-
 from typing import Any as AnchorStatus  # UNLANDED
+
 from moorline.model import Entry
 from moorline.project import Project
 from moorline.wiki.freshness import confidence, is_stale, trust_tier

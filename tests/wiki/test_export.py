@@ -178,7 +178,12 @@ def test_a_folder_that_export_did_not_make_is_left_alone(repo, out, tmp_path):
     assert not (out / "wiki").exists()
 
 
-@pytest.mark.parametrize("place", [".okf", f"{WIKI}/all", "docs/adr/all", ".moorline/out", "kb"])
+def test_an_export_among_the_sources_is_refused(repo):
+    with pytest.raises(MoorlineError, match="reads docs/adr"):
+        export(repo.path, repo.path / "docs/adr/all")
+
+
+@pytest.mark.parametrize("place", [".okf", ".moorline/out", "kb"])
 def test_an_export_is_never_read_back(repo, place):
     def ids():
         with repo.project() as project:

@@ -93,7 +93,7 @@ def test_the_log_gains_history_and_keeps_its_own_entries(repo):
 def test_fix_leaves_what_it_cannot_read_and_makes_no_wiki(repo):
     assert fix(repo) == []
     conflict = b"---\ntitle: A\n---\n<<<<<<< ours\nA\n=======\nB\n>>>>>>> theirs\n"
-    files = {"a.md": conflict, "b.md": b"---\ntags: [a\n---\n"}
+    files = {"a.md": conflict, "b.md": b"---\ntags: [a\n---\n", "c.md": "窯の話".encode("sjis")}
     fix(repo.write(in_wiki(files)))
     assert tree(repo.path / WIKI).items() >= files.items()
 
@@ -178,6 +178,12 @@ def test_a_superseded_page_stays_with_a_pointer_and_its_dates(repo):
         mark(repo, "sub/new", "superseded", "old")
     mark(repo, "old", "active")
     assert parts(text(repo, "old.md"))[1] == "\nWords.\n"
+
+
+def test_fix_deprecates_the_page_that_another_supersedes(repo):
+    fix(repo.write(in_wiki({"old.md": page("Words."), "new.md": page(supersedes="old.md")})))
+    assert meta_of(repo.path / WIKI / "old.md")["superseded_by"] == "new.md"
+    assert fix(repo) == []
 
 
 def test_a_new_page_passes_the_projects_profile(repo):
