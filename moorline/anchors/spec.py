@@ -1,6 +1,7 @@
 """How an anchor is spelt: `a.py`, `a.py:7`, `a.py:7-12`, `a.py:7,9,15` or `a.py#name`."""
 
 import re
+from collections.abc import Sequence
 
 from moorline.formats.values import YamlMap, as_text
 from moorline.model import Anchor
@@ -25,5 +26,21 @@ def parse_anchor(text: str, line: int = 1) -> Anchor:
 
 def read_anchors(fields: YamlMap) -> tuple[Anchor, ...]:
     """The `anchors` of an entry in YAML or frontmatter."""
-    written = ((as_text(item), line) for item, line in fields.each("anchors", "anchor"))
-    return tuple(parse_anchor(text, line) for text, line in written if text)
+    written: list[tuple[str, int]] = []
+    for item, line in fields.each("anchors", "anchor"):
+        text = as_text(item)
+        # YAML splits `[a.py:7,9]` at the comma.
+        if written and re.fullmatch(r"\d+(-\d+)?", text) and parse_anchor(written[-1][0]).lines:
+            written[-1] = f"{written[-1][0]},{text}", written[-1][1]
+        elif text:
+            written.append((text, line))
+    return tuple(parse_anchor(text, line) for text, line in written)
+
+
+def respelt(anchor: Anchor, path: str, lines: Sequence[tuple[int, int]], symbol: str) -> str:
+    """An anchor's text for another place. Whatever stays the same keeps its spelling."""
+    if (tuple(lines), symbol) == (anchor.lines, anchor.symbol):
+        return path + anchor.text[len(anchor.path) :]
+    if symbol:
+        return f"{path}#{symbol}"
+    return f"{path}:" + ",".join(f"{a}-{b}" if a != b else str(a) for a, b in lines)

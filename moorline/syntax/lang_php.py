@@ -38,7 +38,7 @@ def _names(node: SgNode) -> list[str]:
 
 def _string(walker: Walker, node: SgNode) -> None:
     is_plain = all(child.kind() in _TEXT for child in node.named_children())
-    value = either_quote(node.text(), '\\"$', "[nrtvefxu0-7{]") if is_plain else None
+    value = either_quote(node.text(), '\\"$', "[nrtvefxu0-7]") if is_plain else None
     if value is None:
         verbatim(walker, node)
     else:
@@ -46,7 +46,7 @@ def _string(walker: Walker, node: SgNode) -> None:
 
 
 def _keyword(walker: Walker, node: SgNode) -> None:
-    walker.token(node.text().lower(), *span(node))
+    walker.respell(node, node.text().lower())
 
 
 def _array(walker: Walker, node: SgNode) -> None:
@@ -58,7 +58,7 @@ def _array(walker: Walker, node: SgNode) -> None:
     walker.indent()
     walker.sequence("", children[first + 1 : -1])
     walker.dedent()
-    walker.token("]", *span(children[-1]))
+    walker.respell(children[-1], "]")
     walker.close()
 
 

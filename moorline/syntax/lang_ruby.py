@@ -91,10 +91,10 @@ def _block(walker: Walker, node: SgNode) -> None:
     """`{ ... }` and `do ... end` are one block; the tree shows which call takes it."""
     opening, *inside, closing = node.children()
     walker.open("block")
-    walker.token("{", *span(opening))
+    walker.respell(opening, "{")
     walker.sequence("", inside)
     walker.cut()
-    walker.token("}", *span(closing))
+    walker.respell(closing, "}")
     walker.close()
 
 

@@ -18,6 +18,12 @@ _EXTENSIONS = {
     "swift": "swift",
 }
 _LANGUAGES = {ext: name for name, listed in _EXTENSIONS.items() for ext in listed.split()}
+_FORMATS = {
+    **dict.fromkeys(("md", "markdown", "mdx"), "markdown"),
+    **dict.fromkeys(("yaml", "yml", "purpose"), "yaml"),
+    **dict.fromkeys(("json", "jsonc"), "json"),
+    "toml": "toml",
+}
 
 
 def extension_of(path: str) -> str:
@@ -31,12 +37,17 @@ def language_of(path: str) -> str | None:
     return _LANGUAGES.get(extension_of(path))
 
 
+def document_format(path: str) -> str | None:
+    """`markdown`, `yaml`, `json` or `toml`, for a file whose parts have names but are not code."""
+    return _FORMATS.get(extension_of(path))
+
+
 def related_extensions(path: str) -> list[str]:
     """The extensions of the files that code from this path could move to."""
     language = language_of(path)
     if language is None:
-        extension = extension_of(path)
-        return ["yaml", "yml"] if extension in ("yaml", "yml") else [extension]
+        same = [extension for extension, name in _FORMATS.items() if name == document_format(path)]
+        return same or [extension_of(path)]
     families = (("javascript", "typescript", "tsx"), ("c", "cpp"))
     family = next((names for names in families if language in names), (language,))
     return [extension for name in family for extension in _EXTENSIONS[name].split()]

@@ -74,7 +74,7 @@ class Outline(NamedTuple):
     def pack(self) -> tuple[Any, ...]:
         """Plain data for a cache; `unpack` is the inverse."""
         rows = [
-            (*d[:6], d.parameters and tuple(p[:] for p in d.parameters), *d[7:])
+            (*d[:6], None if d.parameters is None else tuple(p[:] for p in d.parameters), *d[7:])
             for d in self.definitions
         ]
         return rows, self.fingerprint, tuple(self.code), tuple(self.comments), *self[4:]
@@ -110,6 +110,17 @@ def outline(path: str, data: bytes) -> Outline:
         for d in result.definitions
     )
     return result._replace(definitions=definitions, fingerprint=text_fingerprint(lines))
+
+
+def code_text(path: str, data: bytes) -> str:
+    """A file's text with spaces for its comments and docstrings, where it can be parsed."""
+    source = parseable(path, data) if (language := language_of(path)) else None
+    if language is None or source is None:
+        return decode(data)
+    from moorline.syntax.analysis import without_comments
+    from moorline.syntax.worker import run_on_text
+
+    return run_on_text(without_comments, language, source, source) or source
 
 
 def text_fingerprint(lines: list[str]) -> str:

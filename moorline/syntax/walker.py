@@ -184,9 +184,14 @@ class Walker:
     def skip(self, node: SgNode) -> None:
         """Leave out a node that means nothing."""
         start, end = span(node)
-        if start == end and node.kind() in (")", "("):
+        if start == end and node.kind() in (")", "]", "}", "end"):
             self.errors.append((start - 1, end))
         self.advance(start, end)
+
+    def respell(self, node: SgNode, text: str) -> None:
+        """Emit a token in another spelling."""
+        self.skip(node)
+        self.token(text, *span(node))
 
     def comment(self, node: SgNode) -> None:
         """Set a comment aside, unless it is a directive."""

@@ -1,0 +1,237 @@
+"""Vouching: deciding what may be pinned, and what needs a reason."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from moorline.anchors.diff import narrowed
+from moorline.anchors.history import as_vouched, deleted_pins
+from moorline.anchors.pins import Pin, wording_of
+from moorline.anchors.rewrite import with_anchor
+from moorline.anchors.spec import parse_anchor, respelt
+from moorline.anchors.status import (
+    INTACT,
+    AnchorStatus,
+    anchored_entries,
+    statuses,
+    unpinned_status,
+)
+from moorline.anchors.writing import Pinning, write_pinnings
+from moorline.errors import MoorlineError
+from moorline.files import edit_file, read_file
+from moorline.formats.text import decode_exactly, one_line
+from moorline.knowledge import Knowledge
+from moorline.model import Entry
+from moorline.paths import candidates
+from moorline.project import Project
+from moorline.syntax.outline import SCHEME
+from moorline.terminal import quote
+
+
+class Outcome(NamedTuple):
+    """What became of an anchor: `pinned`, `repinned`, `moved`, `unchanged`, `left` or `refused`."""
+
+    entry: str
+    anchor: str
+    action: str
+    note: str = ""
+
+
+def accept(project: Project, ids: Sequence[str], reason: str | None = None) -> list[Outcome]:
+    """Vouch for every anchor of some entries, as their code is now."""
+    review = _Review(project)
+    for entry, status in review.of(_entries(review.knowledge, ids)):
+        review.vouch(entry, status, one_line(reason or ""))
+    return review.finish()
+
+
+def accept_harmless(
+    project: Project, ids: Sequence[str] = (), *, unpinned: bool, moved: bool
+) -> list[Outcome]:
+    """Pin what never was pinned, rewrite stale locations, or both. Drift is left as it is."""
+    review = _Review(project)
+    entries = _entries(review.knowledge, ids) if ids else anchored_entries(review.knowledge)
+    for entry, status in review.of(entries):
+        if status.status not in (*INTACT, "unpinned"):
+            review.tell(status, "left", status.status)
+        elif unpinned if status.status == "unpinned" else moved:
+            review.vouch(entry, status, "")
+    return review.finish()
+
+
+def add_anchor(project: Project, typed: str, anchor: str, reason: str | None = None) -> Outcome:
+    """Write an anchor into an entry or a Markdown file, and pin it.
+
+    An anchor that the entry has already is pinned as it is written.
+    """
+    review = _Review(project)
+    knowledge = review.knowledge
+    path, entry = _target(project, knowledge, typed)
+    anchor = _from_root(project, knowledge, anchor, path)
+    is_new = entry is None or all(written.text != anchor for written in entry.anchors)
+
+    def added(text: str) -> tuple[str, Entry]:
+        return with_anchor(knowledge.config, path, text, entry, anchor)
+
+    text = decode_exactly(read_file(project.root, path) or b"")[2].replace("\r\n", "\n")
+    grown = entry if entry and not is_new else added(text)[1]
+    status = next(status for _, status in review.of([grown]) if status.anchor == anchor)
+    literal = unpinned_status(knowledge, grown, parse_anchor(anchor))
+    if literal.status == "missing":
+        hint = f". Did you mean {literal.current}?" if literal.current else ""
+        raise MoorlineError(f"cannot anchor {anchor}: {literal.note}{hint}")
+    if status.status in ("drifted", "missing"):
+        status = literal._replace(status="drifted", pin=status.pin)
+    review.vouch(grown, status, one_line(reason or ""))
+    if review.outcomes[0].action == "refused":
+        raise MoorlineError(f"{anchor} was not pinned: {review.outcomes[0].note}")
+    if is_new:
+        edit_file(project.root, path, lambda text: added(text)[0])
+    return review.finish()[0]
+
+
+class _Review:
+    """Gathers decisions about the work tree's anchors, then writes them."""
+
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self.knowledge, self.former = as_vouched(project)
+        self.outcomes: list[Outcome] = []
+        self._pinnings: list[Pinning] = []
+        self._deleted: list[Pin] | None = None
+        self._committed: Knowledge | None = None
+
+    def of(self, entries: Iterable[Entry]) -> list[tuple[Entry, AnchorStatus]]:
+        """Each anchor's status, counting pins that any commit deleted."""
+        found = []
+        for entry in entries:
+            current = statuses(self.knowledge, [entry], self.former)
+            if any(status.status == "unpinned" and not status.pin for status in current):
+                older = self._once_pinned(entry, current)
+                current = (
+                    statuses(self.knowledge, [entry], self.former + older) if older else current
+                )
+            found += [(entry, status) for status in current]
+        return found
+
+    def vouch(self, entry: Entry, status: AnchorStatus, reason: str) -> None:
+        """Decide on one anchor."""
+        pin = status.pin
+        if status.status == "missing":
+            hint = f"; point it at {status.current}" if status.current else "; correct or remove it"
+            self.tell(status, "refused", status.note + hint)
+        elif pin is None:
+            self._pin(Pinning(entry, status, status.current, reason, wording_of(entry)), "pinned")
+        elif status.status == "drifted":
+            self._repin(entry, status, pin, reason)
+        elif status.status == "ok" and (pin[:3], pin.scheme) == (
+            (*status[:2], status.path),
+            SCHEME,
+        ):
+            self.tell(status, "unchanged")
+        else:  # The same code, so what was said of it stands.
+            action = "pinned" if status.status == "unpinned" else "moved"
+            self._pin(Pinning(entry, status, status.current, pin.reason, pin.wording), action)
+
+    def tell(self, status: AnchorStatus, action: str, note: str = "") -> None:
+        """Record an outcome that writes nothing."""
+        self.outcomes.append(Outcome(status.entry, status.anchor, action, note))
+
+    def finish(self) -> list[Outcome]:
+        """Write what was decided."""
+        write_pinnings(self.project, self.knowledge, self._pinnings)
+        return self.outcomes
+
+    def _pin(self, pinning: Pinning, action: str) -> None:
+        self._pinnings.append(pinning)
+        was = pinning.status.anchor
+        note = "" if pinning.anchor == was else f"was {was}"
+        self.outcomes.append(Outcome(pinning.entry.id, pinning.anchor, action, note))
+
+    def _repin(self, entry: Entry, status: AnchorStatus, pin: Pin, reason: str) -> None:
+        anchor = _current_anchor(self.knowledge, status)
+        if not reason and not self._was_reworded(entry, pin):
+            note = "its code changed and the entry's text did not; say why it holds with --reason"
+            self.tell(status, "refused", note)
+        elif anchor is None:
+            command = f"moorline anchors add {quote(entry.id)} {quote(status.anchor)} --reason …"
+            note = (
+                f"it is ambiguous which of lines {status.start}-{status.end} are its code now; "
+                f"correct the anchor's lines and accept again, or confirm them with `{command}`"
+            )
+            self.tell(status, "refused", note)
+        else:
+            self._pin(Pinning(entry, status, anchor, reason, wording_of(entry)), "repinned")
+
+    def _was_reworded(self, entry: Entry, pin: Pin) -> bool:
+        """A rewording that was committed while the code still matched answers for nothing."""
+        wording = wording_of(entry)
+        if wording == pin.wording or pin.contested:
+            return False
+        self._committed = self._committed or self.project.knowledge(self.project.head())
+        earlier = self._committed.entry(entry.id)
+        if earlier is None or wording_of(earlier) != wording:
+            return True
+        then = statuses(self._committed, [earlier])
+        return not any(s.pin and s.pin.file == pin.file and s.status in INTACT for s in then)
+
+    def _once_pinned(self, entry: Entry, current: list[AnchorStatus]) -> list[Pin]:
+        """The newest deleted pin of each unpinned anchor, or of its entry in the same file."""
+        if self._deleted is None:
+            self._deleted = deleted_pins(self.project.git) if self.project.git else []
+        found = []
+        for status in (status for status in current if status.pin is None):
+            kin = (
+                pin
+                for pin in self._deleted
+                if pin.path == status.path
+                and (pin.entry == entry.id or pin.anchor == status.anchor)
+                and self.knowledge.document(pin.file) is None
+            )
+            found += sorted(kin, key=lambda pin: pin.anchor != status.anchor)[:1]
+        return found
+
+
+def _current_anchor(knowledge: Knowledge, status: AnchorStatus) -> str | None:
+    """How to spell a drifted anchor now, or None if its place is in doubt."""
+    current = parse_anchor(status.current)
+    if not current.lines or all(spot.exact for spot in status.spots):
+        return status.current
+    spots = narrowed(knowledge, status)
+    if not all(spot.exact for spot in spots):
+        return None
+    return respelt(current, current.path, [(spot.start, spot.end) for spot in spots], "")
+
+
+def _entries(knowledge: Knowledge, ids: Sequence[str]) -> list[Entry]:
+    found = []
+    for entry_id in dict.fromkeys(knowledge.find(typed).id for typed in ids):
+        anchored = [entry for entry in knowledge.declarations(entry_id) if entry.anchors]
+        if not anchored:
+            command = f"moorline anchors add {quote(entry_id)} FILE#NAME"
+            raise MoorlineError(f"{entry_id} has no anchors; `{command}` gives it one")
+        found += anchored
+    return found
+
+
+def _target(project: Project, knowledge: Knowledge, typed: str) -> tuple[str, Entry | None]:
+    if not knowledge.named(typed) and typed.lower().endswith((".md", ".markdown", ".mdx")):
+        path = project.relative(typed.removeprefix("doc:"))
+        if knowledge.snapshot.blob(path):
+            document = knowledge.document(path)
+            return path, document.entries[0] if document and document.entries else None
+    entry = knowledge.find(typed)
+    return entry.path, entry
+
+
+def _from_root(project: Project, knowledge: Knowledge, typed: str, holder: str) -> str:
+    """An anchor whose path was typed from the working folder, as the knowledge file must say it."""
+    anchor = parse_anchor(typed)
+    if not anchor.text or "\n" in anchor.text:
+        raise MoorlineError("an anchor is one line, such as a.py, a.py:7-12 or a.py#name")
+    path = project.relative(anchor.path)
+    is_clear = path in candidates(anchor.path, holder)[:1] and "\\" not in anchor.path
+    if is_clear or not knowledge.snapshot.blob(path):
+        return anchor.text
+    return path + anchor.text[len(anchor.path) :]

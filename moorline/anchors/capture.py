@@ -1,0 +1,183 @@
+"""Recording what an anchor points at now, so that it can be recognised without its history."""
+
+from __future__ import annotations
+
+import re
+
+from moorline.anchors.pins import Part, Pin
+from moorline.anchors.sources import Source
+from moorline.anchors.windows import context_after, context_before, scope_of, stream_of
+from moorline.model import Anchor
+from moorline.syntax.outline import SCHEME, Definition, text_fingerprint
+
+Lines = tuple[int, int]
+
+_STRING = r"""(?s)\"{3}.*?\"{3}|'{3}.*?'{3}|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`"""
+
+
+def written_lines(source: Source, anchor: Anchor) -> list[Lines] | None:
+    """The lines of each part of an anchor as it is written, or None if it names nothing."""
+    total = len(source.lines)
+    if anchor.lines:
+        spans = [(max(min(span), 1), min(max(span), total)) for span in anchor.lines]
+        return spans if all(start <= end for start, end in spans) else None
+    found = source.named(anchor.symbol) if anchor.symbol else []
+    if found:
+        return [extent(found)]
+    if anchor.symbol and not is_mentioned_in_damage(source, anchor.symbol):
+        return None
+    return [(1, max(total, 1))]
+
+
+def capture(source: Source, anchor: Anchor) -> tuple[Part, ...] | None:
+    """The parts of a pin for an anchor as it is written."""
+    spans = written_lines(source, anchor)
+    if spans is None:
+        return None
+    if anchor.lines:
+        parts = [_of_lines(source, *span) for span in spans]
+    elif found := source.named(anchor.symbol) if anchor.symbol else []:
+        parts = [_of_definitions(source, "symbol", found)]
+    else:
+        # A name in a file that cannot be parsed has no known end, so all of the file counts.
+        outline = source.outline
+        is_plain = outline.is_damaged(*spans[0])
+        parts = [Part("file", *spans[0], outline.fingerprint, plain=is_plain)]
+    return tuple(
+        part._replace(
+            text=source.text_key(part.start, part.end),
+            sketch=source.sketch(part.start, part.end),
+            clue=clue_in(source, part.start, part.end, part.kind == "comment"),
+        )
+        for part in parts
+    )
+
+
+def file_pin(source: Source) -> Pin:
+    """What all pins in one file have in common."""
+    clue = clue_in(source, 1, len(source.lines))
+    common = Pin("", "", source.path, (), scheme=SCHEME, blob=source.blob)
+    return common._replace(sketch=source.sketch(), clue=clue)
+
+
+def extent(definitions: list[Definition]) -> Lines:
+    """The lines from the first of some definitions to the last."""
+    return min(found.start for found in definitions), max(found.end for found in definitions)
+
+
+def joint_fingerprint(definitions: list[Definition]) -> str:
+    """One fingerprint for all that share a name, such as overloads, or a getter and a setter."""
+    fingerprints = [found.fingerprint for found in definitions]
+    return fingerprints[0] if len(fingerprints) == 1 else text_fingerprint(fingerprints)
+
+
+def last_name(name: str) -> str:
+    """A qualified name without its owners."""
+    return re.split(r"\.|::", name)[-1] or name
+
+
+def is_mentioned_in_damage(source: Source, name: str) -> bool:
+    """Whether a name that the parser did not find may be defined in what it could not parse."""
+    names = source.names
+    spans = names.damage if names.parsed else [(1, len(source.lines))]
+    word = rf"(?<!\w){re.escape(last_name(name))}(?!\w)"
+    return any(re.search(word, "\n".join(source.lines[a - 1 : b])) for a, b in spans)
+
+
+def clue_in(source: Source, start: int, end: int, in_comments: bool = False) -> str:
+    """The longest word that no formatter would alter: what to search for when the code moves."""
+    text = "\n".join((source.lines if in_comments else source.code_lines)[start - 1 : end])
+    outside = re.sub(_STRING, " ", text) if source.outline.parsed and not in_comments else text
+    word = r"(?a)\b[A-Za-z_]\w{0,39}"
+    words: list[str] = re.findall(word, outside) or re.findall(word, text)
+    return max(words, key=len, default="")
+
+
+def _of_definitions(source: Source, kind: str, found: list[Definition]) -> Part:
+    start, end = extent(found)
+    code = joint_fingerprint(found)
+    twins = sum(other.fingerprint == code for other in source.names.definitions)
+    is_plain = source.names.is_damaged(start, end)
+    return Part(kind, start, end, code, name=found[0].name, plain=is_plain, copies=max(twins, 1))
+
+
+def _of_lines(source: Source, start: int, end: int) -> Part:
+    outline = source.outline
+    if not outline.parsed:
+        return _window(source, "text", source.text.within(start, end))
+    prose = set(outline.prose)
+    filled = [n for n in range(start, end + 1) if source.lines[n - 1].strip()]
+    code_lines = [n for n in filled if n not in prose]
+    if code_lines:
+        start, end = code_lines[0], code_lines[-1]
+        whole = next((d for d in outline.definitions if _is_exactly(source, d, start, end)), None)
+        if whole:
+            return _of_definition(source, whole)
+    words = outline.comments.within(start, end)
+    if outline.is_damaged(start, end) or not (code_lines or words):
+        return _window(source, "text", source.text.within(start, end))
+    return _of_code(source, start, end) if code_lines else _window(source, "comment", words)
+
+
+def _is_covered(source: Source, found: Definition, start: int, end: int) -> bool:
+    if start > found.head or end < found.head:
+        return False
+    return end >= found.end or (
+        bool(found.pieces) and end >= source.outline.code.lines(found.pieces)[1]
+    )
+
+
+def _is_exactly(source: Source, found: Definition, start: int, end: int) -> bool:
+    if start < found.start or end > found.end or not _is_covered(source, found, start, end):
+        return False
+    run = source.outline.code.within(start, end)
+    return found.first_piece <= run.start and run.stop <= found.stop_piece
+
+
+def _of_definition(source: Source, found: Definition) -> Part:
+    part = _of_definitions(source, "definition", [found])
+    siblings = source.exactly(found.name)
+    if len(siblings) == 1:
+        return part
+    prints = tuple(sibling.fingerprint[:8] for sibling in siblings)
+    return part._replace(siblings=prints, nth=siblings.index(found))
+
+
+def _of_code(source: Source, start: int, end: int) -> Part:
+    outline = source.outline
+    run = outline.code.within(start, end)
+    if not run:  # Nothing but a redundant bracket or a separator: it belongs to what precedes it.
+        if not run.start:
+            return _window(source, "text", source.text.within(start, end))
+        run = range(run.start - 1, run.start)
+    covered = [d for d in outline.definitions if d.pieces and _is_covered(source, d, start, end)]
+    first = next((d for d in covered if d.first_piece <= run.start), None)
+    last = next((d for d in covered if d.stop_piece >= run.stop), None)
+    run = range(first.first_piece if first else run.start, last.stop_piece if last else run.stop)
+    owners = [
+        d.name
+        for d in outline.definitions
+        if d.first_piece <= run.start and run.stop <= d.stop_piece and d not in covered
+    ]
+    part = _window(source, "code", run, owners[-1] if owners else "")
+    return part._replace(covers=tuple(dict.fromkeys(d.name for d in (first, last) if d)))
+
+
+def _window(source: Source, kind: str, run: range, name: str = "") -> Part:
+    stream = stream_of(source, kind)
+    scope = scope_of(source, kind, name)
+    assert scope
+    key = stream.key(run)
+    copies = stream.find(key, scope)
+    return Part(
+        kind,
+        *stream.lines(run),
+        key,
+        name=name,
+        copies=len(copies),
+        nth=copies.index(run),
+        scope=stream.fingerprint(scope),
+        depth=stream.depth(run.start) - stream.depth(scope.start),
+        before=context_before(stream, scope, run),
+        after=context_after(stream, scope, run),
+    )

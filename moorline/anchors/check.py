@@ -1,0 +1,18 @@
+"""The document check: each anchor of each entry against its pin."""
+
+from collections.abc import Iterator
+
+from moorline.knowledge import Knowledge
+from moorline.model import Document, Finding
+
+RETIRED = ("archived", "superseded", "rejected")
+"""An entry with such a status no longer claims anything about the code."""
+
+
+def check_document(knowledge: Knowledge, document: Document) -> Iterator[Finding]:
+    """Most documents have no anchors, and load nothing more."""
+    for entry in document.entries:
+        if entry.anchors and entry.status not in RETIRED:
+            from moorline.anchors.findings import findings_of
+
+            yield from findings_of(knowledge, entry)

@@ -1,0 +1,94 @@
+"""What a check says about an anchor."""
+
+from collections.abc import Iterator
+
+from moorline.anchors.sources import source_of
+from moorline.anchors.status import INTACT, AnchorStatus, statuses
+from moorline.formats.text import shorten
+from moorline.knowledge import Knowledge
+from moorline.model import ERROR, WARNING, Entry, Finding
+from moorline.terminal import quote
+
+_DIFF_LINES = 24
+
+
+def findings_of(knowledge: Knowledge, entry: Entry) -> Iterator[Finding]:
+    """A finding for each anchor that is not intact, and one for a value that the code lost."""
+    found = statuses(knowledge, [entry])
+    yield from (finding(knowledge, entry, each) for each in found if each.status not in INTACT)
+    value = str(entry.fields.get("value") or "")
+    # A value that the code never spelt out, such as `24 * 60` for 1440, is no literal of it.
+    held = [each for each in found if each.pin and each.pin.value and each.spots]
+    if value and held and not any(_holds(knowledge, each, value) for each in found):
+        yield Finding(
+            "anchor-value",
+            WARNING,
+            entry.path,
+            _line(entry, held[0]),
+            f"{entry.id} has the value {value}, which {_place(held[0])} no longer holds",
+            f"Correct `value` in {entry.path}, or restore it in the code.",
+            entry.id,
+            state=value,
+        )
+
+
+def finding(knowledge: Knowledge, entry: Entry, status: AnchorStatus) -> Finding:
+    """The finding for an anchor that is drifted, missing or unpinned."""
+    accept = f"moorline anchors accept {quote(entry.id)}"
+    claim = shorten(entry.description or entry.title, 240)
+    rule = f'\n{entry.id} says: "{claim}"'
+    detail = ""
+    if status.status == "unpinned":
+        message = f"nobody has vouched that {entry.id} is true of {status.anchor}"
+        fix = f"Read the code, then run `{accept}`."
+    elif status.status == "missing":
+        message = f"{status.anchor} is missing: {status.note}"
+        message += f". The likeliest successor is {status.current}" * bool(status.current) + rule
+        target = status.current or "its code"
+        reason = ' --reason "…"' if status.pin else ""
+        fix = f"Point the anchor at {target} and run `{accept}{reason}`, or remove the anchor."
+    else:
+        change, detail = _change(knowledge, status)
+        place = "" if _place(status) == status.anchor else f", now at {_place(status)},"
+        message = f"{status.anchor}{place} changed since it was vouched for"
+        message += "".join(f": {said}" for said in (status.note or change,) if said) + rule
+        fix = (
+            f'If that still holds, run `{accept} --reason "…"`. '
+            "If not, restore the code, or rewrite the entry and then accept it."
+        )
+    line, state = _line(entry, status), status.fingerprint + " contested" * _is_contested(status)
+    rule_name = f"anchor-{status.status}"
+    return Finding(
+        rule_name, ERROR, entry.path, line, message, fix, entry.id, status.anchor, detail, state
+    )
+
+
+def _is_contested(status: AnchorStatus) -> bool:
+    return status.pin is not None and status.pin.contested
+
+
+def _change(knowledge: Knowledge, status: AnchorStatus) -> tuple[str, str]:
+    from moorline.anchors.diff import diff_text, first_change
+
+    diff = diff_text(knowledge, status)
+    rows = diff.split("\n")[2:] or [diff]
+    if len(rows) > _DIFF_LINES:
+        more = f"… {len(rows) - _DIFF_LINES} more lines in `moorline anchors diff`"
+        rows = [*rows[:_DIFF_LINES], more]
+    return first_change(diff), "\n".join(rows)
+
+
+def _holds(knowledge: Knowledge, status: AnchorStatus, value: str) -> bool:
+    from moorline.anchors.value import holds
+
+    source = source_of(knowledge, status.path)
+    return source is not None and holds(source, (spot[1:3] for spot in status.spots), value)
+
+
+def _line(entry: Entry, status: AnchorStatus) -> int:
+    return next(anchor.line for anchor in entry.anchors if anchor.text == status.anchor)
+
+
+def _place(status: AnchorStatus) -> str:
+    lines = status.start if status.start == status.end else f"{status.start}-{status.end}"
+    return f"{status.path}:{lines}"

@@ -1,0 +1,86 @@
+"""Following a pin through a snapshot: to its own file, a renamed one, or wherever it moved."""
+
+from __future__ import annotations
+
+from moorline.anchors.capture import last_name
+from moorline.anchors.locate import SIMILAR, Spot, copies_in, locate, resemblance
+from moorline.anchors.pins import FOLDER, Part, Pin
+from moorline.anchors.sources import Source, source_of
+from moorline.knowledge import Knowledge
+from moorline.paths import basename, is_under
+from moorline.syntax.languages import extension_of, related_extensions
+from moorline.syntax.outline import SCHEME
+from moorline.syntax.stream import likeness
+
+_CLEAR_LEAD = 0.25
+
+
+def follow(knowledge: Knowledge, pin: Pin, home: Source | None) -> list[Spot] | None:
+    """Where each part of a pin is, all in one file. None when any of it is gone."""
+    home = home or heir_of(knowledge, pin)
+    spots = [_follow_part(knowledge, pin, part, home) for part in pin.parts]
+    found = [spot for spot in spots if spot]
+    is_whole = len(found) == len(spots) and len({spot.path for spot in found}) == 1
+    return found if is_whole else None
+
+
+def heir_of(knowledge: Knowledge, pin: Pin) -> Source | None:
+    """The file that the pinned one was renamed to, if one clearly is."""
+    clues = [pin.clue, *(part.clue for part in pin.parts)]
+    sources = searched(knowledge, pin, clues)
+    scores = {
+        source: 2.0 if source.blob == pin.blob else likeness(pin.sketch, source.sketch())
+        for source in sources
+    }
+    alike = sorted((s for s in sources if scores[s] >= SIMILAR), key=lambda s: -scores[s])
+    close = [source for source in alike if scores[source] > scores[alike[0]] - _CLEAR_LEAD]
+    # A namesake is the likelier heir even beside a closer copy, which must not hide an edit.
+    namesakes = [source for source in alike if basename(source.path) == basename(pin.path)]
+    if len(namesakes) == 1 or len(close) == 1:
+        return namesakes[0] if len(namesakes) == 1 else close[0]
+    if alike or pin.parts[0].kind not in ("file", "text"):
+        return None
+    # A search by words finds neither a binary file nor one with a new extension.
+    same = [path for path, blob in knowledge.snapshot.files().items() if blob == pin.blob]
+    return source_of(knowledge, same[0]) if len(same) == 1 and pin.sketch else None
+
+
+def searched(knowledge: Knowledge, pin: Pin, words: list[str]) -> list[Source]:
+    """The files of a pin's own kind that hold any of some words."""
+    needles = sorted({word for word in words if word and word.isprintable()})
+    extensions = related_extensions(pin.path)
+    paths = knowledge.snapshot.grep(*needles) if needles else []
+    related = (p for p in paths if extension_of(p) in extensions and not is_under(p, FOLDER))
+    return [source for path in related if (source := source_of(knowledge, path))]
+
+
+def _follow_part(knowledge: Knowledge, pin: Pin, part: Part, home: Source | None) -> Spot | None:
+    foreign = pin.scheme != SCHEME
+    if home and home.blob == pin.blob and not pin.contested:
+        return Spot(home.path, part.start, part.end, name=part.name)
+    if home:
+        spot = locate(home, part, foreign)
+        if spot:
+            return spot
+        # A twin that was there all along is no move.
+        nearby = copies_in(home, part, foreign)
+        if nearby and (part.is_window or part.copies == 1):
+            return nearby[0] if len(nearby) == 1 else None
+    name = b"" if part.is_window else last_name(part.name).encode(errors="replace")
+    copies = [
+        spot
+        for source in searched(knowledge, pin, [part.clue])
+        if not (home and source.path == home.path) and name in source.data
+        for spot in copies_in(source, part, foreign)
+    ]
+    renamed = _renamed_in_place(home, part) if home and part.kind == "definition" else None
+    return copies[0] if len(copies) == 1 else renamed
+
+
+def _renamed_in_place(home: Source, part: Part) -> Spot | None:
+    """An anchor by lines names no name, so a new name on the same lines is one more edit."""
+    for found in home.outline.definitions:
+        is_there = (found.start, found.end) == (part.start, part.end)
+        if is_there and found.name != part.name and resemblance(home, part, found) >= SIMILAR:
+            return Spot(home.path, found.start, found.end, found.fingerprint, found.name)
+    return None

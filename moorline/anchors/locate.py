@@ -1,0 +1,165 @@
+"""Finding one pinned part in one file."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from moorline.anchors.capture import extent, is_mentioned_in_damage, joint_fingerprint, last_name
+from moorline.anchors.pins import Part
+from moorline.anchors.sources import Source
+from moorline.anchors.windows import scope_of, sight, sight_anywhere, stream_of
+from moorline.syntax.outline import Definition, text_fingerprint
+from moorline.syntax.source import indent_of
+from moorline.syntax.stream import likeness
+
+SIMILAR = 0.5
+_NEAR_COPY = 0.6
+
+
+class Spot(NamedTuple):
+    """Where a part is now."""
+
+    path: str
+    start: int
+    end: int
+    changed: str = ""
+    """Today's fingerprint, if it is not the pinned one."""
+    name: str = ""
+    exact: bool = True
+    """False when the changed code is only known to be somewhere in these lines."""
+
+
+def locate(source: Source, part: Part, foreign: bool) -> Spot | None:
+    """A part in the file where it belongs, intact or changed. None: it is gone from there.
+
+    `foreign` says that another scheme made the pin. Its fingerprints may then differ for the
+    same code, so unchanged text counts as well.
+    """
+    if part.kind == "file":
+        return _whole_file(source, part, foreign)
+    if part.is_window:
+        return _window(source, part, foreign)
+    found = source.named(part.name) if part.kind == "symbol" else source.exactly(part.name)
+    if found and (found[0].name == part.name or found[0].kind == "section"):
+        if part.kind == "symbol":
+            return _compared(source, part, found, foreign)
+        return _among_siblings(source, part, found, foreign)
+    if is_mentioned_in_damage(source, part.name):
+        return _by_text(source, part) or _somewhere(source, 1, len(source.lines))
+    return None
+
+
+def copies_in(source: Source, part: Part, foreign: bool) -> list[Spot]:
+    """Each place in a file that holds exactly the pinned code, under whatever owner."""
+    if part.kind == "file":
+        spot = _whole_file(source, part, foreign)
+        return [] if spot.changed else [spot]
+    if part.is_window:
+        stream = stream_of(source, part.kind)
+        spots = [Spot(source.path, *stream.lines(run)) for run in sight_anywhere(source, part)]
+        return [s for s in spots if part.kind == "text" or not _is_damaged(source, s)]
+    namesakes = [d for d in source.names.definitions if last_name(d.name) == last_name(part.name)]
+    groups = [[found] for found in namesakes]
+    if part.kind == "symbol":
+        names = dict.fromkeys(found.name for found in namesakes)
+        groups = [source.named(name) for name in names]
+    compared = (_compared(source, part, group, foreign) for group in groups if group)
+    return [spot for spot in compared if not spot.changed]
+
+
+def resemblance(source: Source, part: Part, found: Definition) -> float:
+    """How much of the pinned code a definition has, from 0 to 1."""
+    return likeness(part.sketch, source.sketch(found.start, found.end))
+
+
+def _whole_file(source: Source, part: Part, foreign: bool) -> Spot:
+    outline, end = source.outline, max(len(source.lines), 1)
+    by_text = foreign or part.plain or outline.is_damaged(1, end)
+    is_same = outline.fingerprint == part.code or (by_text and source.text_key(1, end) == part.text)
+    return Spot(source.path, 1, end, "" if is_same else outline.fingerprint)
+
+
+def _compared(source: Source, part: Part, found: list[Definition], foreign: bool) -> Spot:
+    start, end = extent(found)
+    today = joint_fingerprint(found)
+    by_text = foreign or part.plain or source.names.is_damaged(start, end)
+    is_same = today == part.code or (by_text and source.text_key(start, end) == part.text)
+    return Spot(source.path, start, end, "" if is_same else today, found[0].name)
+
+
+def _among_siblings(
+    source: Source, part: Part, found: list[Definition], foreign: bool
+) -> Spot | None:
+    """One definition among those of its name: overloads, accessors, or a pasted copy."""
+    spots = {d: _compared(source, part, [d], foreign) for d in found}
+    known = part.siblings or (part.code[:8],)
+    same = [d for d in found if not spots[d].changed]
+    new = [d for d in found if spots[d].changed and d.fingerprint[:8] not in known]
+    in_place = found[part.nth] if len(found) == len(known) > part.nth else None
+    if in_place in same:
+        return spots[in_place]
+    likest = max(new, key=lambda d: resemblance(source, part, d), default=None)
+    if len(same) >= max(known.count(part.code[:8]), 1):
+        # A copy that stands beside an edited original must not pass for it.
+        if likest and len(found) > len(known) and resemblance(source, part, likest) >= _NEAR_COPY:
+            return spots[likest]._replace(exact=False)
+        return spots[min(same, key=lambda d: abs(d.start - part.start))]
+    if in_place in new:
+        return spots[in_place]
+    return spots[likest]._replace(exact=len(new) == 1) if likest else None
+
+
+def _window(source: Source, part: Part, foreign: bool) -> Spot | None:
+    if part.kind != "text" and not source.outline.parsed:
+        return _by_text(source, part) or _somewhere(source, 1, len(source.lines))
+    stream = stream_of(source, part.kind)
+    scope = scope_of(source, part.kind, part.name)
+    seen = None if scope is None else sight(source, part, scope)
+    spot = Spot(source.path, *stream.lines(seen.run)) if seen and seen.run else None
+    is_sound = part.kind == "text" or spot is None or not _is_damaged(source, spot)
+    if seen and seen.intact and is_sound:
+        return spot
+    if part.kind != "text" and (foreign or source.outline.damage):
+        unchanged = _by_text(source, part)
+        if unchanged and (foreign or not scope or _is_damaged(source, spot or unchanged)):
+            return unchanged
+    if seen is None or spot is None:
+        is_unparsed = scope is None and is_mentioned_in_damage(source, part.name)
+        return _somewhere(source, 1, len(source.lines)) if is_unparsed else None
+    if not is_sound:
+        return _somewhere(source, spot.start, spot.end)
+    has_grown = spot.end - spot.start > part.end - part.start
+    return spot._replace(changed=stream.fingerprint(seen.run), exact=seen.bounded and not has_grown)
+
+
+def _is_damaged(source: Source, spot: Spot) -> bool:
+    return source.outline.is_damaged(spot.start, spot.end)
+
+
+def _by_text(source: Source, part: Part) -> Spot | None:
+    """The pinned lines, byte for byte, where syntax cannot be compared."""
+    owners = source.exactly(part.name) if part.is_window and part.name else []
+    region = source.text.within(*extent(owners)) if owners else range(source.text.size)
+    runs = source.text.find(part.text, region)
+    if part.is_window and len(runs) == part.copies > part.nth:
+        return Spot(source.path, *source.text.lines(runs[part.nth]))
+    if part.is_window or len(runs) != 1:
+        return None
+    start, end = source.text.lines(runs[0])
+    above = next((line for line in reversed(source.lines[: start - 1]) if line.strip()), "")
+    below = next((line for line in source.lines[end:] if line.strip()), "")
+    is_decorated = above.lstrip().startswith(("@", "#[", "["))
+    is_continued = bool(below) and indent_of(below) > indent_of(source.lines[start - 1])
+    # Another line that starts the same way may be the edited original.
+    is_copy = (
+        source.lines.count(source.lines[start - 1]) > 1
+        and last_name(part.name) in (source.lines[start - 1])
+    )
+    if is_decorated or is_continued or is_copy:
+        return None
+    return Spot(source.path, start, end, name=part.name)
+
+
+def _somewhere(source: Source, start: int, end: int) -> Spot:
+    changed = text_fingerprint(source.lines[start - 1 : end])
+    return Spot(source.path, start, max(start, end), changed, exact=False)

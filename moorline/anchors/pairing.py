@@ -1,0 +1,72 @@
+"""Which pin belongs to which anchor, after entries were renamed and anchors edited."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from moorline.anchors.pins import Pin, pin_of, wording_of
+from moorline.anchors.spec import parse_anchor
+from moorline.knowledge import Knowledge
+from moorline.model import Anchor, Entry
+from moorline.paths import candidates
+
+
+def pins_under(knowledge: Knowledge, *keys: str) -> list[Pin]:
+    """The pins with any of these lookup keys."""
+    return [pin for document in knowledge.lookup(*keys) if (pin := pin_of(document))]
+
+
+def pair(
+    knowledge: Knowledge, entry: Entry, former: Sequence[Pin] = ()
+) -> tuple[list[tuple[Anchor, Pin | None]], list[Pin]]:
+    """Each anchor with the pin that names it, and the pins that an edited anchor may have left.
+
+    `former` are pins that were deleted. They count wherever no present pin does.
+    """
+    anchors = list({anchor.text: anchor for anchor in entry.anchors}.values())
+    own = pins_under(knowledge, "pin:" + entry.id)
+    own += [pin for pin in former if pin.entry == entry.id]
+    twins = [e for e in knowledge.declarations(entry.id) if e[4:6] != (entry.path, entry.line)]
+    own = [pin for pin in own if _names(pin, entry) or not any(_names(pin, e) for e in twins)]
+    pairs = [(anchor, _pin_for(anchor, entry, own)) for anchor in anchors]
+    written = {anchor.text for anchor in anchors}
+    spare = [pin for pin in own if pin.anchor not in written]
+    if all(pin for _, pin in pairs):
+        return pairs, spare
+    orphans = _orphans(knowledge, entry, [a for a, pin in pairs if not pin], former)
+    pairs = [(anchor, pin or _pin_for(anchor, entry, orphans)) for anchor, pin in pairs]
+    return pairs, spare + [pin for pin in orphans if pin.anchor not in written]
+
+
+def kinship(anchor: Anchor, pin: Pin) -> tuple[bool, bool, int]:
+    """Sorts first the pin whose anchor was most likely edited into this one."""
+    was = parse_anchor(pin.anchor)
+    distance = abs(anchor.lines[0][0] - pin.parts[0].start) if anchor.lines else 0
+    return was.path != anchor.path, was.symbol != anchor.symbol, distance
+
+
+def _names(pin: Pin, entry: Entry) -> bool:
+    return any(
+        anchor.text == pin.anchor and pin.path in candidates(anchor.path, entry.path)
+        for anchor in entry.anchors
+    )
+
+
+def _pin_for(anchor: Anchor, entry: Entry, pins: Iterable[Pin]) -> Pin | None:
+    places = candidates(anchor.path, entry.path)
+    naming = (pin for pin in pins if pin.anchor == anchor.text)
+    return min(naming, key=lambda pin: pin.path not in places, default=None)
+
+
+def _orphans(
+    knowledge: Knowledge, entry: Entry, anchors: list[Anchor], former: Sequence[Pin]
+) -> list[Pin]:
+    """The pins of entries that no longer exist, in the files of these anchors."""
+    places = {place for anchor in anchors for place in candidates(anchor.path, entry.path)}
+    texts = {anchor.text for anchor in anchors}
+    keys = [*("path:" + place for place in places), *("pinned:" + text for text in texts)]
+    near = pins_under(knowledge, *keys)
+    near += [pin for pin in former if pin.path in places or pin.anchor in texts]
+    orphans = [pin for pin in near if not knowledge.lookup("id:" + pin.entry)]
+    wording = wording_of(entry) if orphans else ""
+    return sorted(orphans, key=lambda pin: pin.wording != wording)

@@ -1,0 +1,64 @@
+"""Guessing where code that is gone went."""
+
+from __future__ import annotations
+
+from rapidfuzz import fuzz
+
+from moorline.anchors.capture import last_name
+from moorline.anchors.follow import heir_of, searched
+from moorline.anchors.locate import resemblance
+from moorline.anchors.pins import Part, Pin
+from moorline.anchors.sources import Source
+from moorline.knowledge import Knowledge
+from moorline.model import Anchor
+from moorline.paths import basename, join, parent
+from moorline.syntax.stream import likeness
+
+_LIKELY = 0.4
+_MOST_FILES = 40
+
+
+def successor(knowledge: Knowledge, pin: Pin, home: Source | None) -> str:
+    """An anchor for the code that most resembles what was pinned; empty if nothing does."""
+    home = home or heir_of(knowledge, pin)
+    part = pin.parts[0]
+    others = searched(knowledge, pin, [part.clue, last_name(part.name)])
+    others.sort(key=lambda source: parent(source.path) != parent(pin.path))
+    sources = [*([home] if home else []), *others[:_MOST_FILES]]
+    if part.name:
+        scored = [pair for source in sources for pair in _definitions(source, part, home)]
+    else:
+        elsewhere = (source for source in sources if source.path != pin.path)
+        scored = [(likeness(pin.sketch, source.sketch()), source.path) for source in elsewhere]
+    score, anchor = max(scored, key=lambda pair: pair[0], default=(0, ""))
+    return anchor if score >= _LIKELY else ""
+
+
+def _definitions(source: Source, part: Part, home: Source | None) -> list[tuple[float, str]]:
+    scored = []
+    is_home = home is not None and source.path == home.path
+    for found in source.names.definitions:
+        name = fuzz.ratio(last_name(found.name).lower(), last_name(part.name).lower()) / 100
+        if not (is_home and found.name == part.name):
+            in_place = is_home and found.start <= part.start <= found.end <= part.end + 2
+            score = 0.6 * resemblance(source, part, found) + 0.45 * name**2 + 0.25 * in_place
+            scored.append((score, f"{source.path}#{found.name}"))
+    return scored
+
+
+def correction(knowledge: Knowledge, anchor: Anchor, source: Source | None, place: str) -> str:
+    """What an anchor that never named anything most likely meant; empty if nothing is close."""
+    if source is None:
+        folder = parent(place)
+        names = {name: join(folder, name) for name in knowledge.snapshot.listdir(folder)}
+        near = _closest(basename(place), names)
+        return near + anchor.text[len(anchor.path) :] if near and near != place else ""
+    names = {last_name(found.name): found.name for found in reversed(source.names.definitions)}
+    near = _closest(last_name(anchor.symbol), names) if anchor.symbol else ""
+    return f"{anchor.path}#{near}" if near else ""
+
+
+def _closest(typed: str, choices: dict[str, str]) -> str:
+    scores = {name: fuzz.ratio(typed.lower(), name.lower()) for name in choices}
+    best = max(scores, key=lambda name: scores[name], default="")
+    return choices[best] if best and scores[best] >= 75 else ""

@@ -1,0 +1,189 @@
+"""Finding a range that is no whole definition again, by its content and its neighbours.
+
+The same lines often occur twice, so the content alone proves nothing: the range is intact only
+if it still stands between what stood before and after it, or can be nowhere else.
+"""
+
+from __future__ import annotations
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from moorline.anchors.pins import Part
+from moorline.anchors.sources import Source
+from moorline.syntax.stream import Stream
+
+_LEAST_CONTEXT = 2
+_TELLING = 8
+"""A run of this many pieces does not turn up in another place by chance."""
+
+
+class Sighting(NamedTuple):
+    """The pieces that are the range now, or among which it must be. None left: it is gone."""
+
+    run: range
+    intact: bool = False
+    bounded: bool = True
+    """Whether both of its neighbours were found."""
+
+
+def stream_of(source: Source, kind: str) -> Stream:
+    """The stream in which a kind of part is compared."""
+    if kind == "text":
+        return source.text
+    return source.outline.comments if kind == "comment" else source.outline.code
+
+
+def scope_of(source: Source, kind: str, name: str) -> range | None:
+    """The pieces of the definition that holds a range, or those of the file."""
+    if not name:
+        return range(stream_of(source, kind).size)
+    owners = source.exactly(name)
+    if not owners:
+        return None
+    return range(min(d.first_piece for d in owners), max(d.stop_piece for d in owners))
+
+
+def context_before(stream: Stream, scope: range, run: range) -> str:
+    """The key of the nearest pieces before a run that occur only there."""
+    length = _LEAST_CONTEXT
+    while True:
+        context = range(max(scope.start, run.start - length), run.start)
+        key = stream.key(context)
+        if context.start == scope.start or len(stream.find(key, scope)) == 1:
+            return key
+        length += (length + 1) // 2
+
+
+def context_after(stream: Stream, scope: range, run: range) -> str:
+    """The key of the nearest pieces after a run that occur only there."""
+    length = _LEAST_CONTEXT
+    while True:
+        context = range(run.stop, min(scope.stop, run.stop + length))
+        key = stream.key(context)
+        if context.stop == scope.stop or len(stream.find(key, scope)) == 1:
+            return key
+        length += (length + 1) // 2
+
+
+def sight(source: Source, part: Part, scope: range) -> Sighting:
+    """Where a range is inside the definition or file that held it."""
+    stream = stream_of(source, part.kind)
+    copies = stream.find(part.code, scope)
+    if part.nth < len(copies) and stream.fingerprint(scope) == part.scope:
+        return Sighting(copies[part.nth], intact=True)
+    lefts, rights = _edges(stream, part, scope)
+    base = stream.depth(scope.start) if scope else 0
+    fitting = [
+        run
+        for run in copies
+        if stream.depth(run.start) - base == part.depth and _fits(source, part, run, lefts, rights)
+    ]
+    gaps = _gaps(lefts, rights)
+    if len(gaps) > 1:
+        return _among_gaps(stream, part, gaps, fitting)
+    if gaps:
+        gap = gaps[0]
+        inside = [run for run in fitting if gap.start <= run.start and run.stop <= gap.stop]
+        if inside:
+            return Sighting(_nearest(stream, part, inside), intact=True)
+        is_moved = not gap and part.copies == len(fitting) == 1
+        return Sighting(fitting[0], intact=True) if is_moved else Sighting(gap)
+    return _without_neighbours(part, scope, copies, fitting, lefts, rights)
+
+
+def sight_anywhere(source: Source, part: Part) -> list[range]:
+    """Where a range is in a file, now that its own place is gone. It needs more than a match."""
+    stream = stream_of(source, part.kind)
+    everything = range(stream.size)
+    copies = stream.find(part.code, everything)
+    if not copies:
+        return []
+    lefts, rights = (
+        [run.stop for run in stream.find(part.before, everything)],
+        [run.start for run in stream.find(part.after, everything)],
+    )
+    between = [run for run in copies if run.start in lefts and run.stop in rights]
+    # Between two neighbours in a scope that was its own, or else long enough to speak for itself.
+    edged = [
+        run
+        for run in copies
+        if (run.start in lefts and part.after[0] == "0")
+        or (run.stop in rights and part.before[0] == "0")
+    ]
+    telling = [run for run in copies if len(run) >= _TELLING or not part.name]
+    found = between or edged or (telling if part.copies == 1 else [])
+    return [run for run in found if _fits(source, part, run, lefts, rights)]
+
+
+def _edges(stream: Stream, part: Part, scope: range) -> tuple[list[int], list[int]]:
+    """Where the range would start and stop, going by each of its neighbours."""
+    lefts = [run.stop for run in stream.find(part.before, scope)]
+    rights = [run.start for run in stream.find(part.after, scope)]
+    return (
+        [scope.start] if part.before[0] == "0" else lefts,
+        [scope.stop] if part.after[0] == "0" else rights,
+    )
+
+
+def _gaps(lefts: list[int], rights: list[int]) -> list[range]:
+    """The stretches between the two neighbours, with neither of them inside."""
+    marks = sorted([*((at, False) for at in lefts), *((at, True) for at in rights)])
+    pairs = pairwise(marks)
+    return [range(a, b) for (a, closes), (b, then_closes) in pairs if then_closes and not closes]
+
+
+def _fits(source: Source, part: Part, run: range, lefts: list[int], rights: list[int]) -> bool:
+    """Whether nothing was added on the range's own lines, or to a definition that it covered."""
+    stream = stream_of(source, part.kind)
+    start, end = stream.lines(run)
+    on_lines = stream.within(start, end)
+    if (on_lines.start < run.start not in lefts) or (on_lines.stop > run.stop not in rights):
+        return False
+    return all(
+        any(run.start <= d.first_piece and d.stop_piece <= run.stop for d in source.exactly(name))
+        or not source.exactly(name)
+        for name in part.covers
+    )
+
+
+def _among_gaps(stream: Stream, part: Part, gaps: list[range], fitting: list[range]) -> Sighting:
+    """The neighbours occur more than once: the whole block repeats, or was copied."""
+    intact = [gap for gap in gaps if gap in fitting]
+    if len(intact) == len(gaps) or (intact and len(fitting) >= part.copies > 1):
+        return Sighting(_nearest(stream, part, intact), intact=True)
+    filled = [gap for gap in gaps if gap]
+    if not filled:
+        return Sighting(gaps[0])
+    nearest = _nearest(stream, part, filled)
+    if nearest in intact and stream.lines(nearest)[0] == part.start:
+        return Sighting(nearest, intact=True)
+    edited = [gap for gap in filled if gap not in intact]
+    if not edited:
+        return Sighting(nearest, intact=True)
+    return Sighting(_nearest(stream, part, edited), bounded=len(filled) == 1)
+
+
+def _without_neighbours(
+    part: Part,
+    scope: range,
+    copies: list[range],
+    fitting: list[range],
+    lefts: list[int],
+    rights: list[int],
+) -> Sighting:
+    """At least one neighbour was edited, or they changed places."""
+    beside = [run for run in fitting if run.start in lefts or run.stop in rights]
+    if len(beside) == 1:
+        return Sighting(beside[0], intact=True)
+    start = lefts[0] if lefts and not rights else scope.start
+    stop = rights[-1] if rights and not lefts else scope.stop
+    if len(copies) == part.copies > part.nth:
+        run = copies[part.nth]
+        if run in fitting and start <= run.start and run.stop <= stop:
+            return Sighting(run, intact=True)
+    return Sighting(range(start, stop), bounded=False)
+
+
+def _nearest(stream: Stream, part: Part, runs: list[range]) -> range:
+    return min(runs, key=lambda run: abs(stream.lines(run)[0] - part.start))

@@ -1,0 +1,106 @@
+"""Writing pins, and the anchors that go with them."""
+
+from __future__ import annotations
+
+import os
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from moorline.anchors.capture import capture, file_pin
+from moorline.anchors.pins import Pin, file_prefix, pin_of, render
+from moorline.anchors.rewrite import with_respellings
+from moorline.anchors.sources import Source, source_of
+from moorline.anchors.spec import parse_anchor
+from moorline.anchors.status import AnchorStatus
+from moorline.anchors.value import holds
+from moorline.errors import MoorlineError
+from moorline.files import edit_file, inside, write_file
+from moorline.knowledge import Knowledge
+from moorline.model import Anchor, Entry
+from moorline.project import Project
+from moorline.syntax.outline import text_fingerprint
+
+
+class Pinning(NamedTuple):
+    """A decision to pin an anchor, under the spelling that it is to have."""
+
+    entry: Entry
+    status: AnchorStatus
+    anchor: str
+    reason: str
+    wording: str
+
+
+def write_pinnings(project: Project, knowledge: Knowledge, pinnings: list[Pinning]) -> None:
+    """Anchors go first: after a crash, a rewritten anchor finds its old pin and not the reverse."""
+    files: dict[str, Pin] = {}
+    pins: dict[str, Pin] = {}
+    for pinning in sorted(pinnings, key=lambda pinning: pinning.status.path):
+        source = source_of(knowledge, pinning.status.path)
+        assert source
+        if source.path not in files:
+            blob = _stored_blob(project, knowledge, source)
+            files[source.path] = file_pin(source)._replace(blob=blob)
+        pin = _pin(source, files[source.path], pinning)
+        pins[_file_for(knowledge, pinning, pins)] = pin
+    for path, new in _respellings(pinnings).items():
+        edit_file(project.root, path, partial(with_respellings, knowledge.config, path, new=new))
+    for file, pin in pins.items():
+        write_file(project.root, file, render(pin))
+    for old in (pinning.status.pin for pinning in pinnings):
+        if old and old.file not in pins and pin_of(knowledge.document(old.file)) == old:
+            remove_pin(project, old)
+
+
+def remove_pin(project: Project, pin: Pin) -> None:
+    """Delete a pin's file."""
+    with suppress(FileNotFoundError):
+        os.remove(inside(project.root, pin.file))
+
+
+def _stored_blob(project: Project, knowledge: Knowledge, source: Source) -> str:
+    """Git's own id, whatever the checkout's line endings. Stored, it keeps `diff` working."""
+    if project.git is None or source.path not in knowledge.snapshot.overlay:
+        return source.blob
+    options = ("-w", "--stdin", f"--path={source.path}")
+    return project.git.run("hash-object", *options, stdin=source.data).decode().strip()
+
+
+def _pin(source: Source, common: Pin, pinning: Pinning) -> Pin:
+    parts = capture(source, parse_anchor(pinning.anchor))
+    if parts is None:
+        raise MoorlineError(f"{pinning.anchor} names nothing; correct it in {pinning.entry.path}")
+    old, value = pinning.status.pin, str(pinning.entry.fields.get("value") or "")
+    if not (value and holds(source, ((part.start, part.end) for part in parts), value)):
+        value = old.value if old and value else ""
+    return common._replace(
+        entry=pinning.entry.id,
+        anchor=pinning.anchor,
+        parts=parts,
+        reason=pinning.reason,
+        wording=pinning.wording,
+        value=value,
+    )
+
+
+def _file_for(knowledge: Knowledge, pinning: Pinning, taken: dict[str, Pin]) -> str:
+    """A pin keeps its file while it keeps its entry, so that two re-pins meet in a merge."""
+    entry, old = pinning.entry, pinning.status.pin
+    if old and old.entry == entry.id and old.file not in taken:
+        return old.file
+    seed = [entry.id, pinning.anchor]
+    while True:
+        file = f"{file_prefix(entry.id)}{text_fingerprint(seed)[:8]}.json"
+        if file not in taken and pin_of(knowledge.document(file)) is None:
+            return file
+        seed.append("")
+
+
+def _respellings(pinnings: list[Pinning]) -> dict[str, dict[Anchor, str]]:
+    found: dict[str, dict[Anchor, str]] = {}
+    for entry, status, spelt, *_ in pinnings:
+        for anchor in entry.anchors:
+            if anchor.text == status.anchor != spelt:
+                found.setdefault(entry.path, {})[anchor] = spelt
+    return found
