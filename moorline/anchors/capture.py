@@ -6,7 +6,7 @@ import re
 
 from moorline.anchors.pins import Part, Pin
 from moorline.anchors.sources import Source
-from moorline.anchors.windows import context_after, context_before, scope_of, stream_of
+from moorline.anchors.windows import contexts, scope_of, stream_of
 from moorline.model import Anchor
 from moorline.syntax.outline import SCHEME, Definition, text_fingerprint
 
@@ -169,6 +169,7 @@ def _window(source: Source, kind: str, run: range, name: str = "") -> Part:
     assert scope
     key = stream.key(run)
     copies = stream.find(key, scope)
+    before, after = contexts(stream, scope, run)
     return Part(
         kind,
         *stream.lines(run),
@@ -178,6 +179,6 @@ def _window(source: Source, kind: str, run: range, name: str = "") -> Part:
         nth=copies.index(run),
         scope=stream.fingerprint(scope),
         depth=stream.depth(run.start) - stream.depth(scope.start),
-        before=context_before(stream, scope, run),
-        after=context_after(stream, scope, run),
+        before=before,
+        after=after,
     )

@@ -6,6 +6,7 @@ if it still stands between what stood before and after it, or can be nowhere els
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from moorline.anchors.pins import Part
 from moorline.anchors.sources import Source
 from moorline.syntax.stream import Stream
 
-_LEAST_CONTEXT = 2
+_CONTEXT_SIZES = (2, 3, 5, 8, 12, 20, 32, 64)
 _TELLING = 8
 """A run of this many pieces does not turn up in another place by chance."""
 
@@ -44,26 +45,19 @@ def scope_of(source: Source, kind: str, name: str) -> range | None:
     return range(min(d.first_piece for d in owners), max(d.stop_piece for d in owners))
 
 
-def context_before(stream: Stream, scope: range, run: range) -> str:
-    """The key of the nearest pieces before a run that occur only there."""
-    length = _LEAST_CONTEXT
-    while True:
-        context = range(max(scope.start, run.start - length), run.start)
-        key = stream.key(context)
-        if context.start == scope.start or len(stream.find(key, scope)) == 1:
-            return key
-        length += (length + 1) // 2
+def contexts(stream: Stream, scope: range, run: range) -> tuple[str, str]:
+    """The keys of the nearest pieces before and after a run that occur only there."""
+    before = (range(max(scope.start, run.start - size), run.start) for size in _CONTEXT_SIZES)
+    after = (range(run.stop, min(scope.stop, run.stop + size)) for size in _CONTEXT_SIZES)
+    return _first_unique(stream, scope, before), _first_unique(stream, scope, after)
 
 
-def context_after(stream: Stream, scope: range, run: range) -> str:
-    """The key of the nearest pieces after a run that occur only there."""
-    length = _LEAST_CONTEXT
-    while True:
-        context = range(run.stop, min(scope.stop, run.stop + length))
-        key = stream.key(context)
-        if context.stop == scope.stop or len(stream.find(key, scope)) == 1:
-            return key
-        length += (length + 1) // 2
+def _first_unique(stream: Stream, scope: range, runs: Iterable[range]) -> str:
+    for run in runs:
+        key = stream.key(run)
+        if len(stream.find(key, scope, most=2)) < 2:
+            break
+    return key
 
 
 def sight(source: Source, part: Part, scope: range) -> Sighting:

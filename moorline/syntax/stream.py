@@ -80,16 +80,23 @@ class Stream(NamedTuple):
         head = self.hashes[run.start * _WIDTH :][:_HEAD].hex() if run else ""
         return f"{len(run)}:{head}:{self.fingerprint(run)}"
 
-    def find(self, key: str, region: range) -> list[range]:
-        """Every run inside a region that has this key."""
+    def find(self, key: str, region: range, most: int | None = None) -> list[range]:
+        """The runs inside a region that have this key."""
         count, head, fingerprint = key.split(":")
         length, needle = int(count), bytes.fromhex(head)
-        found = []
+        depths = _numbers(self.packed_depths)
+        found: list[range] = []
+        last, is_match = None, False
         at = self.hashes.find(needle, region.start * _WIDTH) if length else -1
-        while 0 <= at <= (region.stop - length) * _WIDTH:
-            run = range(at // _WIDTH, at // _WIDTH + length)
-            if at % _WIDTH == 0 and self.fingerprint(run) == fingerprint:
-                found.append(run)
+        while 0 <= at <= (region.stop - length) * _WIDTH and len(found) != most:
+            if at % _WIDTH == 0:
+                run = range(at // _WIDTH, at // _WIDTH + length)
+                # In a file of equal lines, every place is a candidate: hash only one of them.
+                content = self.hashes[at : at + length * _WIDTH], bytes(depths[run.start : run.stop])
+                if content != last:
+                    last, is_match = content, self.fingerprint(run) == fingerprint
+                if is_match:
+                    found.append(run)
             at = self.hashes.find(needle, at + 1)
         return found
 

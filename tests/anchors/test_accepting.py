@@ -112,7 +112,8 @@ def test_a_pin_follows_a_renamed_entry(oven):
 
 def test_moved_rewrites_stale_locations_and_no_other_byte(repo):
     text = (
-        "\ufeffdescription: Baking.  # oven.py:10\r\naspects:\r\n  a:\r\n    description: See oven.py:10\r\n"
+        "\ufeffdescription: Baking.  # oven.py:10\r\naspects:\r\n"
+        "  a:\r\n    description: See oven.py:10\r\n"
         "    anchors: [oven.py:10, 'oven.py:11', oven.py:3,16]  # oven.py:10\r\n"
         '  b: {description: B, anchors: "oven.py#Oven.cool"}\r\n'
     )

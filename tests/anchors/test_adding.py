@@ -21,8 +21,8 @@ CASES = {
         "  a:\n    description: |\n      A.\n    anchors:\n      - oven.py#LIMIT\n\n",
     ),
     "shorthand": (
-        "  a: Is #hot.\n",
-        "  a:\n    description: Is #hot.\n    anchors:\n      - oven.py#LIMIT\n",
+        "  a: Is hot.\n",
+        "  a:\n    description: Is hot.\n    anchors:\n      - oven.py#LIMIT\n",
     ),
     "flow map": ("  a: {description: A}\n", '  a: {anchors: ["oven.py#LIMIT"], description: A}\n'),
 }

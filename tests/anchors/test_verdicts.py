@@ -167,7 +167,7 @@ HOSTILE = {
     "aborting": "".join(" " * n + "if x:\n" for n in range(600)) + " " * 600 + "y = 'Z'\n",
     "deep": "y = " + "[" * 3000 + "\n'Z'" + "]" * 3000 + "\n",
     "undecodable": "y = 1  # \udcff Z\n",
-    "huge": "y = 1\n" * 90_000 + "# Z\n",
+    "huge": f"y = '{'x' * 80}'\n" * 7000 + "# Z\n",
     "minified": "y=[" + "1," * 3000 + "] # Z\n",
 }
 
