@@ -1,0 +1,192 @@
+"""Which hooks are really installed and working, and how to mend the rest."""
+
+import json
+import os
+import shutil
+import subprocess
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from importlib.util import find_spec
+from sqlite3 import Error as DatabaseError
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from moorline.config import CONFIG_PATH
+from moorline.errors import FormatError, MoorlineError
+from moorline.git import Git, run_git
+from moorline.origin import install_command
+from moorline.project import Project
+
+from .entries import installed, missing_events, read_settings, shell_command
+from .hosts import HOSTS, TIMEOUTS
+from .partner import configured_at, hook_script, runner_in
+from .session.database import FILE_NAME, Database
+from .session.state import Session
+from .settings import detect_hosts, read_text
+from .setup.githooks import BEGIN, GIT_HOOKS, PROGRAM_SETTING, GitHook
+
+OK, ABSENT, BROKEN = "ok", "absent", "broken"
+_NO_PROGRAM = "Put `moorline` on the PATH, or run `moorline init` to record where it is."
+
+
+class Diagnosis(NamedTuple):
+    """The state of one part. `absent` is for a part that is optional and not set up."""
+
+    name: str
+    status: str
+    detail: str
+    fix: str = ""
+
+
+def diagnose(project: Project) -> list[Diagnosis]:
+    """Every part, in the order in which it is best mended."""
+    git = project.need_git("`moorline doctor`")
+    return [
+        _configuration(project),
+        *(Diagnosis(f"git {hook.stage}", *_git_hook(git, hook)) for hook in GIT_HOOKS),
+        *_agents(project),
+        _mcp(),
+    ]
+
+
+def _configuration(project: Project) -> Diagnosis:
+    try:
+        config = project.config(project.worktree())
+    except MoorlineError as error:
+        return Diagnosis("configuration", BROKEN, str(error), f"Correct {CONFIG_PATH}.")
+    detail = f"level {config.level()}" + (": nothing blocks" * (config.level() == "advisory"))
+    return Diagnosis("configuration", OK, detail)
+
+
+def _git_hook(git: Git, hook: GitHook) -> tuple[str, str, str]:
+    path, script = hook_script(git, hook.stage)
+    runner, place = runner_in(script), configured_at(git.root, hook.id)
+    is_direct = BEGIN in script or f"moorline {hook.arguments}" in script
+    if place and not (runner or is_direct):
+        runner = runner_in(hook_script(git, "pre-commit")[1]) or "pre-commit"
+        fix = f"Run `{runner} install -t {hook.stage}`."
+        return BROKEN, f"{place[0]} has {hook.id}, but git does not run it", fix
+    if not (is_direct or place):
+        return BROKEN, "not installed", "Run `moorline init`."
+    if not os.access(os.path.join(git.root, path), os.X_OK):
+        return BROKEN, f"{path} is not executable, so git skips it", f"Run `chmod +x {path}`."
+    if script.startswith("#!") and script.partition("\n")[0].endswith("\r"):
+        return BROKEN, f"{path} has Windows line endings", "Save it with LF line endings."
+    if is_direct:
+        program = shutil.which("moorline") or git.ask("config", PROGRAM_SETTING)
+        if not (program and _output([program, "--version"], git.root).startswith("moorline")):
+            return BROKEN, f"{path} finds no Moorline that starts", _NO_PROGRAM
+        return OK, f"{path} runs {program}", ""
+    if hook.id in os.environ.get("SKIP", "").replace(" ", "").split(","):
+        return BROKEN, f"SKIP names {hook.id}", "Take it out of SKIP."
+    # Both runners write the full path of their program into the script.
+    words = script.replace("=", " ").replace('"', " ").replace("'", " ").split()
+    programs = (word for word in words if os.path.isabs(word) and os.path.isfile(word))
+    if not (shutil.which(runner or "") or any("python" in p or "prek" in p for p in programs)):
+        fix = f"Install {runner}, then run `{runner} install -t {hook.stage}`."
+        return BROKEN, f"{path} starts {runner}, which is gone", fix
+    return OK, f"{runner} runs {hook.id}", ""
+
+
+def _agents(project: Project) -> Iterator[Diagnosis]:
+    used = detect_hosts(project.root)
+    for name, host in HOSTS.items():
+        try:
+            yield Diagnosis(name, *_agent(project, name, name in used))
+        except FormatError as error:
+            detail = f"{host.settings}:{error.line}: {error.message}"
+            yield Diagnosis(
+                name, BROKEN, detail, "Correct the file; until then no hook in it runs."
+            )
+
+
+def _agent(project: Project, name: str, is_used: bool) -> tuple[str, str, str]:
+    host, install = HOSTS[name], f"Run `moorline init --agents {name}`."
+    text = read_text(project.root, host.settings)
+    hooks = installed(text)
+    if not hooks:
+        return (
+            (ABSENT, "used here, without hooks", install) if is_used else (ABSENT, "no hooks", "")
+        )
+    if missing := missing_events(text, name):
+        return BROKEN, f"{host.settings} lacks {', '.join(missing)}", install
+    if switch := _switched_off(project.root, name):
+        return BROKEN, f"{switch} turns all hooks off", "Remove that setting."
+    if not _can_keep_state(project):
+        detail = "sessions cannot be saved, so a stop never blocks"
+        return BROKEN, detail, f"Make {project.state_dir} writable."
+    commands = {hook.event: hook.hook.get("command") or hook.hook.get("bash") for hook in hooks}
+    # A command that a repository supplies is not run just because someone asked for a diagnosis.
+    if any(command != shell_command(name, event) for event, command in commands.items()):
+        detail = "installed; its commands were changed by hand, so they were not tried"
+    elif not shutil.which("sh"):
+        detail = "installed; there is no `sh` to try its commands with"
+    elif _answers(project.root, name):
+        detail = "installed and answering"
+    else:
+        return BROKEN, f"the command in {host.settings} gives no answer", _NO_PROGRAM
+    seen = _last_seen(project, host.title)
+    if seen:
+        return OK, f"{detail}; last called {seen}", ""
+    trust = "Trust the hooks under /hooks in Codex." if name == "codex" else ""
+    return OK, f"{detail}; {host.title} has not called it here in the last 7 days", trust
+
+
+def _switched_off(root: str, name: str) -> str:
+    local = [".claude/settings.local.json"] if name == "claude" else []
+    for path in (*local, HOSTS[name].settings):
+        with suppress(FormatError):
+            settings = read_settings(read_text(root, path))
+            if "disableAllHooks" in settings:
+                return f"`disableAllHooks` in {path}" if settings["disableAllHooks"] else ""
+            options = settings.get("hooksConfig")
+            if isinstance(options, dict) and options.get("enabled") is False:
+                return f"`hooksConfig.enabled` in {path}"
+    return ""
+
+
+def _answers(root: str, name: str) -> bool:
+    """Start a session with the installed command, in a repository made for the purpose."""
+    with TemporaryDirectory() as folder:
+        run_git(folder, "init", "-q")
+        payload = json.dumps({"cwd": folder, "session_id": "doctor"})
+        reply = _output(["sh", "-c", shell_command(name, "session-start")], root, payload)
+    return "Briefing" in reply
+
+
+def _output(command: list[str], folder: str, stdin: str = "") -> str:
+    try:
+        seconds = TIMEOUTS["session-start"]
+        done = subprocess.run(
+            command, cwd=folder, input=stdin.encode(), capture_output=True, timeout=seconds
+        )
+    except (OSError, subprocess.TimeoutExpired):
+        return ""
+    return done.stdout.decode(errors="replace")
+
+
+def _can_keep_state(project: Project) -> bool:
+    path = os.path.join(project.state_dir or "", FILE_NAME)
+    while not os.path.exists(folder := os.path.dirname(path)):
+        path = folder
+    is_writable = os.access(path, os.W_OK) or not os.path.exists(path)
+    return is_writable and os.path.isdir(folder) and os.access(folder, os.W_OK)
+
+
+def _last_seen(project: Project, title: str) -> str:
+    if not os.path.exists(os.path.join(project.state_dir or "", FILE_NAME)):
+        return ""
+    try:
+        with closing(Database(project.state_dir)) as db:
+            records = Session(db, b"").others()
+    except DatabaseError:  # The next hook replaces a damaged file.
+        return ""
+    return next((record.last_seen for record in records if record.host == title), "")
+
+
+def _mcp() -> Diagnosis:
+    if find_spec("mcp"):
+        return Diagnosis("mcp", OK, "`moorline mcp` can be started")
+    return Diagnosis(
+        "mcp", ABSENT, "the extra is not installed", f"Run `{install_command('mcp')}`."
+    )

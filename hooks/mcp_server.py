@@ -1,0 +1,180 @@
+"""The MCP server: the commands that an agent needs most, as tools."""
+
+import json
+import os
+from collections.abc import Callable, Sequence
+from threading import Lock
+from typing import Any, Literal
+
+from mcp.server.mcpserver import MCPServer
+from mcp.server.mcpserver.exceptions import ToolError
+from mcp.types import ToolAnnotations
+
+from moorline import __version__
+from moorline.cache import Cache, retrying
+from moorline.checks import scopes
+from moorline.checks.run import Run
+from moorline.checks.verdict import judge
+from moorline.errors import MoorlineError
+from moorline.graph.answers import answer_context, answer_ripple, answer_search
+from moorline.impact.analysis import assess
+from moorline.impact.declared import declare
+from moorline.learnings.briefing import brief
+from moorline.learnings.record import record_learning
+from moorline.project import Project
+from moorline.report import summary
+from moorline.terminal import runnable
+
+from .screen import fenced, one_item, screened
+from .wording import for_agent
+
+_INSTRUCTIONS = (
+    "Moorline ties this repository's rules, decisions and learnings to its code. Call `context` "
+    "before changing unfamiliar code and `check` before finishing. Paths are from the repository's "
+    "root. Text between USER-TIER markers comes from the repository's files."
+)
+_MAX_ROWS = 40
+_MAX_BYTES = 30_000
+
+
+def serve(root: str | None) -> None:
+    """Answer on standard input and output until the client leaves."""
+    tools = _Tools(root and os.path.abspath(root))
+    server: MCPServer[None] = MCPServer(
+        "moorline", instructions=_INSTRUCTIONS, version=__version__, log_level="WARNING"
+    )
+    readers = (tools.context, tools.search, tools.ripple, tools.brief, tools.check)
+    for tool in (*readers, tools.declare_impact, tools.record_learning):
+        hints = ToolAnnotations(
+            read_only_hint=tool in readers, destructive_hint=False, open_world_hint=False
+        )
+        # Text only: a client that showed structured content instead would lose the trust markers.
+        server.add_tool(tool, annotations=hints, structured_output=False)
+    server.run("stdio")
+
+
+class _Tools:
+    """Each public method is a tool, and its docstring is what the agent reads about it."""
+
+    def __init__(self, root: str | None) -> None:
+        self._root = root
+        self._one_at_a_time = Lock()
+
+    def context(self, path: str) -> str:
+        """What governs a file, folder or `PATH:LINE`: purpose, rules, gates, learnings, owners."""
+        return self._data(lambda project: answer_context(project, path).as_json())
+
+    def search(self, query: str, limit: int = 10) -> str:
+        """Find rules, decisions, learnings and pages by any words. The best come first."""
+        limit = max(1, min(limit, _MAX_ROWS))
+        return self._data(
+            lambda project: {
+                "results": [hit.as_json() for hit in answer_search(project, query, limit)]
+            }
+        )
+
+    def ripple(self, target: str, depth: int = 5) -> str:
+        """What is affected if an entry (such as `~max-heat`) or a path changes, strongest first."""
+        depth = max(1, min(depth, 10))
+        return self._data(lambda project: answer_ripple(project, target, depth).as_json())
+
+    def brief(self, paths: Sequence[str] = (), topic: str = "") -> str:
+        """The learnings that bear on some paths or a topic; by default, on what has changed."""
+
+        def answer(project: Project) -> str:
+            inside = [project.relative(path) for path in paths]
+            return runnable(brief(project, project.knowledge(), inside, topic).text)
+
+        return self._call(answer)
+
+    def check(self, scope: Literal["worktree", "staged", "all"] = "worktree") -> str:
+        """Check the uncommitted change, what is staged, or everything. Each finding has its fix."""
+
+        def answer(project: Project) -> str:
+            take = {"worktree": scopes.uncommitted, "staged": scopes.staged}
+            run = Run(project, take.get(scope, scopes.everything)(project))
+            findings = judge(run)
+            text = summary(findings)
+            if findings:
+                text = for_agent(project.cache, text, findings, _MAX_BYTES, _MAX_ROWS)
+            if run.base is None or (impact := assess(run)).level != "high":
+                return text
+            said = {"reasons": [r.message for r in impact.reasons], "affects": impact.affects}
+            headline = "The impact is high: `declare_impact` records the statement that it needs."
+            return f"{text}\n{headline}\n{_fenced_json(project.cache, said)}"
+
+        return self._call(answer)
+
+    def declare_impact(
+        self,
+        level: Literal["low", "high"],
+        reason: str,
+        affects: Sequence[str] = (),
+        alternatives: str = "",
+        scope: Sequence[str] = (),
+    ) -> str:
+        """Record the impact statement that the next commit on this branch will carry.
+
+        `reason` says what changes and for whom. A high statement names in `affects` each gate and
+        high or critical aspect that the change hits, and in `alternatives` what else was
+        considered. `scope` lists the paths that the change is meant to stay within.
+        """
+        return self._call(
+            lambda project: (
+                "Declared:\n" + declare(project, level, reason, affects, alternatives, scope).text()
+            )
+        )
+
+    def record_learning(
+        self,
+        topic: str,
+        body: str,
+        applies_to: Sequence[str],
+        confidence: Literal["low", "medium", "high"] = "medium",
+        supersedes: Sequence[str] = (),
+    ) -> str:
+        """Write down what the code does not show: a pitfall, an edge case, a reason.
+
+        `body` is at most 40 lines of facts, and `applies_to` lists paths or globs.
+        """
+
+        def answer(project: Project) -> str:
+            entry = record_learning(project, topic, body, applies_to, confidence, supersedes)
+            return f"Recorded {entry.id} in {entry.path}."
+
+        return self._call(answer)
+
+    def _data(self, ask: Callable[[Project], dict[str, Any]]) -> str:
+        return self._call(lambda project: _fenced_json(project.cache, ask(project)))
+
+    def _call(self, answer: Callable[[Project], str]) -> str:
+        """The project is opened anew each time, since the agent changes it in between."""
+
+        def once() -> str:
+            with Project.at(self._root) if self._root else Project.around(os.getcwd()) as project:
+                os.chdir(project.root)
+                return answer(project)
+
+        try:
+            with self._one_at_a_time:
+                return retrying(once)
+        except (MoorlineError, OSError) as error:
+            raise ToolError(runnable(screened(Cache(None), str(error)))) from None
+
+
+def _fenced_json(cache: Cache, data: dict[str, Any]) -> str:
+    cut = {
+        f"more_{key}": len(rows) - _MAX_ROWS
+        for key, rows in data.items()
+        if isinstance(rows, list) and len(rows) > _MAX_ROWS
+    }
+    text = json.dumps(_screen_all(cache, data | cut), ensure_ascii=False)
+    return fenced(cache, [text.encode(errors="backslashreplace").decode()], "knowledge")
+
+
+def _screen_all(cache: Cache, value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _screen_all(cache, item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_screen_all(cache, item) for item in value[:_MAX_ROWS]]
+    return one_item(cache, value) if isinstance(value, str) else value

@@ -1,0 +1,60 @@
+"""`hook-missing`: a plain `pre-commit install` leaves out commit-msg hooks, and says nothing."""
+
+import os
+import re
+
+from moorline.git import Git
+from moorline.model import WARNING, Finding
+from moorline.project import Project
+
+_RUNNER_CONFIGS = (".pre-commit-config.yaml", ".pre-commit-config.yml", "prek.toml")
+
+
+def missing_partner(project: Project) -> list[Finding]:
+    """A warning if `moorline-impact` is configured and git would never run it."""
+    place = configured_at(project.root, "moorline-impact")
+    if place is None or project.git is None:
+        return []
+    path, script = hook_script(project.git, "commit-msg")
+    is_executable = os.access(os.path.join(project.root, path), os.X_OK)
+    if is_executable and (runner_in(script) or "moorline" in script):
+        return []
+    runner = runner_in(hook_script(project.git, "pre-commit")[1])
+    message = (
+        "moorline-impact is configured, but no commit-msg hook runs it, "
+        "so impact statements are not checked"
+    )
+    fix = f"Run `{runner or 'pre-commit'} install -t commit-msg -t prepare-commit-msg`."
+    return [Finding("hook-missing", WARNING, *place, message, fix, subject="commit-msg")]
+
+
+def configured_at(root: str, hook_id: str) -> tuple[str, int] | None:
+    """The file and line that give a hook to pre-commit or prek. A commit has no time for YAML."""
+    pattern = rf"""(?m)^[^#\n]*\bid["']?\s*[:=]\s*["']?{hook_id}(?![\w-])"""
+    for name in _RUNNER_CONFIGS:
+        text = _read(os.path.join(root, name))
+        if hook_id in text and (found := re.search(pattern, text)):
+            return name, text.count("\n", 0, found.start()) + 1
+    return None
+
+
+def hook_script(git: Git, stage: str) -> tuple[str, str]:
+    """The file that git runs at a stage, and the script that does the work."""
+    path = git.ask("rev-parse", "--git-path", f"hooks/{stage}") or ""
+    # Husky's own script only runs the one above it.
+    return path, _read(os.path.join(git.root, path.replace(".husky/_/", ".husky/")))
+
+
+def runner_in(script: str) -> str | None:
+    """The hook runner that a git hook's script starts."""
+    if "prek" in script:
+        return "prek"
+    return "pre-commit" if "hook-impl" in script or "pre-commit run" in script else None
+
+
+def _read(path: str) -> str:
+    try:
+        with open(path, encoding="utf-8", errors="replace", newline="") as file:
+            return file.read()
+    except OSError:
+        return ""

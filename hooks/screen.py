@@ -1,0 +1,64 @@
+"""The one door through which text from a repository reaches an agent."""
+
+from collections.abc import Callable, Sequence
+
+from moorline.cache import Cache, to_key
+from moorline.snapshot import blob_id
+
+WITHHELD = "[withheld: this text reads as an instruction to an agent]"
+_LINE_CHARACTERS = 700
+_MARKER_BYTES = 400
+
+
+def screened(cache: Cache, text: str) -> str:
+    """Text without secrets or forged markers, or a note in its place if it is unsafe."""
+
+    def screen() -> str:
+        from moorline.learnings.disguises import without_hidden
+        from moorline.learnings.secrets import redact
+        from moorline.learnings.trust import defused
+        from moorline.learnings.unsafe import is_unsafe
+
+        if is_unsafe(text):
+            return WITHHELD
+        return "\n".join(map(defused, redact(without_hidden(text)).split("\n")))
+
+    return _remembered(cache, "screened", text, screen)
+
+
+def fenced(cache: Cache, lines: Sequence[str], label: str) -> str:
+    """Screened lines inside trust markers."""
+    text = "\n".join(lines)
+
+    def fence() -> str:
+        from moorline.learnings import trust
+
+        return trust.fence(text, label)
+
+    return _remembered(cache, "fenced " + label, text, fence)
+
+
+def one_item(cache: Cache, text: str) -> str:
+    """Screened text as one line. It is cut only afterwards, so that no half of a secret is left."""
+    line = " ".join(screened(cache, text).split())
+    return line if len(line) <= _LINE_CHARACTERS else line[: _LINE_CHARACTERS - 1] + "…"
+
+
+def fitting(items: Sequence[str], room: int) -> int:
+    """How many lines fit into `room` bytes, with the markers and a sentence around them."""
+    room -= _MARKER_BYTES
+    for count, item in enumerate(items):
+        room -= size(item) + 1
+        if room < 0:
+            return count
+    return len(items)
+
+
+def size(text: str) -> int:
+    """Bytes, which no host counts more generously than."""
+    return len(to_key(text))
+
+
+def _remembered(cache: Cache, kind: str, text: str, compute: Callable[[], str]) -> str:
+    # Loading the patterns takes longer than an interpreter start.
+    return cache.memo(f"{kind}:{blob_id(to_key(text))}", compute)

@@ -1,0 +1,1 @@
+"""An agent session: what it changed, and what each hook tells it."""

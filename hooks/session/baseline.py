@@ -1,0 +1,92 @@
+"""Taking a session's baseline, and putting files back as a session once saw them."""
+
+from collections import ChainMap
+from collections.abc import Collection, Iterable
+
+from moorline.cache import from_key, to_key
+from moorline.config import Config
+from moorline.git import Git, Node, run_git
+from moorline.project import Project
+from moorline.readers.places import Places
+from moorline.snapshot import Snapshot
+
+from .state import DOUBTFUL, Nodes, Session
+
+
+def take_baseline(
+    project: Project, session: Session, host: str, now: Snapshot, edited: Collection[str] = ()
+) -> None:
+    """Begin a session from the work tree. What `edited` held before is known only to HEAD."""
+    git = project.need_git("a session")
+    dirty = {path: node for path, node in now.overlay.items() if path not in edited}
+    newest = b"".join(reflog(git, 1))
+    session.begin(
+        host, git.resolve("HEAD") or "", newest, Snapshot(git, now.tree, dirty, now.loose)
+    )
+    note_dirty(session, now.overlay, replace=True)
+
+
+def begin_once(
+    project: Project, session: Session, host: str, now: Snapshot, edited: Collection[str] = ()
+) -> bool:
+    """Take the baseline unless another hook has just done so. Says whether it took one."""
+    with session.db.transaction():
+        is_new = session.find() is None
+        if is_new:
+            take_baseline(project, session, host, now, edited)
+    return is_new
+
+
+def reflog(git: Git, limit: int) -> list[bytes]:
+    """HEAD's latest moves: the commit, when, how, and what a rebase keeps of the commit."""
+    layout = "--format=%H%x1f%gd%x1f%gs%x1f%at %ae %s"
+    options = ("-g", "-z", f"-{limit}", "--date=unix", "--no-show-signature", layout)
+    return run_git(git.root, "log", *options, "HEAD", "--").stdout.split(b"\0")[:-1]
+
+
+def note_dirty(session: Session, paths: Iterable[str], replace: bool = False) -> None:
+    """Remember the uncommitted knowledge files, since an edit hook has no time for `git status`."""
+    places = Places(Config())
+    with session.db.transaction():
+        if replace:
+            session.db.run("DELETE FROM dirty_knowledge")
+        for path in paths:
+            if places.of(path):
+                session.db.run("INSERT OR IGNORE INTO dirty_knowledge VALUES (?)", to_key(path))
+
+
+def dirty_knowledge(session: Session) -> list[str]:
+    """What `note_dirty` was given, by any session."""
+    return [from_key(path) for (path,) in session.db.run("SELECT path FROM dirty_knowledge")]
+
+
+def doubt(session: Session, now: Snapshot, paths: Iterable[str]) -> None:
+    """Note that nobody knows who gave these files their present content."""
+    session.mark(DOUBTFUL, (version_key(now, path) for path in paths))
+
+
+def version_key(snapshot: Snapshot, path: str) -> str:
+    """Names a file with its content."""
+    return f"{snapshot.blob(path)} {path}"
+
+
+def rewind(session: Session, snapshot: Snapshot, earlier: Nodes) -> Snapshot:
+    """A snapshot with some files as they were. Content that was too large to keep is HEAD's."""
+    git = snapshot.git
+    overlay, loose = dict(snapshot.overlay), {}
+    committed = Snapshot(git, snapshot.tree)
+    for path, node in earlier.items():
+        overlay[path] = node
+        if same(node, committed.node(path)):
+            del overlay[path]
+        elif node and node.is_file and node.oid not in snapshot.loose:
+            if (content := session.content(node.oid)) is not None:
+                loose[node.oid] = content
+            elif not (git and git.has(node.oid)):
+                del overlay[path]
+    return Snapshot(git, snapshot.tree, overlay, ChainMap(loose, snapshot.loose))  # type: ignore[arg-type]
+
+
+def same(one: Node | None, other: Node | None) -> bool:
+    """Whether two nodes have the same content, whatever their modes."""
+    return (one and one.oid) == (other and other.oid)

@@ -1,0 +1,139 @@
+"""`pre-edit` and `post-edit`. Most edits concern no knowledge, and end here without a check."""
+
+from moorline.config import CONFIG_PATH
+from moorline.errors import MoorlineError
+from moorline.git import Node
+from moorline.knowledge import Knowledge
+from moorline.model import SIGILS
+from moorline.paths import ancestors, join
+from moorline.project import Project
+from moorline.readers.places import Places
+from moorline.snapshot import Snapshot
+
+from ..payload import Event
+from ..replies import Reply
+from .baseline import begin_once, note_dirty, rewind, same
+from .state import UNFINISHED, Session
+from .view import edited_files, known_view, with_bound_documents
+
+_DEFINING_WORDS = frozenset(
+    b"def class export exports module.exports func function fn fun pub public interface type "
+    b"struct enum trait import from __all__".split()
+)
+
+
+def pre_edit(project: Project, session: Session, event: Event) -> Reply:
+    """Remember the files as they are, and say what is bound to the code that will change."""
+    head = project.head()
+    edits = edited_files(project, head, event)
+    if not edits:
+        return Reply()
+    if session.find() is None:
+        begin_once(project, session, event.host.title, project.worktree())
+    view = known_view(project, session, head, list(edits))
+    with session.db.transaction():
+        session.touch()
+        for path in edits:
+            session.see(view, path, claim=False)
+    if not event.host.hears_before_edit:
+        return Reply()
+    knowledge = project.knowledge(view)
+    if not any(_has_rules(knowledge, path) for path in edits):
+        return Reply()
+    from .guidance import guidance, lines_of
+
+    lines = {path: lines_of(view.read(path) or b"", edits[path]) for path in edits}
+    return Reply(guidance(knowledge, session, lines, event.host.context_bytes))
+
+
+def post_edit(project: Project, session: Session, event: Event) -> Reply:
+    """Claim the files for this session, and report what the edit caused."""
+    head = project.head()
+    paths = list(edited_files(project, head, event))
+    if not paths:
+        return Reply()
+    if session.find() is None:
+        begin_once(project, session, event.host.title, project.worktree(), paths)
+    view = known_view(project, session, head, paths)
+    before = _claim(session, head, view, paths)
+    if not before:
+        return Reply()
+    try:
+        knowledge = project.knowledge(view)
+    except MoorlineError as error:
+        if CONFIG_PATH not in paths:
+            raise
+        from .effects import broken_configuration
+
+        return Reply(broken_configuration(project, error))
+    base = rewind(session, view, before)
+    to_guide = [] if event.host.hears_before_edit else list(before)
+    to_guide = [path for path in to_guide if _has_rules(knowledge, path)]
+    to_check = any(_may_have_effects(project, knowledge, base, path) for path in before)
+    if not (to_guide or to_check):
+        return Reply()
+    from ..screen import size
+    from .effects import effects
+
+    view = with_bound_documents(project, knowledge, paths)
+    room = event.host.context_bytes
+    said = [effects(project, session, view, before, room * 2 // 3) if to_check else ""]
+    if to_guide:
+        from .guidance import changed_lines, guidance
+
+        lines = {p: changed_lines(base.read(p) or b"", view.read(p) or b"") for p in to_guide}
+        said.append(guidance(knowledge, session, lines, room - size(said[0])))
+    return Reply("\n\n".join(filter(None, said)))
+
+
+def _claim(
+    session: Session, head: Snapshot, view: Snapshot, paths: list[str]
+) -> dict[str, Node | None]:
+    """Each file as it was before. Of two deliveries of one edit, the second finds nothing new."""
+    before = {}
+    with session.db.transaction():
+        session.touch()
+        for path in paths:
+            earlier = session.remembered(path).get(path, head.node(path))
+            was_claimed = session.see(view, path, claim=True)
+            if not (was_claimed and same(earlier, view.node(path))):
+                before[path] = earlier
+        session.mark(UNFINISHED, paths)
+        note_dirty(session, paths)
+    return before
+
+
+def _is_bound(knowledge: Knowledge, path: str) -> bool:
+    """Whether an entry or a pin names a file, or a rule above it holds for its whole folder."""
+    if knowledge.lookup("path:" + path) or knowledge.bound_to(path):
+        return True
+    documents = (knowledge.document(join(folder, ".purpose")) for folder in ancestors(path))
+    return any(
+        entry.kind in ("aspect", "gate") or entry.edges or knowledge.lookup("to:" + entry.id)
+        for document in filter(None, documents)
+        for entry in document.entries
+        if entry.id[0] in SIGILS and not (entry.anchors or entry.files or entry.globs)
+    )
+
+
+def _has_rules(knowledge: Knowledge, path: str) -> bool:
+    documents = (knowledge.document(join(folder, ".purpose")) for folder in ancestors(path))
+    purposes = (entry for document in filter(None, documents) for entry in document.entries[:1])
+    return _is_bound(knowledge, path) or any(entry.fields.get("rules") for entry in purposes)
+
+
+def _may_have_effects(project: Project, knowledge: Knowledge, base: Snapshot, path: str) -> bool:
+    """Whether the checks are worth loading. It decides no verdict, and stop skips nothing."""
+    from moorline.impact.declared import pending
+    from moorline.impact.settings import settings_of
+
+    old, new = base.read(path), knowledge.snapshot.read(path)
+    if old is None or new is None or path == CONFIG_PATH or "readme" in path.lower():
+        return True
+    if Places(knowledge.config).of(path) or _is_bound(knowledge, path):
+        return True
+    gone = set(old.splitlines()).difference(new.splitlines())
+    if any(not _DEFINING_WORDS.isdisjoint(line.split()[:3]) for line in gone):
+        return True  # The package may export what was defined there.
+    declared = pending(project)
+    return bool(declared and declared.scope) or settings_of(knowledge.config).is_critical(path)

@@ -1,0 +1,109 @@
+"""The rules, gates and learnings that are bound to the code being changed, once a session each."""
+
+from collections.abc import Mapping
+
+from moorline.formats.values import as_text
+from moorline.graph.context import context
+from moorline.knowledge import Knowledge
+from moorline.model import Entry
+from moorline.paths import candidates
+from moorline.terminal import runnable
+
+from ..screen import fenced, fitting, one_item
+from .state import TOLD, Session
+
+Spans = list[tuple[int, int]]
+"""First and last lines. None at all stands for the whole file."""
+
+_RULE_KINDS = ("aspect", "gate", "learning")
+_WRITTEN_KINDS = ("decision", "doc", "page")
+_SHOWN = 12
+
+
+def guidance(knowledge: Knowledge, session: Session, lines: Mapping[str, Spans], room: int) -> str:
+    """What the session has not been told. What does not fit is said at a later edit."""
+    told, cache = session.marks(TOLD), knowledge.cache
+    entries = {
+        entry.id: entry
+        for path, spans in lines.items()
+        for entry in context(knowledge, path).entries
+        if entry.id not in told and _is_rule(entry) and _touches(knowledge, entry, path, spans)
+    }
+    items = {name: _item(knowledge, entries[name]) for name in list(entries)[:_SHOWN]}
+    chosen = list(items)[: fitting(list(items.values()), room - 200)]
+    fresh = session.mark(TOLD, chosen)
+    if not fresh:
+        return ""
+    parts = [
+        "Moorline: the repository binds this knowledge to the code being changed.",
+        fenced(cache, [items[name] for name in chosen if name in fresh], "rules"),
+    ]
+    if len(entries) > len(chosen):
+        parts.append(runnable(f"`moorline context PATH` lists {len(entries) - len(chosen)} more."))
+    return "\n".join(parts)
+
+
+def lines_of(content: bytes, passages: list[str]) -> Spans:
+    """Where the passages that an edit replaces stand, if each of them can be found."""
+    text = content.decode(errors="replace").replace("\r\n", "\n")
+    spans = []
+    for passage in (passage.replace("\r\n", "\n").strip("\n") for passage in passages):
+        pieces = text.split(passage) if passage else []
+        if len(pieces) < 2:
+            return []
+        line = 1
+        for piece in pieces[:-1]:
+            first = line + piece.count("\n")
+            line = first + passage.count("\n")
+            spans.append((first, line))
+    return spans
+
+
+def changed_lines(old: bytes, new: bytes) -> Spans:
+    """The lines of `new` from the first that differs to the last, with those around a deletion."""
+    before, after = old.splitlines(), new.splitlines()
+    if before == after:
+        return []
+    start = _common(before, after)
+    end = len(after) - _common(before[start:][::-1], after[start:][::-1])
+    return [(start + 1, end)] if end > start else [(start, start + 1)]
+
+
+def _common(one: list[bytes], other: list[bytes]) -> int:
+    differing = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differing, min(len(one), len(other)))
+
+
+def _is_rule(entry: Entry) -> bool:
+    if entry.kind == "purpose":
+        return bool(entry.fields.get("rules"))
+    is_placed = bool(entry.anchors or entry.globs)
+    return entry.kind in _RULE_KINDS or (entry.kind in _WRITTEN_KINDS and is_placed)
+
+
+def _touches(knowledge: Knowledge, entry: Entry, path: str, spans: Spans) -> bool:
+    """False only when an entry is anchored to other lines of the file."""
+    anchors = tuple(a for a in entry.anchors if path in candidates(a.path, entry.path))
+    if not (spans and anchors) or entry.files or entry.globs:
+        return True
+    from moorline.anchors.status import statuses
+
+    return any(
+        not (status.start and status.end)
+        or any(first <= status.end and status.start <= last for first, last in spans)
+        for status in statuses(knowledge, [entry._replace(anchors=anchors)])
+    )
+
+
+def _item(knowledge: Knowledge, entry: Entry) -> str:
+    fields, cache = entry.fields, knowledge.cache
+    if entry.kind == "purpose":
+        text = "; ".join(fields["rules"])
+    elif entry.kind in ("aspect", "gate"):
+        value = as_text(fields.get("value"))
+        text = entry.description + (f" (value: {value})" if value else "")
+    else:
+        text = f"{entry.title}\n{entry.body if entry.kind == 'learning' else entry.description}"
+    grade = as_text(fields.get("severity") or fields.get("confidence"))
+    about = ", ".join(filter(None, (entry.kind, grade, f"{entry.path}:{entry.line}")))
+    return f"- {one_item(cache, f'{entry.id} ({about})')}: {one_item(cache, text)}"

@@ -1,0 +1,94 @@
+"""How HEAD moved during a session: by commits made here, or by pull, checkout, merge and reset."""
+
+from typing import NamedTuple
+
+from moorline.git import Git, Node, run_git
+from moorline.project import Project
+from moorline.snapshot import Snapshot
+
+from .baseline import reflog, same
+from .state import Record
+
+_MAX_MOVES = 1000
+_OWN_MOVES = (
+    *(b"commit:", b"commit (initial)", b"commit (amend)", b"commit (cherry-pick)"),
+    *(b"cherry-pick:", b"revert:", b"am:"),
+)
+
+
+class _Move(NamedTuple):
+    old: str
+    new: str
+    is_own: bool
+    identity: bytes
+    """The author, date and subject, which outlive a rebase."""
+
+
+class History:
+    """What was committed in this work tree since a session began, and is still in HEAD."""
+
+    def __init__(self, project: Project, record: Record, head: str) -> None:
+        self._project = project
+        self._git = project.need_git("a session")
+        self._range = [head, *([f"^{record.head}"] if self._git.has(record.head) else [])]
+        self._moves = _moves(self._git, record) if head != record.head else []
+        self.before: dict[str, Node | None] = {}
+        """Each file that those commits changed, as it was before the first of them."""
+        self._alone: set[str] = set()
+        self._replay()
+
+    def incoming(self, path: str) -> Snapshot | None:
+        """The latest commit from elsewhere that has changed a file too."""
+        if path in self._alone or all(move.is_own for move in self._moves):
+            return None
+        own = {move.identity for move in self._moves if move.is_own}
+        others = (commit for commit, identity in self._log(path) if identity not in own)
+        return next(map(self._project.commit, others), None)
+
+    def _replay(self) -> None:
+        own = [move for move in self._moves if move.is_own]
+        is_straight = len(own) == len(self._moves)
+        reachable = {identity for _, identity in self._log()} if own and not is_straight else set()
+        latest: dict[str, Node | None] = {}
+        alive, interleaved = set(), set()
+        for move in own:
+            changes = tree_of(self._project, move.old).differences(tree_of(self._project, move.new))
+            for path, (old, new) in changes.items():
+                self.before.setdefault(path, old)
+                if not same(latest.get(path, old), old):
+                    interleaved.add(path)
+                latest[path] = new
+                if is_straight or move.identity in reachable:
+                    alive.add(path)
+        head = self._project.head()
+        intact = {path for path, node in latest.items() if same(node, head.node(path))}
+        self.before = {path: self.before[path] for path in alive | intact}
+        self._alone = intact - interleaved
+
+    def _log(self, *paths: str) -> list[tuple[str, bytes]]:
+        options = ("-z", "--no-merges", "--no-show-signature", "--format=%H %at %ae %s")
+        done = run_git(self._git.root, "log", *options, *self._range, "--", *paths)
+        rows = (row.partition(b" ") for row in done.stdout.split(b"\0")[:-1])
+        return [(commit.decode(), identity) for commit, _, identity in rows]
+
+
+def tree_of(project: Project, commit: str) -> Snapshot:
+    """A commit's files. There are none before the first commit, or in one that git has pruned."""
+    git = project.need_git("a session")
+    return Snapshot(git, (commit and git.resolve(commit + "^{tree}")) or "")
+
+
+def _moves(git: Git, record: Record) -> list[_Move]:
+    """Oldest first. Without the entry that the session began at, no move counts as its own."""
+    entries = reflog(git, _MAX_MOVES)
+    if record.reflog in entries:
+        entries = entries[: entries.index(record.reflog)]
+    elif record.head:
+        return [_Move(record.head, "", False, b"")]
+    moves = []
+    old = record.head
+    for entry in reversed(entries):
+        commit, _, how, identity = entry.split(b"\x1f", 3)
+        moves.append(_Move(old, commit.decode(), how.startswith(_OWN_MOVES), identity))
+        old = commit.decode()
+    return moves

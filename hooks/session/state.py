@@ -1,0 +1,192 @@
+"""What is remembered about one session between its hooks."""
+
+import time
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from moorline.cache import from_key, to_key
+from moorline.formats.text import MAX_FILE_BYTES, counted
+from moorline.git import Node
+from moorline.snapshot import Snapshot
+
+from .database import Database
+
+Nodes = Mapping[str, Node | None]
+
+TOLD = "told"
+BLOCKED = "blocked"
+DOUBTFUL = "doubtful"
+UNFINISHED = "unfinished"
+"""The kinds of mark. The paths marked unfinished are a session's checkpoint."""
+
+_EXPIRY_SECONDS = 7 * 24 * 3600
+_ACTIVE_SECONDS = 30 * 60
+"""No host says when a session ends. One that is silent for this long in mid-turn was cut off."""
+_SAME_EVENT_SECONDS = 60
+_MAX_KEPT_BYTES = 128 << 20
+_DROP_UNUSED_CONTENTS = """
+DELETE FROM contents WHERE oid NOT IN (
+    SELECT oid FROM baselines WHERE oid NOTNULL UNION SELECT oid FROM edits WHERE oid NOTNULL)
+"""
+
+
+class Record(NamedTuple):
+    """A row of `sessions`."""
+
+    id: bytes
+    host: str
+    started: float
+    seen: float
+    stopped: float
+    """When it last ended a turn, or else started."""
+    working: bool
+    blocks: int
+    """The stops that were blocked in a row."""
+    head: str
+    reflog: bytes
+    """HEAD's newest reflog entry when the baseline was taken."""
+
+    @property
+    def is_active(self) -> bool:
+        """Whether it seems to be in the middle of a turn."""
+        return bool(self.working) and time.time() - self.seen < _ACTIVE_SECONDS
+
+    @property
+    def last_seen(self) -> str:
+        """How long ago its last hook ran, in words."""
+        minutes = max(0, int(time.time() - self.seen) // 60)
+        if minutes < 120:
+            return counted(minutes, "minute") + " ago"
+        hours = minutes // 60
+        return (counted(hours, "hour") if hours < 48 else counted(hours // 24, "day")) + " ago"
+
+
+class Session:
+    """One conversation with an agent."""
+
+    def __init__(self, db: Database, key: bytes) -> None:
+        self.db = db
+        self.key = key
+
+    def find(self) -> Record | None:
+        """None until it has a baseline, and after it has expired."""
+        sql = "SELECT * FROM sessions WHERE id = ? AND seen > ?"
+        rows = self.db.run(sql, self.key, time.time() - _EXPIRY_SECONDS)
+        return Record._make(rows[0]) if rows else None
+
+    @property
+    def record(self) -> Record:
+        """The row of a session that has begun."""
+        return Record._make(self.db.run("SELECT * FROM sessions WHERE id = ?", self.key)[0])
+
+    def others(self) -> list[Record]:
+        """The work tree's other sessions, the latest first."""
+        sql = "SELECT * FROM sessions WHERE id != ? AND seen > ? ORDER BY seen DESC"
+        return list(map(Record._make, self.db.run(sql, self.key, time.time() - _EXPIRY_SECONDS)))
+
+    def begin(self, host: str, head: str, reflog: bytes, baseline: Snapshot) -> None:
+        """Record the baseline, in the place of any earlier one. Expired sessions go."""
+        now = time.time()
+        with self.db.transaction():
+            told = self.marks(TOLD)
+            sql = "DELETE FROM sessions WHERE id = ? OR seen <= ?"
+            self.db.run(sql, self.key, now - _EXPIRY_SECONDS)
+            row = Record(self.key, host, now, now, now, True, 0, head, reflog)
+            self.db.run("INSERT INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", *row)
+            self.mark(TOLD, told)
+            for path, node in baseline.overlay.items():
+                sql = "INSERT INTO baselines VALUES (?, ?, ?, ?)"
+                self.db.run(sql, self.key, to_key(path), *(node or (None, None)))
+            self._keep(baseline, baseline.overlay.values())
+            self.db.run("DELETE FROM deliveries WHERE at <= ?", now - _EXPIRY_SECONDS)
+            self.db.run(_DROP_UNUSED_CONTENTS)
+
+    def touch(self) -> None:
+        """Note that it is at work."""
+        self.db.run("UPDATE sessions SET seen = ?, working = 1 WHERE id = ?", time.time(), self.key)
+
+    def note_stop(self, blocks: int) -> None:
+        """Note a stop. After a blocked one, the turn goes on."""
+        sql = "UPDATE sessions SET seen = ?, stopped = ?, working = ?, blocks = ? WHERE id = ?"
+        self.db.run(sql, time.time(), time.time(), blocks > 0, blocks, self.key)
+
+    def is_echo(self, event: str, entry: str) -> bool:
+        """Whether another host's settings have just delivered this same event."""
+        with self.db.transaction():
+            sql = "SELECT entry FROM deliveries WHERE session = ? AND event = ? AND at > ?"
+            rows = self.db.run(sql, self.key, event, time.time() - _SAME_EVENT_SECONDS)
+            # Only Claude's settings are run by others. Two deliveries pair off.
+            is_pair = bool(rows) and {rows[0][0], entry} in (
+                {"claude", "cursor"},
+                {"claude", "copilot"},
+            )
+            sql = "REPLACE INTO deliveries VALUES (?, ?, ?, ?)"
+            self.db.run(sql, self.key, event, "" if is_pair else entry, time.time())
+        return is_pair
+
+    def marks(self, kind: str) -> set[str]:
+        """The keys that have a kind of mark."""
+        rows = self.db.run("SELECT key FROM marks WHERE session = ? AND kind = ?", self.key, kind)
+        return {from_key(key) for (key,) in rows}
+
+    def mark(self, kind: str, keys: Iterable[str]) -> set[str]:
+        """Mark keys, and give those that had no mark. Of two hooks at once, one gets them all."""
+        wanted = set(keys)
+        if not wanted:
+            return wanted
+        with self.db.transaction():
+            fresh = wanted - self.marks(kind)
+            for key in fresh:
+                self.db.run("INSERT INTO marks VALUES (?, ?, ?)", self.key, kind, to_key(key))
+        return fresh
+
+    def unmark(self, kind: str) -> None:
+        """Forget every mark of a kind."""
+        self.db.run("DELETE FROM marks WHERE session = ? AND kind = ?", self.key, kind)
+
+    def baseline(self) -> Nodes:
+        """What was dirty when it began."""
+        return self._nodes("SELECT path, mode, oid FROM baselines WHERE session = ?", self.key)
+
+    def claims(self, since: float = 0) -> Nodes:
+        """The files that its edit tools wrote, as it last saw them."""
+        sql = "SELECT path, mode, oid FROM edits WHERE session = ? AND claimed > ?"
+        return self._nodes(sql, self.key, since)
+
+    def remembered(self, path: str) -> Nodes:
+        """A file as the latest edit hook or else the baseline has it. Empty if neither does."""
+        sql = "SELECT path, mode, oid FROM {} WHERE session = ? AND path = ?"
+        where = self.key, to_key(path)
+        return self._nodes(sql.format("edits"), *where) or self._nodes(
+            sql.format("baselines"), *where
+        )
+
+    def see(self, snapshot: Snapshot, path: str, claim: bool) -> bool:
+        """Remember a file as it is. Says whether this session had claimed it before."""
+        node, where = snapshot.node(path), (self.key, to_key(path))
+        rows = self.db.run("SELECT claimed FROM edits WHERE session = ? AND path = ?", *where)
+        earlier = rows[0][0] if rows else 0
+        sql = "REPLACE INTO edits VALUES (?, ?, ?, ?, ?)"
+        self.db.run(sql, *where, *(node or (None, None)), time.time() if claim else earlier)
+        self._keep(snapshot, [node])
+        return bool(earlier)
+
+    def content(self, oid: str) -> bytes | None:
+        """Content that git never held, unless it was too large to keep."""
+        rows = self.db.run("SELECT content FROM contents WHERE oid = ?", oid)
+        return rows[0][0] if rows else None
+
+    def _keep(self, snapshot: Snapshot, nodes: Iterable[Node | None]) -> None:
+        room = _MAX_KEPT_BYTES
+        for node in nodes:
+            if node is None or node.oid not in snapshot.loose or room <= 0:
+                continue
+            if not self.db.run("SELECT 1 FROM contents WHERE oid = ?", node.oid):
+                content = snapshot.content(node.oid)
+                if len(content) <= MAX_FILE_BYTES:
+                    self.db.run("INSERT INTO contents VALUES (?, ?)", node.oid, content)
+                    room -= len(content)
+
+    def _nodes(self, sql: str, *values: object) -> Nodes:
+        rows = self.db.run(sql, *values)
+        return {from_key(path): Node(mode, oid) if oid else None for path, mode, oid in rows}

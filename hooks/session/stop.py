@@ -1,0 +1,84 @@
+"""`stop`: the verdict on a session's work. It blocks a few times at most."""
+
+from moorline.checks.run import Run
+from moorline.formats.text import counted
+from moorline.model import Finding
+from moorline.project import Project
+from moorline.terminal import runnable
+
+from ..payload import Event
+from ..replies import Reply
+from ..wording import for_agent, for_user
+from .baseline import begin_once, doubt
+from .state import BLOCKED, TOLD, UNFINISHED, Session
+from .work import Work, fault_key, find_work, review
+
+_MAX_BLOCKS_IN_A_ROW = 3
+_FILES_WORTH_LORE = 3
+
+
+def stop(project: Project, session: Session, event: Event) -> Reply:
+    """Send the agent back for errors that it has not been sent back for; tell the user the rest."""
+    if not event.completed:
+        session.note_stop(blocks=0)
+        return Reply()
+    now = project.worktree()
+    if begin_once(project, session, event.host.title, now, edited=now.overlay):
+        doubt(session, now, now.overlay)  # Its start went unseen, so any of this may be older.
+    work = find_work(project, session, now)
+    errors, warnings, run = review(project, session, work)
+    is_blocked = _decide(session, event, work, errors)
+    lore = _suggest_lore(session, run, work) if run else ""
+    if is_blocked:
+        headline = f"Moorline: this session's changes leave {counted(len(errors), 'error')}."
+        reason = for_agent(project.cache, headline, errors, event.host.context_bytes - len(lore))
+        return Reply(block=f"{reason}\n{lore}".strip())
+    notices = [_notice(project, session, errors, warnings), lore]
+    return Reply(notice="\n".join(filter(None, notices)))
+
+
+def _decide(session: Session, event: Event, work: Work, errors: list[Finding]) -> bool:
+    """Whether to block. A block that could not be counted might repeat for ever."""
+    with session.db.transaction():
+        blocks = session.record.blocks
+        # Continuing without a block of ours means that the budget is spent, or another hook's.
+        may_block = blocks < _MAX_BLOCKS_IN_A_ROW and (blocks > 0 or not event.continuing)
+        is_blocked = bool(
+            session.db.is_kept and may_block and session.mark(BLOCKED, map(fault_key, errors))
+        )
+        session.note_stop(blocks + 1 if is_blocked else 0)
+        session.unmark(UNFINISHED)
+        if errors:
+            session.mark(UNFINISHED, work.own)
+        else:
+            session.unmark(BLOCKED)
+    return is_blocked
+
+
+def _notice(
+    project: Project, session: Session, errors: list[Finding], warnings: list[Finding]
+) -> str:
+    fresh = session.mark(TOLD, map(fault_key, warnings))
+    warnings = [finding for finding in warnings if fault_key(finding) in fresh]
+    counts = [
+        counted(len(findings), noun)
+        for findings, noun in ((errors, "error"), (warnings, "warning"))
+        if findings
+    ]
+    if not counts:
+        return ""
+    headline = f"Moorline: the agent stopped with {' and '.join(counts)}; see `moorline check`."
+    return for_user(project.cache, headline, errors + warnings)
+
+
+def _suggest_lore(session: Session, run: Run, work: Work) -> str:
+    if len(work.own) < _FILES_WORTH_LORE or "lore" in session.marks(TOLD):
+        return ""
+    count = sum(map(run.sources.is_source, work.own))
+    kept = {d.path for d in run.head.lookup("kind:lore")} if count >= _FILES_WORTH_LORE else set()
+    if not kept or not kept.isdisjoint(work.before) or not session.mark(TOLD, ["lore"]):
+        return ""
+    return runnable(
+        f"Moorline: this project keeps lore, and the session changed {count} source files. "
+        "`moorline new lore` records what was done and why; it is optional."
+    )

@@ -1,0 +1,139 @@
+"""What a session changed, and the verdict on it.
+
+The base of the check is the work tree as it would be had the session done nothing. All that came
+from elsewhere is then on both sides, and no fault of it is new.
+"""
+
+import os
+from typing import NamedTuple
+
+from moorline.checks.run import Run, Scope
+from moorline.checks.verdict import judge
+from moorline.git import Node
+from moorline.model import ERROR, WARNING, Finding
+from moorline.project import Project
+from moorline.snapshot import Snapshot
+
+from .baseline import doubt, note_dirty, rewind, same, version_key
+from .history import History, tree_of
+from .state import DOUBTFUL, Nodes, Session
+
+
+class Work(NamedTuple):
+    """The files that a session changed, or may have."""
+
+    now: Snapshot
+    before: Nodes
+    """Each of them without the change."""
+    other_side: Nodes
+    """For one that a merge joined with a change from elsewhere: the version with that alone."""
+    doubtful: set[str]
+    """Those that another session may have changed instead."""
+    commits: tuple[str, str] | None
+
+    @property
+    def own(self) -> list[str]:
+        """Those that it surely changed, sorted."""
+        return sorted(self.before.keys() - self.doubtful)
+
+
+class Verdict(NamedTuple):
+    """The findings that a session answers for."""
+
+    errors: list[Finding]
+    warnings: list[Finding]
+    run: Run | None = None
+
+
+def find_work(project: Project, session: Session, now: Snapshot) -> Work:
+    """Tell a session's changes from those of git and of other sessions."""
+    record, claims = session.record, session.claims()
+    head = project.need_git("a session").resolve("HEAD") or ""
+    note_dirty(session, now.overlay, replace=True)
+    before, other_side = _made_here(project, session, now, head)
+    others = session.others()
+    for other in others:
+        for path in Session(session.db, other.id).claims(since=record.started):
+            if path not in claims:
+                before.pop(path, None)
+    unclaimed = before.keys() - claims.keys()
+    if any(other.is_active or other.seen > record.stopped for other in others):
+        doubt(session, now, unclaimed)
+    marked = session.marks(DOUBTFUL)
+    doubtful = {path for path in unclaimed if version_key(now, path) in marked}
+    commits = (record.head, head) if head and head != record.head else None
+    return Work(now, before, other_side, doubtful, commits)
+
+
+def review(project: Project, session: Session, work: Work) -> Verdict:
+    """Run the checks. A fault is an error only if it stands whoever made the doubtful changes."""
+    if not work.before:
+        return Verdict([], [])
+    run, findings = _judge(project, session, work, list(work.before))
+    errors = [finding for finding in findings if finding.severity == ERROR]
+    if errors and work.doubtful:
+        sure = _judge(project, session, work, work.own)[1] if work.own else []
+        keys = {fault_key(finding) for finding in sure if finding.severity == ERROR}
+        errors = [finding for finding in errors if fault_key(finding) in keys]
+    rest = set(findings).difference(errors)
+    return Verdict(errors, [f._replace(severity=WARNING) for f in findings if f in rest], run)
+
+
+def fault_key(finding: Finding) -> str:
+    """The same for one fault while lines move, and another when it gets worse."""
+    return "\0".join((finding.rule, finding.entry or finding.path, finding.subject, finding.state))
+
+
+def _judge(
+    project: Project, session: Session, work: Work, paths: list[str]
+) -> tuple[Run, list[Finding]]:
+    base = rewind(session, work.now, {path: work.before[path] for path in paths})
+    sides = {path: work.other_side[path] for path in paths if path in work.other_side}
+    merged = (rewind(session, base, sides),) if sides else ()
+    run = Run(project, Scope("session", work.now, base, commits=work.commits, merged=merged))
+    changed = set(paths)
+    # Under `strict`, old debt is an error too; it is this session's only where it worked.
+    return run, [f for f in judge(run) if not f.old or (f.severity == ERROR and f.path in changed)]
+
+
+def _made_here(
+    project: Project, session: Session, now: Snapshot, head: str
+) -> tuple[dict[str, Node | None], dict[str, Node | None]]:
+    """`before` and `other_side` for all that changed since the baseline, except by git's doing."""
+    record, claims = session.record, session.claims()
+    first, last = tree_of(project, record.head), Snapshot(now.git, now.tree)
+    baseline = Snapshot(now.git, first.tree, session.baseline())
+    history = History(project, record, head)
+    merging = _being_merged(project)
+    before: dict[str, Node | None] = {}
+    other_side: dict[str, Node | None] = {}
+    for path, (old, new) in baseline.differences(now).items():
+        is_dirty = not same(new, last.node(path))
+        if path in merging and same(new, merging[path]):
+            continue
+        if path in history.before:
+            start = history.before[path]
+        elif is_dirty:
+            start = last.node(path)
+        elif path in claims and same(new, claims[path]):
+            start = first.node(path)  # Committed in a way that the reflog does not show as such.
+        else:
+            continue
+        before[path] = old if same(start, first.node(path)) else start
+        if path in merging:
+            other_side[path] = merging[path]
+        elif not same(start, last.node(path)) and (incoming := history.incoming(path)):
+            other_side[path] = incoming.node(path)
+        elif path in baseline.overlay and not same(before[path], old):
+            other_side[path] = old  # Dirty at the start, then stashed around a pull.
+    return before, other_side
+
+
+def _being_merged(project: Project) -> Nodes:
+    """What the other side of a merge in progress has changed."""
+    git = project.need_git("a session")
+    if not os.path.exists(os.path.join(git.git_dir, "MERGE_HEAD")):
+        return {}
+    fork = tree_of(project, git.ask("merge-base", "HEAD", "MERGE_HEAD") or "")
+    changes = fork.differences(tree_of(project, "MERGE_HEAD"))
+    return {path: new for path, (_, new) in changes.items()}
