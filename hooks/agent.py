@@ -22,7 +22,9 @@ def main(arguments: list[str]) -> None:
     if name not in EVENTS:
         print(f"moorline: usage: moorline hook {'|'.join(EVENTS)} < PAYLOAD", file=sys.stderr)
         return
-    entry = next((host for word in arguments if (host := word.split("=")[-1]) in HOSTS), "")
+    entry = next(
+        (known for known in HOSTS if {known, f"--host={known}"}.intersection(arguments)), ""
+    )
     host = identify({}, entry)
     answered = False
 

@@ -19,10 +19,8 @@ def for_agent(
     """What is wrong, inside trust markers since it quotes the repository, and then the fixes."""
     faults, fixes = [], []
     for number, finding in enumerate(findings[:shown], 1):
-        where = one_item(cache, finding.path)
-        faults.append(
-            f"{number}. {where}:{finding.line} {finding.severity} {finding.rule}: {one_item(cache, finding.message)}"
-        )
+        where = f"{one_item(cache, finding.path)}:{finding.line} {finding.severity} {finding.rule}"
+        faults.append(f"{number}. {where}: {one_item(cache, finding.message)}")
         fixes.append(f"{number}. {runnable(one_item(cache, _fix(finding)))}")
     count = max(1, fitting([a + b for a, b in zip(faults, fixes, strict=True)], room - 300))
     parts = [headline, fenced(cache, faults[:count], "findings"), "Fixes:", *fixes[:count]]

@@ -20,7 +20,8 @@ def check_change(run: Run) -> Iterator[Finding]:
         causes = [
             file.path
             for file in _matching(change, habit["when"])
-            if _says_something_else(change, file, indentation_counts=True)
+            if _crosses(habit["when"], file)
+            or _says_something_else(change, file, indentation_counts=True)
         ]
         answers = _matching(change, habit["then"]) if causes else []
         if causes and not any(_says_something_else(change, file) for file in answers):
@@ -31,10 +32,17 @@ def _matching(change: Change, patterns: list[str]) -> list[FileChange]:
     return [f for f in change.files if any(path and matches(patterns, path) for path in f)]
 
 
+def _crosses(patterns: list[str], file: FileChange) -> bool:
+    """Whether a rename takes a file into or out of some paths."""
+    return bool(
+        file.old and file.new and matches(patterns, file.old) != matches(patterns, file.new)
+    )
+
+
 def _says_something_else(
     change: Change, file: FileChange, indentation_counts: bool = False
 ) -> bool:
-    """A rename, an empty new file or other white space neither calls on a habit nor meets one."""
+    """False for a mere rename, an empty new file, or other white space."""
     if any(
         path and side.blob(path) is None
         for side, path in zip((change.base, change.head), file, strict=True)

@@ -51,3 +51,10 @@ def test_half_a_habit_is_refused_with_its_line(repo):
     result = repo.write({".moorline/config.yaml": "habits:\n  - when: a\n"}).run("check")
     assert result.code == 2
     assert "config.yaml:2" in result.err and "then" in result.err
+
+
+def test_a_rename_calls_on_a_habit_only_across_its_paths(shop):
+    shop.git("mv", "api/shop.yaml", "api/store.yaml")
+    assert shop.findings(rule="habit") == []
+    shop.git("mv", "api/store.yaml", "store.yaml")
+    assert shop.findings(rule="habit")
