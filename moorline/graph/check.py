@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from moorline.formats.values import as_text
 from moorline.graph.currency import RETIRED, successors
 from moorline.knowledge import Knowledge
-from moorline.model import ERROR, SIGILS, WARNING, Document, Edge, Entry, Finding
+from moorline.model import ERROR, SIGILS, WARNING, Document, Edge, Entry, Finding, bare_name
 
 _RECORDS = ("lore", "decision")
 """These say what was so on one day, and stay right when a symbol goes."""
@@ -58,7 +58,7 @@ def _unknown(knowledge: Knowledge, entry: Entry, edge: Edge) -> Finding:
     steps = entry.fields.get("steps", ()) if entry.kind == "flow" else ()
     if any(step["symbol"] == target for step in steps):
         rule, severity, says = "flow-broken", ERROR, f"has the step {target}"
-    elif target[0] == "^":
+    elif target[0] == "^" and entry.id[0] in SIGILS:
         rule, severity, says = "gate-undeclared", ERROR, f"uses the gate {target}"
     else:
         severity = WARNING if _may_be_meant(entry, edge) else ERROR
@@ -69,8 +69,11 @@ def _unknown(knowledge: Knowledge, entry: Entry, edge: Edge) -> Finding:
 
 
 def _may_be_meant(entry: Entry, edge: Edge) -> bool:
-    """Signals are often only emitted, lore may be private, and `uses: [redis]` is no symbol."""
-    if edge.target[0] == "!" or edge.relation == "lore":
+    """Signals are often only emitted, lore may be private, and `uses: [redis]` is no symbol.
+
+    A lesson or a page may come from another project, with that project's symbols.
+    """
+    if edge.target[0] == "!" or edge.relation == "lore" or entry.id[0] not in SIGILS:
         return True
     is_dependency = entry.kind != "aspect" and edge.relation in ("uses", "used-by", "depends-on")
     return is_dependency and edge.target not in as_text(entry.fields)
@@ -80,7 +83,8 @@ def _advice(knowledge: Knowledge, target: str) -> str:
     section = _SECTIONS.get(target[0])
     place = "portal.yaml or a .purpose" if section == "gates" else "a .purpose"
     declare = f"declare it under `{section}:` in {place}" if section else "add that entry"
-    if near := knowledge.nearest(target):
+    near = knowledge.nearest(target)
+    if near and (near[0] == target[0] or bare_name(near).lower() == bare_name(target).lower()):
         return f"Did you mean {near}? If not, {declare}."
     return f"Remove the reference, or {declare}."
 
