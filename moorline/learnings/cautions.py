@@ -7,6 +7,7 @@ from typing import NamedTuple
 from moorline.knowledge import Knowledge
 from moorline.learnings import outdated
 from moorline.learnings.consistency import clashes
+from moorline.learnings.standing import standing
 from moorline.model import ERROR, Document, Entry
 
 
@@ -27,7 +28,7 @@ def of_documents(knowledge: Knowledge, documents: list[Document]) -> Iterator[Ca
                 reason = found.message if "64 KiB" in found.message else "it cannot be read"
                 yield Caution("validation", "", document.path, f"left out: {reason}")
         for entry in document.entries:
-            if entry.status in ("active", "disputed"):
+            if entry.status != "archived" and standing(knowledge, entry) != "superseded":
                 yield from _of_learning(knowledge, document, entry)
 
 
@@ -51,8 +52,7 @@ def _of_learning(knowledge: Knowledge, document: Document, entry: Entry) -> Iter
         lowered = "" if entry.fields["legacy"] else ", so its confidence is low"
         yield Caution("validation", entry.id, entry.path, faults + lowered)
     if entry.fields["integrity"] != "ok" and not entry.fields["excluded"]:
-        state = "missing" if entry.fields["integrity"] == "missing" else "a mismatch"
-        message = f"the integrity hash is {state}, so its confidence is low"
+        message = f"integrity hash {entry.fields['integrity']}, so its confidence is low"
         yield Caution("integrity", entry.id, entry.path, message)
 
 

@@ -11,6 +11,7 @@ from moorline.learnings.dates import iso_date
 from moorline.learnings.integrity import body_hash, integrity_of
 from moorline.learnings.secrets import redact
 from moorline.learnings.unsafe import Unsafe, find_unsafe
+from moorline.lifecycle.records import other_page
 from moorline.model import ERROR, WARNING, Document, Edge, Entry, Finding, problem
 from moorline.paths import basename, join
 from moorline.readers.doc import page_entry
@@ -22,7 +23,7 @@ _NOTES = ("disputed_by", "disputed_on", "counter_evidence", "originally_at")
 def read(path: str, data: bytes, root: str) -> Document:
     """One learning. Its `confidence` field is the effective one."""
     if basename(path).lower() in ("readme.md", "index.md"):
-        return Document(path, keys=("learnings-guide",))
+        return other_page(path, data)
     if len(data) > schema.MAX_BYTES:
         message = f"the file has {len(data):,} bytes, over the limit of 64 KiB for a learning"
         raise FormatError(message, 1, "Shorten it, or move the material to a doc.")

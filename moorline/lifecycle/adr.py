@@ -55,8 +55,10 @@ def stated_status(body: str) -> list[Stated]:
 def status_word(text: str) -> str:
     """The status in a line such as `Superseded by ADR 5` or `✅ **Accepted** (2026-03-01)`."""
     words = re.findall(r"[^\W\d_]+", text.lower())
-    if words[:2] in (["in", "review"], ["under", "review"]):
+    if words[:2] in (["in", "review"], ["under", "review"], ["on", "hold"]):
         return "proposed"
+    if words[:1] in (["in"], ["on"], ["not"], ["under"], ["to"]):
+        return " ".join(words[:3])
     return words[0].replace("superceded", "superseded") if words else ""
 
 
@@ -81,7 +83,7 @@ def number_of(path: str) -> str:
 
 
 def adr_entry(name: str, path: str, page: Page) -> tuple[Entry, int]:
-    """The entry, and the line of its status."""
+    """The entry, and the line of its status. In MADR, a record with no status is accepted."""
     meta, body = page.meta, page.body
     stated = [Stated(text, at + page.body_line) for text, at in stated_status(body)]
     if meta.text("status"):
@@ -99,7 +101,7 @@ def adr_entry(name: str, path: str, page: Page) -> tuple[Entry, int]:
     entry = entry._replace(
         description=meta.text("description") or _summary(decision.text) or entry.description,
         edges=distinct_edges(entry.id, [*edges, *entry.edges]),
-        status=status or "active",
+        status=status or "accepted",
         fields={
             "format": "adr",
             "date": iso_date(written) or date_in(written + " " + basename(path)),

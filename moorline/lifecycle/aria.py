@@ -2,13 +2,14 @@
 
 import re
 
-from moorline.formats.frontmatter import parse_page, prose_lines
+from moorline.formats.frontmatter import first_paragraph, parse_page, prose_lines
 from moorline.formats.text import decode, shorten
 from moorline.learnings.dates import date_in, iso_date
 from moorline.learnings.schema import date_faults, glob_of, written_globs
 from moorline.lifecycle import decisions
-from moorline.lifecycle.backlog import backlog_entries, label
-from moorline.model import WARNING, Document, Entry, problem
+from moorline.lifecycle.backlog import backlog_entries, label, with_label
+from moorline.lifecycle.records import other_page
+from moorline.model import WARNING, Document, problem
 from moorline.paths import basename, join
 from moorline.readers import doc
 
@@ -30,7 +31,7 @@ def read(path: str, data: bytes, root: str) -> Document:
     home = inside[len("archive/") :] if archived else inside
     parts = home.lower().split("/")
     if parts[-1] == "readme.md":
-        return doc.read(path, data, root)
+        return other_page(path, data)
     if parts == ["aliases.md"] and not archived:
         return _aliases(path, decode(data))
     if found := re.fullmatch(r"logs/(knowledge|config)-audit-log\.md", inside.lower()):
@@ -45,7 +46,7 @@ def read(path: str, data: bytes, root: str) -> Document:
     elif (parts[0] in FOLDERS and len(parts) > 1) or archived:
         document = _promoted(join(root, home), path, data, FOLDERS.get(parts[0], ""), "")
     else:
-        return doc.read(path, data, root)
+        return other_page(path, data)
     kept = tuple(e._replace(status="archived") if archived else e for e in document.entries)
     tags = {"tag:" + tag.lower() for entry in kept for tag in entry.tags if not archived}
     return document._replace(
@@ -73,12 +74,18 @@ def _page(kind: str, home: str, path: str, data: bytes, category: str) -> Docume
     page = parse_page(decode(data))
     meta = page.meta
     key = "date" if kind == "idea" or not meta.key("last updated") else "last updated"
-    entry: Entry = doc.page_entry(kind, meta.text("id") or home, path, page)
+    entry = doc.page_entry(kind, meta.text("id") or home, path, page)
+    # Pages that people wrote by hand have the date as their first paragraph instead.
+    stated = label(page.body, "last updated")
+    prose = with_label(page.body, "last updated", "") if stated else ""
     entry = entry._replace(
+        description=meta.text("description")
+        or shorten(first_paragraph(prose))
+        or entry.description,
         globs=tuple(filter(None, map(glob_of, written_globs(meta)))),
         fields={
             "type": category or meta.word("type"),
-            "date": iso_date(meta.text(key)) or date_in(basename(path)),
+            "date": iso_date(meta.text(key) or stated) or date_in(basename(path)),
             "project": meta.text("project"),
             "originally_at": meta.text("originally_at"),
             "hints": list(meta.words("semantic-hints")),

@@ -12,10 +12,9 @@ from moorline.formats.values import YamlMap
 from moorline.learnings.dates import date_in, iso_date
 from moorline.learnings.schema import glob_of, written_globs
 from moorline.lifecycle.adr import adr_entry, number_of
-from moorline.lifecycle.records import bullets, pairs, person, section
+from moorline.lifecycle.records import bullets, other_page, pairs, person, section
 from moorline.model import WARNING, Document, Edge, Entry, problem
 from moorline.paths import basename, join, parent
-from moorline.readers import doc
 from moorline.readers.references import distinct_edges, listed_edges, prose_edges
 
 STATUSES = ("proposed", "accepted", "rejected", "deprecated", "superseded", "disputed", "archived")
@@ -33,7 +32,7 @@ def read(path: str, data: bytes, root: str) -> Document:
     """One decision. A folder's README, index and templates are none."""
     is_markdown = path.lower().endswith(".md")
     if re.fullmatch(_NO_DECISION, basename(path)):
-        return doc.read(path, data, root) if is_markdown else Document(path)
+        return other_page(path, data) if is_markdown else Document(path)
     if is_markdown:
         page = parse_page(decode(data))
         fields = page.meta

@@ -1,10 +1,17 @@
-"""What lore and Paradigm's decisions share: YAML records that are shown as Markdown."""
+"""What the readers of lore, decisions and ARIA folders share."""
 
 from collections.abc import Iterable
 from typing import Any
 
 from moorline.formats.text import one_line
 from moorline.formats.values import YamlMap, as_text
+from moorline.model import Document
+from moorline.readers import doc
+
+
+def other_page(path: str, data: bytes) -> Document:
+    """A README or a loose note. Its key keeps it among the files that are searched for secrets."""
+    return doc.read(path, data, "")._replace(keys=("loose-page",))
 
 
 def section(heading: str, content: str) -> str:

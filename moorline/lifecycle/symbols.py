@@ -91,30 +91,28 @@ def _edit(
 ) -> None:
     """Apply a change, unless reading it back shows that it did more than was meant."""
 
-    def kept(document: Document) -> list[tuple[object, ...]]:
-        return sorted(
-            (
-                e.id,
-                e.description,
-                e.tags,
-                e.files,
-                [a.text for a in e.anchors],
-                e.id == entry.id or e.status,
-            )
-            for e in document.entries
-        )
-
     def edit(text: str) -> str:
-        before, edited = _read(knowledge, entry.path, text), change(text)
-        after = _read(knowledge, entry.path, edited)
-        is_intact = all(row in kept(after) for row in kept(before))
-        is_there = any(e.id == entry.id for e in after.entries)
-        if not (is_intact and is_there) or len(after.problems) > len(before.problems):
+        edited = change(text)
+        before, after = (_read(knowledge, entry.path, version) for version in (text, edited))
+        old, new = _essentials(before, entry), _essentials(after, entry)
+        is_intact = new.keys() == {*old, entry.id} and all(new.get(key) == old[key] for key in old)
+        if not is_intact or len(after.problems) > len(before.problems):
             message = f"Moorline cannot edit {entry.id} in this layout"
             raise FormatError(message, entry.line, f"Open the file and {task} by hand.")
         return edited
 
     edit_file(project.root, entry.path, edit, missing="")
+
+
+def _essentials(document: Document, edited: Entry) -> dict[str, tuple[object, ...]]:
+    """What no edit may change. Only the edited symbol may gain a status or an edge."""
+    return {
+        e.id: (
+            *(e.description, e.tags, e.files, [anchor.text for anchor in e.anchors]),
+            e.id == edited.id or (e.status, [edge.target for edge in e.edges]),
+        )
+        for e in document.entries
+    }
 
 
 def _indent(line: str) -> int:

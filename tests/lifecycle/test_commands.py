@@ -159,7 +159,8 @@ def test_active_undoes_each_state_of_a_learning_to_the_byte(kiln, marking):
         "components:\n  old:\n    description: Bakes  # hot\n    status: draft\n  new: Fries\n",
         "components:\n  old: Bakes\n  new: {description: Fries}\n",
         "components:\n  old: >\n    Bakes\n  new:\n",
-        "components:\n  '#old': {description: Bakes, status: draft}\n  #new:\n    description: Fries\n",
+        "components:\n  '#old': {description: Bakes, status: draft}\n"
+        "  #new:\n    description: Fries\n",
         "components:\n- id: old\n  description: Bakes\n- new\n",
         "components:\n  - old: Bakes\n  - {id: new, description: Fries}\n",
         "#old:\n  description: Bakes\n#new:\n  description: Fries",

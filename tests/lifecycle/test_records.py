@@ -61,7 +61,7 @@ def decision(text, path=FIRST):
         ("# A\n\n| Status | Deprecated |\n|--|--|\n", "deprecated"),
         ("A\n===\n\nStatus\n------\n\nProposed\n", "proposed"),
         ("---\nStatus: superseded by ADR-0002\n---\n# A\n", "superseded"),
-        ("# A\n\n## Context\n\nStatus: 404 is returned.\n", "active"),
+        ("# A\n\n## Context\n\nStatus: 404 is returned.\n", "accepted"),
     ],
 )
 def test_the_status_is_read_in_every_layout(text, status):
