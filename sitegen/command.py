@@ -8,9 +8,11 @@ from moorline.commands import current_project, format_option
 from moorline.formats.text import counted
 from moorline.terminal import runnable, say, say_json
 
+from .site.build import BUILDERS, build_site
+
 _builder_option = click.option(
     "--builder",
-    type=click.Choice(["mkdocs", "zensical"], case_sensitive=False),
+    type=click.Choice(BUILDERS, case_sensitive=False),
     default="mkdocs",
     help="Default: mkdocs, with the Material theme.",
 )
@@ -23,8 +25,6 @@ _builder_option = click.option(
 @format_option()
 def build_command(out: str | None, into: str | None, builder: str, output: str) -> None:
     """Publish the knowledge as a site."""
-    from .site.build import build_site
-
     built = build_site(current_project(), out, into=into, builder=builder, show_progress=True)
     if output == "json":
         say_json(built._asdict())

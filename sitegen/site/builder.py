@@ -25,9 +25,11 @@ _THEMES = {"mkdocs": "mkdocs-material", "zensical": "zensical"}
 _HOME = "index.md"
 
 
-def source_file(meta: Mapping[str, str], html: str) -> bytes:
+def source_file(meta: Mapping[str, str], html: str, hide_contents: bool = False) -> bytes:
     """A page as a builder reads it. Themes print `meta` as it is, so it must be HTML already."""
-    lines = (f"{key}: {_yaml_text(value)}\n" for key, value in meta.items() if value)
+    lines = [f"{key}: {_yaml_text(value)}\n" for key, value in meta.items() if value]
+    if hide_contents:
+        lines.append("hide: [toc]\n")
     return f"---\n{''.join(lines)}---\n\n{html}\n".encode("utf-8", "replace")
 
 

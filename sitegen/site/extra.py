@@ -24,7 +24,9 @@ def require_extra(builder: str) -> None:
             f"building a site needs the `site` extra. Install it with:\n  {_install(_wanted())}"
         )
     if find_spec(builder) is None:
-        raise MoorlineError(f"{builder} is not installed. Install it with:\n  {_install([builder])}")
+        raise MoorlineError(
+            f"{builder} is not installed. Install it with:\n  {_install([builder])}"
+        )
 
 
 def _install(arguments: list[str]) -> str:

@@ -14,26 +14,32 @@ _LINK = re.compile(r'(<[a-z]+(?: [^<>]*?)??) (href|src)="(@/|#)([^"#?]*)(\?[^"#]
 _ID = re.compile(r' (?:id|name)="([^"]*)"')
 
 
-def flat_places(paths: Collection[str]) -> dict[str, str]:
-    """Each page's file in the docs tree, for a site without directory URLs."""
-    return {path: path for path in paths}
+def link_to(path: str) -> str:
+    """The link to a page or a file, as a template writes it."""
+    return ROOT + quote(path, errors="replace")
 
 
-def index_places(paths: Collection[str]) -> dict[str, str]:
-    """Each page as the index of a folder of its own.
+def place_pages(paths: Collection[str], as_indexes: bool) -> dict[str, str]:
+    """Each page's file in the docs tree, under a name that no builder or file system trips on.
 
-    An index is served from the same folder with directory URLs and without, and is the one kind
-    of page in which MkDocs and Zensical agree about a relative link in HTML.
+    `as_indexes` makes each the index of a folder of its own. An index is served from the same
+    folder with directory URLs and without, and is the one kind of page in which MkDocs and
+    Zensical agree about a relative link in HTML.
     """
-    places = {path: path for path in paths if posixpath.basename(path) == "index.md"}
-    taken = set(places)
-    for path in sorted(set(paths) - taken):
-        folder = path.removesuffix(".md")
-        while f"{folder}/index.md" in taken:
-            folder += "-page"
-        places[path] = f"{folder}/index.md"
-        taken.add(places[path])
+    places: dict[str, str] = {}
+    taken: set[str] = set()
+    for path in sorted(paths, key=lambda path: (not _is_index(path), path)):
+        stem = re.sub(r"[^\w./-]|(?<![^/])[._]", "-", path.removesuffix(".md"))
+        ending = "/index.md" if as_indexes and not _is_index(path) else ".md"
+        while (stem + ending).lower() in taken or stem.lower().endswith("/readme"):
+            stem += "-page"
+        places[path] = stem + ending
+        taken.add(places[path].lower())
     return places
+
+
+def _is_index(path: str) -> bool:
+    return posixpath.basename(path) == "index.md"
 
 
 def html_path(place: str) -> str:
@@ -68,14 +74,14 @@ class Linker:
             if url is None:
                 self.broken.add(target)
                 return start
-            if fragment and self._has_id(unescape(target), fragment):
+            if fragment and self._has_id(_meant(target), fragment):
                 query += "#" + fragment
             return f'{start} {attribute}="{url}{query}"'
 
         return _LINK.sub(replace, html)
 
     def _find_relative(self, folder: str, written: str) -> str | None:
-        target = self._targets.get(unescape(written))
+        target = self._targets.get(_meant(written))
         if target is None:
             return None
         here, there = folder.split("/") if folder else [], target.split("/")
@@ -87,3 +93,7 @@ class Linker:
         if page not in self._ids:
             self._ids[page] = set(_ID.findall(self._pages.get(page, "")))
         return unquote(fragment) in self._ids[page]
+
+
+def _meant(written: str) -> str:
+    return unquote(unescape(written))

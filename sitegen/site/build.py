@@ -1,0 +1,46 @@
+"""The way into a build. It needs nothing from the `site` extra until it has seen that installed."""
+
+import os
+
+from moorline.errors import MoorlineError
+from moorline.project import Project
+
+from .extra import require_extra
+from .model import Built
+from .output import Output
+from .progress import Progress
+
+BUILDERS = ("mkdocs", "zensical")
+
+
+def build_site(
+    project: Project,
+    out: str | os.PathLike[str] | None = None,
+    *,
+    into: str | os.PathLike[str] | None = None,
+    builder: str = "mkdocs",
+    show_progress: bool = False,
+) -> Built:
+    """Build the work tree's site in `out`, or write its pages `into` a team's own MkDocs site.
+
+    With neither, the site goes to `site/` in the project. A failure leaves the folder as it was.
+    """
+    if out and into:
+        raise MoorlineError("--out builds a whole site and --into writes pages for yours; give one")
+    if builder not in BUILDERS:
+        raise MoorlineError(f"'{builder}' is no builder; use {' or '.join(BUILDERS)}")
+    require_extra("mkdocs" if into else builder)
+    from .assemble import assemble
+
+    output = Output(os.fspath(into or out or os.path.join(project.root, "site")))
+    progress = Progress(show_progress)
+    try:
+        built = assemble(project, output, None if into else builder, progress)
+        inside = os.path.realpath(output.folder).startswith(os.path.realpath(project.root) + os.sep)
+        if inside and not into:  # Or every hook would read the site as so many new files.
+            output.add({".gitignore": b"*\n"})
+        progress.step("Writing")
+        output.publish()
+    finally:
+        progress.end()
+    return built

@@ -1,0 +1,175 @@
+"""Everything that the makers of pages, and their templates, can ask about one build."""
+
+import re
+from functools import cached_property
+from typing import Any
+
+from markupsafe import Markup
+
+from moorline.anchors.status import AnchorStatus
+from moorline.config import CONFIG_PATH
+from moorline.errors import MoorlineError
+from moorline.formats.text import counted, one_line, shorten
+from moorline.graph.derived import derived_links
+from moorline.graph.links import Graph, Link
+from moorline.knowledge import Knowledge
+from moorline.learnings.secrets import redact
+from moorline.model import SIGILS, Entry
+from moorline.paths import normalise
+from moorline.project import Project
+
+from ..pages.model import Page
+from ..pages.publication import publish
+from . import facts
+from .excerpts import Excerpt, excerpt_of
+from .links import link_to
+from .pictures import Picture, label_of, neighbourhood
+from .progress import Progress
+from .prose import Prose
+from .settings import read_settings
+from .templating import Templates
+
+
+class Site:
+    """It knows only what may be published, with secrets taken out."""
+
+    def __init__(self, project: Project, knowledge: Knowledge, progress: Progress) -> None:
+        self.knowledge = knowledge
+        self.progress = progress
+        self.settings = read_settings(project, knowledge)
+        self.title = self.settings.title
+        self.key = re.sub(r"\W+", "-", self.title.lower())
+        self.excerpts = self.settings.excerpts
+        self.forge = self.settings.forge
+        code_url = self.forge.link if self.forge.url else None
+        self.publication = publish(project, knowledge, _tour(knowledge), code_url)
+        self.prose = Prose(knowledge, self.publication, self.forge)
+        self.logo = self._logo()
+        helpers = (counted, label_of, link_to, facts.plain, shorten, facts.tag_path)
+        names = {"site": self, "sigils": SIGILS} | {helper.__name__: helper for helper in helpers}
+        self.templates = Templates(knowledge.snapshot, self.settings.templates, names)
+
+    def entries(self, *kinds: str) -> list[Entry]:
+        """Every entry, or those of some kinds."""
+        return [e for e in self.publication.entries.values() if not kinds or e.kind in kinds]
+
+    def entry(self, entry_id: str) -> Entry | None:
+        """The entry with this id."""
+        return self.publication.entries.get(entry_id)
+
+    def page_of(self, entry_id: str) -> Page | None:
+        """An entry's page in the bundle. A question's is its quiz's."""
+        return self.publication.page_of(entry_id)
+
+    def path_of(self, entry_id: str) -> str | None:
+        """The path of an entry's page."""
+        page = self.page_of(entry_id)
+        return page.path if page else None
+
+    def href(self, entry_id: str) -> str | None:
+        """The link to an entry's page."""
+        page = self.page_of(entry_id)
+        return link_to(page.path) if page else None
+
+    def lead(self, entry: Entry) -> Markup:
+        """An entry's description, unless that is only the start of its text."""
+        opening = one_line(entry.description).rstrip("…")[:80]
+        repeats = opening in one_line(entry.body[:4000])
+        return Markup() if repeats else self.inline(entry.description, entry.path)
+
+    def body(self, entry: Entry) -> Markup:
+        """An entry's own Markdown."""
+        page = self.publication.pages.get(entry.id)
+        if page is None:
+            return self.markdown(entry.body, entry.path)
+        return self.prose.of_page(page.text + facts.source_notes(page), page.path)
+
+    def markdown(self, text: str, holder: str = "") -> Markup:
+        """Any Markdown. Its relative links start from the file `holder`."""
+        return self.prose.of_file(text, holder)
+
+    def inline(self, text: str, holder: str = "") -> Markup:
+        """One line of Markdown, with no paragraph around it."""
+        return self.prose.of_file(text, holder, inline=True)
+
+    def anchors(self, entry_id: str) -> list[AnchorStatus]:
+        """The state of an entry's anchors."""
+        page = self.page_of(entry_id)
+        return [anchor for anchor in page.anchors if anchor.entry == entry_id] if page else []
+
+    def excerpt(self, anchor: AnchorStatus) -> Excerpt | None:
+        """An anchor's code, where code may be shown."""
+        return excerpt_of(self.knowledge, anchor) if self.excerpts else None
+
+    def facts(self, entry: Entry) -> list[tuple[str, Markup]]:
+        """An entry's short fields, each with its label."""
+        return facts.facts_of(self, entry)
+
+    def badges(self, entry: Entry) -> list[facts.Badge]:
+        """What to know before believing an entry."""
+        return facts.badges_of(self, entry)
+
+    def written_in(self, entry: Entry) -> bool:
+        """Whether an entry has a file. A generated one has none."""
+        return self.knowledge.snapshot.blob(entry.path) is not None
+
+    def links_of(self, entry_id: str) -> tuple[list[Link], list[Link]]:
+        """The links that end at an entry, and those that start from it."""
+        return self._links_by_end.get(entry_id, ([], []))
+
+    def lore_of(self, entry: Entry) -> list[Entry]:
+        """The lore that a symbol cites or that names it, newest first."""
+        links = self.links_of(entry.id) if entry.id[0] in SIGILS else ()
+        ends = {end for side in links for link in side for end in link[:2]}
+        lore = [self.publication.entries[end] for end in sorted(ends) if end.startswith("lore:")]
+        return sorted(lore, key=lambda told: told.fields.get("date", ""), reverse=True)
+
+    def neighbourhood(self, entry: Entry) -> Picture | None:
+        """An entry between its nearest neighbours, if it has any."""
+        return neighbourhood(entry, *self.links_of(entry.id), self.publication)
+
+    def render(self, template: str, **context: object) -> Markup:
+        """A template's HTML."""
+        return self.templates.render(template, context)
+
+    @cached_property
+    def links(self) -> list[Link]:
+        """The whole graph, imports included."""
+        known = self.publication.entries
+        links = [*Graph(self.knowledge).links(), *derived_links(self.knowledge)]
+        return [link for link in links if link.source in known and link.target in known]
+
+    @cached_property
+    def routes(self) -> list[dict[str, Any]]:
+        """Every `route` of every portal, with its `gates`."""
+        return [
+            {"route": redact(route["route"]), "gates": route["gates"]}
+            for document in self.knowledge.documents()
+            for route in document.data.get("routes", ())
+        ]
+
+    def _logo(self) -> str:
+        written = self.settings.logo
+        found = self.prose.image(normalise(written) or "") if written else ""
+        if written and not found:
+            raise MoorlineError(
+                f"{CONFIG_PATH}: `site.logo` is {written}, which is no image in the repository. "
+                "Give the path, from the root, of a PNG, JPEG, GIF, WebP, AVIF or SVG file."
+            )
+        return found
+
+    @cached_property
+    def _links_by_end(self) -> dict[str, tuple[list[Link], list[Link]]]:
+        ends: dict[str, tuple[list[Link], list[Link]]] = {}
+        for link in sorted(self.links, key=lambda link: -link.weight):
+            ends.setdefault(link.target, ([], []))[0].append(link)
+            ends.setdefault(link.source, ([], []))[1].append(link)
+        return ends
+
+
+def _tour(knowledge: Knowledge) -> list[Entry]:
+    try:
+        from moorline.courses.tour import tour
+    except ImportError:  # UNLANDED
+        return []
+    return [] if knowledge.entries("course") else tour(knowledge)

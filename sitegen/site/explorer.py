@@ -1,0 +1,88 @@
+"""The graph index, `graph.json`, and the page that explores it."""
+
+import json
+from collections import Counter
+from typing import Any
+from urllib.parse import quote
+
+from moorline.formats.text import shorten
+from moorline.graph import ripple
+from moorline.graph.codeindex import IMPORT_WEIGHT
+from moorline.graph.links import DEPENDENCIES
+from moorline.graph.ownership import Ownership
+from moorline.resources import load_schema
+
+from .context import Site
+from .layout import lay_out
+from .links import html_path
+from .model import ASSETS, Section, SitePage
+from .pictures import label_of
+
+PATH = "graph/index.md"
+
+
+def graph_section(site: Site) -> list[Section]:
+    """The explorer, where there is a link to explore."""
+    if not site.links:
+        return []
+    html = site.render(
+        "graph.html",
+        kinds=Counter(entry.kind for entry in site.entries()).most_common(),
+        relations=Counter(link.relation for link in site.links).most_common(),
+        ripple={"depth": ripple.DEPTH, "most": ripple.MAX_DEPTH, "weight": ripple.MIN_WEIGHT},
+    )
+    assets = ("graph.css", "graph-data.js", "ripple.js", "graph-canvas.js", "graph.js")
+    summary = "See how everything connects, and what a change would reach."
+    page = SitePage(PATH, "Graph", html, description=summary, assets=assets, wide=True)
+    return [Section("graph", "Graph", summary, [page])]
+
+
+def graph_files(
+    site: Site, imports: set[tuple[str, str]], places: dict[str, str]
+) -> dict[str, bytes]:
+    """The index, its schema, and the index as a script, which a page opened from disk can load."""
+    index = json.dumps(_index(site, imports, places), separators=(",", ":"))
+    return {
+        "graph.json": index.encode() + b"\n",
+        "graph.schema.json": json.dumps(load_schema("graph"), indent=2).encode() + b"\n",
+        ASSETS + "graph-data.js": f"window.moorlineGraph = {index};\n".encode(),
+    }
+
+
+def _index(site: Site, imports: set[tuple[str, str]], places: dict[str, str]) -> dict[str, Any]:
+    entries = sorted(site.entries(), key=lambda entry: entry.id)
+    numbers = {entry.id: at for at, entry in enumerate(entries)}
+    edges = [(numbers[link.source], numbers[link.target]) for link in site.links]
+    points = lay_out([entry.path for entry in entries], edges)
+    ownership = Ownership(site.knowledge)
+    files = {path: at for at, path in enumerate(sorted({p for pair in imports for p in pair}))}
+    ownership.prepare(files)
+    importers: dict[str, list[int]] = {path: [] for path in files}
+    for importer, imported in sorted(imports):
+        importers[imported].append(files[importer])
+    return {
+        "version": 1,
+        "nodes": [
+            {
+                "id": entry.id,
+                "kind": entry.kind,
+                "title": label_of(entry),
+                "description": shorten(entry.description, 160),
+                "url": quote(html_path(places[site.path_of(entry.id) or "index.md"])),
+                "x": x,
+                "y": y,
+                "files": [files[path] for path in ownership.files_of(entry) if path in files],
+            }
+            for entry, (x, y) in zip(entries, points, strict=True)
+        ],
+        "edges": [link._asdict() for link in site.links],
+        "files": [
+            {
+                "path": path,
+                "importers": importers[path],
+                "entries": [e.id for e in ownership.entries_for(path) if e.id in numbers],
+            }
+            for path in files
+        ],
+        "ripple": {"import_weight": IMPORT_WEIGHT, "one_way": DEPENDENCIES},
+    }

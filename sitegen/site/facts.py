@@ -1,0 +1,197 @@
+"""What is said about an entry beside its text: badges, short fields, tags and sources."""
+
+import re
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from markupsafe import Markup, escape
+
+from moorline.formats.text import shorten
+from moorline.formats.values import as_text
+from moorline.learnings.standing import standing
+from moorline.model import SIGILS, Entry
+
+from ..pages.model import Page
+from .output import digest
+
+if TYPE_CHECKING:
+    from .context import Site
+
+
+class Badge(NamedTuple):
+    """A few words, coloured `good`, `warn`, `bad`, `info` or not at all."""
+
+    text: str
+    tone: str = ""
+
+
+SEVERITY_TONES = {"critical": "bad", "high": "warn", "medium": "info", "low": ""}
+_STATUS_TONES = {
+    **dict.fromkeys(("disputed", "rejected"), "bad"),
+    **dict.fromkeys(("superseded", "deprecated", "archived", "benched"), "warn"),
+    **dict.fromkeys(("proposed", "draft", "pending"), "info"),
+    "accepted": "good",
+}
+_CODE_STATES = (
+    ("missing", Badge("code missing", "bad")),
+    ("drifted", Badge("code drifted", "bad")),
+    ("unpinned", Badge("not pinned", "warn")),
+    ("moved", Badge("code intact", "good")),
+    ("ok", Badge("code intact", "good")),
+)
+_TRUST_TONES = {"human-reviewed": "good", "machine-confirmed": "info", "unverified": ""}
+_LOW_CONFIDENCE = 0.6
+_SHOWN = {
+    "purpose": "owner",
+    "aspect": "value owner reviewers category enforcement",
+    "learning": "created verified disputed_by counter_evidence superseded_by",
+    "lore": "date type author verification",
+    "decision": "date deciders superseded_by",
+    "page": "type stale_after valid_from valid_to superseded_by",
+    **dict.fromkeys(("doc", "idea", "insight"), "type backlog project date"),
+}
+_DRAWN_ELSEWHERE = {"steps", "severity", "edges", "lore", "title", "name", "purpose", "summary"}
+
+
+def badges_of(site: "Site", entry: Entry) -> list[Badge]:
+    """Severity, status, the state of its code, trust and freshness: those that apply."""
+    page = site.page_of(entry.id)
+    status = status_of(site, entry)
+    badges = []
+    if entry.kind == "aspect":
+        severity = entry.fields["severity"]
+        badges.append(Badge(severity, SEVERITY_TONES[severity]))
+    if status not in ("active", "stable"):
+        badges.append(Badge(status, _STATUS_TONES.get(status, "")))
+    badges += filter(None, [code_badge(site, entry)])
+    if entry.kind == "learning":
+        level = str(entry.fields.get("confidence"))
+        badges.append(Badge(f"{level} confidence", {"high": "good", "low": "warn"}.get(level, "")))
+    if page is None:
+        return badges
+    trust = page.trust
+    if entry.kind in ("page", "learning", "lore", "decision") or trust.tier == "human-reviewed":
+        badges.append(Badge(trust.tier, _TRUST_TONES[trust.tier]))
+    if trust.confidence is not None:
+        tone = "warn" if trust.confidence < _LOW_CONFIDENCE else ""
+        badges.append(Badge(f"confidence {trust.confidence:.2f}", tone))
+    if trust.stale:
+        badges.append(Badge("stale", "warn"))
+    return badges
+
+
+def status_of(site: "Site", entry: Entry) -> str:
+    """A learning is also superseded when another one says so."""
+    return standing(site.knowledge, entry) if entry.kind == "learning" else entry.status
+
+
+def code_badge(site: "Site", entry: Entry) -> Badge | None:
+    """The state of an entry's worst anchor."""
+    page = site.page_of(entry.id)
+    states = {anchor.status for anchor in page.anchors} if page else set()
+    return next((badge for state, badge in _CODE_STATES if state in states), None)
+
+
+def facts_of(site: "Site", entry: Entry) -> list[tuple[str, Markup]]:
+    """A symbol's fields are its author's own, so all are shown. Other kinds have known ones."""
+    keys = _SHOWN.get(entry.kind, "").split()
+    if entry.id[0] in SIGILS:
+        keys += [key for key in entry.fields if key not in (*keys, *_DRAWN_ELSEWHERE)]
+    rows = [(_label(key), _value(site, entry, entry.fields.get(key))) for key in keys]
+    if entry.kind == "page":
+        rows += _provenance(site, entry)
+    rows.append(("Applies to", _joined([Markup("<code>%s</code>") % g for g in entry.globs])))
+    rows.append(("Files", _joined([_file(site, entry, path) for path in entry.files])))
+    return [(label, value) for label, value in rows if value]
+
+
+def _label(key: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|[_-]", " ", key).capitalize()
+
+
+def _value(site: "Site", entry: Entry, value: Any) -> Markup:
+    if isinstance(value, list | tuple):
+        return _joined([_value(site, entry, item) for item in value])
+    text = as_text(value) if isinstance(value, str | dict) else str(value or "")
+    other = site.entry(text) or site.entry(f"{entry.kind}:{text}")
+    if other and other.id != entry.id and other.id[0] not in SIGILS:
+        return Markup('<a href="%s">%s</a>') % (site.href(other.id), other.title)
+    # A value such as `a*b*c` or `^\d+$` is not Markdown, and most need no parser.
+    return site.inline(text, entry.path) if other or " " in text else escape(text)
+
+
+def _joined(parts: list[Markup]) -> Markup:
+    return Markup(", ").join(filter(None, parts))
+
+
+def _file(site: "Site", entry: Entry, written: str) -> Markup:
+    path = site.knowledge.locate(written, entry.path)
+    url = site.forge.link(path) if path else ""
+    code = Markup("<code>%s</code>") % written
+    return Markup('<a href="%s">%s</a>') % (url, code) if url else code
+
+
+def _provenance(site: "Site", entry: Entry) -> list[tuple[str, Markup]]:
+    page = site.publication.pages[entry.id]
+
+    def event(said: Any) -> Markup:
+        return _joined([escape(said.get("by") or ""), escape(str(said.get("at") or "")[:10])])
+
+    def link(target: str) -> Markup:
+        return site.prose.of_page(_link(target, target), page.path, inline=True)
+
+    computation = entry.fields.get("computation") or {}
+    parameters = computation.get("parameters") or ()
+    return [
+        ("Written by", event(entry.fields.get("generated") or {})),
+        ("Verified by", Markup("<br>").join(map(event, page.trust.verified))),
+        ("Resource", link(entry.fields.get("resource") or "")),
+        ("Computed with", escape(computation.get("runtime") or "")),
+        ("Parameters", _joined([escape(f"{p['name']}: {p['type']}") for p in parameters])),
+        *((_label(key), link(computation.get(key) or "")) for key in ("executor", "attester")),
+        ("Computation", link(computation.get("file") or "")),
+        ("Sources", Markup("<br>").join(_sources(site, page))),
+    ]
+
+
+def _sources(site: "Site", page: Page) -> list[Markup]:
+    sources = page.entry.fields.get("sources") or ()
+    return [site.prose.of_page(_citation(source), page.path, inline=True) for source in sources]
+
+
+def source_notes(page: Page) -> str:
+    """A footnote for each source that a wiki page cites by id and does not spell out."""
+    sources = page.entry.fields.get("sources") or () if page.entry.kind == "page" else ()
+    return "".join(
+        f"\n\n[^{source['id']}]: {_citation(source)}"
+        for source in sources
+        if f"[^{source.get('id')}]" in page.text and f"[^{source['id']}]:" not in page.text
+    )
+
+
+def _citation(source: dict[str, Any]) -> str:
+    resource = source.get("resource") or ""
+    return _link(source.get("title") or resource or source.get("id") or "", resource)
+
+
+def _link(text: str, target: str) -> str:
+    label = re.sub(r"([\\\[\]<>*_`])", r"\\\1", " ".join(text.split()))
+    is_address = re.fullmatch(r"(?:https?://)?[^\s:<>]+(?::\d+/[^\s<>]*)?", target)
+    return f"[{label}](<{target}>)" if is_address else label
+
+
+def plain(markdown: str, limit: int = 200) -> str:
+    """The first words of some Markdown without its marks, for a place that can hold no link."""
+    text = re.sub(r"!?\[([^\[\]]*)\](?:\([^()]*\)|\[[^\[\]]*\])?", r"\1", markdown[: limit * 8])
+    return shorten(re.sub(r"`+|\*\*", "", text), limit)
+
+
+def slug(text: str) -> str:
+    """A file name of its own for any text: plain words stay as they are."""
+    plain = re.sub(r"[^a-z0-9]+", "-", text.lower()).strip("-")[:60]
+    is_plain = plain == text and plain not in ("index", "readme")
+    return plain if is_plain else f"{plain}-{digest(text)[:6]}".lstrip("-")
+
+
+def tag_path(tag: str) -> str:
+    """The page of a tag. Letter case does not tell tags apart."""
+    return f"tags/{slug(tag.lower())}.md"

@@ -1,0 +1,165 @@
+"""The tree of folders that the code map shows, with what their files and imports say."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from moorline.anchors.sources import outline_of
+from moorline.checks.sources import Sources
+from moorline.formats.frontmatter import first_paragraph
+from moorline.formats.text import shorten
+from moorline.graph.imports import Imports
+from moorline.learnings.secrets import redact
+from moorline.model import Entry
+from moorline.paths import ancestors, basename, parent
+
+from .context import Site
+from .facts import slug
+from .settings import read_text, readme_in
+
+_MOST_FILES_OUTLINED = 5000
+"""Beyond this, parsing all the code would take longer than the rest of the build."""
+_MOST_DEFINITIONS = 8
+
+
+class Folder(NamedTuple):
+    """A folder with a purpose or source of its own, or in which the tree branches."""
+
+    path: str
+    page: str
+    purpose: Entry | None
+    readme: str
+    description: str
+    files: list[str]
+    total: int
+    """The source files in it and below it."""
+    children: list["Folder"]
+
+    def name_in(self, above: str) -> str:
+        """Its path from a folder above it."""
+        return self.path[len(above) :].lstrip("/") + "/" if self.path else "Root folder"
+
+    def walk(self) -> Iterator["Folder"]:
+        """This folder and all below it, each before its children."""
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+class SourceFile(NamedTuple):
+    """A file, its size, and what it offers to the others."""
+
+    path: str
+    name: str
+    lines: int
+    importers: int
+    definitions: list[tuple[str, int, str]]
+    """The largest public ones: name, line, and the first sentence of its documentation."""
+    more: int
+
+
+class CodeTree:
+    """The source files of one build."""
+
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        knowledge = site.knowledge
+        self._sources = Sources(knowledge.snapshot, knowledge.config).all()
+        self.imports = Imports(knowledge).pairs()
+        sources = set(self._sources)
+        self._uses = [(a, b) for a, b in sorted(self.imports) if a in sources and b in sources]
+        self._importers = Counter(imported for _, imported in self._uses)
+        self.root = self._grow()
+        site.prose.folder_pages.update((folder.path, folder.page) for folder in self.root.walk())
+
+    @property
+    def trunk(self) -> Folder:
+        """The folder where most of the code branches out, such as `src/app`."""
+        folder = self.root
+        while main := next((c for c in folder.children if c.total > 0.8 * folder.total), None):
+            folder = main
+        return folder
+
+    def uses_within(self, folder: Folder) -> Counter[tuple[str, str]]:
+        """How often each file or subfolder of a folder imports another, by their paths."""
+        return self._uses_by_folder.get(folder.path, Counter())
+
+    def describe(self, path: str) -> SourceFile:
+        """A file's row. Its definitions are code, and are left out where excerpts are."""
+        knowledge = self._site.knowledge
+        deep = self._site.excerpts and len(self._sources) <= _MOST_FILES_OUTLINED
+
+        def read() -> tuple[int, list[tuple[str, int, str]], int]:
+            lines = read_text(knowledge.snapshot, path).splitlines()
+            outline = outline_of(knowledge.snapshot, path) if deep else None
+            public = {
+                found.name: found
+                for found in (outline.definitions if outline else ())
+                if found.public and found.kind != "extension" and "." not in found.name
+            }
+            largest = sorted(public.values(), key=lambda d: d.start - d.end)[:_MOST_DEFINITIONS]
+            rows = [(d.name, d.start, _first_sentence(lines, d.start)) for d in largest]
+            return len(lines), rows, len(public) - len(rows)
+
+        key = f"site-file:{deep}:{knowledge.snapshot.blob(path)}:{basename(path)}"
+        count, definitions, more = knowledge.cache.memo(key, read)
+        return SourceFile(path, basename(path), count, self._importers[path], definitions, more)
+
+    def _grow(self) -> Folder:
+        purposes = {entry.fields["folder"]: entry for entry in self._site.entries("purpose")}
+        files: dict[str, list[str]] = {}
+        for path in self._sources:
+            files.setdefault(parent(path), []).append(path)
+        below: dict[str, set[str]] = {}
+        for folder in {*purposes, *files}:
+            for above in ancestors(folder):
+                below.setdefault(above, set()).add(folder)
+                folder = above
+
+        def grow(path: str) -> Folder:
+            children = [grow(child) for child in sorted(below.get(path, ()))]
+            own, purpose = files.get(path, []), purposes.get(path)
+            if path and not (own or purpose) and len(children) == 1:
+                return children[0]
+            page = (purpose and self._site.path_of(purpose.id)) or f"code/{slug(path or '.')}.md"
+            snapshot = self._site.knowledge.snapshot
+            readme = readme_in(snapshot, path)
+            said = purpose.description if purpose else ""
+            said = said or redact(first_paragraph(read_text(snapshot, readme)))
+            total = len(own) + sum(child.total for child in children)
+            return Folder(path, page, purpose, readme, said, own, total, children)
+
+        return grow("")
+
+    @cached_property
+    def _uses_by_folder(self) -> dict[str, Counter[tuple[str, str]]]:
+        shown = {folder.path for folder in self.root.walk()}
+        found: dict[str, Counter[tuple[str, str]]] = {}
+        for pair in self._uses:
+            user, used = ([*(up for up in ancestors(p) if up in shown)][::-1] + [p] for p in pair)
+            at = next((at for at, part in enumerate(user) if part != used[at]), None)
+            if at:
+                found.setdefault(user[at - 1], Counter())[user[at], used[at]] += 1
+        return found
+
+
+def _first_sentence(lines: list[str], start: int) -> str:
+    """Of the comment above a definition, or else of the docstring that opens it."""
+    above: list[str] = []
+    for line in reversed(lines[max(0, start - 80) : start - 1]):
+        comment = re.fullmatch(
+            r"\s*(?:/\*+|\*(?!/)|//[/!]?|#(?![\[!])|(?=\*/))(.*?)(?:\*/)?\s*", line
+        )
+        if not comment:
+            break
+        above.insert(0, comment[1].strip())
+    opening = "\n".join(lines[start - 1 : start + 40])
+    docstring = re.match(r'(?s)(?:(?!\n\s*\n).)*?:\s*\n\s*[rR]?"""(.*?)(?:"""|\Z)', opening)
+    text = docstring[1] if docstring else "\n".join(above)
+    text = re.sub(r"(?m)^\s*@(?:module|description)\b|</?summary>|:\w+:(?=`)|(?<=`)~", "", text)
+    paragraph = " ".join(re.split(r"\n\s*(?:\n|@)", text.strip())[0].split())
+    if not re.match(r"[\w`*\[]+\W+\w", paragraph) or re.match(r"eslint|TODO|go:|nolint", paragraph):
+        return ""
+    return shorten(redact(re.split(r"(?<=[a-z`)]{2}\.) (?=[A-Z])", paragraph)[0]), 180)

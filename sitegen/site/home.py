@@ -1,0 +1,118 @@
+"""The home page: what the project is, where to start, and how healthy its knowledge is."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from moorline.checks.coverage import measure_coverage
+from moorline.formats.frontmatter import first_paragraph
+from moorline.formats.text import counted, shorten
+from moorline.learnings.secrets import redact
+from moorline.model import Entry
+
+from .context import Site
+from .folders import CodeTree
+from .library import dated_entries
+from .listings import by_severity, listing
+from .model import Section, SitePage
+from .settings import read_text
+
+_ATTENTION = "attention.md"
+_FEW = 5
+_MAIN_PARTS = 9
+
+
+class Gauge(NamedTuple):
+    """One figure of health. `share` is how much of the whole is well, from 0 to 100."""
+
+    label: str
+    figure: str
+    note: str
+    share: float
+    tone: str
+    page: str
+
+
+class Step(NamedTuple):
+    """Something for a newcomer to read."""
+
+    title: str
+    note: str
+    page: str
+
+
+def home_section(site: Site, tree: CodeTree, sections: Sequence[Section]) -> Section:
+    """Each part of the page is there only when it has something to show."""
+    pages = site.publication.pages.values()
+    ailing = [page.entry for page in pages if page.trust.stale or page.trust.drifted]
+    root, trunk = tree.root, tree.trunk
+    parts = sorted(trunk.children, key=lambda folder: (not folder.description, -folder.total))
+    intro = redact(first_paragraph(read_text(site.knowledge.snapshot, root.readme)))
+    rules = [entry for entry in site.entries("aspect") if entry.status == "active"]
+    html = site.render(
+        "home.html",
+        lead=root.description,
+        intro="" if _repeats(intro, root.description) else intro,
+        readme=root.readme,
+        steps=list(_steps(tree, sections)),
+        gauges=list(_gauges(site, ailing)),
+        parts=[*([trunk] if trunk.path else []), *parts][:_MAIN_PARTS],
+        rules=by_severity(rules)[:_FEW],
+        recent=dated_entries(site)[:_FEW],
+        sections=sections,
+        date=site.publication.now.date().isoformat(),
+    )
+    made = [SitePage("index.md", site.title, html, "", shorten(root.description), wide=True)]
+    if ailing:
+        lead = "Their code has changed since someone vouched for them, or their date has passed."
+        made.append(listing(site, _ATTENTION, "Needs attention", lead, ailing, "kind trust"))
+    return Section("home", "Home", "", made)
+
+
+def _repeats(text: str, other: str) -> bool:
+    return text[:40] in other or other[:40] in text
+
+
+def _steps(tree: CodeTree, sections: Sequence[Section]) -> Iterator[Step]:
+    by_key = {section.key: section for section in sections}
+    if tree.root.readme:
+        yield Step("Read the README", "What the project does, in its own words.", tree.root.page)
+    for section in sections:
+        for page in (page for page in section.pages if page.path == section.start):
+            yield Step(page.title, shorten(page.description, 110) or section.summary, page.path)
+    for key, title in (("code", "Find your way in the code"), ("aspects", "Learn the rules")):
+        if key in by_key:
+            yield Step(title, by_key[key].summary, by_key[key].pages[0].path)
+
+
+def _gauges(site: Site, ailing: list[Entry]) -> Iterator[Gauge]:
+    coverage = measure_coverage(site.knowledge)
+    if coverage.total:
+        note = f"{coverage.covered:,} of {counted(coverage.total, 'source file')} have a purpose"
+        tone = "good" if coverage.percent >= 90 else "warn"
+        yield Gauge(
+            "Coverage", f"{coverage.percent:g}%", note, coverage.percent, tone, "code/index.md"
+        )
+    pages = site.publication.pages.values()
+    states = Counter(anchor.status for page in pages for anchor in page.anchors)
+    if total := states.total():
+        intact = states.pop("ok", 0) + states.pop("moved", 0)
+        note = ", ".join(f"{count:,} {state}" for state, count in sorted(states.items()))
+        broken = "drifted" in states or "missing" in states
+        yield Gauge(
+            "Anchors intact",
+            f"{intact:,} of {total:,}",
+            note or "All match the code that was vouched for",
+            100 * intact / total,
+            "bad" if broken else "warn" if states else "good",
+            _ATTENTION if broken else "",
+        )
+    if total or any(page.trust.date or page.trust.stale for page in pages):
+        yield Gauge(
+            "Stale knowledge",
+            f"{len(ailing):,}",
+            f"of {counted(len(pages), 'entry', 'entries')} drifted or out of date",
+            100 - 100 * len(ailing) / len(pages),
+            "warn" if ailing else "good",
+            _ATTENTION if ailing else "",
+        )

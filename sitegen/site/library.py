@@ -1,0 +1,102 @@
+"""The sections that are collections of entries: aspects, the wiki, the journal and the tags."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from moorline.formats.text import counted
+from moorline.model import Entry
+from moorline.paths import ancestors, basename, join, parent
+
+from .context import Site
+from .facts import tag_path
+from .listings import by_severity, entry_pages, listing
+from .model import Section, SitePage
+
+_JOURNAL = (
+    ("learnings", "Learnings", ("learning",), "What was found out the hard way.", "date trust"),
+    ("decisions", "Decisions", ("decision",), "What was chosen, and why.", "date trust"),
+    ("lore", "Lore", ("lore",), "What happened, and who did it.", "date type author trust"),
+    ("docs", "Docs", ("doc",), "Guides and rules that are held to the code.", "type trust"),
+    ("intake", "Intake", ("idea", "insight"), "Ideas and insights to sort.", "kind date status"),
+)
+JOURNAL_KINDS = tuple(kind for row in _JOURNAL for kind in row[2])
+
+
+def aspects_section(site: Site) -> Iterator[Section]:
+    """The rules that the code must keep."""
+    if aspects := by_severity(site.entries("aspect")):
+        lead = "The rules that the code must keep, each tied to the lines that keep it."
+        columns = "severity category owner code status"
+        table = listing(site, "aspects/index.md", "Aspects", lead, aspects, columns)
+        yield Section("aspects", "Aspects", lead, [table, *entry_pages(site, aspects)])
+
+
+def wiki_section(site: Site) -> Iterator[Section]:
+    """The wiki in its own tree, with a table for each folder."""
+    folders: dict[str, list[Entry]] = {}
+    below: dict[str, list[Entry]] = {}
+    for entry in site.entries("page"):
+        path = site.publication.pages[entry.id].path
+        folders.setdefault(parent(path), []).append(entry)
+        for folder in filter(None, ancestors(path)):
+            below.setdefault(folder, []).append(entry)
+    summary = "Concepts and references, with how far each can be trusted."
+    pages = []
+    for folder, entries in sorted(below.items()):
+        title, lead = (basename(folder), "") if parent(folder) else ("Wiki", summary)
+        table = listing(site, join(folder, "index.md"), title, lead, entries, "type date trust")
+        pages.append(table._replace(parent=parent(folder) and join(parent(folder), "index.md")))
+    for folder, entries in site.progress.each("Rendering the wiki", list(folders.items())):
+        pages += entry_pages(site, entries, join(folder, "index.md"))
+    if pages:
+        yield Section("wiki", "Wiki", summary, pages)
+
+
+def journal_section(site: Site) -> Iterator[Section]:
+    """What the team learned, decided and did, under a timeline."""
+    tables, pages, cards = [], [], []
+    for folder, title, kinds, lead, columns in _JOURNAL:
+        if entries := newest_first(site, site.entries(*kinds)):
+            tables.append(listing(site, f"{folder}/index.md", title, lead, entries, columns))
+            pages += entry_pages(site, entries, tables[-1].path)
+            cards.append((tables[-1], kinds[0], counted(len(entries), "entry", "entries")))
+    if not tables:
+        return
+    dated = dated_entries(site)
+    months = [(month, list(rows)) for month, rows in groupby(dated, key=lambda row: row[0][:7])]
+    summary = "What the team has learned, decided and done, newest first."
+    html = site.render("journal.html", lead=summary, cards=cards, months=months)
+    front = SitePage("journal/index.md", "Journal", html, description=summary)
+    yield Section("journal", "Journal", summary, [front, *tables, *pages])
+
+
+def dated_entries(site: Site) -> list[tuple[str, Entry]]:
+    """The timeline: each entry of the journal or the wiki that has a date, newest first."""
+    entries = newest_first(site, site.entries(*JOURNAL_KINDS, "page"))
+    rows = ((site.publication.pages[entry.id].trust.date, entry) for entry in entries)
+    return [(date, entry) for date, entry in rows if date]
+
+
+def newest_first(site: Site, entries: list[Entry]) -> list[Entry]:
+    """Those without a date come last."""
+    return sorted(entries, key=lambda e: site.publication.pages[e.id].trust.date, reverse=True)
+
+
+def tags_section(site: Site) -> Iterator[Section]:
+    """A page for each tag."""
+    tagged: dict[str, dict[str, Entry]] = {}
+    for page in site.publication.pages.values():
+        for tag in page.entry.tags:
+            tagged.setdefault(tag.lower(), {})[page.entry.id] = page.entry
+    if not tagged:
+        return
+    tags = sorted(tagged.items())
+    pages = [
+        listing(
+            site, tag_path(tag), tag, "Everything with this tag.", [*found.values()], "kind trust"
+        )
+        for tag, found in tags
+    ]
+    html = site.render("tags.html", tags=[(tag, len(found)) for tag, found in tags])
+    summary = "Browse everything by subject."
+    yield Section("tags", "Tags", summary, [SitePage("tags/index.md", "Tags", html), *pages])

@@ -1,0 +1,144 @@
+"""Diagrams laid out at build time, as boxes and curves that a template draws in SVG."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import rustworkx
+from fast_sugiyama import from_edges
+
+from moorline.graph.links import Link
+from moorline.model import SIGILS, Entry
+
+from ..pages.publication import Publication
+from .links import link_to
+
+_CHARACTER = 7.2
+"""The width of one, in the diagrams' type."""
+_BOX_WIDTH, _BOX_HEIGHT, _ROW, _GAP = 196, 42, 52, 62
+_MOST_A_SIDE = 7
+_MOST_PARTS = 14
+_LAYER = 74
+
+
+class Box(NamedTuple):
+    """A node. `x` and `y` are its top left corner."""
+
+    label: str
+    caption: str
+    kind: str
+    href: str
+    x: int = 0
+    y: int = 0
+    width: int = _BOX_WIDTH
+    is_centre: bool = False
+
+    @property
+    def short(self) -> str:
+        """As much of the label as fits."""
+        room = int((self.width - 26) / _CHARACTER)
+        return self.label if len(self.label) <= room else self.label[: room - 1] + "…"
+
+
+class Picture(NamedTuple):
+    """Boxes, and arrows between them as SVG path data."""
+
+    width: int
+    height: int
+    boxes: list[Box]
+    arrows: list[str]
+
+
+def label_of(entry: Entry) -> str:
+    """What an entry is called where there is little room: a symbol goes by its id."""
+    if entry.kind == "purpose":
+        return f"{entry.fields['folder']}/" if entry.fields["folder"] else "Root folder"
+    return entry.id if entry.id[0] in SIGILS else entry.title
+
+
+def neighbourhood(
+    entry: Entry, incoming: Sequence[Link], outgoing: Sequence[Link], publication: Publication
+) -> Picture | None:
+    """What points at an entry on its left, and what it points at on its right."""
+
+    def box(entry_id: str, relation: str = "") -> Box:
+        other, page = publication.entries[entry_id], publication.page_of(entry_id)
+        caption = f"{other.kind} · {relation}" if relation else other.kind
+        href = link_to(page.path) if page and relation else ""
+        return Box(label_of(other), caption, other.kind, href, is_centre=not relation)
+
+    left = [box(*end) for end in _strongest([(k.source, k.relation) for k in incoming])]
+    right = [box(*end) for end in _strongest([(k.target, k.relation) for k in outgoing])]
+    if not (left or right):
+        return None
+    columns = [column for column in (left, [box(entry.id)], right) if column]
+    height = max(map(len, columns)) * _ROW
+    boxes = [
+        node._replace(
+            x=2 + at * (_BOX_WIDTH + _GAP), y=(height - len(column) * _ROW) // 2 + row * _ROW + 5
+        )
+        for at, column in enumerate(columns)
+        for row, node in enumerate(column)
+    ]
+    centre = boxes[len(left)]
+    arrows = [_across(node, centre) for node in boxes[: len(left)]]
+    arrows += [_across(centre, node) for node in boxes[len(left) + 1 :]]
+    return Picture(boxes[-1].x + _BOX_WIDTH + 2, height, boxes, arrows)
+
+
+def _strongest(ends: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    first: dict[str, str] = {}
+    for other, relation in ends:
+        first.setdefault(other, relation)
+    return list(first.items())[:_MOST_A_SIDE]
+
+
+def _across(start: Box, end: Box) -> str:
+    x, y, to_y = start.x + start.width, start.y + _BOX_HEIGHT // 2, end.y + _BOX_HEIGHT // 2
+    middle = (x + end.x) // 2 - 6
+    return f"M{x} {y}C{middle} {y} {middle} {to_y} {end.x - 9} {to_y}H{end.x - 2}"
+
+
+def layers(parts: Mapping[str, Box], uses: Mapping[tuple[str, str], int]) -> Picture | None:
+    """Parts above those that they use, with no arrow that others imply."""
+    names, edges = _skeleton(uses)
+    if not edges:
+        return None
+    width = int(min(24, max(12, *(len(parts[name].label) for name in names))) * _CHARACTER) + 28
+    placed: dict[int, Box] = {}
+    left = 2
+    for positions, *_ in from_edges(edges, vertex_spacing=100, dummy_vertices=False):
+        rows: dict[float, list[int]] = {}
+        for node, (_, y) in sorted(positions, key=lambda position: position[1]):
+            rows.setdefault(y, []).append(node)
+        widest = max(map(len, rows.values()))
+        for depth, y in enumerate(sorted(rows, reverse=True)):
+            for at, node in enumerate(rows[y]):
+                x = left + int((at + (widest - len(rows[y])) / 2) * (width + 14))
+                placed[node] = parts[names[node]]._replace(x=x, y=2 + depth * _LAYER, width=width)
+        left += widest * (width + 14)
+    arrows = [_down(placed[user], placed[used]) for user, used in edges]
+    height = max(box.y for box in placed.values()) + _BOX_HEIGHT + 2
+    return Picture(left - 12, height, [placed[node] for node in sorted(placed)], arrows)
+
+
+def _skeleton(uses: Mapping[tuple[str, str], int]) -> tuple[list[str], list[tuple[int, int]]]:
+    """The busiest parts. Of the imports that form a cycle, the rarest is left out."""
+    traffic: dict[str, int] = {}
+    for pair, count in uses.items():
+        traffic.update((name, traffic.get(name, 0) + count) for name in pair)
+    names = sorted(sorted(traffic, key=lambda name: (-traffic[name], name))[:_MOST_PARTS])
+    graph: rustworkx.PyDiGraph[int, None] = rustworkx.PyDiGraph()
+    graph.add_nodes_from(range(len(names)))
+    for pair in sorted(uses, key=lambda pair: (-uses[pair], pair)):
+        if pair[0] in names and pair[1] in names:
+            user, used = map(names.index, pair)
+            if not rustworkx.has_path(graph, used, user):
+                graph.add_edge(user, used, None)
+    reduced, _ = rustworkx.transitive_reduction(graph)
+    return names, sorted((reduced[user], reduced[used]) for user, used in reduced.edge_list())
+
+
+def _down(start: Box, end: Box) -> str:
+    x, y, to_x = start.x + start.width // 2, start.y + _BOX_HEIGHT, end.x + end.width // 2
+    middle = (y + end.y) // 2 - 3
+    return f"M{x} {y}C{x} {middle} {to_x} {middle} {to_x} {end.y - 8}V{end.y - 2}"

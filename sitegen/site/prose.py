@@ -1,0 +1,161 @@
+"""Rendered Markdown with its links, images and symbols resolved against what is published."""
+
+import posixpath
+import re
+from base64 import b64encode
+from collections.abc import Callable
+from functools import cache, cached_property
+from html import escape, unescape
+from importlib.metadata import version
+from urllib.parse import quote, unquote
+
+from markupsafe import Markup
+
+from moorline.knowledge import Knowledge
+from moorline.learnings.secrets import redact
+from moorline.paths import ancestors, basename, join, normalise, parent
+
+from ..pages.publication import Publication
+from . import highlight, markdown
+from .forge import Forge
+from .links import link_to
+from .output import digest
+
+IMAGES = ("png", "jpg", "jpeg", "gif", "webp", "avif")
+_DOWNLOADS = ("pdf", "csv", "txt", "json")
+"""What a browser shows without running it. HTML is never copied, and SVG only as an image."""
+_PARTS = re.compile(r'<(a|img)( [^<>]*)?>|</a>|<span class="ml-symbol">([^<]*)</span>')
+_TARGET = re.compile(r' (?:href|src)="([^"]*)"')
+_OUTSIDE = re.compile(r"(?i)https?://|mailto:|//")
+
+Locate = Callable[[str], str]
+"""Gives the repository path that a link's path means, or a link into the site, or ""."""
+
+
+class Prose:
+    """Renders for one build, and gathers the files that the text shows or links to."""
+
+    def __init__(self, knowledge: Knowledge, publication: Publication, forge: Forge) -> None:
+        self._knowledge = knowledge
+        self._publication = publication
+        self._forge = forge
+        self.files: dict[str, bytes] = {}
+        self.folder_pages: dict[str, str] = {}
+        """The code map's page for each folder."""
+
+    def of_page(self, text: str, page_path: str, inline: bool = False) -> Markup:
+        """Markdown whose links start from a page of the bundle."""
+        return self._render(text, inline, lambda path: self._in_bundle(path, page_path))
+
+    def of_file(self, text: str, holder: str, inline: bool = False) -> Markup:
+        """Markdown whose links start from a file of the repository."""
+        return self._render(text, inline, lambda path: self._in_repository(path, holder))
+
+    def image(self, path: str) -> str:
+        """The address of an image in the repository, or "" for anything else."""
+        suffix = path.rpartition(".")[2].lower()
+        data = self._knowledge.snapshot.read(path) if suffix in (*IMAGES, "svg") else None
+        if data is None:
+            return ""
+        if suffix == "svg":  # As a file of its own it could be opened, and would run its scripts.
+            return "data:image/svg+xml;base64," + b64encode(data).decode()
+        return self._attach(path, data)
+
+    def _render(self, text: str, inline: bool, locate: Locate) -> Markup:
+        if not text.strip():
+            return Markup()
+        render = markdown.render_inline if inline else markdown.render
+        key = "site:" + digest(renderer_stamp(), render.__name__, text)
+        html = self._knowledge.cache.memo(key, lambda: render(text))
+        in_link = False
+
+        def replace(found: re.Match[str]) -> str:
+            nonlocal in_link
+            if found[3] is not None:
+                return found[3] if in_link else self._symbol(found[3])
+            if found[1] == "img":
+                return self._image_tag(found[0], locate)
+            in_link = found[1] == "a"
+            return _TARGET.sub(lambda target: self._href(unescape(target[1]), locate), found[0])
+
+        return Markup(_PARTS.sub(replace, html))
+
+    def _symbol(self, html: str) -> str:
+        page = self._publication.page_of(unescape(html))
+        if page is None:
+            return html
+        kind = page.entry.kind
+        return f'<a class="ml-symbol" data-kind="{kind}" href="{link_to(page.path)}">{html}</a>'
+
+    def _href(self, written: str, locate: Locate) -> str:
+        if written.startswith("#") or _OUTSIDE.match(written):
+            return f' href="{escape(written)}"'
+        path, _, fragment = written.partition("#")
+        found = locate(unquote(path.partition("?")[0]))
+        if found and not found.startswith("@/"):
+            found = self._file_link(found)
+        fragment = "#" + quote(fragment, safe="%") if fragment else ""
+        return f' href="{escape(found + fragment)}"' if found else ""
+
+    def _image_tag(self, tag: str, locate: Locate) -> str:
+        target, alt = _TARGET.search(tag), re.search(r' alt="([^"]*)"', tag)
+        written = unescape(target[1]) if target else ""
+        source = "" if _OUTSIDE.match(written) else self.image(locate(unquote(written)))
+        if not source:  # A picture from another host would tell that host who reads this page.
+            return f'<span class="ml-absent">{(alt and alt[1]) or "image"}</span>'
+        tag = _TARGET.sub(lambda _: f' src="{source}"', tag)
+        return tag if alt else tag.replace("<img", '<img alt=""')
+
+    def _in_bundle(self, written: str, page_path: str) -> str:
+        path = normalise(written, parent(page_path)) or ""
+        found = next((p for p in (path, join(path, "index.md")) if p in self._bundle_pages), "")
+        return link_to(found) if found else self._publication.attachments.get(path, "")
+
+    def _in_repository(self, written: str, holder: str) -> str:
+        path = normalise(written, parent(holder))
+        if path is None or not self._knowledge.snapshot.exists(path):
+            return ""
+        folder = parent(path) if basename(path).lower() in ("readme.md", ".purpose") else path
+        page = self._pages_by_file.get(path) or self.folder_pages.get(folder)
+        return link_to(page) if page else path
+
+    def _file_link(self, path: str) -> str:
+        suffix = path.rpartition(".")[2].lower()
+        attached = suffix in IMAGES or (suffix in _DOWNLOADS and path in self._attachments)
+        data = self._knowledge.snapshot.read(path) if attached else None
+        if data is None:
+            return self._forge.link(path)
+        if suffix in _DOWNLOADS[1:]:
+            data = redact(data.decode("utf-8", "replace")).encode()
+        return self._attach(path, data)
+
+    def _attach(self, path: str, data: bytes) -> str:
+        name = re.sub(r"[^A-Za-z0-9.]+", "-", basename(path))[-60:]
+        place = f"assets/files/{digest(data)[:10]}-{name}"
+        self.files[place] = data
+        return link_to(place)
+
+    @cached_property
+    def _attachments(self) -> set[str]:
+        return set(self._publication.attachments.values())
+
+    @cached_property
+    def _bundle_pages(self) -> set[str]:
+        pages = self._publication.pages.values()
+        folders = {up for page in pages if page.entry.kind == "page" for up in ancestors(page.path)}
+        return {page.path for page in pages} | {posixpath.join(up, "index.md") for up in folders}
+
+    @cached_property
+    def _pages_by_file(self) -> dict[str, str]:
+        pages = self._publication.pages.values()
+        return {page.entry.path: page.path for page in pages if page.entry.path.endswith(".md")}
+
+
+@cache
+def renderer_stamp() -> str:
+    """Names the code that turns text into HTML, for the keys of what is cached of its work."""
+    parts: list[bytes | str] = [*map(version, ("markdown-it-py", "nh3", "Pygments"))]
+    for module in (markdown, highlight):
+        with open(str(module.__file__), "rb") as file:
+            parts.append(file.read())
+    return digest(*parts)

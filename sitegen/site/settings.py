@@ -1,0 +1,81 @@
+"""The `site` section of the configuration, and what the repository says where that is silent."""
+
+import re
+from typing import NamedTuple
+
+from moorline.errors import FormatError
+from moorline.formats.frontmatter import first_heading
+from moorline.formats.text import decode
+from moorline.knowledge import Knowledge
+from moorline.paths import join
+from moorline.project import Project
+from moorline.snapshot import Snapshot
+
+from .forge import Forge, web_url
+
+_NAMES = {
+    "package.json": r'"name"\s*:\s*"([^"]+)"',
+    "pyproject.toml": r"""(?m)^name\s*=\s*["']([^"']+)""",
+    "Cargo.toml": r'(?m)^name\s*=\s*"([^"]+)"',
+    "go.mod": r"(?m)^module\s+\S*?([^\s/]+)(?:/v\d+)?\s*$",
+}
+_LONGEST_TITLE = 48
+
+
+class Settings(NamedTuple):
+    """schemas/config/site.json describes each."""
+
+    title: str
+    url: str
+    logo: str
+    colour: str
+    dark_colour: str
+    templates: str
+    excerpts: bool
+    forge: Forge
+
+
+def read_settings(project: Project, knowledge: Knowledge) -> Settings:
+    """The settings, with their defaults."""
+    section = knowledge.config.section("site")
+    git = project.git
+    remote = section.get("repository") or (git and git.ask("config", "remote.origin.url")) or ""
+    return Settings(
+        section.get("title") or _own_title(knowledge),
+        section.get("url", "").rstrip("/"),
+        section.get("logo", ""),
+        section.get("color", ""),
+        section.get("dark_color", ""),
+        section.get("templates", ""),
+        section.get("excerpts", True),
+        Forge(web_url(remote), (git and git.resolve("HEAD")) or ""),
+    )
+
+
+def read_text(snapshot: Snapshot, path: str) -> str:
+    """A file's text, or "" for one that is absent, too large or not text."""
+    try:
+        return decode(snapshot.read(path) or b"")
+    except FormatError:
+        return ""
+
+
+def readme_in(snapshot: Snapshot, folder: str) -> str:
+    """The path of a folder's Markdown README, or ""."""
+    names = snapshot.listdir(folder)
+    found = (name for name in names if name.lower() in ("readme.md", "readme.markdown"))
+    return next((join(folder, name) for name in found if not names[name]), "")
+
+
+def _own_title(knowledge: Knowledge) -> str:
+    # Never the folder's name: two clones of one commit must give the same site.
+    snapshot = knowledge.snapshot
+    root = knowledge.entry("purpose:.")
+    if root and root.fields["name"]:
+        return str(root.fields["name"])
+    heading = first_heading(read_text(snapshot, readme_in(snapshot, "")))
+    heading = re.sub(r"\[?!\[.*|<[^<>]*>|[*`]", "", heading).strip()
+    if 0 < len(heading) <= _LONGEST_TITLE and "](" not in heading:
+        return heading
+    names = (re.search(name, read_text(snapshot, file)) for file, name in _NAMES.items())
+    return next((found[1] for found in names if found), "Project knowledge")

@@ -1,0 +1,63 @@
+"""A whole site: each page inside Moorline's header, sidebar and footer."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from html import escape
+from urllib.parse import quote
+
+from moorline.formats.text import shorten
+
+from .builder import source_file
+from .context import Site
+from .links import Linker, html_path
+from .model import Section
+from .navigation import Navigation, contents
+
+_UNTABBED = ("home", "search", "more")
+
+
+def page_sources(
+    site: Site, sections: Sequence[Section], places: Mapping[str, str], linker: Linker
+) -> Iterator[tuple[str, bytes]]:
+    """Each file of the docs tree. The theme places the parts that its frontmatter holds."""
+    tabs = [section for section in sections if section.key not in _UNTABBED]
+    footer = site.render("footer.html")
+    for section in sections:
+        navigation = Navigation(section)
+        header = site.render("header.html", tabs=tabs, current=section.key)
+        for page in site.progress.each(f"Linking {section.title}", section.pages):
+            head = site.render(
+                "head.html",
+                page=page,
+                is_home=page.path == "index.md",
+                description=shorten(page.description),
+                url=_address(site, places[page.path]),
+            )
+            html = site.render(
+                "layout.html",
+                page=page,
+                crumbs=navigation.crumbs(page),
+                sidebar=navigation.sidebar(page),
+                contents=contents(page),
+            )
+            parts = {"head": head, "header": header, "footer": footer}
+            meta = {name: linker.finish(part, page.path) for name, part in parts.items()}
+            source = source_file(
+                {"title": escape(page.title), **meta}, linker.finish(html, page.path)
+            )
+            yield places[page.path], source
+
+
+def sitemap(site: Site, places: Mapping[str, str]) -> dict[str, bytes]:
+    """`sitemap.xml`, for a site that knows its address. A builder's own has the day's date."""
+    if not site.settings.url:
+        return {}
+    rows = (f"<url><loc>{escape(_address(site, p))}</loc></url>\n" for p in sorted(places.values()))
+    start = '<?xml version="1.0" encoding="UTF-8"?>\n'
+    body = (
+        f'<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n{"".join(rows)}</urlset>\n'
+    )
+    return {"sitemap.xml": (start + body).encode()}
+
+
+def _address(site: Site, place: str) -> str:
+    return site.settings.url and f"{site.settings.url}/{quote(html_path(place))}"

@@ -1,0 +1,84 @@
+"""The Jinja templates and the assets, each of which a team can replace with a file of its own."""
+
+import os
+from collections.abc import Mapping
+
+from jinja2 import (
+    ChoiceLoader,
+    DictLoader,
+    Environment,
+    FileSystemLoader,
+    PrefixLoader,
+    TemplateError,
+    TemplateSyntaxError,
+)
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+from markupsafe import Markup
+
+from moorline.config import CONFIG_PATH
+from moorline.errors import MoorlineError
+from moorline.paths import join, normalise
+from moorline.resources import resource_path
+from moorline.snapshot import Snapshot
+
+from .settings import read_text
+
+_OFFERED = frozenset(
+    "title key excerpts forge entries entry path_of href body markdown inline anchors page_of "
+    "links_of facts badges excerpt neighbourhood written_in logo lead lore_of routes".split()
+)
+"""What a team's template may ask of `site`. Its other attributes lead to git and to the disk."""
+
+
+class _Sandbox(ImmutableSandboxedEnvironment):
+    def is_safe_attribute(self, obj: object, attr: str, value: object) -> bool:
+        allowed = obj is not self.globals["site"] or attr in _OFFERED
+        return allowed and super().is_safe_attribute(obj, attr, value)
+
+
+class Templates:
+    """Moorline's own, under those in the folder that the configuration names."""
+
+    def __init__(self, snapshot: Snapshot, folder: str, names: Mapping[str, object]) -> None:
+        self._folder = folder and (normalise(folder) or "")
+        if folder and not (self._folder and snapshot.is_folder(self._folder)):
+            raise MoorlineError(
+                f"{CONFIG_PATH}: `site.templates` is {folder}, but the repository has no such "
+                "folder. Give its path from the root."
+            )
+        paths = snapshot.walk(self._folder) if folder else ()
+        self._own = {path[len(self._folder) + 1 :]: read_text(snapshot, path) for path in paths}
+        shipped = FileSystemLoader(resource_path("templates", "site"))
+        loaders = [DictLoader(self._own), shipped, PrefixLoader({"moorline": shipped})]
+        # A repository's templates are data like the rest of it: they must not run code.
+        kind = _Sandbox if any(name.endswith(".html") for name in self._own) else Environment
+        self._jinja = kind(
+            loader=ChoiceLoader(loaders),
+            autoescape=True,
+            auto_reload=False,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+        self._jinja.globals.update(names)
+
+    def render(self, name: str, context: Mapping[str, object]) -> Markup:
+        """A template's HTML."""
+        try:
+            return Markup(self._jinja.get_template(name).render(context).strip())
+        except (TemplateError, TypeError, ArithmeticError, RecursionError) as error:
+            if not self._own:
+                raise
+            place = f"{self._folder}, for {name}"
+            if isinstance(error, TemplateSyntaxError):
+                place = f"{join(self._folder, error.name or name)}:{error.lineno}"
+            raise MoorlineError(
+                f"{place}: {error}\n  fix: Correct the template, or remove it to get the default."
+            ) from None
+
+    def asset(self, name: str) -> str:
+        """A stylesheet or a script. One that nobody has, such as `extra.css`, is empty."""
+        shipped = resource_path("templates", f"site/assets/{name}")
+        if f"assets/{name}" in self._own or not os.path.exists(shipped):
+            return self._own.get(f"assets/{name}", "")
+        with open(shipped, encoding="utf-8") as file:
+            return file.read()
