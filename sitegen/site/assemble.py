@@ -8,6 +8,7 @@ from moorline.knowledge import Knowledge
 from moorline.paths import basename, is_under, parent
 from moorline.project import Project
 
+from ..learning.pages import sections as learning_sections
 from . import embedded, library, standalone
 from .brand import brand_css
 from .builder import build_pages
@@ -61,13 +62,6 @@ def _knowledge(project: Project) -> Knowledge:
 
 
 def _sections(site: Site, tree: CodeTree) -> list[Section]:
-    try:
-        from ..learning.pages import sections as learning_sections
-    except ImportError:  # UNLANDED
-
-        def learning_sections(site: Site) -> list[Section]:
-            return []
-
     sections = [
         *code_section(site, tree),
         *library.aspects_section(site),
@@ -106,7 +100,8 @@ def _notes(site: Site, linker: Linker, builder: str | None) -> Iterator[str]:
     if len(withheld) > 10:
         yield f"Not published: {len(withheld) - 10:,} more"
     if site.publication.redacted:
-        yield f"Redacted {counted(site.publication.redacted, 'secret')}; `moorline check --all` says where."
+        secrets = counted(site.publication.redacted, "secret")
+        yield f"Redacted {secrets}; `moorline check --all` says where."
     for target in sorted(linker.broken):
         yield f"A template links to {target}, which the site does not have."
     if builder is None:

@@ -1,16 +1,20 @@
 """The way into a build. It needs nothing from the `site` extra until it has seen that installed."""
 
 import os
+import sys
+from importlib.util import find_spec
 
 from moorline.errors import MoorlineError
+from moorline.origin import install_command
 from moorline.project import Project
+from moorline.terminal import quote
 
-from .extra import require_extra
 from .model import Built
 from .output import Output
 from .progress import Progress
 
 BUILDERS = ("mkdocs", "zensical")
+_EXTRA = "fast_sugiyama jinja2 linkify_it material mdit_py_plugins mkdocs nh3 pagefind rustworkx"
 
 
 def build_site(
@@ -29,7 +33,7 @@ def build_site(
         raise MoorlineError("--out builds a whole site and --into writes pages for yours; give one")
     if builder not in BUILDERS:
         raise MoorlineError(f"'{builder}' is no builder; use {' or '.join(BUILDERS)}")
-    require_extra("mkdocs" if into else builder)
+    _require_extra("mkdocs" if into else builder)
     from .assemble import assemble
 
     output = Output(os.fspath(into or out or os.path.join(project.root, "site")))
@@ -44,3 +48,13 @@ def build_site(
     finally:
         progress.end()
     return built
+
+
+def _require_extra(builder: str) -> None:
+    if not all(map(find_spec, _EXTRA.split())):
+        raise MoorlineError(
+            f"building a site needs the `site` extra. Install it with:\n  {install_command('site')}"
+        )
+    if find_spec(builder) is None:
+        command = f"{quote(sys.executable)} -m pip install {builder}"
+        raise MoorlineError(f"{builder} is not installed. Install it with:\n  {command}")

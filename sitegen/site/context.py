@@ -11,7 +11,7 @@ from moorline.config import CONFIG_PATH
 from moorline.errors import MoorlineError
 from moorline.formats.text import counted, one_line, shorten
 from moorline.graph.derived import derived_links
-from moorline.graph.links import Graph, Link
+from moorline.graph.links import Link
 from moorline.knowledge import Knowledge
 from moorline.learnings.secrets import redact
 from moorline.model import SIGILS, Entry
@@ -42,7 +42,7 @@ class Site:
         self.excerpts = self.settings.excerpts
         self.forge = self.settings.forge
         code_url = self.forge.link if self.forge.url else None
-        self.publication = publish(project, knowledge, _tour(knowledge), code_url)
+        self.publication = publish(project, knowledge, code_url)
         self.prose = Prose(knowledge, self.publication, self.forge)
         self.logo = self._logo()
         helpers = (counted, label_of, link_to, facts.plain, shorten, facts.tag_path)
@@ -136,8 +136,9 @@ class Site:
     def links(self) -> list[Link]:
         """The whole graph, imports included."""
         known = self.publication.entries
-        links = [*Graph(self.knowledge).links(), *derived_links(self.knowledge)]
-        return [link for link in links if link.source in known and link.target in known]
+        written = {link for links in self.publication.links.values() for link in links}
+        derived = [k for k in derived_links(self.knowledge) if {k.source, k.target} <= known.keys()]
+        return [*sorted(written), *derived]
 
     @cached_property
     def routes(self) -> list[dict[str, Any]]:
@@ -165,11 +166,3 @@ class Site:
             ends.setdefault(link.target, ([], []))[0].append(link)
             ends.setdefault(link.source, ([], []))[1].append(link)
         return ends
-
-
-def _tour(knowledge: Knowledge) -> list[Entry]:
-    try:
-        from moorline.courses.tour import tour
-    except ImportError:  # UNLANDED
-        return []
-    return [] if knowledge.entries("course") else tour(knowledge)

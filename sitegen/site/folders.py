@@ -138,7 +138,7 @@ class CodeTree:
         shown = {folder.path for folder in self.root.walk()}
         found: dict[str, Counter[tuple[str, str]]] = {}
         for pair in self._uses:
-            user, used = ([*(up for up in ancestors(p) if up in shown)][::-1] + [p] for p in pair)
+            user, used = ([p, *(up for up in ancestors(p) if up in shown)][::-1] for p in pair)
             at = next((at for at, part in enumerate(user) if part != used[at]), None)
             if at:
                 found.setdefault(user[at - 1], Counter())[user[at], used[at]] += 1

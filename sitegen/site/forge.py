@@ -4,6 +4,9 @@ import re
 from typing import NamedTuple
 from urllib.parse import quote
 
+from moorline.knowledge import Knowledge
+from moorline.project import Project
+
 
 class Forge(NamedTuple):
     """A repository's home on the web. With no `url`, every link is ""."""
@@ -29,6 +32,14 @@ class Forge(NamedTuple):
         if start and end and end != start:
             fragment += lines[1].format(end)
         return f"{self.url}/{view}/{revision}/{quote(path, errors='replace')}{fragment}"
+
+
+def forge_of(project: Project, knowledge: Knowledge) -> Forge:
+    """The forge that the configuration names, or else the one behind the remote `origin`."""
+    git = project.git
+    remote = knowledge.config.section("site").get("repository")
+    remote = remote or (git and git.ask("config", "remote.origin.url")) or ""
+    return Forge(web_url(remote), (git and git.resolve("HEAD")) or "")
 
 
 def web_url(remote: str) -> str:

@@ -33,9 +33,10 @@ class Output:
     build takes such files from the folder instead of making them again.
     """
 
-    def __init__(self, folder: str) -> None:
+    def __init__(self, folder: str, manifest: str = MANIFEST) -> None:
         self.folder = os.path.abspath(folder)
-        self._before = _read_manifest(self.folder)
+        self._listed_in = manifest
+        self._before = _read_manifest(self.folder, manifest)
         self._made_by: dict[str, list[str]] = {}
         for path, (_, recipe) in self._before.items():
             self._made_by.setdefault(recipe, []).append(path)
@@ -90,7 +91,7 @@ class Output:
             full = os.path.join(self.folder, path)
             if path not in self._before and os.path.lexists(full):
                 raise MoorlineError(
-                    f"the site needs {full}, which Moorline did not write. Move it, and try again."
+                    f"{full} is in the way, and Moorline did not write it. Move it, and try again."
                 )
 
     def _digest_on_disk(self, path: str) -> str | None:
@@ -111,18 +112,18 @@ class Output:
 
     def _write_manifest(self, files: Mapping[str, tuple[str, str]]) -> None:
         text = json.dumps({"version": 1, "files": dict(sorted(files.items()))})
-        write_atomic(os.path.join(self.folder, MANIFEST), text.replace("], ", "],\n").encode())
+        write_atomic(os.path.join(self.folder, self._listed_in), text.replace("], ", "],\n").encode())
 
 
-def _read_manifest(folder: str) -> dict[str, tuple[str, str]]:
+def _read_manifest(folder: str, manifest: str) -> dict[str, tuple[str, str]]:
     if os.path.lexists(folder) and not os.path.isdir(folder):
-        raise MoorlineError(f"{folder} is a file; the site needs a folder")
-    data = read_file(folder, MANIFEST)
+        raise MoorlineError(f"{folder} is a file, not a folder")
+    data = read_file(folder, manifest)
     if data is None:
         if os.path.isdir(folder) and set(os.listdir(folder)) - {".git", ".gitkeep", ".DS_Store"}:
             raise MoorlineError(
                 f"{folder} holds files that Moorline did not write, and was left as it is. "
-                "Name an empty or new folder with --out or --into."
+                "Name an empty or new folder."
             )
         return {}
     try:
@@ -134,6 +135,6 @@ def _read_manifest(folder: str) -> dict[str, tuple[str, str]]:
         }
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         raise MoorlineError(
-            f"{os.path.join(folder, MANIFEST)} is damaged, so Moorline cannot tell which files are "
+            f"{os.path.join(folder, manifest)} is damaged, so Moorline cannot tell which files are "
             "its own. Remove the folder, or name another."
         ) from None

@@ -11,7 +11,7 @@ from moorline.paths import join
 from moorline.project import Project
 from moorline.snapshot import Snapshot
 
-from .forge import Forge, web_url
+from .forge import Forge, forge_of
 
 _NAMES = {
     "package.json": r'"name"\s*:\s*"([^"]+)"',
@@ -38,8 +38,6 @@ class Settings(NamedTuple):
 def read_settings(project: Project, knowledge: Knowledge) -> Settings:
     """The settings, with their defaults."""
     section = knowledge.config.section("site")
-    git = project.git
-    remote = section.get("repository") or (git and git.ask("config", "remote.origin.url")) or ""
     return Settings(
         section.get("title") or _own_title(knowledge),
         section.get("url", "").rstrip("/"),
@@ -48,7 +46,7 @@ def read_settings(project: Project, knowledge: Knowledge) -> Settings:
         section.get("dark_color", ""),
         section.get("templates", ""),
         section.get("excerpts", True),
-        Forge(web_url(remote), (git and git.resolve("HEAD")) or ""),
+        forge_of(project, knowledge),
     )
 
 
