@@ -20,8 +20,8 @@ from moorline.project import Project
 
 from ..pages.model import Page
 from ..pages.publication import publish
-from . import facts
 from .excerpts import Excerpt, excerpt_of
+from .facts import Badge, badges_of, facts_of, plain, source_notes, tag_path
 from .links import link_to
 from .pictures import Picture, label_of, neighbourhood
 from .progress import Progress
@@ -45,7 +45,7 @@ class Site:
         self.publication = publish(project, knowledge, code_url)
         self.prose = Prose(knowledge, self.publication, self.forge)
         self.logo = self._logo()
-        helpers = (counted, label_of, link_to, facts.plain, shorten, facts.tag_path)
+        helpers = (counted, label_of, link_to, plain, shorten, tag_path)
         names = {"site": self, "sigils": SIGILS} | {helper.__name__: helper for helper in helpers}
         self.templates = Templates(knowledge.snapshot, self.settings.templates, names)
 
@@ -82,7 +82,7 @@ class Site:
         page = self.publication.pages.get(entry.id)
         if page is None:
             return self.markdown(entry.body, entry.path)
-        return self.prose.of_page(page.text + facts.source_notes(page), page.path)
+        return self.prose.of_page(page.text + source_notes(page), page.path)
 
     def markdown(self, text: str, holder: str = "") -> Markup:
         """Any Markdown. Its relative links start from the file `holder`."""
@@ -103,11 +103,11 @@ class Site:
 
     def facts(self, entry: Entry) -> list[tuple[str, Markup]]:
         """An entry's short fields, each with its label."""
-        return facts.facts_of(self, entry)
+        return facts_of(self, entry)
 
-    def badges(self, entry: Entry) -> list[facts.Badge]:
+    def badges(self, entry: Entry) -> list[Badge]:
         """What to know before believing an entry."""
-        return facts.badges_of(self, entry)
+        return badges_of(self, entry)
 
     def written_in(self, entry: Entry) -> bool:
         """Whether an entry has a file. A generated one has none."""

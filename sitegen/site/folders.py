@@ -93,7 +93,7 @@ class CodeTree:
 
         def read() -> tuple[int, list[tuple[str, int, str]], int]:
             lines = read_text(knowledge.snapshot, path).splitlines()
-            outline = outline_of(knowledge.snapshot, path) if deep else None
+            outline = outline_of(knowledge, path) if deep else None
             public = {
                 found.name: found
                 for found in (outline.definitions if outline else ())

@@ -112,7 +112,9 @@ class Output:
 
     def _write_manifest(self, files: Mapping[str, tuple[str, str]]) -> None:
         text = json.dumps({"version": 1, "files": dict(sorted(files.items()))})
-        write_atomic(os.path.join(self.folder, self._listed_in), text.replace("], ", "],\n").encode())
+        write_atomic(
+            os.path.join(self.folder, self._listed_in), text.replace("], ", "],\n").encode()
+        )
 
 
 def _read_manifest(folder: str, manifest: str) -> dict[str, tuple[str, str]]:
