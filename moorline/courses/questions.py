@@ -146,6 +146,8 @@ def _choices(file: ContentFile, entry_id: str, fields: YamlMap) -> dict[str, str
         pairs = [_listed_choice(at, item) for at, item in enumerate(written)]
     else:
         pairs = [(key, as_text(text)) for key, text in fields.map(*_CHOICE_KEYS).items()]
+        if all(len(key) == 1 for key, _ in pairs):
+            pairs.sort()
     line = fields.line_of(*_CHOICE_KEYS)
     if len(pairs) < 2:
         fix = "List at least two under `choices`, such as `A: text`."
