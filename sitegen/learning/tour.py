@@ -2,8 +2,6 @@
 
 from moorline.courses.content import reading_minutes
 from moorline.courses.tour import Stop, tour
-from moorline.graph.derived import derived_links
-from moorline.graph.links import Graph
 from moorline.paths import basename
 
 from ..site.context import Site
@@ -17,11 +15,8 @@ _DESCRIPTION = "What each part is for and the rules that matter most, foundation
 
 def tour_pages(site: Site) -> tuple[Course | None, list[SitePage]]:
     """The tour as a course, and its pages. There is none without a stated purpose."""
-    if not site.entries("purpose"):
-        return None, []
-    links = [*Graph(site.knowledge).links(), *derived_links(site.knowledge)]
     kinds = ("purpose", "component", "flow", "aspect", "gate", "signal")
-    stops = tour(site.entries(*kinds), links)
+    stops = tour(site.entries(*kinds), site.links)
     if not stops:
         return None, []
     steps = {stop.purpose.id: _step(site, stop) for stop in stops}
