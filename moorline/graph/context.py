@@ -119,21 +119,25 @@ def _anchors_in(entry: Entry, path: str) -> list[str]:
     return [anchor.text for anchor in entry.anchors if path in candidates(anchor.path, entry.path)]
 
 
+def _anchors_at(knowledge: Knowledge, entry: Entry, path: str, line: int) -> list[str]:
+    """Code that cannot be found any more may have been anywhere in its file."""
+    from moorline.anchors.status import statuses
+
+    return [
+        status.anchor
+        for status in statuses(knowledge, [entry])
+        if status.path == path
+        and (not status.spots or any(spot.start <= line <= spot.end for spot in status.spots))
+    ]
+
+
 def _binding(knowledge: Knowledge, entry: Entry, path: str, line: int | None) -> str:
     """Why an entry that is bound to a file bears on it, or "" if it is about other lines."""
     anchors = _anchors_in(entry, path)
-    if anchors and line is not None:
-        from moorline.anchors.status import statuses
-
-        here = entry._replace(anchors=tuple(a for a in entry.anchors if a.text in anchors))
-        anchors = [
-            status.anchor
-            for status in statuses(knowledge, [here])
-            # Code that cannot be found any more may have been anywhere in the file.
-            if not status.start
-            or (status.path == path and status.start <= line <= (status.end or line))
-        ]
-        if not anchors and not (entry.files or entry.globs):
+    is_named = entry.files or entry.globs or not entry.anchors
+    if entry.anchors and line is not None:
+        anchors = _anchors_at(knowledge, entry, path, line)
+        if not anchors and not is_named:
             return ""
     if anchors:
         return "anchored at " + ", ".join(anchors)

@@ -44,8 +44,8 @@ _LOOKS = _words(
     "status code index idx offset pos position line lines stacklevel template style short long "
     "exit"
 )
-_PAGING = _words("page pages list first")
-_EMPTY_WORDS = _words("self this opts options new cmd init is not none with from re")
+_TUNING = _words("page pages list first cache buffer buf chunk")
+_EMPTY_WORDS = _words("self this opts options new cmd init is not none with from re reg ex")
 _ROUND_TIMES = _words("3600 86400 604800 2592000 31536000 3600000 86400000")
 _ENVIRONMENT = (
     r"(?i)(?:environ(?:\.get|\[\])|\b(?:get_?env|lookupenv)|env(?:\.get|\.fetch|\[\]|::var(?:_os)?)"
@@ -119,19 +119,21 @@ def detect(root: SgNode, language: str) -> list[tuple[Any, ...]]:
 def _weigh(found: Found, seen: Sighting) -> Candidate:
     own = set(split_name(found.name))
     near = own.union(split_name(seen.function))
-    reason = _sentence(seen.comment)
+    message = re.search(r"(['\"`])((?:(?!\1).){16,})\1", seen.refusal)
+    reason = _sentence(message[2] if message else seen.comment)
+    new_words = {word for word in split_name(reason) if len(word) > 2} - near
     is_constant = bool(seen.name) and (not seen.function or seen.name.isupper())
     is_sensitive = bool(near & _SECURITY)
     score = found.score + sum(
         points
         for points, applies in (
             (1.5, is_constant),
-            (1.5, len(reason.split()) >= 5),
+            (1.5, len(new_words) >= 4),
             (1.0, bool(re.search(r"(?i)\b(?:must|never|because|RFC|prevent|avoid)", reason))),
-            (1.5, seen.refuses),
+            (2.5, bool(seen.refusal)),
             (1.5, is_sensitive or bool(near & _MONEY)),
             (-4.0, bool(own & _LOOKS)),
-            (-2.5, bool(own & _PAGING) or own >= {"default", "limit"}),
+            (-2.5, bool(own & _TUNING) or own >= {"default", "limit"}),
             (-2.0, len(own) == 1 and not own & (_TIMES | _RATES | _BOUNDS | _SECURITY)),
         )
         if applies
@@ -195,13 +197,15 @@ def _is_amount(seen: Sighting) -> bool:
 
 
 def _rate_limit(seen: Sighting) -> Found | None:
-    words = set(split_name(f"{seen.subject} {seen.name}"))
+    words = set(split_name(f"{seen.subject} {seen.name} {seen.call.rpartition('.')[2]}"))
     is_rate = seen.form == "string" and re.fullmatch(r"\d+ ?(?:/|per) ?\w+", _unquoted(seen))
     if not (words & _RATES and (is_rate or _is_amount(seen))):
         return None
     # A bare `limit` is mostly the size of a page.
     is_paging = words & _RATES == {"limit"} and not (is_rate or words & {"rate", "requests"})
-    return _amount(seen, "rate-limit", "constraint", 2.5 if is_paging else 5)
+    if seen.role == "bound" and not _RATES.intersection(split_name(seen.subject)):
+        seen = seen._replace(subject=f"{seen.call or seen.name}.{seen.subject}")
+    return _amount(seen, "rate-limit", "constraint", 2.5 if is_paging else 4.5)
 
 
 def _time_value(seen: Sighting) -> Found | None:
@@ -282,7 +286,9 @@ def _hardcoded_string(seen: Sighting) -> Found | None:
     if is_secret or "example." in text or not re.fullmatch(r"[\w./:-]{3,}", text):
         return None
     if re.fullmatch(_DEPLOYMENT, text):
-        score = 0.5 if text in words else 3.0  # `PRODUCTION = "production"` says nothing.
+        score = (
+            -1 if text.lower() in seen.subject.lower() else 3.0
+        )  # `PRODUCTION = "production"` says nothing.
     elif seen.role == "bound" and _SETTINGS.intersection(words[-1:]):
         score = 2.0 if is_address or re.search(r"[\d.-]", text) else 0.5
     else:

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from moorline.anchors.accept import add_anchor
+from moorline.anchors.sources import outline_of
 from moorline.checks.sources import Sources, is_test
 from moorline.errors import FormatError
 from moorline.formats.frontmatter import parse_page, prose_lines
@@ -16,7 +18,7 @@ from moorline.paths import basename, candidates, is_under
 from moorline.project import Project
 from moorline.readers.mentions import named_paths
 from moorline.readers.places import Places
-from moorline.syntax.outline import Definition, Outline, outline
+from moorline.syntax.outline import Definition
 from moorline.terminal import quote, runnable, say, say_table
 
 _NOT_ABOUT_TODAY = (
@@ -60,10 +62,9 @@ def propose_anchors(
 
 def take_proposals(project: Project, proposals: Sequence[Proposal]) -> None:
     """Write each anchor into its page, and pin it."""
-    from moorline.anchors.accept import add_anchor
-
     for proposal in proposals:
-        add_anchor(project, proposal.doc, proposal.anchor)
+        # In full, because a short path would be read from the working folder first.
+        add_anchor(project, f"{project.root}/{proposal.doc}", f"{project.root}/{proposal.anchor}")
 
 
 def say_proposals(proposals: Sequence[Proposal], arguments: Sequence[str] = ()) -> None:
@@ -80,7 +81,6 @@ class _Code:
 
     def __init__(self, knowledge: Knowledge) -> None:
         self._knowledge = knowledge
-        self._outlines: dict[str, Outline] = {}
 
     @cached_property
     def sources(self) -> set[str]:
@@ -114,12 +114,12 @@ class _Code:
         return None
 
     def _named(self, path: str, written: str) -> list[Definition]:
-        if path not in self._outlines:
-            self._outlines[path] = outline(path, self._knowledge.snapshot.read(path) or b"")
+        shape = outline_of(self._knowledge, path)
+        if shape is None:
+            return []
         owner, _, rest = written.partition(".")
         # In `cmdutil.Factory` and `helpers.url_for`, the first part names a folder or a file.
         is_module = rest and owner in path.rpartition(".")[0].split("/")
-        shape = self._outlines[path]
         return (shape.named(written) or (shape.named(rest) if is_module else []))[:1]
 
 

@@ -57,7 +57,7 @@ class Ripple(NamedTuple):
 def starts_of(knowledge: Knowledge, typed: str, path: str | None) -> tuple[list[str], list[str]]:
     """The ids and paths that a typed `ID|PATH` means. `path` is its reading as a path."""
     named = knowledge.named(typed)
-    if path is None or not knowledge.snapshot.exists(path) or knowledge.entry(typed):
+    if path is None or (path and not knowledge.snapshot.exists(path)) or knowledge.entry(typed):
         # A deleted file can still have entries that are bound to it.
         if path and not named and knowledge.lookup("path:" + path):
             return [], [path]

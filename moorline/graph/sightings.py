@@ -53,8 +53,10 @@ class Sighting(NamedTuple):
     """The nearest name that it is bound to, however deep inside the value it is."""
     function: str
     in_condition: bool
-    refuses: bool
-    """It decides a branch that raises or returns an error."""
+    refusal: str
+    """The statement that raises or returns an error, in a branch that it decides."""
+    call: str
+    """What is called with it, however deep inside an argument it is."""
     comment: str
     line: int
     start: int
@@ -138,7 +140,8 @@ def _describe(form: str, node: SgNode) -> Sighting:
         _bound_name(named) if named else "",
         next(filter(None, map(_function_name, above)), ""),
         in_condition,
-        bool(branch and in_condition and _refuses(branch)),
+        _refusal(branch) if branch and in_condition else "",
+        next((n.text()[:80].partition("(")[0] for n in inner[1:6] if n.kind() in _CALLS), ""),
         _comment_on(inner),
         node.range().start.line + 1,
         shown.range().start.line + 1,
@@ -212,15 +215,19 @@ def _function_name(node: SgNode) -> str:
     return name.text() if name else _bound_name(node)
 
 
-def _refuses(branch: SgNode) -> bool:
+def _refusal(branch: SgNode) -> str:
     body = branch.field("consequence")
     refusal = r"\b(?:raise|throw|panic|abort|bail)\b|return .*(?:[eE]rror|Err\b|\b4\d\d\b)"
-    return bool(body and re.search(refusal, body.text()[:_MAX_TEXT]))
+    text = body.text()[: 2 * _MAX_TEXT] if body else ""
+    found = re.search(refusal, text)
+    return text[found.start() :] if found else ""
 
 
 def _comment_on(nodes: list[SgNode]) -> str:
     """The comment that ends on the line above the nearest of these nodes, or follows it."""
     for node in nodes:
+        if _function_name(node):
+            break  # What stands above a function is not about one of its defaults.
         line, texts = node.range().start.line, list[str]()
         after = node.next()
         if after and "comment" in after.kind() and after.range().start.line == line:

@@ -5,6 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from moorline.anchors.sources import outline_of
+from moorline.anchors.spec import parse_anchor
+from moorline.anchors.status import statuses
 from moorline.cache import to_key
 from moorline.checks.sources import Sources
 from moorline.errors import MoorlineError
@@ -14,7 +17,6 @@ from moorline.knowledge import Knowledge
 from moorline.learnings.secrets import redact
 from moorline.paths import basename, is_under, normalise, parent
 from moorline.syntax.languages import language_of
-from moorline.syntax.outline import outline
 from moorline.syntax.worker import run_on_tree
 from moorline.terminal import quote, runnable, say
 
@@ -147,21 +149,12 @@ def _with_digest(item: _Placed) -> str:
 
 def _unanchored(knowledge: Knowledge, found: list[_Placed]) -> list[_Placed]:
     """A doc or a component that is held to a whole file has not said what each line means."""
-    entries = [
-        entry._replace(
-            anchors=tuple(a for a in entry.anchors if a.symbol or a.lines or entry.id[0] in "~^")
-        )
-        for entry in knowledge.entries()
-        if entry.anchors
-    ]
-    if not entries:
-        return found
-    from moorline.anchors.status import statuses
-
-    held: dict[str | None, list[range]] = {}
-    for status in statuses(knowledge, entries):
-        if status.start and status.end:
-            held.setdefault(status.path, []).append(range(status.start, status.end + 1))
+    held: dict[str, list[range]] = {}
+    for status in statuses(knowledge):
+        anchor = parse_anchor(status.anchor)
+        if anchor.symbol or anchor.lines or status.entry[0] in "~^":
+            for spot in status.spots:
+                held.setdefault(spot.path, []).append(range(spot.start, spot.end + 1))
     return [
         item
         for item in found
@@ -198,10 +191,11 @@ def _suggestion(knowledge: Knowledge, item: _Placed) -> Suggestion:
 
 def _anchor(knowledge: Knowledge, path: str, found: Candidate) -> str:
     """By name where a short definition holds the fact, so that only its own changes are drift."""
-    shape = outline(path, knowledge.snapshot.read(path) or b"")
-    for definition in reversed(shape.definitions):
+    shape = outline_of(knowledge, path)
+    for definition in reversed(shape.definitions) if shape else ():
         if (
-            definition.start <= found.line <= definition.end
+            shape
+            and definition.start <= found.line <= definition.end
             and definition.end - definition.start < _SHORT_DEFINITION
             and shape.named(definition.name) == [definition]
         ):

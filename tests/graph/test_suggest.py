@@ -132,7 +132,11 @@ DETECTORS = r"""
 
 def test_custom_detectors_keep_their_backslashes_and_languages(repo):
     problems = []
-    files = {"a.tsx": "// @GDPR\n", "b.rs": "\n#[compliance(x)]\nfn f() {}\n", "c.py": "# @GDPR\n"}
+    files = {
+        "a.tsx": "// @GDPR\n",
+        "b.rs": "use a;\n#[compliance(x)]\nfn f() {}\n",
+        "c.py": "# @GDPR\n",
+    }
     found = suggested(repo, {".paradigm/aspect-detectors.yaml": DETECTORS, **files}, problems)
     assert [(item.path, item.line, item.severity) for item in found] == [
         ("a.tsx", 1, "critical"),
