@@ -21,12 +21,13 @@ _TOKEN = re.compile(
     r"|\n {0,3}(?P<comment><!--)"
     r"|<!--[^\n]{0,999}?-->"
     r"|<(?:a|img)\s[^<>]{0,999}?\b(?:href|src)=(?P<mark>[\"'])(?P<html>[^\"'<>\n]*)(?P=mark)"
+    r"|`[^`\n]+`(?!`)"
     r"|`(?P<ticks>`*)"
     r"|\[\[(?P<wiki>[^\[\]\n]{1,999})\]\](?!\()"
-    r"|\[|\]"
+    r"|\[(?P<label>[^\[\]`\\<\n]*+\])?|\]"
 )
 _DESTINATION = re.compile(
-    r"\(\s*+(<[^<>\n]*>|(?:[^\s()\\]|\\.|\((?:[^\s()]|\([^\s()]*+\))*+\))*+)"
+    r"\(\s*+(<[^<>\n]*>|(?:[^\s()\\]++|\\.|\((?:[^\s()]|\([^\s()]*+\))*+\))*+)"
     rf"(?:\s+{_TITLE})?\s*\)"
 )
 _INDENTED = re.compile(r"(?:\n(?: {4}|\t)[^\n]*|\n[ \t]*(?=\n))+")
@@ -83,14 +84,14 @@ def find_links(markdown: str) -> Iterator[Link]:
                 at = code.end() if code else at
         elif group in ("fence", "comment", "ticks"):
             at = _past_code(text, token)
-        elif group:
+        elif group and group != "label":
             style = "definition" if group == "defined" else group
             start = token.start() + (style == "definition")
             yield Link(style, token[group], start - 2, start - 2, token.start(group) - 2, at - 2)
         elif token[0] == "[":
             opened.append(token.start())
-        elif token[0] == "]" and opened:
-            start = opened.pop()
+        elif group or (token[0] == "]" and opened):
+            start = token.start() if group else opened.pop()
             if found := _DESTINATION.match(text, at):
                 is_image = text[start - 1] == "!" and text[start - 2] != "\\"
                 places = start - is_image - 2, at - 3, found.start(1) - 2, found.end() - 2

@@ -1,6 +1,7 @@
 """Making a page and changing its state, for `moorline new` and `moorline mark`."""
 
 import os
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from functools import partial
 from typing import Any
@@ -10,7 +11,7 @@ from moorline.files import create_file, edit_file
 from moorline.formats.edit import remove_meta, set_meta
 from moorline.formats.frontmatter import render_page
 from moorline.formats.text import one_line
-from moorline.formats.values import fold
+from moorline.formats.values import YamlMap, fold
 from moorline.git import run_git
 from moorline.knowledge import Knowledge
 from moorline.model import Entry, Repair
@@ -23,23 +24,28 @@ from moorline.wiki.moving import free_path, move_page
 from moorline.wiki.reader import ARCHIVE, REVIEW, USUAL_BUNDLES, id_at, in_bundle, state_folder
 from moorline.wiki.supersede import reinstated, retired
 from moorline.wiki.times import format_time
-from moorline.wiki.upgrade import add_items
+from moorline.wiki.upgrade import add_items, stamp_description
 from moorline.wiki.upkeep import Editor, sync_indexes
 from moorline.wiki.wikilinks import slug
 
 STATES = ("active", "verified", "disputed", "superseded", "archived")
 
 
-def new_page(project: Project, title: str, description: str = "") -> str:
-    """Write a draft page in the project's wiki, and give its path."""
+def new_page(
+    project: Project, title: str, body: str = "", keys: Mapping[str, Any] | None = None
+) -> str:
+    """Write a draft page, with any further frontmatter `keys`, and give its path."""
     knowledge = project.knowledge()
     in_use = [bundle.root for bundle in bundles(knowledge) if bundle.pages]
     root = next((usual for usual in USUAL_BUNDLES if usual in in_use), USUAL_BUNDLES[0])
     path = free_path(knowledge, join(root, f"{slug(title)[:80] or 'page'}.md"))
-    meta: dict[str, Any] = {"type": "Document", "title": one_line(title)}
-    meta |= {"description": one_line(description)} if description.strip() else {}
-    meta |= _for_profile(knowledge.config.section("wiki").get("profile", {}), meta)
-    create_file(project.root, path, render_page(meta | {"status": "draft"}, description.strip()))
+    meta = {"type": "Document", "title": one_line(title), "status": "draft"}
+    meta |= {key: value for key, value in (keys or {}).items() if value}
+    text = stamp_description(render_page(meta, body.strip()))
+    profile = knowledge.config.section("wiki").get("profile", {})
+    for key, value in _for_profile(profile, parse_concept(text).meta).items():
+        text = set_meta(text, key, value)
+    create_file(project.root, path, text)
     _relist(project, root, [path])
     return path
 
@@ -73,7 +79,7 @@ def mark_page(
     return done
 
 
-def _for_profile(profile: dict[str, Any], meta: dict[str, Any]) -> dict[str, Any]:
+def _for_profile(profile: dict[str, Any], meta: YamlMap) -> dict[str, Any]:
     """The keys that the project asks of every page, with a first value for each."""
     kinds = profile.get("kinds", ())
     known = {
@@ -83,11 +89,10 @@ def _for_profile(profile: dict[str, Any], meta: dict[str, Any]) -> dict[str, Any
         "confidence": min(max(REVIEW_BELOW, profile.get("confidence", {}).get("min", 0)), 1),
         "tags": ["todo"],
     }
-    keys = [
-        *profile.get("required", ()),
-        *([] if "document" in map(fold, kinds) or not kinds else ["kind"]),
-    ]
-    return {key: known.get(fold(key), "TODO") for key in keys if fold(key) not in meta}
+    keys = list(profile.get("required", ()))
+    if kinds and fold(meta.text("type")) not in map(fold, kinds):
+        keys.append("kind")
+    return {key: known.get(fold(key), "TODO") for key in keys if not meta.text(key)}
 
 
 def _with_state(entry: Entry, state: str, event: dict[str, str], text: str) -> str:

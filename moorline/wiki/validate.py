@@ -43,7 +43,7 @@ def _broken_links(path: str, page: Page, known: set[str]) -> Iterator[Finding]:
     line, at = page.body_line, 0
     for link in find_links(page.body):
         target = link.target
-        if link.style != "wiki" and is_local(target) and resolve(target, path) not in known:
+        if link.style != "wiki" and resolve(target, path) not in known and is_local(target):
             line, at = line + page.body.count("\n", at, link.target_start), link.target_start
             message = f"the link to {target} leads to nothing in the bundle"
             yield problem(RULE, path, line, message, "Write that page, or mend the link.", WARNING)

@@ -31,8 +31,8 @@ KILN = {
             anchors: [src/kiln.py#heat]
     """,
     "docs/guide.md": page(
-        "# Guide\n![k](kiln.png) [code](../src/kiln.py) [src](../src) [w](../.moorline/wiki/heat.md)"
-        " [gone](gone.md) [[1,2]]\n\n# Citations\nNone.",
+        "# Guide\n![k](kiln.png) [code](../src/kiln.py) [src](../src)"
+        " [w](../.moorline/wiki/heat.md) [gone](gone.md) [[1,2]]\n\n# Citations\nNone.",
         type=None,
         anchors=["src/kiln.py#heat"],
     ),
