@@ -19,9 +19,13 @@ _OWN_MOVES = (
 class _Move(NamedTuple):
     old: str
     new: str
-    is_own: bool
+    how: bytes
     identity: bytes
     """The author, date and subject, which outlive a rebase."""
+
+    @property
+    def is_own(self) -> bool:
+        return self.how.startswith(_OWN_MOVES)
 
 
 class History:
@@ -47,8 +51,7 @@ class History:
 
     def _replay(self) -> None:
         own = [move for move in self._moves if move.is_own]
-        is_straight = len(own) == len(self._moves)
-        reachable = {identity for _, identity in self._log()} if own and not is_straight else set()
+        surviving = self._surviving(own) if 0 < len(own) < len(self._moves) else set(own)
         latest: dict[str, Node | None] = {}
         alive, interleaved = set(), set()
         for move in own:
@@ -58,12 +61,23 @@ class History:
                 if not same(latest.get(path, old), old):
                     interleaved.add(path)
                 latest[path] = new
-                if is_straight or move.identity in reachable:
+                if move in surviving:
                     alive.add(path)
         head = self._project.head()
         intact = {path for path, node in latest.items() if same(node, head.node(path))}
         self.before = {path: self.before[path] for path in alive | intact}
         self._alone = intact - interleaved
+
+    def _surviving(self, own: list[_Move]) -> set[_Move]:
+        """The commits that HEAD still holds, rebased or amended."""
+        reachable = {identity for _, identity in self._log()}
+        surviving, amended = set(), set()
+        for move in reversed(own):
+            if move.identity in reachable or move.new in amended:
+                surviving.add(move)
+                if b"(amend)" in move.how.partition(b":")[0]:
+                    amended.add(move.old)
+        return surviving
 
     def _log(self, *paths: str) -> list[tuple[str, bytes]]:
         options = ("-z", "--no-merges", "--no-show-signature", "--format=%H %at %ae %s")
@@ -84,11 +98,11 @@ def _moves(git: Git, record: Record) -> list[_Move]:
     if record.reflog in entries:
         entries = entries[: entries.index(record.reflog)]
     elif record.head:
-        return [_Move(record.head, "", False, b"")]
+        return [_Move(record.head, "", b"", b"")]
     moves = []
     old = record.head
     for entry in reversed(entries):
         commit, _, how, identity = entry.split(b"\x1f", 3)
-        moves.append(_Move(old, commit.decode(), how.startswith(_OWN_MOVES), identity))
+        moves.append(_Move(old, commit.decode(), how, identity))
         old = commit.decode()
     return moves

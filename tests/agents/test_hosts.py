@@ -9,6 +9,7 @@ from moorline.hooks.payload import path_under, read_event, read_payload
 from tests.agents.driver import Agent, Answer
 from tests.support import Repo, execute
 
+RULE = "src/.purpose:3): The oven never runs above 250"
 CODEX_SCHEMAS = {"pre-edit": "pre-tool-use", "post-edit": "post-tool-use"}
 
 
@@ -30,7 +31,7 @@ def test_a_session_runs_from_start_through_a_blocked_stop_to_a_clean_one(bakery,
     _, start, before, after, blocked = play(bakery, host)
     assert "Briefing" in start.context
     told, untold = (before, after) if host in ("claude", "codex") else (after, before)
-    assert "never runs above 250" in told.context and "never runs" not in untold.context
+    assert RULE in told.context and RULE not in untold.context
     assert "anchor-drifted" in after.context and not after.block
     assert blocked.block.index("Restore the code") < blocked.block.index("anchors accept")
     if host == "cursor":
@@ -111,7 +112,7 @@ def test_an_event_through_two_settings_files_is_answered_once(bakery, host, at_o
     assert deliver(Agent.start).context
     bakery.replace("src/oven.py", "250", "300")
     answer = deliver(lambda agent: agent.send("post-edit", **agent.tool("src/oven.py")))
-    assert "anchor-drifted" in answer.context and "never runs above" in answer.context
+    assert "anchor-drifted" in answer.context and RULE in answer.context
     for again in range(3):  # All three blocks are left only if each stop was counted once.
         bakery.replace("src/oven.py", "heat, ", "heat, 1, ")
         assert deliver(lambda agent, again=again: agent.stop(again)).block
