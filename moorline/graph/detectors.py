@@ -128,9 +128,10 @@ def _weigh(found: Found, seen: Sighting) -> Candidate:
         points
         for points, applies in (
             (1.5, is_constant),
+            (-1.0, "default" in own),  # A caller can choose otherwise.
             (1.5, len(new_words) >= 4),
             (1.0, bool(re.search(r"(?i)\b(?:must|never|because|RFC|prevent|avoid)", reason))),
-            (2.5, bool(seen.refusal)),
+            (3.5 if seen.form == "number" else 2.0, bool(seen.refusal)),
             (1.5, is_sensitive or bool(near & _MONEY)),
             (-4.0, bool(own & _LOOKS)),
             (-2.5, bool(own & _TUNING) or own >= {"default", "limit"}),
@@ -247,7 +248,7 @@ def _environment_check(seen: Sighting) -> Found | None:
     verb = "decides a branch" if seen.in_condition else "is read"
     says = f"The environment variable {variable} {verb}{_where(seen)}"
     return Found(
-        "environment-check", "configuration", 2 + seen.in_condition, "env " + variable, says
+        "environment-check", "configuration", 1.5 + seen.in_condition, "env " + variable, says
     )
 
 
