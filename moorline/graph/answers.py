@@ -2,11 +2,12 @@
 
 from collections.abc import Collection
 from contextlib import suppress
+from typing import Any
 
 from moorline.errors import MoorlineError
 from moorline.graph import usage
 from moorline.graph.context import Context, context
-from moorline.graph.ripple import DEPTH, MIN_WEIGHT, Ripple, ripple, starts_of
+from moorline.graph.ripple import DEPTH, MIN_WEIGHT, Affected, Ripple, ripple, starts_of
 from moorline.graph.search import LIMIT, Hit, search
 from moorline.project import Project
 
@@ -36,7 +37,17 @@ def answer_ripple(
     with suppress(MoorlineError):
         path = project.relative(typed)
     ids, paths = starts_of(knowledge, typed, path)
-    found = ripple(knowledge, ids, paths, depth=depth, min_weight=min_weight, relations=relations)
+
+    def walk() -> tuple[list[tuple[Any, ...]], int]:
+        affected, dropped = ripple(
+            knowledge, ids, paths, depth=depth, min_weight=min_weight, relations=relations
+        )
+        return list(map(tuple, affected)), dropped
+
+    # A wide ripple loads hundreds of documents, and is often asked again for its JSON.
+    question = ids, paths, depth, min_weight, sorted(relations)
+    rows, dropped = project.cache.memo(f"ripple:{knowledge.snapshot.identity}:{question!a}", walk)
+    found = Ripple(list(map(Affected._make, rows)), dropped)
     reached = (item.id for item in found.affected if item.kind != "file")
     usage.record_access(project, (*ids, *reached), "ripple")
     return found

@@ -1,5 +1,6 @@
 """The rules hiding in the code that a maintainer would most want written down."""
 
+import math
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -20,9 +21,6 @@ from moorline.syntax.languages import language_of
 from moorline.syntax.worker import run_on_tree
 from moorline.terminal import quote, runnable, say
 
-_SAME_FILE = 0.75
-_SAME_DETECTOR = 0.95
-"""What each better suggestion from that file or detector leaves of a score. Variety matters."""
 _SIDE_LINES = frozenset("script scripts tools hack build mock mocks fake stub testutil".split())
 _SHORT_DEFINITION = 12
 
@@ -168,15 +166,19 @@ def _varied(found: Iterable[_Placed]) -> list[_Placed]:
     def rank(item: _Placed) -> tuple[float, str, int]:
         return -item.candidate.score, item.path, item.candidate.line
 
-    files, detectors, facts = Counter[str](), Counter[str](), Counter[str]()
+    before = Counter[tuple[str, ...]]()
     varied = []
     for path, candidate in sorted(found, key=rank):
-        share = _SAME_FILE ** files[path] * _SAME_DETECTOR ** detectors[candidate.detector]
-        score = candidate.score * share / (1 + facts[candidate.code])
+        # What each better suggestion with something in common leaves of the score.
+        shares: dict[tuple[str, ...], float] = {
+            ("file", path): 0.92,
+            ("detector", candidate.detector): 0.95,
+            ("both", path, candidate.detector): 0.75,
+            ("code", candidate.code): 0.5,
+        }
+        score = candidate.score * math.prod(share ** before[key] for key, share in shares.items())
         varied.append(_Placed(path, candidate._replace(score=round(score, 2))))
-        files[path] += 1
-        detectors[candidate.detector] += 1
-        facts[candidate.code] += 1
+        before.update(list(shares))
     return sorted(varied, key=rank)
 
 
