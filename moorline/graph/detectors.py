@@ -45,7 +45,7 @@ _LOOKS = _words(
     "exit"
 )
 _TUNING = _words("page pages list first cache buffer buf chunk")
-_EMPTY_WORDS = _words("self this opts options new cmd init is not none with from re reg ex")
+_EMPTY_WORDS = _words("self this opt opts options new cmd init is not none with from re reg ex")
 _ROUND_TIMES = _words("3600 86400 604800 2592000 31536000 3600000 86400000")
 _ENVIRONMENT = (
     r"(?i)(?:environ(?:\.get|\[\])|\b(?:get_?env|lookupenv)|env(?:\.get|\.fetch|\[\]|::var(?:_os)?)"

@@ -30,6 +30,7 @@ _DEFINITION = (
     rb"(?m)\b(?:def|class|func|fn|fun|function|interface|type|struct|enum|trait|const|let|var|val)"
     rb" +(?:\([^()\n]*\) +)?(\w{3,})|^[ \t]*(?:\w+ ){0,4}([A-Z][A-Z0-9_]{2,})(?::[^=\n]*)? *=[^=]"
 )
+_DATA = (".sql", ".proto", ".graphql", ".prisma", ".yaml", ".yml", ".toml")
 _LONGEST = 250
 """More lines than this change so often that their drift would be noise."""
 _SAME_DOC = 0.85
@@ -96,6 +97,23 @@ class _Code:
                 homes.setdefault(name.decode(), []).append(path)
         return homes
 
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for path in self.sources:
+            found.setdefault(basename(path), []).append(path)
+        return found
+
+    def file(self, written: str, doc: str) -> str | None:
+        """The source file, schema or settings file that a page means, if only one fits."""
+        for path in candidates(written, doc):
+            is_data = "/" in written and path.endswith(_DATA) and not path.startswith(".")
+            if path in self.sources or (is_data and self._knowledge.snapshot.blob(path)):
+                return path
+        named = self._by_name.get(basename(written), ())
+        fitting = [path for path in named if path.endswith("/" + written)]
+        return fitting[0] if len(fitting) == 1 else None
+
     def length(self, path: str) -> int:
         return len((self._knowledge.snapshot.read(path) or b"").splitlines())
 
@@ -160,12 +178,8 @@ def _page_weight(path: str, reader: str) -> float:
 
 def _mentions(code: _Code, doc: str, prose: str, line: int) -> Iterator[Proposal]:
     for paragraph in re.split(r"\n(?=\n|\s*[-*|] )", prose):
-        files = {
-            written: path
-            for written in _paths_in(paragraph)
-            for path in reversed(candidates(written, doc))
-            if path in code.sources
-        }
+        found_files = ((written, code.file(written, doc)) for written in _paths_in(paragraph))
+        files = {written: path for written, path in found_files if path}
         for written, path in files.items():
             if (length := code.length(path)) <= _LONGEST:
                 at = line + paragraph.count("\n", 0, paragraph.find(written))

@@ -22,7 +22,8 @@ FILES = {
     "src/pay/card.py": "",
     "portal.yaml": "gates: {eligible: {description: Was paid}, admin: {description: Staff}}",
     "docs/refunds.md": "---\nanchors: [src/pay/refund.py]\n---\n# Refunds\n",
-    ".moorline/decisions/TD-1.yaml": "id: TD-1\ntitle: Fees\ndecision: Keep\nsymbols_affected: ['~fee']\n",
+    ".moorline/decisions/TD-1.yaml": "id: TD-1\ntitle: Fees\ndecision: Keep\n"
+    "symbols_affected: ['~fee']\n",
     ".moorline/learnings/cents.md": """
         ---
         id: cents
@@ -89,7 +90,7 @@ def test_codeowners_is_read_as_github_reads_it(rules, path, owners):
 
 
 def test_stats_shows_what_needs_a_second_look(repo):
-    opposed = "aspects: {fast: {contradicts: [safe]}, safe: {description: A maximum, contradicts: [fast]}}"
+    opposed = "aspects: {fast: {contradicts: safe}, safe: {description: Limit, contradicts: fast}}"
     repo.commit({**FILES, "x/.purpose": opposed, "y/z.py": "x = 1\n"})
     repo.run("context", "src/pay/refund.py")
     repo.run("show", "fast")

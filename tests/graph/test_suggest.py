@@ -169,7 +169,8 @@ DOCS = {
     "src/one.py": "def load_all(): pass\n",
     "src/two.py": "def load_all(): pass\n",
     "AGENTS.md": "# Notes\n\nAlways go through `refund_order()` in `src/refund.py`.\n",
-    "docs/adr/0001-tax.md": "# 1. Tax\n\n## Status\n\nAccepted\n\n## Decision\n\nSee [this](../../src/tax.py).\n",
+    "docs/adr/0001-tax.md": "# Tax\n\n## Status\n\nAccepted\n\n## Decision\n\n"
+    "See [this](../../src/tax.py).\n",
     "docs/vague.md": "Set `config`, call `load_all`, read src/huge.py.\n\n```\nsrc/tax.py\n```\n",
     "CHANGELOG.md": "Changed `refund_order`.\n",
 }
@@ -181,6 +182,15 @@ def test_only_pages_that_clearly_name_small_code_get_a_proposal(repo):
             ("AGENTS.md", 3, "src/refund.py#refund_order"),
             ("docs/adr/0001-tax.md", 9, "src/tax.py"),
         ]
+
+
+def test_a_file_may_be_named_by_its_end_and_a_schema_counts(repo):
+    files = {"a/tax.py": "", "a/x.py": "", "b/x.py": "", "db/shop.sql": "", "package.json": ""}
+    repo.write(files | {"notes.md": "See `tax.py`, `x.py`, db/shop.sql and `package.json`.\n"})
+    assert [found["anchor"] for found in repo.json("suggest")["anchors"]] == [
+        "a/tax.py",
+        "db/shop.sql",
+    ]
 
 
 def test_one_command_takes_the_proposals_and_drift_is_caught_at_once(repo):
