@@ -55,7 +55,7 @@ def read_payload(data: bytes) -> dict[str, Any]:
 
 def read_event(name: str, entry: str, payload: Mapping[str, Any]) -> Event:
     """The event in a payload. What is missing or has the wrong type is left empty."""
-    folders = (_text(payload, "cwd"), *_workspaces(payload), os.environ.get("CLAUDE_PROJECT_DIR"))
+    folders = (*_workspaces(payload), os.environ.get("CLAUDE_PROJECT_DIR"))
     return Event(
         name,
         entry,
@@ -94,14 +94,16 @@ def _text(data: Mapping[str, Any], *keys: str) -> str:
 
 
 def _workspaces(payload: Mapping[str, Any]) -> list[str]:
-    """The hook's own folder, and Cursor's roots first if it is in none of them."""
-    try:
-        here = [os.getcwd()]
-    except OSError:  # The agent removed it.
-        here = []
+    """The agent's folder and Cursor's roots. The hook's own stands in, or picks among the roots."""
     given = payload.get("workspace_roots")
     roots = [root for root in given if isinstance(root, str)] if isinstance(given, list) else []
-    return here if here and here[0] in roots else roots + here
+    if folder := _text(payload, "cwd"):
+        return [folder, *roots]
+    try:
+        here = os.getcwd()
+    except OSError:  # The agent removed it.
+        return roots
+    return [here, *roots] if here in roots or not roots else roots
 
 
 def _edits(payload: Mapping[str, Any]) -> dict[str, list[str]]:

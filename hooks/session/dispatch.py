@@ -12,8 +12,9 @@ from moorline.project import Project
 
 from ..payload import Event
 from ..replies import Reply
-from .database import Database, set_aside_if_damaged
+from .database import FILE_NAME, Database, set_aside_if_damaged
 from .state import TOLD, Session
+from .view import repository_path
 
 _HANDLERS = {
     "session-start": ("start", "session_start"),
@@ -27,10 +28,9 @@ _HANDLERS = {
 
 def dispatch(event: Event) -> Reply:
     """The reply to an event. Outside a repository there is nothing to say."""
-    git = next(filter(None, map(discover, filter(os.path.isdir, event.folders))), None)
-    if git is None:
+    project = _project_of(event)
+    if project is None:
         return Reply()
-    project = Project(git.root, git)
     folder = project.state_dir or ""
     try:
         return _in_session(project, event, Database(folder))
@@ -41,6 +41,27 @@ def dispatch(event: Event) -> Reply:
         if not set_aside_if_damaged(folder):
             raise
         return _in_session(project, event, Database(folder))
+
+
+def _project_of(event: Event) -> Project | None:
+    """The repository that the agent is in, unless it has only stepped there from its own."""
+    first = None
+    for git in filter(None, map(discover, filter(os.path.isdir, event.folders))):
+        project = Project(git.root, git)
+        if len(event.folders) == 1 or event.name == "session-start" or _concerns(project, event):
+            return project
+        first = first or project
+    return first
+
+
+def _concerns(project: Project, event: Event) -> bool:
+    if event.edits:
+        return any(repository_path(project, event, written) for written in event.edits)
+    if not os.path.exists(os.path.join(project.state_dir or "", FILE_NAME)):
+        return False
+    with suppress(sqlite3.Error), closing(Database(project.state_dir)) as db:
+        return Session(db, to_key(event.session)).find() is not None
+    return True
 
 
 def _in_session(project: Project, event: Event, db: Database) -> Reply:

@@ -19,6 +19,7 @@ from .baseline import rewind
 from .state import TOLD, Nodes, Session
 from .view import refreshed
 
+_MAX_UNCOMMITTED = 300
 _HIGH_IMPACT = "high impact"
 _SAID_ONCE = ("impact-out-of-scope", "purpose-missing")
 """These would come back with each further edit of the file, or each further file in the folder."""
@@ -63,7 +64,8 @@ def _covers_beside(project: Project, edited: Nodes) -> list[str]:
 
 def _uncommitted(session: Session, view: Snapshot) -> list[str]:
     """Uncommitted files that knowledge may name, or that anchored code may have moved to."""
-    return [path for path in (*session.baseline(), *session.claims()) if path not in view.overlay]
+    paths = (*session.claims(), *session.baseline())
+    return [path for path in paths if path not in view.overlay][:_MAX_UNCOMMITTED]
 
 
 def _high_impact(run: Run, session: Session) -> str:
@@ -81,6 +83,9 @@ def _high_impact(run: Run, session: Session) -> str:
         [
             "Moorline: with this edit, the impact of the change is high.",
             fenced(cache, lines, "impact"),
-            runnable("`moorline impact` drafts a statement; `moorline impact declare` records it."),
+            runnable(
+                "`moorline ripple PATH` lists all that depends on a file, importers included. "
+                "`moorline impact` drafts the statement that this change needs."
+            ),
         ]
     )

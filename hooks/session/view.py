@@ -1,7 +1,7 @@
 """The work tree as an edit hook knows it, without the `git status` that it has no time for."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from moorline.config import CONFIG_PATH
 from moorline.git import run_git
@@ -16,16 +16,26 @@ from .baseline import dirty_knowledge, same
 from .state import Session
 
 
+def repository_path(project: Project, event: Event, written: str) -> str | None:
+    """Where a tool's path lies in this repository, if it does and not in a nested one."""
+    if "\0" in written:
+        return None
+    full = os.path.realpath(os.path.join(event.folders[0], native_path(written)))
+    path = path_under(os.path.realpath(project.root), full)
+    if not path or not normalise(path):
+        return None
+    folders = filter(None, ancestors(path))
+    is_nested = any(os.path.lexists(os.path.join(project.root, f, ".git")) for f in folders)
+    return None if is_nested else path
+
+
 def edited_files(project: Project, head: Snapshot, event: Event) -> dict[str, list[str]]:
     """An event's files by repository path, without those that are ignored or lie elsewhere."""
-    edits = {}
-    for written, passages in event.edits.items():
-        if "\0" in written:
-            continue
-        full = os.path.realpath(os.path.join(event.folders[0], native_path(written)))
-        path = path_under(os.path.realpath(project.root), full)
-        if path and normalise(path) and not _is_in_nested_repository(project, path):
-            edits[path] = passages
+    edits = {
+        path: passages
+        for written, passages in event.edits.items()
+        if (path := repository_path(project, event, written))
+    }
     new = [path for path in edits if head.node(path) is None]
     if new:
         names = b"".join(b"./" + os.fsencode(path) + b"\0" for path in new)
@@ -38,25 +48,22 @@ def edited_files(project: Project, head: Snapshot, event: Event) -> dict[str, li
 def known_view(project: Project, session: Session, head: Snapshot, paths: list[str]) -> Snapshot:
     """HEAD with these files, the purposes above them and known dirty knowledge as on disk."""
     above = {join(folder, ".purpose") for path in paths for folder in ancestors(path)}
-    return refreshed(project, head, {*paths, *above, CONFIG_PATH, *dirty_knowledge(session)})
+    return refreshed(project, head, {*paths, *dirty_knowledge(session)}, {*above, CONFIG_PATH})
 
 
 def with_bound_documents(project: Project, knowledge: Knowledge, paths: list[str]) -> Snapshot:
     """A view with the pins and rules of some files read again: a shell command may change them."""
     documents = knowledge.lookup(*("path:" + path for path in paths))
-    return refreshed(project, knowledge.snapshot, [document.path for document in documents])
+    return refreshed(project, knowledge.snapshot, (), [document.path for document in documents])
 
 
-def refreshed(project: Project, view: Snapshot, paths: Iterable[str]) -> Snapshot:
-    """A view with some more files as on disk. It is the same object if none differs."""
-    wanted = list(paths)
-    read = from_disk(view, project.root, wanted)
+def refreshed(
+    project: Project, view: Snapshot, paths: Collection[str], if_present: Collection[str] = ()
+) -> Snapshot:
+    """A view with more files as on disk. In a sparse checkout, an absent one need not be gone."""
+    read = from_disk(view, project.root, {*paths, *if_present})
+    wanted = (*paths, *(path for path in if_present if read.overlay[path]))
     changed = {p: read.overlay[p] for p in wanted if not same(read.overlay[p], view.node(p))}
-    if not changed:
-        return view
-    return Snapshot(view.git, view.tree, {**view.overlay, **changed}, read.loose)
-
-
-def _is_in_nested_repository(project: Project, path: str) -> bool:
-    folders = filter(None, ancestors(path))
-    return any(os.path.lexists(os.path.join(project.root, folder, ".git")) for folder in folders)
+    return (
+        Snapshot(view.git, view.tree, {**view.overlay, **changed}, read.loose) if changed else view
+    )

@@ -115,6 +115,14 @@ def test_removing_an_export_from_an_unbound_file_turns_the_impact_high(bakery):
     assert "is high" in agent.write("src/till.js", "export function open() {}\n").context
 
 
+def test_drift_is_reported_in_a_sparse_checkout_without_the_pins(bakery):
+    bakery.git("sparse-checkout", "set", "src")
+    assert not (bakery.path / ".moorline").exists()
+    agent = started(bakery)
+    assert "anchor-drifted" in agent.edit("src/oven.py", "250", "300")[1].context
+    assert "anchor-drifted" in agent.stop().block
+
+
 def test_ignored_files_and_those_of_other_repositories_are_left_alone(bakery):
     agent = started(bakery.commit({".gitignore": "scratch/\n"}))
     Repo.create(bakery.path / "nested")

@@ -92,6 +92,13 @@ def test_commands_work_from_a_subfolder_a_linked_work_tree_and_outside(bakery, t
     assert all(outside.send(event, **outside.tool("a.py")).is_silent for event in EVENTS)
 
 
+def test_an_agent_that_steps_into_another_repository_is_still_held_to_its_own(agent):
+    agent.cwd = Repo.create(agent.repo.path / "nested").path
+    agent.env = {"CLAUDE_PROJECT_DIR": str(agent.repo.path)}
+    assert "anchor-drifted" in agent.edit("src/oven.py", "250", "300")[1].context
+    assert agent.stop().block
+
+
 def test_a_relative_path_is_taken_from_the_agents_folder(bakery):
     agent = Agent(bakery, "gemini", cwd="src")
     bakery.replace("src/oven.py", "250", "300")
