@@ -116,6 +116,7 @@ def test_removing_an_export_from_an_unbound_file_turns_the_impact_high(bakery):
 
 
 def test_drift_is_reported_in_a_sparse_checkout_without_the_pins(bakery):
+    bakery.git("update-index", "--refresh")
     bakery.git("sparse-checkout", "set", "src")
     assert not (bakery.path / ".moorline").exists()
     agent = started(bakery)
