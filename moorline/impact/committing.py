@@ -59,7 +59,16 @@ def is_revert(git: Git, message: str, changed: Sequence[str]) -> bool:
 
 def touched_by(git: Git, commits: Sequence[str]) -> set[str]:
     """The paths that some commits change."""
-    options = ("--stdin", "-rmz", "--root", "--name-only", "--no-commit-id", "--no-renames")
+    options = (
+        "--stdin",
+        "-r",
+        "-m",
+        "-z",
+        "--root",
+        "--name-only",
+        "--no-commit-id",
+        "--no-renames",
+    )
     return set(split_z(git.run("diff-tree", *options, stdin="\n".join([*commits, ""]).encode())))
 
 

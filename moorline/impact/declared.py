@@ -80,7 +80,17 @@ def _has_committed(git: Git, after: str) -> bool:
     """No hook runs after a commit, so the reflog tells. A pull or a rebase uses nothing up."""
     if (git.resolve("HEAD") or "") == after:
         return False
-    log = ("log", "-gz", "-n", "200", "--no-show-signature", "--format=%H %gs", _branch(git), "--")
+    log = (
+        "log",
+        "-g",
+        "-z",
+        "-n",
+        "200",
+        "--no-show-signature",
+        "--format=%H %gs",
+        _branch(git),
+        "--",
+    )
     for row in (git.ask(*log) or "").split("\0"):
         commit, _, action = row.partition(" ")
         if commit == after:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from moorline.anchors.sources import outline_of
 from moorline.change import FileChange
-from moorline.checks.sources import Sources
+from moorline.checks.sources import Sources, is_test
 from moorline.impact import packages
 from moorline.impact.modules import UNKNOWN, Modules, Target
 from moorline.impact.reason import Reason, listed
@@ -89,12 +89,15 @@ class _Comparison:
             if overridden(False, self.patterns, path):
                 yield path, path
         owners = {packages.script_package(self.old.snapshot, path) for path in scripts}
-        for manifest in sorted(filter(None, {*owners, *manifests})):
-            then = packages.script_entries(self.old.snapshot, manifest, scripts)
-            now = packages.script_entries(self.new.snapshot, manifest, sorted(self.changed))
+        old, new = self.old.snapshot, self.new.snapshot
+        recast = {m for m in manifests if packages.offered(old, m) != packages.offered(new, m)}
+        for manifest in sorted(filter(None, owners | recast)):
+            among = [*self.changed, *(old.walk(parent(manifest)) if manifest in recast else ())]
+            among = sorted(path for path in among if not is_test(path))
+            then, now = (packages.script_entries(side, manifest, among) for side in (old, new))
             # An entry whose source cannot be found any more is taken to be where it was.
             yield from (
-                (old, now.get(key, manifest + "/") or old) for key, old in then.items() if old
+                (was, now.get(key, manifest + "/") or was) for key, was in then.items() if was
             )
 
     def _python_successor(self, entry: str) -> str:
@@ -120,9 +123,11 @@ class _Comparison:
         elif old.name:
             yield from self._compare_definitions(name, old, new)
         elif not new.name:
+            unlisted = _listed(self.old, old.path) - _listed(self.new, new.path)
+            unlisted = unlisted if _listed(self.new, new.path) else set()
             for inner in sorted(self.old.exports(old.path)):
                 if then := self.old.resolve(old.path, inner):
-                    now = self.new.resolve(new.path, inner)
+                    now = None if inner in unlisted else self.new.resolve(new.path, inner)
                     yield from self._compare(f"{name}.{inner}".lstrip("."), then, now, old.path)
 
     def _compare_definitions(self, name: str, old: Target, new: Target) -> Iterator[_Break]:
@@ -156,6 +161,11 @@ class _Comparison:
             return True
         assigned = rf"\b(?:self|this)\.{tail}\s*(?::[^=\n]+)?=(?!=)|\b(?:public|readonly) {tail}\b"
         return any(re.search(assigned, _source(self.new.snapshot, t.path)) for t in successors)
+
+
+def _listed(modules: Modules, path: str) -> set[str]:
+    found = modules.bindings(path)
+    return set(found.listed if found else ())
 
 
 def _lineage(modules: Modules, target: Target) -> list[Target]:

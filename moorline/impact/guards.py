@@ -3,10 +3,8 @@
 Only what the base had bound counts: writing down a new rule is no change to the code under it.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from moorline.change import FileChange
 from moorline.checks.run import Run
@@ -19,10 +17,6 @@ from moorline.knowledge import Knowledge
 from moorline.model import SIGILS, Entry
 from moorline.paths import is_under, matches
 from moorline.readers.aspects import SEVERITIES
-
-if TYPE_CHECKING:
-    from moorline.anchors.locate import Spot
-    from moorline.anchors.status import AnchorStatus
 
 _NOT_CODE = (".purpose", ".md", ".mdx", ".markdown", ".rst", ".txt", "portal.yaml", "portal.yml")
 
@@ -80,28 +74,6 @@ def titled(guard: Entry) -> str:
     return f"the {severity}{guard.kind} {guard.id}"
 
 
-def followed(
-    before: Knowledge, after: Knowledge, status: AnchorStatus, new_path: str | None
-) -> list[Spot] | None:
-    """Where the code that an anchor had in the base is now, or None if it is gone.
-
-    It is pinned afresh, so that neither old drift nor an accept in the same change matters.
-    """
-    from moorline.anchors.capture import capture
-    from moorline.anchors.follow import follow
-    from moorline.anchors.pins import Pin
-    from moorline.anchors.sources import source_of
-    from moorline.anchors.spec import parse_anchor
-    from moorline.syntax.outline import SCHEME
-
-    source = source_of(before, status.path)
-    parts = source and capture(source, parse_anchor(status.current or status.anchor))
-    if not source or not parts:
-        return None
-    pin = Pin(status.entry, status.anchor, source.path, parts, scheme=SCHEME, blob=source.blob)
-    return follow(after, pin, source_of(after, new_path))
-
-
 def _symbols_on(knowledge: Knowledge, path: str) -> list[Entry]:
     entries = knowledge.bound_to(path)
     for document in knowledge.lookup("path:" + path):
@@ -117,15 +89,14 @@ def _changed_line(
         return 1
     if not entry.anchors or file.old is None:
         return None
-    from moorline.anchors.status import statuses
+    from moorline.anchors.status import INTACT, statuses
+    from moorline.anchors.survival import survives
 
     for status in statuses(before, [entry]):
         if status.path == file.old and status.spots:
-            spots = followed(before, after, status, file.new)
-            if spots is None:
-                return 1
-            if changed := [spot for spot in spots if spot.changed]:
-                return changed[0].start
+            now = survives(before, after, status)
+            if now.status not in INTACT:
+                return now.start if now.start and now.path == file.new else 1
     return None
 
 

@@ -74,7 +74,7 @@ def script_entries(snapshot: Snapshot, manifest: str, among: Iterable[str]) -> d
     """
     folder = parent(manifest)
     entries: dict[str, str] = {}
-    for subpath, targets in _offered(snapshot.read(manifest) or b"{}").items():
+    for subpath, targets in offered(snapshot, manifest).items():
         places = [place for target in targets for place in _sources_of(target, folder)]
         if "*" not in subpath:
             entries[subpath] = next(filter(snapshot.blob, places), "")
@@ -87,9 +87,10 @@ def script_entries(snapshot: Snapshot, manifest: str, among: Iterable[str]) -> d
     return entries
 
 
-def _offered(manifest: bytes) -> dict[str, list[str]]:
+def offered(snapshot: Snapshot, manifest: str) -> dict[str, list[str]]:
+    """The import paths that a `package.json` publishes, each with the files that it names."""
     try:
-        fields = json.loads(decode(manifest))
+        fields = json.loads(decode(snapshot.read(manifest) or b"{}"))
     except (ValueError, RecursionError):
         return {}
     if not isinstance(fields, dict) or not fields or fields.get("private") is True:
@@ -185,8 +186,8 @@ def _is_public_rust(snapshot: Snapshot, path: str, source: str) -> bool:
     inside = path[len(source) + 1 :].removesuffix(".rs").removesuffix("/mod")
     for name in inside.split("/") if inside != "lib" else ():
         text = b"\n".join(snapshot.read(holder) or b"" for holder in holders)
-        offered = rf"\bpub\s+(?:mod\s+|use\s+(?:self::|crate::)?){re.escape(name)}\b"
-        if not re.search(offered, decode(text)):
+        passed_on = rf"\bpub\s+(?:mod\s+|use\s+(?:self::|crate::)?){re.escape(name)}\b"
+        if not re.search(passed_on, decode(text)):
             return False
         source = join(source, name)
         holders = [source + ".rs", join(source, "mod.rs")]

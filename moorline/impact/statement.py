@@ -25,7 +25,7 @@ _CLAIM = r"(?i)[*_`]*([a-z]+)\b(?!-level|[|/][a-z])[*_`]*"
 _OTHER_TRAILER = r"(?i)[\w-]+: |(?:close|fix|resolve|ref)\w* \S*#\d|\(cherry picked "
 _UNFILLED = (
     r"(?s)<[^<>]*>|\[[^\[\]]*\]|\{.*\}|(?:TODO|TBD|FIXME)\b.*"
-    r"|(?i:\W*(?:todo|tb[acd]|fixme|wip|x{3,}|n/?a|placeholder|fill (?:me |this )?in|why|reason))\W*"
+    r"|(?i:\W*(?:todo|tb[acd]|fixme|wip|x{3,}|n/?a|placeholder|fill (?:\w+ )?in|why|reason))\W*"
 )
 
 

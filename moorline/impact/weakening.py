@@ -1,17 +1,23 @@
 """Gates and grave aspects that a change weakens, removes or re-pins."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING
 
 from moorline.change import Change
 from moorline.formats.text import one_line
 from moorline.formats.values import as_text
 from moorline.graph.currency import RETIRED
-from moorline.impact.guards import followed, is_guard, titled
+from moorline.impact.guards import is_guard, titled
 from moorline.impact.reason import Reason, listed
 from moorline.impact.settings import Settings
 from moorline.knowledge import Knowledge
 from moorline.model import Document, Entry
 from moorline.readers.aspects import SEVERITIES
+
+if TYPE_CHECKING:
+    from moorline.anchors.locate import Spot
 
 _OUT_OF_FORCE = (*RETIRED, "disputed")
 _TERMS = ("value", "check")
@@ -91,7 +97,7 @@ def _lesser_reach(
         was = (renames.get(path, path) for path in _whole_files(before, entry))
         lost += sorted(filter(after.snapshot.blob, set(was) - _whole_files(after, heir)))
     if {anchor.text for anchor in entry.anchors} - {anchor.text for anchor in heir.anchors}:
-        lost += _dropped_anchors(entry, heir, before, after, renames)
+        lost += _dropped_anchors(entry, heir, before, after)
     if lost:
         yield f"it no longer covers {listed(lost, 3)}"
 
@@ -103,23 +109,31 @@ def _whole_files(knowledge: Knowledge, entry: Entry) -> set[str]:
 
 
 def _dropped_anchors(
-    entry: Entry, heir: Entry, before: Knowledge, after: Knowledge, renames: Mapping[str, str]
+    entry: Entry, heir: Entry, before: Knowledge, after: Knowledge
 ) -> Iterator[str]:
     """An anchor that was respelt, or followed its code, is not dropped."""
-    from moorline.anchors.status import statuses
+    from moorline.anchors.status import INTACT, statuses
+    from moorline.anchors.survival import survives
 
     kept = {anchor.text for anchor in heir.anchors}
     covered = [spot for status in statuses(after, [heir]) for spot in status.spots]
     whole = _whole_files(after, heir)
     for status in statuses(before, [entry]):
-        if status.anchor in kept or not status.spots:
-            continue
+        now = None if status.anchor in kept else survives(before, after, status)
         # Code that is gone or changed is a reason of its own.
-        for spot in followed(before, after, status, renames.get(status.path, status.path)) or ():
-            lines = {n for c in covered if c.path == spot.path for n in range(c.start, c.end + 1)}
-            if not spot.changed and spot.path not in whole and not {spot.start, spot.end} <= lines:
-                yield status.anchor
-                break
+        if now is None or now.status not in INTACT or now.path in whole:
+            continue
+        lines = {n for c in covered if c.path == now.path for n in range(c.start, c.end + 1)}
+        if any(_code_lines(after, spot) - lines for spot in now.spots):
+            yield status.anchor
+
+
+def _code_lines(knowledge: Knowledge, spot: Spot) -> set[int]:
+    from moorline.anchors.sources import source_of
+
+    source = source_of(knowledge, spot.path)
+    lines = source.code_lines[spot.start - 1 : spot.end] if source else []
+    return {number for number, line in enumerate(lines, spot.start) if line.strip()}
 
 
 def _unguarded(
