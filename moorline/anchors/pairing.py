@@ -26,10 +26,11 @@ def pair(
     anchors = list({anchor.text: anchor for anchor in entry.anchors}.values())
     own = pins_under(knowledge, "pin:" + entry.id)
     own += [pin for pin in former if pin.entry == entry.id]
-    twins = [e for e in knowledge.declarations(entry.id) if e[4:6] != (entry.path, entry.line)]
+    declared = knowledge.declarations(entry.id)
+    twins = [other for other in declared if other.path != entry.path]
     own = [pin for pin in own if _names(pin, entry) or not any(_names(pin, e) for e in twins)]
     pairs = [(anchor, _pin_for(anchor, entry, own)) for anchor in anchors]
-    written = {anchor.text for anchor in anchors}
+    written = {anchor.text for each in (entry, *declared) for anchor in each.anchors}
     spare = [pin for pin in own if pin.anchor not in written]
     if all(pin for _, pin in pairs):
         return pairs, spare

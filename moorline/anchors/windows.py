@@ -14,7 +14,7 @@ from moorline.anchors.pins import Part
 from moorline.anchors.sources import Source
 from moorline.syntax.stream import Stream
 
-_CONTEXT_SIZES = (2, 3, 5, 8, 12, 20, 32, 64)
+_CONTEXT_SIZES = (1, 3, 5, 8, 12, 20, 32, 64)
 _TELLING = 8
 """A run of this many pieces does not turn up in another place by chance."""
 
@@ -47,9 +47,14 @@ def scope_of(source: Source, kind: str, name: str) -> range | None:
 
 def contexts(stream: Stream, scope: range, run: range) -> tuple[str, str]:
     """The keys of the nearest pieces before and after a run that occur only there."""
-    before = (range(max(scope.start, run.start - size), run.start) for size in _CONTEXT_SIZES)
-    after = (range(run.stop, min(scope.stop, run.stop + size)) for size in _CONTEXT_SIZES)
-    return _first_unique(stream, scope, before), _first_unique(stream, scope, after)
+    befores, afters = [], []
+    for size in _CONTEXT_SIZES:
+        # Whole lines: the tail of one statement is too easily the tail of another.
+        wide = range(max(scope.start, run.start - size), min(scope.stop, run.stop + size))
+        wide = stream.within(*stream.lines(wide))
+        befores.append(range(max(scope.start, wide.start), run.start))
+        afters.append(range(run.stop, min(scope.stop, wide.stop)))
+    return _first_unique(stream, scope, befores), _first_unique(stream, scope, afters)
 
 
 def _first_unique(stream: Stream, scope: range, runs: Iterable[range]) -> str:
@@ -81,6 +86,8 @@ def sight(source: Source, part: Part, scope: range) -> Sighting:
         inside = [run for run in fitting if gap.start <= run.start and run.stop <= gap.stop]
         if inside:
             return Sighting(_nearest(stream, part, inside), intact=True)
+        if not gap and len(lefts) + len(rights) > 2:  # A neighbour's twin may be the edit itself.
+            return Sighting(range(min(lefts), max(rights)), bounded=False)
         is_moved = not gap and part.copies == len(fitting) == 1
         return Sighting(fitting[0], intact=True) if is_moved else Sighting(gap)
     return _without_neighbours(part, scope, copies, fitting, lefts, rights)
