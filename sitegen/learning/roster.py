@@ -11,7 +11,7 @@ _ASSETS = ("roster.css",)
 
 def roster_section(site: Site) -> Section | None:
     """Active agents come first."""
-    team = sorted(site.entries("agent"), key=lambda agent: (agent.status != "active", agent.id))
+    team = sorted(site.entries("agent"), key=lambda a: (a.status != "active", a.title.lower()))
     if not team:
         return None
     active = sum(agent.status == "active" for agent in team)

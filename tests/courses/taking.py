@@ -1,6 +1,6 @@
 """Taking a quiz as a reader does."""
 
-BERTHS = "Q-berths-and-bookings"
+BERTHS = "q-berths-and-bookings"
 RIGHT = {"clearance": "C", "turnover": "B", "live": "AC", "announce": "B"}
 
 

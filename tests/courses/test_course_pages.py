@@ -11,7 +11,7 @@ from tests.courses.taking import BERTHS, RIGHT, asked, follow, hand_in, press
 from tests.site.browser import axe_violations, broken_links
 from tests.support import Repo, assert_valid, execute
 
-COURSE = "courses/LP-first-week.html"
+COURSE = "courses/lp-first-week.html"
 MARKUP = "<img src=x onerror=alert(1)>\"'</script>{{ 7 * 7 }}"
 
 
@@ -36,7 +36,7 @@ def test_progress_shows_across_the_course_and_outlasts_a_reload(visit, marina):
     follow(tab, ".ml-position a")
     tab.reload()
     assert standings(tab)[2] == "Passed · 100%"
-    tab.goto(tab.url.replace("LP-first-week", "LP-on-watch"))
+    tab.goto(tab.url.replace("first-week", "on-watch"))
     expect(tab.locator(".ml-before")).to_contain_text("3 of 5")
 
 
@@ -49,7 +49,7 @@ def test_progress_is_exported_and_imported_elsewhere(visit, marina, tmp_path):
     download.value.save_as(tmp_path / "progress.json")
     exported = json.loads((tmp_path / "progress.json").read_text())
     assert_valid(exported, "progress")
-    assert exported["items"][f"quiz:{BERTHS}"]["done"]
+    assert exported["items"]["quiz:Q-berths-and-bookings"]["done"]
 
     other = visit(marina, "courses/index.html")
     count = other.locator("[data-ml-count]").first
@@ -66,7 +66,7 @@ def test_progress_is_exported_and_imported_elsewhere(visit, marina, tmp_path):
 
 def test_a_lesson_whose_code_changed_says_so_and_so_does_its_course(visit, marina):
     tab = visit(marina, COURSE)
-    changed = tab.locator(".ml-syllabus > li", has_text="Code changed")
+    changed = tab.locator(".ml-syllabus > li", has_text="code changed")
     assert changed.locator(".ml-syllabus-title").all_inner_texts() == [
         "Prices and refunds",
         "Money",
@@ -95,8 +95,8 @@ def test_the_roster_filters_and_leads_to_each_agent(visit, marina):
 def test_each_kind_of_page_is_accessible_and_fits(visit, marina, small_and_dark):
     tab = visit(marina, "index.html", dark=small_and_dark, phone=small_and_dark)
     root = tab.url.removesuffix("index.html")
-    pages = ("courses/index", "courses/LP-on-watch", "lessons/N-prices-and-refunds")
-    for page in (*pages, "quizzes/Q-watch-exam", "agents/index", "agents/shipwright"):
+    pages = ("courses/index", "courses/lp-on-watch", "lessons/n-prices-and-refunds")
+    for page in (*pages, "quizzes/q-watch-exam", "agents/index", "agents/shipwright"):
         tab.goto(f"{root}{page}.html")
         assert axe_violations(tab) == [], page
         assert tab.evaluate("document.documentElement.scrollWidth <= innerWidth"), page
@@ -164,4 +164,4 @@ def test_quizzes_work_in_a_teams_own_site(visit, drifted_marina, tmp_path):
     follow(tab, ".ml-position a")
     assert standings(tab)[2] == "Passed · 100%"
     follow(tab, "text='Continue'")
-    assert tab.url.endswith("/knowledge/lessons/N-finding-a-berth/")
+    assert tab.url.endswith("/knowledge/lessons/n-finding-a-berth/")

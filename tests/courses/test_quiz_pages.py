@@ -4,7 +4,7 @@ from tests.courses.taking import BERTHS, RIGHT, answer, asked, hand_in, press, q
 from tests.site.browser import axe_violations
 
 QUIZ = f"quizzes/{BERTHS}.html"
-EXAM = "quizzes/Q-watch-exam.html"
+EXAM = "quizzes/q-watch-exam.html"
 EXAM_KEY = {"shallow": "B", "deep": "C", "late-payment": "B", "second-payment": "A"}
 EXAM_KEY |= {"half": "B", "stranger": "C", "office": "AB"}
 
@@ -75,7 +75,7 @@ def test_the_clock_runs_across_a_reload_and_hands_the_exam_in(visit, marina):
 
 
 def test_only_the_question_whose_code_changed_says_so(visit, marina):
-    tab = visit(marina, "quizzes/Q-money.html")
+    tab = visit(marina, "quizzes/q-money.html")
     expect(question(tab, "notice").locator(".ml-callout")).to_contain_text("FULL_REFUND_DAYS")
     expect(tab.locator(".ml-quiz .ml-callout")).to_have_count(1)
 
