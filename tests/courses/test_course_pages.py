@@ -164,4 +164,4 @@ def test_quizzes_work_in_a_teams_own_site(visit, drifted_marina, tmp_path):
     follow(tab, ".ml-position a")
     assert standings(tab)[2] == "Passed · 100%"
     follow(tab, "text='Continue'")
-    assert tab.url.endswith("/knowledge/lessons/n-finding-a-berth/")
+    expect(tab.locator(".ml h1")).to_have_text("Finding a berth")
