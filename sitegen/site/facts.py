@@ -34,7 +34,7 @@ _STATUS_TONES = {
 _CODE_STATES = (
     ("missing", Badge("code missing", "bad")),
     ("drifted", Badge("code drifted", "bad")),
-    ("unpinned", Badge("not pinned", "warn")),
+    ("unpinned", Badge("unpinned", "warn")),
     ("moved", Badge("code intact", "good")),
     ("ok", Badge("code intact", "good")),
 )

@@ -16,7 +16,6 @@ from moorline.model import Entry
 from moorline.paths import ancestors, basename, parent
 
 from .context import Site
-from .facts import slug
 from .settings import read_text, readme_in
 
 _MOST_FILES_OUTLINED = 5000
@@ -86,6 +85,15 @@ class CodeTree:
         """How often each file or subfolder of a folder imports another, by their paths."""
         return self._uses_by_folder.get(folder.path, Counter())
 
+    def most_used(self, count: int) -> list[SourceFile]:
+        """The files that most others import, each from a folder of its own where there are many."""
+        ranked = [path for path, importers in self._importers.most_common(200) if importers > 1]
+        # In Go an import names a whole folder, so all its files would tie.
+        firsts = list({parent(path): path for path in reversed(ranked)}.values())
+        firsts.sort(key=ranked.index)
+        described = map(self.describe, (firsts if len(firsts) >= count else ranked)[: count * 2])
+        return [file for file in described if file.definitions][:count]
+
     def describe(self, path: str) -> SourceFile:
         """A file's row. Its definitions are code, and are left out where excerpts are."""
         knowledge = self._site.knowledge
@@ -123,7 +131,8 @@ class CodeTree:
             own, purpose = files.get(path, []), purposes.get(path)
             if path and not (own or purpose) and len(children) == 1:
                 return children[0]
-            page = (purpose and self._site.path_of(purpose.id)) or f"code/{slug(path or '.')}.md"
+            page = f"code/folders/{path}.md" if path else "code/root.md"
+            page = (purpose and self._site.path_of(purpose.id)) or page
             snapshot = self._site.knowledge.snapshot
             readme = readme_in(snapshot, path)
             said = purpose.description if purpose else ""

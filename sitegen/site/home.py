@@ -1,5 +1,6 @@
 """The home page: what the project is, where to start, and how healthy its knowledge is."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -7,7 +8,6 @@ from typing import NamedTuple
 from moorline.checks.coverage import measure_coverage
 from moorline.formats.frontmatter import first_paragraph
 from moorline.formats.text import counted, shorten
-from moorline.learnings.secrets import redact
 from moorline.model import Entry
 
 from .context import Site
@@ -19,6 +19,7 @@ from .settings import read_text
 
 _ATTENTION = "attention.md"
 _FEW = 5
+_FULL_LEAD = 140
 _MAIN_PARTS = 9
 
 
@@ -47,16 +48,23 @@ def home_section(site: Site, tree: CodeTree, sections: Sequence[Section]) -> Sec
     ailing = [page.entry for page in pages if page.trust.stale or page.trust.drifted]
     root, trunk = tree.root, tree.trunk
     parts = sorted(trunk.children, key=lambda folder: (not folder.description, -folder.total))
-    intro = redact(first_paragraph(read_text(site.knowledge.snapshot, root.readme)))
+    readme = read_text(site.knowledge.snapshot, root.readme)
+    intro = first_paragraph(readme)
+    if _adds_to(intro, root.description):
+        # Its links may be written as references, which are defined further down.
+        intro = "\n\n".join([intro, *re.findall(r"(?m)^\[[^\]^]+\]: +\S+", readme)])
+    else:
+        intro = ""
     rules = [entry for entry in site.entries("aspect") if entry.status == "active"]
     html = site.render(
         "home.html",
         lead=root.description,
-        intro="" if _repeats(intro, root.description) else intro,
+        intro=site.markdown(intro, root.readme),
         readme=root.readme,
         steps=list(_steps(tree, sections)),
         gauges=list(_gauges(site, ailing)),
         parts=[*([trunk] if trunk.path else []), *parts][:_MAIN_PARTS],
+        files=[] if rules else tree.most_used(_FEW + 1),
         rules=by_severity(rules)[:_FEW],
         recent=dated_entries(site)[:_FEW],
         sections=sections,
@@ -69,8 +77,8 @@ def home_section(site: Site, tree: CodeTree, sections: Sequence[Section]) -> Sec
     return Section("home", "Home", "", made)
 
 
-def _repeats(text: str, other: str) -> bool:
-    return text[:40] in other or other[:40] in text
+def _adds_to(text: str, lead: str) -> bool:
+    return len(lead) < _FULL_LEAD and text[:40] not in lead and lead[:40] not in text
 
 
 def _steps(tree: CodeTree, sections: Sequence[Section]) -> Iterator[Step]:

@@ -15,6 +15,8 @@ Point = tuple[float, float]
 _LARGEST_GROUP = 300
 _SMALLEST_SHARE = 40
 _SPACING = 46
+_STRETCH = 1.8
+"""Screens and labels are both wider than they are tall."""
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
@@ -32,7 +34,7 @@ def lay_out(homes: Sequence[str], edges: Sequence[tuple[int, int]]) -> list[tupl
     if alone:
         discs.append({node: _seed_head(rank) for rank, node in enumerate(alone)})
     placed = _pack(discs)
-    return [(round(placed[node][0]), round(placed[node][1])) for node in range(len(homes))]
+    return [(round(placed[node][0] * _STRETCH), round(placed[node][1])) for node in range(len(homes))]
 
 
 def _divide(part: list[int], homes: Sequence[str]) -> Iterator[list[int]]:
@@ -92,10 +94,10 @@ def _polar(radius: float, angle: float) -> Point:
 
 
 def _pack(discs: list[dict[int, Point]]) -> Mapping[int, Point]:
-    """Rows of discs, the largest first, about as wide as a screen is."""
+    """Rows of discs, the largest first, that fill a square."""
     sized = [(max(math.hypot(*point) for point in d.values()) + _SPACING, d) for d in discs]
     sized.sort(key=lambda pair: -pair[0])
-    row_width = 1.35 * math.sqrt(sum(4 * radius**2 for radius, _ in sized))
+    row_width = 1.05 * math.sqrt(sum(4 * radius**2 for radius, _ in sized))
     placed: dict[int, Point] = {}
     left = top = tallest = 0.0
     for radius, disc in sized:

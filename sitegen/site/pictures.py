@@ -16,7 +16,7 @@ _CHARACTER = 7.2
 """The width of one, in the diagrams' type."""
 _BOX_WIDTH, _BOX_HEIGHT, _ROW, _GAP = 196, 42, 52, 62
 _MOST_A_SIDE = 7
-_MOST_PARTS = 14
+_MOST_PARTS, _MOST_LAYERS = 14, 6
 _LAYER = 74
 
 
@@ -100,7 +100,7 @@ def _across(start: Box, end: Box) -> str:
 
 def layers(parts: Mapping[str, Box], uses: Mapping[tuple[str, str], int]) -> Picture | None:
     """Parts above those that they use, with no arrow that others imply."""
-    names, edges = _skeleton(uses)
+    names, edges = _skeleton(uses, _MOST_PARTS)
     if not edges:
         return None
     width = int(min(24, max(12, *(len(parts[name].label) for name in names))) * _CHARACTER) + 28
@@ -121,12 +121,12 @@ def layers(parts: Mapping[str, Box], uses: Mapping[tuple[str, str], int]) -> Pic
     return Picture(left - 12, height, [placed[node] for node in sorted(placed)], arrows)
 
 
-def _skeleton(uses: Mapping[tuple[str, str], int]) -> tuple[list[str], list[tuple[int, int]]]:
+def _skeleton(uses: Mapping[tuple[str, str], int], most: int) -> tuple[list[str], list[tuple[int, int]]]:
     """The busiest parts. Of the imports that form a cycle, the rarest is left out."""
     traffic: dict[str, int] = {}
     for pair, count in uses.items():
         traffic.update((name, traffic.get(name, 0) + count) for name in pair)
-    names = sorted(sorted(traffic, key=lambda name: (-traffic[name], name))[:_MOST_PARTS])
+    names = sorted(sorted(traffic, key=lambda name: (-traffic[name], name))[:most])
     graph: rustworkx.PyDiGraph[int, None] = rustworkx.PyDiGraph()
     graph.add_nodes_from(range(len(names)))
     for pair in sorted(uses, key=lambda pair: (-uses[pair], pair)):
@@ -134,6 +134,8 @@ def _skeleton(uses: Mapping[tuple[str, str], int]) -> tuple[list[str], list[tupl
             user, used = map(names.index, pair)
             if not rustworkx.has_path(graph, used, user):
                 graph.add_edge(user, used, None)
+    if rustworkx.dag_longest_path_length(graph) >= _MOST_LAYERS:
+        return _skeleton(uses, len(names) - 1)
     reduced, _ = rustworkx.transitive_reduction(graph)
     return names, sorted((reduced[user], reduced[used]) for user, used in reduced.edge_list())
 

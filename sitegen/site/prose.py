@@ -102,7 +102,7 @@ class Prose:
         written = unescape(target[1]) if target else ""
         source = "" if _OUTSIDE.match(written) else self.image(locate(unquote(written)))
         if not source:  # A picture from another host would tell that host who reads this page.
-            return f'<span class="ml-absent">{(alt and alt[1]) or "image"}</span>'
+            return f'<span class="ml-absent">{alt[1]}</span>' if alt and alt[1] else ""
         tag = _TARGET.sub(lambda _: f' src="{source}"', tag)
         return tag if alt else tag.replace("<img", '<img alt=""')
 
