@@ -29,6 +29,8 @@ from .prose import Prose
 from .settings import read_settings
 from .templating import Templates
 
+_REF = Markup('<a class="ml-ref" data-kind="%s" href="%s">%s</a>')
+
 
 class Site:
     """It knows only what may be published, with secrets taken out."""
@@ -44,6 +46,7 @@ class Site:
         code_url = self.forge.link if self.forge.url else None
         self.publication = publish(project, knowledge, code_url)
         self.prose = Prose(knowledge, self.publication, self.forge)
+        self._refs: dict[str, Markup] = {}
         self.logo = self._logo()
         helpers = (counted, label_of, link_to, plain, shorten, tag_path)
         names = {"site": self, "sigils": SIGILS} | {helper.__name__: helper for helper in helpers}
@@ -70,6 +73,17 @@ class Site:
         """The link to an entry's page."""
         page = self.page_of(entry_id)
         return link_to(page.path) if page else None
+
+    def ref(self, entry_id: str) -> Markup:
+        """A link in its kind's colour, or the bare id of what is not published."""
+        if entry_id not in self._refs:
+            entry = self.entry(entry_id)
+            self._refs[entry_id] = (
+                _REF % (entry.kind, self.href(entry_id), label_of(entry))
+                if entry
+                else Markup("<code>%s</code>") % entry_id
+            )
+        return self._refs[entry_id]
 
     def lead(self, entry: Entry) -> Markup:
         """An entry's description, unless that is only the start of its text."""

@@ -137,7 +137,7 @@ def _provenance(site: "Site", entry: Entry) -> list[tuple[str, Markup]]:
         return _joined([escape(said.get("by") or ""), escape(str(said.get("at") or "")[:10])])
 
     def link(target: str) -> Markup:
-        return site.prose.of_page(_link(target, target), page.path, inline=True)
+        return site.prose.of_page(target and _link(target, target), page.path, inline=True)
 
     computation = entry.fields.get("computation") or {}
     parameters = computation.get("parameters") or ()

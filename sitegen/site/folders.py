@@ -16,11 +16,13 @@ from moorline.model import Entry
 from moorline.paths import ancestors, basename, parent
 
 from .context import Site
+from .prose import renderer_stamp
 from .settings import read_text, readme_in
 
 _MOST_FILES_OUTLINED = 5000
 """Beyond this, parsing all the code would take longer than the rest of the build."""
 _MOST_DEFINITIONS = 8
+_FEW_SIBLINGS, _FEW_FILES = 3, 20
 
 
 class Folder(NamedTuple):
@@ -39,6 +41,14 @@ class Folder(NamedTuple):
     def name_in(self, above: str) -> str:
         """Its path from a folder above it."""
         return self.path[len(above) :].lstrip("/") + "/" if self.path else "Root folder"
+
+    @property
+    def summary(self) -> str:
+        """Its description, or else the names of its largest parts."""
+        largest = sorted(self.children, key=lambda child: -child.total)
+        names = [*(child.name_in(self.path) for child in largest), *map(basename, self.files)]
+        more = f" and {len(names) - 5} more" if len(names) > 5 else ""
+        return self.description or (f"Holds {', '.join(names[:5])}{more}" if names else "")
 
     def walk(self) -> Iterator["Folder"]:
         """This folder and all below it, each before its children."""
@@ -78,6 +88,8 @@ class CodeTree:
         """The folder where most of the code branches out, such as `src/app`."""
         folder = self.root
         while main := next((c for c in folder.children if c.total > 0.8 * folder.total), None):
+            if len(folder.children) > _FEW_SIBLINGS and folder.total - main.total > _FEW_FILES:
+                break
             folder = main
         return folder
 
@@ -109,9 +121,13 @@ class CodeTree:
             }
             largest = sorted(public.values(), key=lambda d: d.start - d.end)[:_MOST_DEFINITIONS]
             rows = [(d.name, d.start, _first_sentence(lines, d.start)) for d in largest]
+            # A Go comment starts with the name, which the page has just given.
+            rows = [(name, line, said.removeprefix(name + " ")) for name, line, said in rows]
             return len(lines), rows, len(public) - len(rows)
 
-        key = f"site-file:{deep}:{knowledge.snapshot.blob(path)}:{basename(path)}"
+        key = (
+            f"site-file:{renderer_stamp()}:{deep}:{knowledge.snapshot.blob(path)}:{basename(path)}"
+        )
         count, definitions, more = knowledge.cache.memo(key, read)
         return SourceFile(path, basename(path), count, self._importers[path], definitions, more)
 

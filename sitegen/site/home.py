@@ -47,7 +47,7 @@ def home_section(site: Site, tree: CodeTree, sections: Sequence[Section]) -> Sec
     pages = site.publication.pages.values()
     ailing = [page.entry for page in pages if page.trust.stale or page.trust.drifted]
     root, trunk = tree.root, tree.trunk
-    parts = sorted(trunk.children, key=lambda folder: (not folder.description, -folder.total))
+    parts = sorted(trunk.children, key=lambda folder: -folder.total)
     readme = read_text(site.knowledge.snapshot, root.readme)
     intro = first_paragraph(readme)
     if _adds_to(intro, root.description):

@@ -34,7 +34,9 @@ def lay_out(homes: Sequence[str], edges: Sequence[tuple[int, int]]) -> list[tupl
     if alone:
         discs.append({node: _seed_head(rank) for rank, node in enumerate(alone)})
     placed = _pack(discs)
-    return [(round(placed[node][0] * _STRETCH), round(placed[node][1])) for node in range(len(homes))]
+    return [
+        (round(placed[node][0] * _STRETCH), round(placed[node][1])) for node in range(len(homes))
+    ]
 
 
 def _divide(part: list[int], homes: Sequence[str]) -> Iterator[list[int]]:

@@ -3,17 +3,20 @@
 import posixpath
 import re
 from collections.abc import Collection, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from html import unescape
 from urllib.parse import quote, unquote
 
 from .model import ROOT
 
 # Outside a tag `<` is always escaped, so text that only looks like a link does not match.
-_LINK = re.compile(r'(<[a-z]+(?: [^<>]*?)??) (href|src)="(@/|#)([^"#?]*)(\?[^"#]*)?#?([^"]*)"')
+_LINK = re.compile(
+    r'(<(?:a|img|link|script)(?: [^<>]*?)??) (href|src)="(@/|#)([^"#?]*)(\?[^"#]*)?#?([^"]*)"'
+)
 _ID = re.compile(r' (?:id|name)="([^"]*)"')
 
 
+@lru_cache(maxsize=1 << 16)
 def link_to(path: str) -> str:
     """The link to a page or a file, as a template writes it."""
     return ROOT + quote(path, errors="replace")
@@ -63,7 +66,7 @@ class Linker:
 
     def finish(self, html: str, page: str) -> str:
         """Some HTML of a page, with working links."""
-        folder = posixpath.dirname(self._targets[page])
+        folder = self._targets[page].rpartition("/")[0]
 
         def replace(found: re.Match[str]) -> str:
             start, attribute, lead, target, query, fragment = found.groups("")

@@ -32,12 +32,6 @@ class Box(NamedTuple):
     width: int = _BOX_WIDTH
     is_centre: bool = False
 
-    @property
-    def short(self) -> str:
-        """As much of the label as fits."""
-        room = int((self.width - 26) / _CHARACTER)
-        return self.label if len(self.label) <= room else self.label[: room - 1] + "…"
-
 
 class Picture(NamedTuple):
     """Boxes, and arrows between them as SVG path data."""
@@ -103,7 +97,7 @@ def layers(parts: Mapping[str, Box], uses: Mapping[tuple[str, str], int]) -> Pic
     names, edges = _skeleton(uses, _MOST_PARTS)
     if not edges:
         return None
-    width = int(min(24, max(12, *(len(parts[name].label) for name in names))) * _CHARACTER) + 28
+    width = int(min(24, max(12, *(len(parts[name].label) for name in names))) * _CHARACTER) + 30
     placed: dict[int, Box] = {}
     left = 2
     for positions, *_ in from_edges(edges, vertex_spacing=100, dummy_vertices=False):
@@ -121,7 +115,9 @@ def layers(parts: Mapping[str, Box], uses: Mapping[tuple[str, str], int]) -> Pic
     return Picture(left - 12, height, [placed[node] for node in sorted(placed)], arrows)
 
 
-def _skeleton(uses: Mapping[tuple[str, str], int], most: int) -> tuple[list[str], list[tuple[int, int]]]:
+def _skeleton(
+    uses: Mapping[tuple[str, str], int], most: int
+) -> tuple[list[str], list[tuple[int, int]]]:
     """The busiest parts. Of the imports that form a cycle, the rarest is left out."""
     traffic: dict[str, int] = {}
     for pair, count in uses.items():

@@ -1,12 +1,12 @@
 """Rendered Markdown with its links, images and symbols resolved against what is published."""
 
-import posixpath
 import re
 from base64 import b64encode
 from collections.abc import Callable
 from functools import cache, cached_property
 from html import escape, unescape
 from importlib.metadata import version
+from os.path import dirname
 from urllib.parse import quote, unquote
 
 from markupsafe import Markup
@@ -16,7 +16,8 @@ from moorline.learnings.secrets import redact
 from moorline.paths import ancestors, basename, join, normalise, parent
 
 from ..pages.publication import Publication
-from . import highlight, markdown
+from . import markdown
+from .builder import read_tree
 from .forge import Forge
 from .links import link_to
 from .output import digest
@@ -27,6 +28,8 @@ _DOWNLOADS = ("pdf", "csv", "txt", "json")
 _PARTS = re.compile(r'<(a|img)( [^<>]*)?>|</a>|<span class="ml-symbol">([^<]*)</span>')
 _TARGET = re.compile(r' (?:href|src)="([^"]*)"')
 _OUTSIDE = re.compile(r"(?i)https?://|mailto:|//")
+_PLAIN = re.compile(r"(?:[A-Za-z']{1,18}[,.]?(?: |$))+")
+"""Short words with no mark among them need no parser, and can be no secret."""
 
 Locate = Callable[[str], str]
 """Gives the repository path that a link's path means, or a link into the site, or ""."""
@@ -64,6 +67,8 @@ class Prose:
     def _render(self, text: str, inline: bool, locate: Locate) -> Markup:
         if not text.strip():
             return Markup()
+        if inline and _PLAIN.fullmatch(text):
+            return Markup(escape(text))
         render = markdown.render_inline if inline else markdown.render
         key = "site:" + digest(renderer_stamp(), render.__name__, text)
         html = self._knowledge.cache.memo(key, lambda: render(text))
@@ -143,7 +148,7 @@ class Prose:
     def _bundle_pages(self) -> set[str]:
         pages = self._publication.pages.values()
         folders = {up for page in pages if page.entry.kind == "page" for up in ancestors(page.path)}
-        return {page.path for page in pages} | {posixpath.join(up, "index.md") for up in folders}
+        return {page.path for page in pages} | {join(up, "index.md") for up in folders}
 
     @cached_property
     def _pages_by_file(self) -> dict[str, str]:
@@ -154,8 +159,6 @@ class Prose:
 @cache
 def renderer_stamp() -> str:
     """Names the code that turns text into HTML, for the keys of what is cached of its work."""
-    parts: list[bytes | str] = [*map(version, ("markdown-it-py", "nh3", "Pygments"))]
-    for module in (markdown, highlight):
-        with open(str(module.__file__), "rb") as file:
-            parts.append(file.read())
-    return digest(*parts)
+    parts = map(version, ("markdown-it-py", "nh3", "Pygments"))
+    sources = (data for path, data in sorted(read_tree(dirname(__file__))) if path.endswith(".py"))
+    return digest(*parts, *sources)

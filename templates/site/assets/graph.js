@@ -95,7 +95,7 @@ Moorline.each("[data-ml-graph]", (box) => {
     part(".ml-graph-list").replaceChildren(...(inList ? rows(listed) : []));
     part(".ml-graph-matches").replaceChildren(...(words.length && !chosen && !inList ? rows(listed, 8) : []));
     describe(near);
-    const total = `${matches.length} of ${nodes.length} entries, ${links.length} links`;
+    const total = `${matches.length} of ${nodes.length} entries, ${links.length} link${links.length === 1 ? "" : "s"}`;
     part("[role=status]").textContent = chosen ? `${chosen.title}: ${near.items.length} ${near.title.toLowerCase()}` : total;
     return lit ? [...lit.keys()] : kept;
   }
