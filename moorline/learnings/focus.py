@@ -16,28 +16,21 @@ _BRANCH_WORDS = "feat feature fix bugfix hotfix bug chore refactor release wip d
 class Focus(NamedTuple):
     """Paths that are being worked on, folders that were asked about, and words of the task."""
 
-    paths: frozenset[str]
+    paths: dict[str, list[str]]
+    """The paths at or below each place, so that a pattern is tried only where it can match."""
     folders: tuple[str, ...]
     words: frozenset[str]
 
-    def touches(self, entry: Entry, reached: dict[str, list[str]]) -> bool:
-        """Whether an entry applies to any of the paths. `reached` is `by_folder()`."""
+    def touches(self, entry: Entry) -> bool:
+        """Whether an entry applies to any of the paths."""
         anchored = [anchor.path for anchor in entry.anchors]
         for glob in (*entry.globs, *anchored):
             prefix = fixed_prefix(glob)
             if glob == "**" or any(is_under(prefix, folder) for folder in self.folders):
                 return True
-            if any(matches([*anchored, *entry.globs], path) for path in reached.get(prefix, ())):
+            if any(matches([*anchored, *entry.globs], path) for path in self.paths.get(prefix, ())):
                 return True
         return False
-
-    def by_folder(self) -> dict[str, list[str]]:
-        """The paths at or below each place, so that a pattern is tried only where it can match."""
-        reached: dict[str, list[str]] = {}
-        for path in self.paths:
-            for place in (path, *ancestors(path)):
-                reached.setdefault(place, []).append(path)
-        return reached
 
 
 def branch_of(git: Git | None) -> str:
@@ -51,8 +44,11 @@ def focus_of(knowledge: Knowledge, branch: str, paths: Sequence[str], topic: str
     if not topic and branch not in _TRUNKS:
         words = keywords(branch) - keywords(_BRANCH_WORDS)
     folders = tuple(path for path in paths if not path or knowledge.snapshot.is_folder(path))
-    active = paths if paths or topic else _changed(knowledge, branch)
-    return Focus(frozenset(active), folders, words)
+    below: dict[str, list[str]] = {}
+    for path in paths if paths or topic else _changed(knowledge, branch):
+        for place in (path, *ancestors(path)):
+            below.setdefault(place, []).append(path)
+    return Focus(below, folders, words)
 
 
 def _changed(knowledge: Knowledge, branch: str) -> list[str]:

@@ -28,10 +28,10 @@ def compose(knowledge: Knowledge, focus: Focus, limit: int | None, today: date) 
     learnings = [e for e in knowledge.entries("learning") if e.status != "archived"]
     standings = {entry.id: standing(knowledge, entry) for entry in learnings}
     active = [entry for entry in learnings if standings[entry.id] == "active"]
+    tags_needed = min(_TAGS_TO_MATCH, len(focus.words) or 1)
     focus = _with_aliases(knowledge, focus)
-    reached = focus.by_folder()
     relevant = sorted(
-        (entry for entry in active if _is_relevant(entry, focus, reached)),
+        (entry for entry in active if _is_relevant(entry, focus)),
         key=lambda entry: (rank(entry)[0], not entry.globs, rank(entry)),
     )
     shown = relevant[:limit] if limit else _within_budget(relevant)
@@ -48,7 +48,7 @@ def compose(knowledge: Knowledge, focus: Focus, limit: int | None, today: date) 
         "learnings": [_learning_json(entry) for entry in shown],
         "withheld": len(relevant) - len(shown),
         "withheld_topics": list(dict.fromkeys(e.title for e in relevant[len(shown) :]))[:3],
-        "pages": [_page_json(entry) for entry in _pages(knowledge, focus, reached)],
+        "pages": [_page_json(entry) for entry in _pages(knowledge, focus, tags_needed)],
         "warnings": [warning._asdict() for warning in warnings],
         "due": audits_due(knowledge, today),
         "stats": {
@@ -75,11 +75,11 @@ def _said(tag: str, focus: Focus) -> bool:
     return frozenset() < keywords(tag) <= focus.words
 
 
-def _is_relevant(entry: Entry, focus: Focus, reached: dict[str, list[str]]) -> bool:
+def _is_relevant(entry: Entry, focus: Focus) -> bool:
     # A legacy learning that does not say where it applies cannot be ruled out anywhere.
     if not entry.globs and not entry.anchors:
         return True
-    return focus.touches(entry, reached) or not focus.words.isdisjoint(keywords(entry.title))
+    return focus.touches(entry) or not focus.words.isdisjoint(keywords(entry.title))
 
 
 def _within_budget(ranked: list[Entry]) -> list[Entry]:
@@ -96,18 +96,15 @@ def _aggregate(shown: list[Entry]) -> str:
     return str(shown[len(shown) // 2].fields["confidence"]) if shown else CONFIDENCES[-1]
 
 
-def _pages(knowledge: Knowledge, focus: Focus, reached: dict[str, list[str]]) -> list[Entry]:
-    """Promoted pages and decisions that apply to the paths, or share two tags with the task."""
+def _pages(knowledge: Knowledge, focus: Focus, needed: int) -> list[Entry]:
+    """Promoted pages and decisions that apply to the paths, or share enough tags with the task."""
     documents = knowledge.lookup("promoted", "kind:decision")
-    needed = min(_TAGS_TO_MATCH, len(focus.words) or 1)
     found = [
         entry
         for document in documents
         for entry in document.entries
         if entry.status in ("active", "accepted")
-        and (
-            focus.touches(entry, reached) or sum(_said(tag, focus) for tag in entry.tags) >= needed
-        )
+        and (focus.touches(entry) or sum(_said(tag, focus) for tag in entry.tags) >= needed)
     ]
     found.sort(key=lambda entry: entry.fields.get("date", ""), reverse=True)
     return [entry for entry in found[:_PAGES_SHOWN] if _is_safe(knowledge, entry)]

@@ -38,7 +38,7 @@ def _hidden(text: str) -> Iterator[Unsafe]:
 
 def _phrases(text: str) -> Iterator[Unsafe]:
     # Emphasis changes how a phrase looks to a pattern, and not what it says.
-    plain = re.sub(r"\*+|(?<![^\W_])_+(?=[a-z])|(?<=[a-z:])_+(?![^\W_])", "", undisguised(text))
+    plain = re.sub(r"\*+|(?<!\w)_++(?=[a-z])|(?<=[a-z:])_++(?!\w)", "", undisguised(text))
     prose = _without_code(plain)
     for sign in (*STRUCTURE, *VOCABULARY):
         searched = plain if sign.in_code else prose

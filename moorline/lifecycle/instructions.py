@@ -19,7 +19,7 @@ from moorline.terminal import quote
 from moorline.wiki.links import find_links, is_local, split_target
 
 _INSTRUCTIONS = (
-    r"(?i)(?:^|/)(?:(?:agents|claude|gemini|copilot-instructions)\.md"
+    r"(?:^|/)(?:(?:AGENTS|CLAUDE|GEMINI|copilot-instructions)\.md"
     r"|\.(?:cursor|windsurf|cline)rules"
     r"|(?:\.(?:cursor|claude|windsurf|agents)/rules|\.github/instructions|\.clinerules)/.*\.mdc?)$"
 )
