@@ -127,9 +127,9 @@ def mark_command(entry_id: str, state: str, by: str | None, reason: str, output:
 @format_option()
 def fix_command(output: str) -> None:
     """Make the repairs that need no judgement: hashes, legacy keys, indexes, moved anchors."""
-    from moorline.anchors import repair as anchors
-    from moorline.learnings import repair as learnings
-    from moorline.wiki import upkeep as wiki
+    import moorline.anchors.repair as anchors
+    import moorline.learnings.repair as learnings
+    import moorline.wiki.upkeep as wiki
 
     project = current_project()
     with writing_alone(project):
