@@ -45,9 +45,8 @@ def replay(clone: Path, limit: int) -> float:
         subprocess.run(init, cwd=folder, check=True, stdout=subprocess.DEVNULL)
         high = total = 0
         with Project.at(folder) as project:
-            print(
-                f"{clone.name} at {project.need_git('the replay').ask('rev-parse', '--short', 'HEAD')}"
-            )
+            tip = project.need_git("the replay").ask("rev-parse", "--short", "HEAD")
+            print(f"{clone.name} at {tip}")
             for title, run in islice(source_commits(project), limit):
                 reasons = assess(run).reasons
                 total, high = total + 1, high + bool(reasons)

@@ -60,10 +60,9 @@ def overridden(usual: bool, patterns: tuple[str, ...], path: str) -> bool:
 def settings_of(config: Config) -> Settings:
     """What a configuration says about impact."""
     section = dict(config.section("impact"))
-    written: dict[str, Any] = {**section.pop("triggers", {}), **section}
-    return Settings(
-        **{
-            key.replace("-", "_"): tuple(v) if isinstance(v, list) else v
-            for key, v in written.items()
-        }
-    )
+    written = {**section.pop("triggers", {}), **section}
+    fields: dict[str, Any] = {
+        key.replace("-", "_"): tuple(value) if isinstance(value, list) else value
+        for key, value in written.items()
+    }
+    return Settings(**fields)

@@ -1,32 +1,87 @@
-"""Whether calls that fitted a definition still do."""
+"""A file's definitions by name, and whether the calls that fitted one still do."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
+from moorline.anchors.capture import is_mentioned_in_damage
+from moorline.anchors.sources import outline_of, source_of
+from moorline.knowledge import Knowledge
+from moorline.syntax.languages import language_of
 from moorline.syntax.outline import Definition, Parameter
 
+HOLDERS = ("class", "type", "module", "extension")
+"""The kinds of definition whose members can be exports."""
+
 _NAMED = ("positional", "keyword")
+_CATCHERS = {"positional": "variadic", "keyword": "keywords"}
 
 
-def misfit(name: str, before: Sequence[Definition], after: Sequence[Definition]) -> str:
-    """How an old signature is served by none of the new ones, as a clause, or else ""."""
-    new = [d.parameters for d in after if d.parameters is not None]
-    for old in (d.parameters for d in before if d.parameters is not None and new):
-        faults = [_fault(f"`{name}`", old, parameters) for parameters in new]
-        if all(faults):
-            return min(zip(new, faults, strict=True), key=lambda p: abs(len(p[0]) - len(old)))[1]
-    return ""
+class Placed(NamedTuple):
+    """The overloads of one name."""
+
+    path: str
+    definitions: list[Definition]
+
+    @property
+    def first(self) -> Definition:
+        """The one that stands for them all."""
+        return self.definitions[0]
+
+
+class Break(NamedTuple):
+    """What happened to an export. With no `clause`, it is gone."""
+
+    name: str
+    path: str
+    line: int = 1
+    clause: str = ""
+
+
+def by_name(knowledge: Knowledge, path: str) -> dict[str, list[Definition]]:
+    """A file's definitions, or none if it is absent."""
+    outline = outline_of(knowledge, path)
+    named: dict[str, list[Definition]] = {}
+    for definition in outline.definitions if outline else ():
+        named.setdefault(definition.name, []).append(definition)
+    return named
+
+
+def is_unreadable(knowledge: Knowledge, path: str, name: str) -> bool:
+    """Whether a name occurs in code that does not parse, which proves nothing about it."""
+    source = source_of(knowledge, path)
+    return source is not None and is_mentioned_in_damage(source, name)
+
+
+def misfits(name: str, before: Placed, after: Placed) -> Iterator[Break]:
+    """The first old signature that none of the new ones serves."""
+    then = before.definitions
+    if len(then) > 1 and language_of(before.path) in ("typescript", "tsx"):
+        then = then[:-1]  # Callers see the overloads, not the implementation.
+    now = [(d.parameters, d.head) for d in after.definitions if d.parameters is not None]
+    for old in (d.parameters for d in then if d.parameters is not None and now):
+        faults = [(abs(len(new) - len(old)), at, _fault(f"`{name}`", old, new)) for new, at in now]
+        if all(fault for _, _, fault in faults):
+            yield Break(name, after.path, *min(faults)[1:])
+            return
 
 
 def _fault(name: str, old: Sequence[Parameter], new: Sequence[Parameter]) -> str:
     twins = _twins(old, new)
     kinds = {parameter.kind for parameter in new}
+    # `(a, b)` may become `(*args)`, and `(*args)` may be spelt out as `(a, b)`.
+    spelt_out = {_CATCHERS.get(p.kind) for at, p in enumerate(new) if at not in twins.values()}
     for at, parameter in enumerate(old):
-        catchers = {"positional": {"variadic"}, "keyword": {"keywords"}}.get(parameter.kind)
-        if at not in twins and not (catchers or {parameter.kind}) <= kinds:
+        is_caught = (
+            parameter.kind in spelt_out or _CATCHERS.get(parameter.kind, parameter.kind) in kinds
+        )
+        if at not in twins and not is_caught:
             return f"removes the parameter `{parameter.name}` of {name}"
     for at, parameter in enumerate(new):
         was = next((old[i] for i, twin in twins.items() if twin == at), None)
-        if parameter.required and not (was and was.required):
+        is_unpacked = was is None and any(
+            p.kind == _CATCHERS.get(parameter.kind) and p.kind not in kinds for p in old
+        )
+        if parameter.required and not (was and was.required) and not is_unpacked:
             return f"newly requires the parameter `{parameter.name}` of {name}"
     for at, twin in twins.items():
         then, now = old[at], new[twin]

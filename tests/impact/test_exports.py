@@ -115,7 +115,10 @@ SCRIPT = {
     "src/index.ts": "export * from './app.js'\nexport { cap as limit } from './inner'\n",
     "src/app.ts": """
         export interface Options { port: number; host?: string }
+        export type Partly = Partial<Options>
         export class App {
+          constructor() {}
+          fetch(...rest: number[]) {}
           route(path: string, handler?: Function) {}
           private cache(size: number) {}
         }
@@ -141,6 +144,9 @@ SCRIPT = {
         ("src/index.ts", "as limit", "as most", "removes the exported `limit`"),
         ("src/utils/url.ts", "parse", "read", "removes the exported `parse`"),
         ("package.json", "./utils/*", "./tools/*", "removes the exported `parse`"),
+        ("src/app.ts", "constructor() {}", "", None),
+        ("src/app.ts", "...rest: number[]", "a?: number, b?: number", None),
+        ("src/app.ts", "private cache(size: number) {}", "private cache(( {}", None),
         ("src/inner.ts", "hidden(n: number)", "other()", None),
         ("src/app.ts", "cache(size: number)", "store()", None),
         ("src/app.ts", "{ port }", "{ port, host }", None),

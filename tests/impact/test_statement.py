@@ -34,7 +34,7 @@ def each_line(prefix):
         f"Subject\n\nProse in the same paragraph.\n{LINES}Closes #3\nMore prose.\n",
         f"Subject\n\n---\n{LINES}",
         f"Squash (#7)\n\n* First\n\n{LINES}\n* Second\n\n---------\n\nCo-authored-by: T <t@x>",
-        f"Squashed commit of the following:\n\ncommit {'a' * 40}\n\n    First\n\n{each_line('    ')}",
+        f"Squashed commit:\n\ncommit {'a' * 40}\n\n    First\n\n{each_line('    ')}",
         "\ufeff" + LINES.replace("\n", "\r\n"),
         LINES.replace("Impact: high", "IMPACT:HIGH").replace("Affects", "affects"),
         LINES.replace(" - ", " — ").replace("\n", "\n\n"),

@@ -18,7 +18,7 @@ PURPOSE, CODE = "pay/.purpose", "pay/refunds.py"
 LIBRARY = {
     "sdk/.purpose": "description: The client library that other shops install.\n",
     "sdk/__init__.py": "from .client import charge, void\n",
-    "sdk/client.py": "def charge(amount, note=None):\n    return 1\n\n\ndef void(a):\n    return 2\n",
+    "sdk/client.py": "def charge(amount, note=None):\n    return 1\n\n\ndef void(): ...\n",
 }
 WINDOW = """  refund-window:
     description: A refund must be asked for within the window.

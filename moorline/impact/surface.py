@@ -1,0 +1,178 @@
+"""Python and JavaScript: what a package's entry points led to, against what they lead to now."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from moorline.checks.sources import is_test
+from moorline.impact import packages
+from moorline.impact.modules import UNKNOWN, Modules, Target
+from moorline.impact.settings import overridden
+from moorline.impact.signatures import HOLDERS, Break, Placed, by_name, is_unreadable, misfits
+from moorline.knowledge import Knowledge
+from moorline.paths import basename, parent
+from moorline.syntax.languages import language_of
+from moorline.syntax.outline import Definition
+from moorline.syntax.source import decode
+
+_CONSTRUCTORS = (".constructor", ".__init__", ".__new__")
+
+
+def surface_breaks(
+    before: Knowledge,
+    after: Knowledge,
+    paths: list[str],
+    changed: set[str],
+    public: tuple[str, ...],
+) -> Iterator[Break]:
+    """`paths` are the base's source files and manifests that changed; `public` is configured."""
+    comparison = _Comparison(Modules(before), Modules(after), changed, public)
+    python = [path for path in paths if language_of(path) == "python"]
+    entries = [
+        *_python_entries(comparison, python),
+        *_script_entries(comparison, [path for path in paths if language_of(path) != "python"]),
+        *((path, path) for path in paths if language_of(path) and overridden(False, public, path)),
+    ]
+    for old, new in dict.fromkeys(entries):
+        yield from comparison.compare("", Target(old), Target(new), old)
+
+
+class _Comparison:
+    def __init__(self, old: Modules, new: Modules, changed: set[str], public: tuple[str, ...]):
+        self.old, self.new = old, new
+        self.changed = changed
+        self._public = public
+        self._seen: set[tuple[Target, Target | None]] = set()
+
+    def compare(self, name: str, old: Target, new: Target | None, holder: str) -> Iterator[Break]:
+        """What the name `name`, offered by the module `holder`, has lost."""
+        if old != UNKNOWN and (
+            self._is_seen(old, new) or not overridden(True, self._public, old.path)
+        ):
+            return
+        if new is None:
+            places = {holder: name.rpartition(".")[2], old.path: old.name}
+            if not any(is_unreadable(self.new.knowledge, *place) for place in places.items()):
+                shown = old.name if name == "default" and old.name else name
+                yield Break(shown, old.path if old.path in self.changed else holder)
+        elif UNKNOWN not in (old, new) and old.name:
+            yield from self._definitions(old.name if name == "default" else name, old, new)
+        elif UNKNOWN not in (old, new) and not new.name:
+            yield from self._modules(name, old.path, new.path)
+
+    def _is_seen(self, old: Target, new: Target | None) -> bool:
+        """Many names can lead to one definition, and it is reported under the first."""
+        is_seen = (old, new) in self._seen
+        self._seen.add((old, new))
+        return is_seen
+
+    def _modules(self, name: str, old: str, new: str) -> Iterator[Break]:
+        then, now = self.old.bindings(old), self.new.bindings(new)
+        unlisted = set(then.listed) - set(now.listed) if then and now and now.listed else set()
+        for inner in sorted(self.old.exports(old)):
+            if was := self.old.resolve(old, inner):
+                target = None if inner in unlisted else self.new.resolve(new, inner)
+                yield from self.compare(f"{name}.{inner}".lstrip("."), was, target, old)
+
+    def _definitions(self, name: str, old: Target, new: Target) -> Iterator[Break]:
+        lineage, successors = _lineage(self.old, old), _lineage(self.new, new)
+        if lineage == successors and self.changed.isdisjoint(target.path for target in lineage):
+            return
+        then, now = _members(self.old.knowledge, lineage), _members(self.new.knowledge, successors)
+        if "" not in then or "" not in now or now[""].first.kind == "variable":
+            return  # An alias, or a value that only running the code would tell.
+        # A type may be made from others in ways that pass none of their members on.
+        if then[""].first.kind == "type":
+            then = _members(self.old.knowledge, [old])
+        for member, was in then.items():
+            heir = now.get(member)
+            places = Target(was.path, was.first.name), heir and Target(heir.path, heir.first.name)
+            if member and (not _is_offered(was.first) or self._is_seen(*places)):
+                continue
+            tail = member[1:] or new.name
+            if any(is_unreadable(self.new.knowledge, target.path, tail) for target in successors):
+                continue
+            if heir:
+                yield from misfits(name + member, was, heir)
+            elif member in _CONSTRUCTORS:
+                blank = Placed(new.path, [now[""].first._replace(parameters=())])
+                yield from () if UNKNOWN in successors else misfits(name + member, was, blank)
+            elif not self._may_remain(tail, was, lineage, successors):
+                yield Break(name + member, was.path)
+
+    def _may_remain(
+        self, member: str, was: Placed, lineage: list[Target], successors: list[Target]
+    ) -> bool:
+        """Whether a member that is no longer written may be inherited, or set on the instance."""
+        if successors.count(UNKNOWN) > lineage.count(UNKNOWN):
+            return True
+        name = re.escape(member)
+        lines = _source(self.old, was.path).split("\n")[was.first.start - 1 : was.first.end]
+        overrides = rf"\boverride\b|\bsuper(?:\([^)]*\))?\.{name}\b"
+        if UNKNOWN in successors and re.search(overrides, "\n".join(lines)):
+            return True
+        assigned = rf"\b(?:self|this)\.{name}\s*(?::[^=\n]+)?=(?!=)|\b(?:public|readonly) {name}\b"
+        return any(re.search(assigned, _source(self.new, target.path)) for target in successors)
+
+
+def _python_entries(comparison: _Comparison, paths: list[str]) -> Iterator[tuple[str, str]]:
+    """A module may become a package, or move to `src/`, and be imported as before."""
+    old, new, changed = comparison.old, comparison.new, sorted(comparison.changed)
+    for entry in dict.fromkeys(e for path in paths for e in packages.python_entries(old, path)):
+        top = next(iter(old.package_of(entry)), entry)
+        module = entry[len(parent(top)) :].lstrip("/").removesuffix(".py").removesuffix("/__init__")
+        endings = (f"/{module}.py", f"/{module}/__init__.py")
+        moved = (path for path in changed if ("/" + path).endswith(endings))
+        yield (
+            entry,
+            entry if new.snapshot.blob(entry) else next(filter(new.snapshot.blob, moved), entry),
+        )
+
+
+def _script_entries(comparison: _Comparison, paths: list[str]) -> Iterator[tuple[str, str]]:
+    old, new = comparison.old.snapshot, comparison.new.snapshot
+    manifests = {path for path in paths if basename(path) == "package.json"}
+    recast = {
+        path for path in manifests if packages.offered(old, path) != packages.offered(new, path)
+    }
+    owners = {packages.script_package(old, path) for path in paths if path not in manifests}
+    for manifest in sorted(filter(None, owners | recast)):
+        files = [*comparison.changed, *(old.walk(parent(manifest)) if manifest in recast else ())]
+        among = sorted(path for path in files if not is_test(path))
+        then, now = (packages.script_entries(side, manifest, among) for side in (old, new))
+        withdrawn = manifest + "/withdrawn"  # No file can have this path.
+        # An entry whose source cannot be found any more is taken to be where it was.
+        yield from ((was, now.get(key, withdrawn) or was) for key, was in then.items() if was)
+
+
+def _lineage(modules: Modules, target: Target) -> list[Target]:
+    """A definition, and all that it inherits from."""
+    lineage = [target]
+    for path, name in lineage:
+        found = modules.bindings(path)
+        for base in found.bases.get(name, ()) if found else ():
+            inherited = modules.local(path, base) or UNKNOWN
+            if inherited == UNKNOWN or inherited not in lineage:
+                lineage.append(inherited)
+    return lineage
+
+
+def _members(knowledge: Knowledge, lineage: Iterable[Target]) -> dict[str, Placed]:
+    """The definition itself under "", and each member under `.name`. The nearest one wins."""
+    members: dict[str, Placed] = {}
+    for path, name in lineage:
+        named = by_name(knowledge, path)
+        is_holder = any(definition.kind in HOLDERS for definition in named.get(name, ()))
+        for full, definitions in named.items():
+            if full == name or (is_holder and full.rpartition(".")[0] == name):
+                members.setdefault(full[len(name) :], Placed(path, definitions))
+    return members
+
+
+def _is_offered(member: Definition) -> bool:
+    tail = member.name.rpartition(".")[2]
+    is_called = "." + tail in (*_CONSTRUCTORS, ".__call__")
+    return member.public and (is_called or not tail.startswith(("_", "[")))
+
+
+def _source(modules: Modules, path: str) -> str:
+    return decode(modules.snapshot.read(path) or b"")
