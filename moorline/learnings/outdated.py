@@ -10,7 +10,7 @@ from moorline.model import Entry
 from moorline.paths import candidates, fixed_prefix, is_pattern, matches
 
 REVIEW_DAYS = 90
-_REWRITTEN = 0.2
+_REWRITTEN = 0.1
 
 
 def written_on(entry: Entry) -> str:
@@ -22,7 +22,7 @@ def why_gone(knowledge: Knowledge, entry: Entry) -> str:
     """Which of the paths that it applies to, or names in backticks, no longer exist."""
     gone = [glob for glob in entry.globs if glob[0] != "!" and not _matches_a_file(knowledge, glob)]
     if gone:
-        return f"it applies to {', '.join(gone)}, which was deleted or renamed"
+        return f"it applies to {', '.join(gone)}, which matches no file (deleted or renamed?)"
     gone = list(_deleted_mentions(knowledge, entry))
     return f"it names {', '.join(gone)}, which was deleted or renamed" if gone else ""
 

@@ -152,7 +152,9 @@ def _idea(project: Project, knowledge: Knowledge, draft: Draft) -> Entry:
 def _page(project: Project, knowledge: Knowledge, draft: Draft) -> Entry:
     from moorline.wiki.manage import new_page
 
-    return _written(project, new_page(project, draft.title, draft.body))
+    symbols = [knowledge.find(typed).id for typed in draft.symbol]
+    keys = {"type": draft.type, "tags": list(draft.tag), "symbols": symbols}
+    return _written(project, new_page(project, draft.title, draft.body, keys))
 
 
 def _agent(project: Project, knowledge: Knowledge, draft: Draft) -> Entry:
@@ -187,7 +189,7 @@ MAKERS = {
     "idea": Maker(_idea, ("body", "type", "project", "tag")),
     "insight": Maker(intake.add_insight, ("body", "project", "tag", "applies_to")),
     "aspect": Maker(new_aspect, ("body", "anchor", "suggestion", "symbol", "tag")),
-    "page": Maker(_page, ("body",)),
+    "page": Maker(_page, ("body", "type", "symbol", "tag")),
     "agent": Maker(_agent, ("body",)),
     "lesson": Maker(_lesson, ()),
     "quiz": Maker(_quiz, ()),

@@ -36,7 +36,7 @@ def _choice(options: Iterable[str]) -> click.Choice[str]:
 @click.option(
     "--supersedes", multiple=True, metavar="ID", help="A learning that this one replaces."
 )
-@click.option("--type", default="", metavar="TYPE", help="The sort of idea, or of lore entry.")
+@click.option("--type", default="", metavar="TYPE", help="The sort of idea, lore entry or page.")
 @click.option("--project", default="", metavar="TAG", help="The project of an insight or an idea.")
 @click.option("--symbol", multiple=True, metavar="ID", help="A symbol that it is about.")
 @click.option("--anchor", multiple=True, metavar="ANCHOR", help="An aspect's code: FILE#NAME.")

@@ -36,6 +36,8 @@ def read(path: str, data: bytes, root: str) -> Document:
     if is_markdown:
         page = parse_page(decode(data))
         fields = page.meta
+        if not fields and not page.body.strip():
+            return Document(path)
         entry, line = adr_entry(fields.text("id") or path, path, page)
     else:
         fields = load_lenient(decode(data))

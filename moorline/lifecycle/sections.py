@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from moorline.formats.frontmatter import prose_lines
+from moorline.formats.text import one_line
 
 
 class Section(NamedTuple):
@@ -22,8 +23,8 @@ def sections(text: str) -> list[Section]:
     found: list[Section] = []
     unclosed: list[int] = []
     for at, (line, below) in enumerate(zip(lines, [*lines[1:], ""], strict=True)):
-        if marked := re.match(r" {0,3}(#{1,6})[ \t]+(\S.*)", line):
-            title, level, start = marked[2].rstrip("# \t"), len(marked[1]), at + 1
+        if marked := re.match(r" {0,3}(#{1,6})\s+(\S.*)", line):
+            title, level, start = one_line(marked[2]).rstrip("# "), len(marked[1]), at + 1
         elif _is_underlined(line, below) and not (at and lines[at - 1].strip()):
             title, level, start = line.strip(), 1 if below[0] == "=" else 2, at + 2
         else:
