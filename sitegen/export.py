@@ -2,18 +2,20 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from moorline.errors import MoorlineError
+from moorline.formats.text import counted
 from moorline.knowledge import Knowledge
 from moorline.model import ERROR, WARNING, Finding
-from moorline.paths import basename, is_under, join, parent
+from moorline.paths import ancestors, basename, is_under, join, parent
 from moorline.project import Project
 from moorline.readers.places import SOURCES, source_folders
+from moorline.wiki.blocks import headings
 from moorline.wiki.bundles import Bundle
 from moorline.wiki.concept import EXPORT_MANIFEST, INDEX, LOG, is_concept
-from moorline.wiki.conformance import headings
 from moorline.wiki.indexes import ROOT_FRONTMATTER, Listed, listings, synced_index
 from moorline.wiki.links import find_links
 from moorline.wiki.logs import TITLE, Event, with_events
@@ -41,12 +43,11 @@ class Exported(NamedTuple):
 
 def export_bundle(project: Project, folder: str) -> Exported:
     """Write the bundle. Only files that an earlier export listed are replaced or removed."""
-    output = Output(folder)  # UNLANDED
-    output.add({EXPORT_MANIFEST: b""})
+    output = Output(folder, EXPORT_MANIFEST)
     knowledge = project.knowledge()
     _refuse_sources(project, knowledge, folder)
     # Not git's remote, which differs between two clones of one commit.
-    url = web_url(knowledge.config.section("site").get("repo_url", ""))
+    url = web_url(knowledge.config.section("site").get("repository", ""))
     forge = Forge(url, (project.git and project.git.resolve("HEAD")) or "")
     publication = publish(project, knowledge, forge.link)
     pages = publication.pages.values()
@@ -93,12 +94,17 @@ def _reserved_files(publication: Publication) -> dict[str, str]:
         page.path: Listed(title_of(page), page.entry.description)
         for page in publication.pages.values()
     }
+    sizes = Counter(folder for path in listed for folder in ancestors(path))
     listed |= {path: Listed(basename(path)) for path in publication.attachments}
     folders = listings(listed | dict.fromkeys(texts, Listed("Update log")), "")
     files = {*listed, *texts, *(join(folder, INDEX) for folder in folders)}
     for folder, contents in folders.items():
         path = join(folder, INDEX)
         contents.pop(path, None)
+        for below in contents:
+            if basename(below) == INDEX and sizes[parent(below)]:
+                said = counted(sizes[parent(below)], "page")
+                contents[below] = contents[below]._replace(description=said)
         title = basename(folder).capitalize() if folder and not parent(folder) else ""
         start = texts.get(path) or (f"# {title}\n" if title else "")
         texts[path] = synced_index(start, path, "", contents, files)

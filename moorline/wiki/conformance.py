@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from datetime import date
 
 from moorline.errors import FormatError
-from moorline.formats.frontmatter import Page, prose_lines, span
+from moorline.formats.frontmatter import Page, span
 from moorline.formats.text import decode
 from moorline.formats.values import YamlMap
 from moorline.formats.yamlload import load_map
 from moorline.model import ERROR, WARNING, Finding, problem
 from moorline.paths import basename
 from moorline.wiki.advice import advice
+from moorline.wiki.blocks import headings
 from moorline.wiki.concept import INDEX, LOG
 
 RULE = "wiki-invalid"
@@ -49,18 +50,6 @@ def judge_file(
         problem(RULE, path, fault.line, fault.message, fault.fix, severity)
         for severity, fault in faults
     ]
-
-
-def headings(body: str) -> Iterator[tuple[int, int, str]]:
-    """Each heading's line, counted from 0, its level and its text."""
-    lines = prose_lines(body)
-    for at, (above, line, below) in enumerate(
-        zip(["", *lines], lines, [*lines[1:], ""], strict=False)
-    ):
-        if found := re.match(r" {0,3}(#{1,6})(?:[ \t]+|$)(.*)", line):
-            yield at, len(found[1]), re.sub(r"(?:^| )#+$", "", found[2].strip()).strip()
-        elif not above.strip() and re.fullmatch(r"\w.*\n(?:===+|---+)\s*", f"{line}\n{below}"):
-            yield at, 1 if below[0] == "=" else 2, line.strip()
 
 
 def is_day(text: str) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from moorline.formats.frontmatter import prose_lines
 from moorline.formats.text import shorten
 from moorline.paths import ancestors, basename, join, parent
+from moorline.wiki.blocks import closed
 from moorline.wiki.concept import INDEX, OKF_VERSION
 from moorline.wiki.links import escape, find_links, markdown_link, relative_link, resolve
 from moorline.wiki.relink import split_body
@@ -79,7 +80,7 @@ def _insert(lines: list[str], after: int, added: Iterable[str], heading: str) ->
         while after + 1 < len(lines) and re.match(r"\s+\S", lines[after + 1]):
             after += 1
         return [*lines[: after + 1], *added, *lines[after + 1 :]]
-    above = "\n".join(lines).rstrip()
+    above = closed("\n".join(lines)).rstrip()
     if above.rpartition("\n")[2].startswith("#"):
         return [*above.split("\n"), "", *added, ""]
     return [*([*above.split("\n"), ""] if above else []), heading, "", *added, ""]

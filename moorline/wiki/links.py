@@ -3,7 +3,6 @@
 markdown-it gives no columns, and is ten times slower than this scan.
 """
 
-import posixpath
 import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -125,7 +124,8 @@ def rewrite_links(markdown: str, rewrite: Rewrite) -> str:
             edits.append((link.start, link.end, ""))
         elif new is not None:
             edits.append((link.target_start, link.target_start + len(link.written), new))
-    parts, at = [], 0
+    parts: list[str] = []
+    at = 0
     for start, end, replacement in sorted(edits):
         parts += markdown[at:start], replacement
         at = end
@@ -153,7 +153,10 @@ def resolve(target: str, holder: str, root: str = "") -> str | None:
 
 def relative_link(holder: str, path: str) -> str:
     """The destination that leads from the file `holder` to a path."""
-    relative = posixpath.relpath("/" + path, "/" + parent(holder))
+    here, there = holder.split("/")[:-1], path.split("/") if path else []
+    while here and there and here[0] == there[0]:
+        del here[0], there[0]
+    relative = "/".join([".."] * len(here) + there) or "."
     return quote(relative, safe="/", errors="surrogateescape")
 
 

@@ -6,7 +6,8 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from moorline.git import Git, split_z
-from moorline.wiki.conformance import headings, is_day
+from moorline.wiki.blocks import closed, headings
+from moorline.wiki.conformance import is_day
 from moorline.wiki.links import markdown_link, relative_link
 from moorline.wiki.relink import split_body
 
@@ -74,7 +75,7 @@ def _split(text: str) -> tuple[list[str], dict[str, list[str]]]:
     marks = {at: name for at, level, name in headings(body) if level == 2}
     opening = head.split("\n")[:-1]
     days: dict[str, list[str]] = {}
-    current, lines = opening, body.split("\n")
+    current, lines = opening, closed(body).split("\n")
     for at, line in enumerate(lines):
         if at in marks:
             day, rest = _day_in(marks[at])

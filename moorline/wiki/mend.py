@@ -10,8 +10,8 @@ from moorline.formats.frontmatter import span
 from moorline.formats.text import decode, decode_exactly
 from moorline.formats.yamlload import load_map, load_yaml
 from moorline.paths import basename
+from moorline.wiki.blocks import closed, headings
 from moorline.wiki.concept import INDEX, LOG, parse_concept, type_of
-from moorline.wiki.conformance import headings
 from moorline.wiki.logs import tidy_log
 from moorline.wiki.relink import split_body
 
@@ -112,7 +112,7 @@ def _bare_index(text: str, is_root: bool) -> str:
         return text
     if others:  # Nothing is lost: the keys stay to be read, below the listing.
         written = "\n".join(head.strip().split("\n")[1:-1])
-        body = f"{body.rstrip()}\n\n````yaml\n{written}\n````\n"
+        body = f"{closed(body).rstrip()}\n\n````yaml\n{written}\n````\n"
     version = meta.text("okf_version") if is_root else ""
     return (version and f"---\nokf_version: {json.dumps(version)}\n---\n\n") + body.lstrip("\n")
 

@@ -11,8 +11,8 @@ from moorline.formats.text import shorten
 from moorline.formats.values import YamlList
 from moorline.formats.yamlload import dump_yaml
 from moorline.wiki.advice import time_fields
+from moorline.wiki.blocks import headings
 from moorline.wiki.concept import maps, parse_concept
-from moorline.wiki.conformance import headings
 from moorline.wiki.links import Replacement, find_links, rewrite_links
 from moorline.wiki.relink import replace_scalar, split_body
 from moorline.wiki.times import as_instant

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from moorline.errors import FormatError
+from moorline.formats.edit import set_meta
 from moorline.formats.frontmatter import parse_page, render_page
 from moorline.formats.text import decode
 from moorline.model import Entry
@@ -51,7 +52,7 @@ def _prepare(data: bytes) -> tuple[str, str, dict[str, Any], list[tuple[str, int
     """All that follows from the file's content alone."""
     text, secrets = redact_page(decode(data))
     page, faults = judge_file("page.md", text.encode(), is_root=False)
-    if page is None or faults:
+    if page is None or faults or text[4:].lstrip().startswith("{"):
         text = _conforming(mend("page.md", text, is_root=False)[0])
         page = parse_concept(text)
     if faults or page.meta.key("timestamp") or "citations" in page.body.lower():
@@ -63,6 +64,7 @@ def _prepare(data: bytes) -> tuple[str, str, dict[str, Any], list[tuple[str, int
 def _conforming(text: str) -> str:
     """Frontmatter that only a forgiving reader can take, written out anew."""
     with suppress(FormatError):
+        set_meta(text, "type", "")  # The export may have to edit it.
         if isinstance(parse_page(text, lenient=False).meta.get("type"), str):
             return text
     page = parse_concept(text)

@@ -1,9 +1,9 @@
 """The records of a publication."""
 
 from collections.abc import Mapping
-from typing import Any as AnchorStatus  # UNLANDED
 from typing import NamedTuple
 
+from moorline.anchors.status import AnchorStatus
 from moorline.model import Entry
 
 

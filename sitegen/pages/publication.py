@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
+from moorline.anchors.status import AnchorStatus, statuses
 from moorline.graph.links import Graph, Link
 from moorline.knowledge import Knowledge
 from moorline.model import Entry
@@ -19,11 +20,6 @@ from .model import Page
 from .paths import Paths, flat_path
 from .selection import candidates, reason_to_withhold, without_secrets
 from .trust import now_of, trust_of
-
-try:  # UNLANDED
-    from moorline.anchors.status import AnchorStatus, statuses
-except ModuleNotFoundError:
-    statuses = lambda knowledge, entries: []
 
 
 class Publication:

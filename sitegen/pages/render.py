@@ -10,6 +10,7 @@ from moorline.formats.text import one_line, shorten
 from moorline.formats.yamlload import dump_yaml
 from moorline.model import SIGILS
 from moorline.readers.places import EXPORT_MARK
+from moorline.wiki.blocks import closed
 from moorline.wiki.concept import parse_concept
 from moorline.wiki.links import escape
 from moorline.wiki.times import format_time
@@ -94,4 +95,4 @@ def _opening(publication: Publication, page: Page) -> Iterator[str]:
         if said and said[:40] not in known:
             yield publication.linked(page, page.entry.description.strip())
     if text:
-        yield text
+        yield closed(text).rstrip()

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
-from typing import Any as AnchorStatus  # UNLANDED
 
+from moorline.anchors.status import AnchorStatus
 from moorline.formats.values import as_text
 from moorline.model import SIGILS, Entry
 from moorline.wiki.links import escape, markdown_link, relative_link

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
-from typing import Any as AnchorStatus  # UNLANDED
 
+from moorline.anchors.status import INTACT, AnchorStatus
 from moorline.model import Entry
 from moorline.project import Project
 from moorline.wiki.freshness import confidence, is_stale, trust_tier
@@ -37,7 +37,7 @@ def written_at(entry: Entry) -> datetime | None:
 
 def anchor_event(anchors: Sequence[AnchorStatus], now: datetime) -> dict[str, str] | None:
     """The verification that a page has while all its anchors hold."""
-    if not anchors or any(anchor.status not in ("ok", "moved") for anchor in anchors):
+    if not anchors or any(anchor.status not in INTACT for anchor in anchors):
         return None
     return {"by": ANCHOR_CHECK, "at": format_time(now)}
 

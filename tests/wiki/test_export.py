@@ -92,7 +92,9 @@ def test_trust_follows_the_code(repo, out):
 
 
 def test_sources_are_urls_when_the_forge_is_configured(repo, out):
-    repo.commit(KILN | {".moorline/config.yaml": "site: {repo_url: 'https://forge.invalid/o/r'}\n"})
+    repo.commit(
+        KILN | {".moorline/config.yaml": "site: {repository: 'https://forge.invalid/o/r'}\n"}
+    )
     export(repo.path, out)
     url = f"https://forge.invalid/o/r/blob/{repo.git('rev-parse', 'HEAD')}/src/kiln.py#L1-L2"
     assert meta_of(out / "aspects/max-heat.md")["sources"][0]["resource"] == url
