@@ -57,7 +57,11 @@ def export_bundle(project: Project, folder: str) -> Exported:
     if changes:
         events = ((Event(c.date, c.action, c.page.path), title_of(c.page)) for c in changes)
         texts[LOG] = with_events(TITLE, LOG, events)
-    output.add({path: text.encode(errors="replace") for path, text in texts.items()})
+    for path, text in texts.items():
+        # Anchors, routes and the wikis' own listings have not been looked through yet.
+        text, secrets = redact_page(text)
+        publication.redacted += secrets
+        output.add({path: text.encode(errors="replace")})
     output.add({path: publication.attachment(path) for path in publication.attachments})
     output.publish()
     counts = len(pages), len(publication.attachments), publication.redacted
@@ -118,8 +122,6 @@ def _own_files(publication: Publication, bundle: Bundle) -> Iterator[tuple[str, 
         if linker.is_hidden(source):
             continue
         path = linker.reserved(source, bundle.root)
-        text, secrets = redact_page(text)
-        publication.redacted += secrets
         body = split_body(mend(path, text, is_root=False)[0])[1].lstrip("\n")
         # A line that lists a withheld page would give away its title and description.
         lines = [

@@ -9,7 +9,7 @@ from moorline.knowledge import Knowledge
 from moorline.model import Entry
 from moorline.paths import join
 from moorline.readers.places import source_folders
-from moorline.wiki.concept import EXPORT_MANIFEST
+from moorline.wiki.concept import EXPORT_MANIFEST, is_concept
 from moorline.wiki.reader import USUAL_BUNDLES
 from moorline.wiki.wikilinks import Names
 
@@ -35,7 +35,7 @@ class Bundle:
     @cached_property
     def names(self) -> Names:
         """What a wikilink may mean."""
-        paths = (path for path in self.files if path in self.pages or not path.endswith(".md"))
+        paths = (path for path in self.files if is_concept(path) or not path.endswith(".md"))
         return Names((path, self.pages[path].title if path in self.pages else "") for path in paths)
 
     def texts(self, wanted: Callable[[str], bool] = bool) -> Iterator[tuple[str, str]]:

@@ -85,7 +85,8 @@ def find_links(markdown: str) -> Iterator[Link]:
             at = _past_code(text, token)
         elif group and group != "label":
             style = "definition" if group == "defined" else group
-            start = token.start() + (style == "definition")
+            is_embed = style == "wiki" and text[token.start() - 1] == "!"
+            start = token.start() + (style == "definition") - is_embed
             yield Link(style, token[group], start - 2, start - 2, token.start(group) - 2, at - 2)
         elif token[0] == "[":
             opened.append(token.start())

@@ -50,7 +50,9 @@ def as_markdown(link: Link, holder: str, path: str) -> Replacement:
     name, _, section = name.partition("#")
     fragment = re.sub(r"[^\w -]", "", section.strip().lower()).replace(" ", "-")
     destination = relative_link(holder, path) + (f"#{fragment}" if fragment else "")
-    return Replacement(markdown_link(label or name, destination))
+    is_embed = link.target_start - link.start > len("[[")
+    mark = "!" if is_embed and not path.endswith(".md") else ""
+    return Replacement(mark + markdown_link(label or name, destination))
 
 
 def _shared(path: str, other: str) -> int:

@@ -137,4 +137,4 @@ class Linker:
 
 
 def _as_text(link: Link) -> str:
-    return escape(f"[[{link.written}]]")
+    return escape(f"[[{link.written}]]".rjust(link.end - link.start, "!"))
