@@ -51,6 +51,16 @@ class Impact(NamedTuple):
 
 def assess(run: Run) -> Impact:
     """The impact of a run's change. With no base there is none."""
+    impact = _against_base(run)
+    for side in run.scope.merged:
+        # A merge did only what is new to every side.
+        other = _against_base(Run(run.project, run.scope._replace(base=side)))
+        shared = {reason.message for reason in other.reasons}
+        impact = impact._replace(reasons=tuple(r for r in impact.reasons if r.message in shared))
+    return impact
+
+
+def _against_base(run: Run) -> Impact:
     if run.base is None or run.change is None or not run.change.paths:
         return Impact()
     config, loosened = _governance(run)

@@ -20,7 +20,7 @@ def check_change(run: Run) -> Iterable[Finding]:
 
 def is_asked(scope: Scope) -> bool:
     """Whether the author of a change has had a place to state its impact."""
-    if scope.base is None or scope.merged:
+    if scope.base is None:
         return False
     if scope.message is not None or scope.name in ("session", "edit"):
         return True

@@ -43,6 +43,8 @@ def claims_for(run: Run) -> Claims:
     scope = run.scope
     messages = messages_between(git, *scope.commits) if scope.commits else {}
     of_commits = {commit: read_statement(message) for commit, message in messages.items()}
+    if scope.name == "session":  # What a pull brought in speaks for other work.
+        of_commits = {c: s for c, s in of_commits.items() if s.level and _bears_on(run, c)}
     of_whole = [read_statement(scope.message or "")]
     if scope.name != "range":
         of_whole += _declared(run, messages)
@@ -61,6 +63,11 @@ def out_of_scope(run: Run, claims: Claims) -> list[str]:
         touched = touched_by(run.project.need_git("judging impact"), claims.scoped)
         paths = [path for path in paths if path in touched]
     return list(filter(run.sources.is_source, paths))
+
+
+def _bears_on(run: Run, commit: str) -> bool:
+    touched = touched_by(run.project.need_git("judging impact"), [commit])
+    return not touched or not touched.isdisjoint(run.change.paths if run.change else ())
 
 
 def _declared(run: Run, commits: Iterable[str]) -> list[Statement]:

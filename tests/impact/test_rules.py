@@ -168,6 +168,24 @@ def test_at_stop_a_declaration_counts_also_after_a_commit_that_did_not_carry_it(
     assert len(in_session(shop.write({"openapi.yaml": "a: 1\n"}), later)) == 1
 
 
+def test_at_stop_a_statement_about_other_files_excuses_nothing(shop):
+    start = shop.git("rev-parse", "HEAD")
+    shop.commit({"openapi.yaml": "a: 1\n"}, stated()).write(MIGRATION)
+    assert in_session(shop, start) == []
+    with shop.project() as project:
+        pulled = scopes.uncommitted(project)._replace(name="session", commits=(start, "HEAD"))
+        assert [finding.rule for finding in judge(Run(project, pulled))] == ["impact-missing"]
+
+
+def test_during_a_merge_only_what_is_new_to_both_sides_is_a_reason(branch):
+    branch.commit(MIGRATION).git("switch", "-q", "main")
+    branch.commit({"a.md": "a"}).git("merge", "--no-commit", "topic")
+    assert branch.json("impact")["level"] == "low"
+    assert branch.write({"openapi.yaml": "a: 1\n"}).json("impact")["reasons"] == [
+        "touches the critical path openapi.yaml"
+    ]
+
+
 def test_an_edit_is_held_only_to_the_declared_scope(shop):
     start = shop.git("rev-parse", "HEAD")
     shop.write(MIGRATION).replace("mail/send.py", "1", "2")
