@@ -36,6 +36,22 @@ def groups(needs: Needs) -> dict[str, str]:
     }
 
 
+def fewest_unmet_first(needs: Needs) -> list[str]:
+    """A few things in the order given, but each after what it needs.
+
+    Folders of code often need each other. Such a circle is entered where the least is missing.
+    """
+    group = groups(needs)
+    unmet = {name: set(needed) for name, needed in needs.items()}
+    order = []
+    while unmet:
+        waiting = {group[name] for name in unmet for n in unmet[name] if group[n] != group[name]}
+        ready = (name for name in unmet if group[name] not in waiting)
+        order.append(min(ready, key=lambda name: len(unmet[name])))
+        unmet = {name: needed - {order[-1]} for name, needed in unmet.items() if name != order[-1]}
+    return order
+
+
 def shortest_way(needs: Needs, start: str, goal: str) -> list[str]:
     """From one thing to another that it is known to need, both included."""
     came_from = {start: start}

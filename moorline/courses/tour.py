@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from moorline.checks.substance import says_something
-from moorline.courses.ordering import needed_first
+from moorline.courses.ordering import fewest_unmet_first
 from moorline.graph.links import DEPENDENCIES, Link
 from moorline.model import Entry
 from moorline.readers.aspects import SEVERITIES
@@ -49,7 +49,7 @@ def tour(entries: Sequence[Entry], links: Iterable[Link]) -> list[Stop]:
     }
     # The root says what the whole is for, which needs nothing else to be understood.
     needs |= {name: [] for name in ranked if not stops[name].purpose.fields["folder"]}
-    order = list(needed_first(needs, ranked, set()))
+    order = fewest_unmet_first(needs)
     return [
         stops[name]._replace(needs=[other for other in order[:at] if other in needs[name]])
         for at, name in enumerate(order)

@@ -22,6 +22,8 @@ def courses_section(site: Site) -> Section | None:
         for name, place in places_in(course).items():
             places.setdefault(name, []).append(place)
     loose = [s for s in outline.steps.values() if s.kind != "course" and s.id not in places]
+    shelf = Course(Step("", "", "Courses", path=_FRONT), loose)
+    places |= {name: [place] for name, place in places_in(shelf).items()}
     entries = {entry.id: entry for entry in outline.entries}
     in_order = [step.id for course in courses for step in (course.about, *course.steps)]
     for name in dict.fromkeys([*in_order, *entries]):
@@ -61,5 +63,6 @@ def _page(site: Site, outline: Outline, entry: Entry, places: list[Place]) -> Si
     else:
         html = site.render("quiz.html", paper=paper(site, entry), **shared)
         assets += ("quiz.css", "quiz-attempt.js", "quiz.js")
-    parent = places[0].course.about.path if places and entry.kind != "course" else ""
+    is_step = entry.kind != "course" and places[0].course.about.kind == "course"
+    parent = places[0].course.about.path if is_step else ""
     return SitePage(about.path, entry.title, html, entry.kind, entry.description, parent, assets)

@@ -77,6 +77,17 @@ def test_two_things_share_a_group_exactly_when_each_leads_to_the_other(pairs):
     assert together == {(a, b) for a, b in leads if (b, a) in leads}
 
 
+def test_a_wrong_answer_key_is_refused_by_a_real_commit(repo):
+    repo.commit(lesson("N-a"))
+    assert repo.run("init", "--agents", "none").code == 0
+    assert repo.run("new", "quiz", "Ovens").code == 0
+    quiz = f"{HERE}quizzes/Q-ovens.yaml"
+    refused = repo.replace(quiz, "correct: A", "correct: C").stage().try_commit("-m", "Add a quiz")
+    assert refused.code != 0
+    assert "course-invalid" in refused.text
+    assert repo.replace(quiz, "correct: C", "correct: B").stage().try_commit("-m", "Add").code == 0
+
+
 def test_new_material_passes_the_check_and_overwrites_nothing(repo):
     with repo.project() as project:
         assert new_lesson(project, "Ovens: the basics") == f"{HERE}notes/N-ovens-the-basics.md"

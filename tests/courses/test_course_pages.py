@@ -110,6 +110,7 @@ def test_a_repository_without_courses_gets_a_tour(visit, build, drifted_marina, 
     tab = visit(site, "courses/tour.html")
     order = tab.locator(".ml-syllabus-title").all_inner_texts()
     assert order[0] == "The whole project"
+    assert order.index("marina/access") < order.index("marina/web")
     assert (
         order.index("marina/billing") < order.index("marina/bookings") < order.index("marina/web")
     )

@@ -45,7 +45,11 @@ def test_a_large_repository_keeps_the_gravest_rules(repo):
     assert [rule.id for rule in found[0].rules] == ["~d", "~b", "~c"]
 
 
-def test_folders_that_need_each_other_are_each_visited_once(repo):
-    purpose = "components: {{{}: {{description: Does real work, uses: [#{}]}}}}".format
-    found = stops(repo, {"a/.purpose": purpose("a", "b"), "b/.purpose": purpose("b", "a")})
-    assert sorted(stop.purpose.name for stop in found) == ["a", "b"]
+def test_a_circle_of_folders_is_entered_where_the_least_is_missing(repo):
+    uses = {"addon": "#main", "main": "#web, #auth", "web": "#auth, #main", "auth": "#main"}
+    purpose = "components: {{{}: {{description: Does real work, uses: [{}]}}}}".format
+    found = stops(repo, {f"{name}/.purpose": purpose(name, used) for name, used in uses.items()})
+    order = [stop.purpose.name for stop in found]
+    assert order[0] == "auth"
+    assert order.index("main") < order.index("addon")
+    assert sorted(order) == sorted(uses)

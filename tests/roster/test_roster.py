@@ -175,6 +175,14 @@ def test_an_agent_without_a_profile_is_not_lost_on_the_bench(repo, files):
     assert statuses(repo) == before
 
 
+def test_the_commands_add_bench_and_show_an_agent(repo):
+    repo.write({".moorline/config.yaml": "models: {tier-2: mid}\n"})
+    assert repo.run("new", "agent", "reviewer").code == 0
+    assert repo.run("mark", "reviewer", "benched").code == 0
+    assert "[benched]" in repo.run("list", "--kind", "agent").out
+    assert repo.json("show", "reviewer")["entries"][0]["fields"]["model"] == "mid"
+
+
 def test_an_agent_has_no_other_state(repo):
     with pytest.raises(MoorlineError, match="active or benched"):
         mark(repo.write({".claude/agents/scout.md": CLAUDE}), "scout", "verified")
