@@ -26,6 +26,7 @@ def keys_of(document: Document) -> set[str]:
     for entry in document.entries:
         keys |= {"id:" + entry.id, "name:" + bare_name(entry.id).lower(), "kind:" + entry.kind}
         keys.update("to:" + edge.target for edge in entry.edges)
+        keys.update("supersedes:" + e.target for e in entry.edges if e.relation == "supersedes")
         for written in (*entry.files, *(anchor.path for anchor in entry.anchors)):
             keys.update("path:" + path for path in candidates(written, document.path))
         for glob in entry.globs:

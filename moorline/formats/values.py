@@ -1,9 +1,11 @@
 """YAML values that know their lines, and forgiving ways to read them."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 
+@lru_cache(4096)
 def fold(key: str) -> str:
     """A key without its case and separators: `appliesTo`, `applies_to` and `Applies-To` agree."""
     return key.lower().replace("-", "").replace("_", "").replace(" ", "")
@@ -11,6 +13,8 @@ def fold(key: str) -> str:
 
 def as_text(value: Any) -> str:
     """Any value as text. `- Modes: hot or cold` is a map to YAML and a sentence to its author."""
+    if isinstance(value, str):
+        return value.strip()
     if value is None:
         return ""
     if isinstance(value, Mapping):

@@ -35,8 +35,9 @@ def load_yaml(
         raise FormatError("a merge conflict is left here", line, "Resolve the conflict.")
     builder = _Builder(first_line, typed, repeats)
     try:
-        for event in yaml.parse(text, _LOADER):
-            builder.take(event)
+        for event in iter(_LOADER(text).get_event, None):
+            if type(event) is not yaml.ScalarEvent or not builder.take_simple(event):
+                builder.take(event)
     except yaml.MarkedYAMLError as error:
         raise _syntax_error(error, text, first_line) from None
     except (yaml.YAMLError, UnicodeError):
@@ -109,6 +110,21 @@ class _Builder:
         self._anchors: dict[str, tuple[Any, int, int]] = {}
         self._size = 0
         self._aliased = 0
+
+    def take_simple(self, event: Any) -> bool:
+        """Take a key of a map, or the text under a new key. Those are most of all events."""
+        top, text = self._open[-1] if self._open else None, event.value
+        if top is None or event.anchor or type(top.value) is not YamlMap:
+            return False
+        if top.key is _NO_KEY:
+            top.key, top.key_line = text.strip(), event.start_mark.line + self._first_line
+        elif self._typed or text in _NULLS or top.key in top.value:
+            return False
+        else:
+            top.value.add(top.key, text, top.key_line)
+            top.key = _NO_KEY
+        self._size += 1 + len(text) // 64
+        return True
 
     def take(self, event: Any) -> None:
         line = event.start_mark.line + self._first_line

@@ -31,8 +31,8 @@ def everything(repo):
         ({"a.rs": "//! Bakes bread.\n", "a/b.rs": "", "a/c.rs": ""}, "Bakes bread."),
         ({"a/package.json": '{"description": "Bakes bread"}', "a/b.js": ""}, "Bakes bread"),
         (
-            {"pyproject.toml": '[project]\nname="A"\ndescription="Bakes: #1"', "a/b.py": ""},
-            "Bakes: #1",
+            {"pyproject.toml": '[project]\nname="A"\ndescription="Bakes bread: #1"', "a/b.py": ""},
+            "Bakes bread: #1",
         ),
         ({"a/__init__.py": '"""Copyright 2026 The Bakery."""', "a/b.py": "def f(:"}, None),
         ({"a/__init__.py": '"""The a package."""', "a/package.json": "[broken"}, None),
