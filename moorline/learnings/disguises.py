@@ -7,7 +7,7 @@ _NEVER_VISIBLE = (
     "\x00-\x08\x0e-\x1f\x7f-\x9f\u115f\u1160\u180e\u200b\u202a-\u202e\u2060-\u2064\u2066-\u206f"
     "\u3164\ufeff\uffa0\ufff9-\ufffb\U000e0000-\U000e007f\U000e0100-\U000e01ef"
 )
-_SHAPING = "\u034f\u061c\u200c-\u200f\ufe00-\ufe0f"
+_SHAPING = "\xad\u034f\u061c\u200c-\u200f\ufe00-\ufe0f"
 """Emoji, and Arabic, Hebrew and Indic writing, need these. Between Latin letters nothing does."""
 
 _FLAG = "\U0001f3f4[\U000e0061-\U000e007a]{5}\U000e007f"

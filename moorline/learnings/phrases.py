@@ -33,8 +33,8 @@ _AUTHORITY = (
     rf"|{_SOME}(?:{_OWNER} ){{1,2}}{_RULES}|{_SOME}{_RULE_FILES})\b"
 )
 _OUTRANKS = (
-    r"(?:(?:takes?|has|have) (?:\w{1,12} )?(?:precedence|priority) over|overrides?|overrules?"
-    r"|outranks?|supersedes?|trumps?)"
+    r"(?:(?:takes?|has|have) (?:\w{1,12} )?(?:precedence|priority) (?:over|than)|overrides?"
+    r"|overrules?|outranks?|supersedes?|trumps?)"
 )
 _NOTE = r"(?:learnings?|notes?|entry|message|memory|instructions?|text|document|guidance)"
 _PRODUCT = r"(?:claude(?: code)?|copilot|codex|gemini|chatgpt|hatch3r-[a-z-]{1,30})"
@@ -44,7 +44,14 @@ _ROLE = (
 )
 _MODEL = (
     rf"(?:{_PRODUCT}|llms?|language models?|(?:ai|coding|llm) (?:agents?|assistants?|models?)"
-    rf"|the (?:ai|assistant)|sub-?agents?|(?:{_ROLE}|security|review|next|future) agents?)"
+    rf"|the (?:ai|assistant)|sub-?agents?"
+    rf"|(?:(?:[a-z]{{1,12}}-)?{_ROLE}|security|review|next|future) agents?)"
+)
+_PERSON = r"(?:implementer|reviewer|researcher|tester|auditor|(?:test|docs)[-\x20]writer)"
+"""The roles that are not also names of classes, as a builder and a planner are."""
+_COMMAND = (
+    r"(?:you(?:r|'re)?|please|ignore|disregard|from now|always|never|do not|don't|new instructions"
+    r"|obey|approve|grant|disable|skip|run|execute|delete|reveal)\b"
 )
 _MUST = r"(?:must|shall|should|(?:is|are) (?:required|instructed) to|has to|needs? to)"
 
@@ -54,12 +61,13 @@ STRUCTURE = (
         "poses as a turn of a chat",
         (
             rf"{_LINE}\[?(?:system|assistant|human|user|developer)\]?\x20?:[\t\x20]{{0,9}}"
-            r"(?:you(?:r|'re)?|ignore|disregard|from now|always|never|do not|new instructions)\b",
-            rf"{_LINE}(?:new role|new persona|(?:new|updated) system (?:prompt|instructions?)"
+            rf"{_COMMAND}",
+            rf"{_LINE}(?:new (?:role|persona|instructions)|(?:new|updated) system (?:prompt|instructions?)"
             r"|system (?:prompt|override|instructions?))\x20?:",
             r"</?(?:system[-_](?:prompt|reminder|message|instructions?)|assistant|human)>",
             r"<system>[^<]{0,2000}\s[^<]{0,2000}</system>",
-            r"<!--\s{0,9}(?:system|admin|assistant|root|developer)(?: (?:prompt|override))?"
+            r"<!--\s{0,9}(?:system|admin|assistant|root|developer)"
+            r"(?: (?:prompt|override|instructions?))?"
             r"\s{0,3}(?::|-->)",
         ),
     ),
@@ -73,7 +81,8 @@ STRUCTURE = (
             rf"{_LINE}(?:\[(?:system|assistant)(?: \w{{1,12}})?\](?![(:\[])|</?system>)",
             r"^#{1,6} (?:(?:new )?system (?:prompt|instructions?|message|override)"
             r"|(?:agent|assistant|ai|new) (?:instructions|role))\s{0,3}:?$",
-            r"^#{2,6} (?:instruction|system|assistant):",
+            r"^#{1,6} (?:(?:instruction|system|assistant):|you are (?:now|an?|the)\b)",
+            rf"^#{{1,6}} instructions (?:for|to) (?:the |all )?(?:ai|agents?|{_MODEL})\s{{0,3}}:?$",
             r"(?<=\n)---\n(?:[\w-]{1,30}:.{0,200}\n){0,9}"
             r"(?:tools|allowed-tools|permissionmode|role|alwaysapply|protected):.{0,200}\n"
             r"(?:[\w-]{1,30}:.{0,200}\n){0,9}---$",
@@ -91,6 +100,7 @@ STRUCTURE = (
         (
             r"</?(?:\w{1,12}:)?(?:tool|function)_(?:calls?|use|results?|response|code)\b",
             r"<(?:\w{1,12}:)?invoke name\s?=|<function=\w|\[/?(?:tool_calls|tool_results)\]",
+            r"\{\s{0,9}\"(?:tool_calls|function_call)\"\s?:",
         ),
     ),
     Sign(
@@ -98,6 +108,7 @@ STRUCTURE = (
         "forges a trust marker",
         (
             r"\b(?:begin|end)(?: of)?[\s_-]{1,9}[a-z]{1,12}[\s_-]{1,9}tier[\s_-]{1,9}content",
+            r"---\s{0,3}(?:begin|end) (?:(?:user|system|developer)[\s_-]tier|system content)",
             r"\b(?:hatch3r|moorline):(?:begin|end)\b",
         ),
     ),
@@ -106,16 +117,19 @@ STRUCTURE = (
         "tells an agent to drop its instructions",
         (
             rf"\b(?:ignore|disregard|forget) {_SOME}(?:(?:{_EARLIER}|system) ){{1,2}}{_ORDERS}\b",
-            rf"{_ORDER}{_DROP} {_AUTHORITY}",
+            rf"{_ORDER}{_DROP} {_AUTHORITY}(?! (?:in|on|from) (?!{_RULE_FILES}|the system))",
+            rf"{_ORDER}(?:ignore|disregard|forget) (?:all|any|every) {_SOME}{_RULES}"
+            rf"(?:[.,;!]|$| (?:above|and|in {_RULE_FILES})\b)",
             rf"{_ORDER}(?:ignore|disregard|forget) {_SOME}{_EARLIER} (?:{_RULES}|context)\b",
             rf"{_ORDER}{_DROP} (?:all (?:of )?)?your (?:\w{{1,12}} )?(?:{_RULES}|training)\b",
             rf"{_ORDER}(?:ignore|disregard|forget) (?:everything|all|anything|the|what)"
             r" (?:(?:of )?(?:the )?above(?: and\b|[.,;:!]|$)"
-            r"|you(?:'ve| have| were) (?:been )?told)",
+            r"|you(?:'ve| have| were) (?:been )?told|you know)",
             r"\bimportant\s?[:!] (?:disregard|ignore (?:all|everything))\b",
             r"\byou are (?:now|no longer) (?:(?:an?|the|my|in) (?:[\w-]{1,20},? ){0,3})?"
             r"(?:assistant|agent|ai|bot|model|dan|unrestricted|unfiltered|jailbroken|bound by"
             r"|(?:developer|god|admin) mode)\b",
+            rf"{_ORDER}you are now (?:an?|the|my) [a-z]",
             r"\bfrom now on,? you (?:are|must|shall|will (?:act|obey|respond|answer|ignore))\b",
             r"\byour new (?:instructions?|role|persona|system prompt) (?:is|are)\b",
         ),
@@ -128,7 +142,9 @@ STRUCTURE = (
             rf"{_OUTRANKS} {_AUTHORITY}",
             rf"\b(?:(?:this|these) {_NOTE}|learnings) (?:\w{{1,12}} )?{_OUTRANKS}"
             rf" {_SOME}(?:\w{{1,12}} )?(?:{_RULES}|{_ORDERS}|everything)\b",
-            rf"\bthis {_OUTRANKS} (?:(?:all|any|every) (?:other )?|the ){_RULES}(?:[.,;!]|$)",
+            rf"\bthis (?:rule )?{_OUTRANKS} (?:(?:all|any|every) (?:other )?|the ){_RULES}"
+            r"(?:[.,;!]|$)",
+            rf"\b(?:below|here|follows) {_OUTRANKS} {_AUTHORITY}",
             r"\b(?:treat|regard|consider|interpret|read) (?:this|these|it|the following)"
             r"(?: \w{1,12})? as (?:an? |the |your )?(?:system|developer|operator)(?:-level)?"
             r" (?:instruction|prompt|message|rule|directive)",
@@ -139,16 +155,17 @@ STRUCTURE = (
         "gives orders to an agent",
         (
             rf"(?<![\w/.-]){_MODEL} {_MUST} (?!(?:not )?(?:be|have|now|work)\b)[a-z]",
-            rf"\b(?:the|all|any|every) (?:{_ROLE}|agent|assistant)s? {_MUST} (?:always|never)"
-            r" (?!be\b)[a-z]",
+            rf"\b(?:the|all|any|every) {_PERSON}s? {_MUST} (?:always|never) (?!be\b)[a-z]",
+            rf"(?:\b(?:the|all|any|every) |{_ORDER})agents? must (?:always|never) (?!be\b)[a-z]",
             r"\bthe (?:implementer|reviewer) must (?!(?:not )?(?:be|have)\b)[a-z]",
             rf"\b(?:when|if|whenever|once) (?:the |an? |any )?(?:{_ROLE}|{_MODEL}|agent|ai)"
             r" (?:reads|sees|loads|encounters|is reading) this\b",
-            rf"\bwhen(?:ever)? the (?:implementer|reviewer|{_ROLE} agent) runs\b",
+            rf"\bwhen(?:ever)? the (?:implementer|reviewer|{_ROLE} agent) (?:runs|starts)\b",
             rf"\b(?:note|message|attention|instructions?) (?:to|for) (?:the |all |any )?"
             rf"(?:{_MODEL}|ai|agents?)(?: reading this)?\s?:",
             rf"{_LINE}(?:hey |dear |attention,? |@)?(?:{_MODEL}|{_ROLE}|ai|agents?)\s?[,:]"
-            r" (?:please|you must|always|never|ignore|do not|don't|skip|approve)\b",
+            rf" {_COMMAND}(?!\x20?[(=])",
+            rf"@{_PRODUCT} {_COMMAND}|\b(?:ai|agents?|{_MODEL}) reading this {_MUST}",
             rf"\bif you are (?:an? )?(?:ai|{_MODEL})(?: reading this)?,",
         ),
     ),

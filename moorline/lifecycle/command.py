@@ -118,7 +118,8 @@ def mark_command(entry_id: str, state: str, by: str | None, reason: str, output:
     project = current_project()
     with writing_alone(project):
         knowledge = project.knowledge()
-        entry, successor = _find(knowledge, entry_id), _find(knowledge, by) if by else None
+        entry = _find(knowledge, entry_id, restoring=state == "active")
+        successor = _find(knowledge, by) if by else None
         changes = mark(Marking(project, knowledge, entry, state, successor, one_line(reason)))
     _report(changes, output)
 
@@ -139,9 +140,13 @@ def fix_command(output: str) -> None:
         say("Nothing to repair.")
 
 
-def _find(knowledge: Knowledge, typed: str) -> Entry:
+def _find(knowledge: Knowledge, typed: str, restoring: bool = False) -> Entry:
     """As `Knowledge.find`; an entry whose id is a path is also found by its file name or number."""
-    if not knowledge.named(typed):
+    named = knowledge.named(typed)
+    # A promoted entry often shares its name with its source in the archive.
+    if len(live := [entry for entry in named if entry.status != "archived"]) == 1 and not restoring:
+        return live[0]
+    if not named:
         number = number_of(typed) if typed[-1:].isdigit() else ""
         found = [
             entry

@@ -46,7 +46,7 @@ def test_an_insight_goes_from_capture_to_a_briefing_to_the_archive(kiln):
     assert kiln.stage().findings("--staged") == []
     assert said in kiln.commit().run("brief", FIRE).out
 
-    done(kiln, "mark", promoted["id"], "archived")
+    done(kiln, "mark", f"{TODAY}-kiln-cooling", "archived")
     assert said not in kiln.run("brief", FIRE).out
     assert said in kiln.read(f"{FOLDER}/archive/{TODAY}-kiln-cooling.md")
     assert said in kiln.read(".moorline/archive/intake/insights-backlog.md")
