@@ -1,5 +1,7 @@
 """`moorline hook EVENT`: one answer on standard output, in time, whatever goes wrong."""
 
+import atexit
+import gc
 import json
 import os
 import sys
@@ -17,7 +19,15 @@ _SHARE_OF_TIMEOUT = 1 / 3
 
 
 def main(arguments: list[str]) -> None:
-    """Answer the event that the first argument names. Unknown options are a later version's."""
+    """Answer the event that the first argument names, and end the process with status 0."""
+    gc.set_threshold(100_000)  # Importing makes many objects and no garbage.
+    _answer_event(arguments)
+    atexit._run_exitfuncs()
+    os._exit(0)  # Taking the interpreter apart would cost a third of a start.
+
+
+def _answer_event(arguments: list[str]) -> None:
+    """Options that are not known may be a later version's, and are passed over."""
     name = arguments[0] if arguments else ""
     if name not in EVENTS:
         print(f"moorline: usage: moorline hook {'|'.join(EVENTS)} < PAYLOAD", file=sys.stderr)

@@ -54,7 +54,9 @@ def known_view(project: Project, session: Session, head: Snapshot, paths: list[s
 def with_bound_documents(project: Project, knowledge: Knowledge, paths: list[str]) -> Snapshot:
     """A view with the pins and rules of some files read again: a shell command may change them."""
     documents = knowledge.lookup(*("path:" + path for path in paths))
-    return refreshed(project, knowledge.snapshot, (), [document.path for document in documents])
+    present = (d.path for d in documents if os.path.exists(os.path.join(project.root, d.path)))
+    # Not compared with HEAD first, which would mean parsing the listing of every pin.
+    return from_disk(knowledge.snapshot, project.root, present)
 
 
 def refreshed(
