@@ -9,17 +9,22 @@ from moorline.graph import usage
 from moorline.graph.context import Context, context
 from moorline.graph.ripple import DEPTH, MIN_WEIGHT, Affected, Ripple, ripple, starts_of
 from moorline.graph.search import LIMIT, Hit, search
+from moorline.lifecycle.tags import aliases
 from moorline.project import Project
 
 
 def answer_context(project: Project, typed: str) -> Context:
-    """For `PATH` or `PATH:LINE`."""
+    """For `PATH`, `PATH:LINE` or a tag."""
     knowledge = project.knowledge()
     path, line = project.relative(typed), None
     before, _, after = typed.rpartition(":")
     if before and after.isdecimal() and len(after) < 10 and not knowledge.snapshot.exists(path):
         path, line = project.relative(before), int(after)
-    found = context(knowledge, path, line)
+    # Finding a tag's entries loads every document, so a path that exists needs a reason to.
+    word = typed.lower()
+    is_known = word in aliases(knowledge) or knowledge.lookup("tag:" + word)
+    is_tag = line is None and "/" not in word and (is_known or not knowledge.snapshot.exists(path))
+    found = context(knowledge, path, line, word if is_tag else "")
     usage.record_access(project, found.reasons, "navigate")
     return found
 

@@ -17,10 +17,10 @@ _SUGGESTIONS_SHOWN = 10
 
 
 @click.command("context")
-@click.argument("place", metavar="PATH[:LINE]")
+@click.argument("place", metavar="PATH[:LINE]|TAG")
 @format_option()
 def context_command(place: str, output: str) -> None:
-    """Show what governs a file, a line or a folder."""
+    """Show what governs a file, a line or a folder, or what has a tag."""
     found = answer_context(current_project(), place)
     if output == "json":
         say_json(found.as_json())

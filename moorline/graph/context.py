@@ -10,6 +10,7 @@ from moorline.graph.currency import RETIRED, is_withheld, state_of
 from moorline.graph.links import Graph
 from moorline.graph.ownership import Ownership
 from moorline.knowledge import Knowledge
+from moorline.lifecycle.tags import tagged
 from moorline.model import KINDS, SIGILS, Entry
 from moorline.paths import candidates, join
 from moorline.readers.aspects import SEVERITIES
@@ -45,18 +46,25 @@ def facts_of(entry: Entry) -> dict[str, Any]:
     return {key: entry.fields[key] for key in wanted.get(entry.kind, ()) if entry.fields.get(key)}
 
 
-def context(knowledge: Knowledge, path: str, line: int | None = None) -> Context:
-    """For a file, a line of it or a folder. A file that is yet to be written has one too."""
+def context(knowledge: Knowledge, path: str, line: int | None = None, tag: str = "") -> Context:
+    """For a file, a line of it or a folder. A file that is yet to be written has one too.
+
+    The entries with `tag` are added; they stand alone if there are any and the path is free.
+    """
     if line is not None:
         _check_line(knowledge, path, line)
     found: dict[str, tuple[Entry, str]] = {}
-    bound = list(_bound(knowledge, path, line))
+    bound = [(entry, f"tagged {tag}") for entry in tagged(knowledge, tag)] if tag else []
+    is_place = not bound or knowledge.snapshot.exists(path)
+    if is_place:
+        bound = [*_bound(knowledge, path, line), *bound]
     for entry, reason in (*bound, *_linked(knowledge, path, line, [entry for entry, _ in bound])):
         if entry.id not in found and _is_in_force(knowledge, entry):
             found[entry.id] = entry, reason
     entries = sorted((entry for entry, _ in found.values()), key=_importance)
     is_folder = knowledge.snapshot.is_folder(path)
     owners = code_owners(knowledge.snapshot, join(path, "") if is_folder else path)
+    owners = owners if is_place else []
     for entry in entries:
         for key in ("owner", "owners", "reviewers"):
             owners += filter(None, as_text(entry.fields.get(key)).split(", "))

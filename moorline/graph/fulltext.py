@@ -95,7 +95,7 @@ def _columns(entry: Entry) -> Iterator[str]:
     facts = "" if entry.body else " ".join(_values(entry.fields))
     for text in (
         " ".join(dict.fromkeys(words_of(f"{entry.name} {entry.title}"))),
-        " ".join(entry.tags),
+        " ".join([*entry.tags, *_values(entry.fields.get("hints"))]),
         " ".join(words_of(entry.description)),
         " ".join([entry.body, *words_of(f"{facts} {code}")]),
     ):

@@ -8,6 +8,7 @@ from moorline.graph import fulltext, usage
 from moorline.graph.currency import RETIRED, is_withheld, state_of
 from moorline.graph.links import Graph
 from moorline.knowledge import Knowledge
+from moorline.lifecycle.tags import aliases
 from moorline.model import Entry
 from moorline.project import Project
 from moorline.report import entry_json
@@ -89,8 +90,6 @@ def _matches(knowledge: Knowledge, query: str, limit: int) -> tuple[str, dict[st
 
 def _with_tags(knowledge: Knowledge, query: str, words: list[str]) -> list[str]:
     """An FTS5 term for each word, in which a tag and its aliases stand for one another."""
-    from moorline.lifecycle.tags import aliases
-
     tags = aliases(knowledge)
 
     def spellings(typed: str) -> list[str]:

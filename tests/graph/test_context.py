@@ -71,6 +71,15 @@ def test_a_folder_and_a_file_that_is_yet_to_be_written(repo):
     assert repo.run("context", "../outside.py").code == 2
 
 
+def test_a_tag_or_its_alias_lists_what_has_it(repo):
+    tagged = "aspects: {pods: {tags: [kubernetes]}, other: {}}"
+    repo.write({".purpose": tagged, ".moorline/aliases.md": "- `k8s` → `kubernetes`\n", "x/a": ""})
+    assert ids(repo, "kubernetes") == ids(repo, "K8s") == ["~pods"]
+    assert (
+        repo.run("context", "k8s", "--format", "json", cwd="x").json["entries"][0]["id"] == "~pods"
+    )
+
+
 @pytest.mark.parametrize(
     ("rules", "path", "owners"),
     [
