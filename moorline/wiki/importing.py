@@ -13,7 +13,7 @@ from moorline.project import Project
 from moorline.readers.places import EXPORT_MARK, is_exported, source_folders
 from moorline.wiki.concept import INDEX, is_concept
 from moorline.wiki.conformance import RULE, judge_file
-from moorline.wiki.ledger import Ledger, digest, read_ledger, write_ledger
+from moorline.wiki.ledger import MOVED, Ledger, digest, read_ledger, write_ledger
 from moorline.wiki.links import relative_link, resolve, split_target
 from moorline.wiki.mend import certain_text, mend
 from moorline.wiki.reader import USUAL_BUNDLES
@@ -88,10 +88,15 @@ class _Copier:
             self._keep(here, obstacle, "Move it away, and import again.")
             return
         present = read_file(self._root, here)
-        if record.get("source") == digest(data):
+        is_moved = present is None and record.get("written") == MOVED
+        if record.get("source") == digest(data) and (present is not None or is_moved):
             self.outcomes["unchanged"] += 1
             if present is not None and path.endswith(".md"):
                 self._report_errors(path, present)
+            return
+        if is_moved:
+            why = "the page changed in the source, and `mark` has moved it here"
+            self._keep(here, why, "Bring the moved page up to date, or mark it active.")
             return
         content, secrets, repairs = self._prepare(path, data)
         if present is None:

@@ -9,6 +9,9 @@ from moorline.files import read_file, write_file
 from moorline.paths import ancestors, join
 from moorline.wiki.concept import IMPORT_MANIFEST
 
+MOVED = "moved"
+"""In the place of a digest: `mark` took the page elsewhere, so it must not come back."""
+
 
 class Ledger(NamedTuple):
     """The record in an import's folder."""
@@ -64,3 +67,12 @@ def note_upkeep(root: str, before: dict[str, bytes]) -> None:
             if path in before and row["written"] == digest(before[path]):
                 row["written"] = digest(read_file(root, path) or b"")
         write_ledger(root, folder, ledger)
+
+
+def note_move(root: str, path: str) -> None:
+    """Record that an imported page is no longer at a path."""
+    for folder in ancestors(path):
+        ledger = read_ledger(root, folder)
+        if ledger and (row := ledger.files.get(path[len(folder) :].lstrip("/"))):
+            row["written"] = MOVED
+            write_ledger(root, folder, ledger)

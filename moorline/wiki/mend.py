@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 from moorline.errors import FormatError
@@ -46,6 +47,11 @@ def mend(path: str, text: str, is_root: bool) -> tuple[str, list[str]]:
             "quoted a value that YAML could not read": _quoted,
             "stamped `type`": _typed,
         }
+    return apply_steps(steps, text)
+
+
+def apply_steps(steps: Mapping[str, Callable[[str], str]], text: str) -> tuple[str, list[str]]:
+    """A text after each step that can read it, and the names of the steps that changed it."""
     done = []
     for message, step in steps.items():
         with suppress(FormatError):

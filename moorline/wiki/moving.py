@@ -10,6 +10,7 @@ from moorline.paths import basename, join, parent
 from moorline.project import Project
 from moorline.readers.places import Places
 from moorline.wiki.concept import INDEX, locate_field
+from moorline.wiki.ledger import note_move
 from moorline.wiki.links import Link, relative_link, resolve, split_target
 from moorline.wiki.reader import id_at, in_bundle
 from moorline.wiki.relink import relink
@@ -24,6 +25,7 @@ def move_page(
     """Move a page of the bundle `root` to a free path like `wanted`, and say which."""
     old, new = entry.path, free_path(knowledge, wanted)
     move = _Move(knowledge, old, new)
+    note_move(project.root, old)
     move_file(project.root, old, new)
     done = [Repair(new, f"moved from {old}")]
     edit_file(project.root, new, partial(move.repoint, old, root))

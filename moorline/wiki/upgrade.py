@@ -1,10 +1,8 @@
 """From OKF 0.1 to 0.2, and the stamps that a page can be given without a model."""
 
 import re
-from contextlib import suppress
 from typing import Any
 
-from moorline.errors import FormatError
 from moorline.formats.edit import remove_meta, set_meta
 from moorline.formats.frontmatter import first_paragraph, prose_lines
 from moorline.formats.text import shorten
@@ -14,6 +12,7 @@ from moorline.wiki.advice import time_fields
 from moorline.wiki.blocks import headings
 from moorline.wiki.concept import maps, parse_concept
 from moorline.wiki.links import Replacement, find_links, rewrite_links
+from moorline.wiki.mend import apply_steps
 from moorline.wiki.relink import replace_scalar, split_body
 from moorline.wiki.times import as_instant
 
@@ -31,12 +30,7 @@ def upgrade(text: str) -> tuple[str, list[str]]:
         "the citations became `sources`": _sources,
         "gave dates a time and an offset": _instants,
     }
-    done = []
-    for message, step in steps.items():
-        with suppress(FormatError):
-            before, text = text, step(text)
-            done += [message] if text != before else []
-    return text, done
+    return apply_steps(steps, text)
 
 
 def stamp_description(text: str) -> str:
@@ -128,7 +122,7 @@ def _sources(text: str) -> str:
             sources.append({"id": name, **source})
         elif source["resource"] not in known:
             sources.append(source)
-    return add_items(head + body, "sources", sources)
+    return _sources(add_items(head + body, "sources", sources))
 
 
 def _citation(line: str) -> tuple[str, dict[str, str]] | None:

@@ -19,7 +19,7 @@ from moorline.wiki.indexes import ROOT_FRONTMATTER, Listed, listings, synced_ind
 from moorline.wiki.ledger import note_upkeep
 from moorline.wiki.links import Link, Replacement, rewrite_links
 from moorline.wiki.logs import TITLE, Event, file_history, with_events
-from moorline.wiki.mend import certain_text, mend
+from moorline.wiki.mend import apply_steps, certain_text, mend
 from moorline.wiki.reader import id_at
 from moorline.wiki.relink import replace_scalar, split_body
 from moorline.wiki.supersede import retired
@@ -97,7 +97,7 @@ def _unless_in_conflict(change: Callable[[str], str], text: str) -> str:
 
 def _fix_file(editor: Editor, bundle: Bundle, path: str, text: str) -> None:
     data = bundle.knowledge.snapshot.content(bundle.files[path])
-    if is_exported(data) or certain_text(data) is None:
+    if is_exported(data) or certain_text(data) is None or conflict_line(text):
         return
     if not_utf8(data):
         editor.replace(path, text, "saved as UTF-8")
@@ -110,12 +110,10 @@ def _fix_file(editor: Editor, bundle: Bundle, path: str, text: str) -> None:
         steps["stamped `description`"] = stamp_description
     elif is_root and basename(path) == INDEX:
         steps[f"declared OKF {OKF_VERSION}"] = _current_version
-    for message, step in steps.items():
-        before, new = new, _unless_in_conflict(step, new)
-        done += [message] if new != before else []
+    new, stamped = apply_steps(steps, new)
     new, upgraded = upgrade(new) if is_concept(path) else (new, [])
     if new != text:
-        editor.edit(path, lambda _: new, "; ".join([*done, *upgraded]))
+        editor.edit(path, lambda _: new, "; ".join([*done, *stamped, *upgraded]))
 
 
 def _retire_superseded(editor: Editor, bundle: Bundle) -> None:

@@ -169,6 +169,16 @@ def test_what_fix_did_is_no_edit(repo, tmp_path):
     assert run(repo, folder(source, {"a.md": page("Newer.")})).outcomes == {"updated": 1}
 
 
+def test_a_deleted_page_comes_back_and_an_archived_one_does_not(repo, source):
+    run(repo, source)
+    assert repo.run("mark", "page:kb/two/a", "archived").code == 0
+    run(repo.write({f"{TARGET}/pic.png": None}), source)
+    assert [(repo.path / TARGET / name).exists() for name in ("pic.png", "two/a.md")] == [
+        True,
+        False,
+    ]
+
+
 def test_an_import_that_lost_its_record_recovers(repo, source):
     run(repo, source)
     repo.write({f"{TARGET}/.moorline-import.json": None, f"{TARGET}/pic.png": None})
