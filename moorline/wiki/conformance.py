@@ -16,7 +16,7 @@ from moorline.wiki.blocks import headings
 from moorline.wiki.concept import INDEX, LOG
 
 RULE = "wiki-invalid"
-_FIX = "or run `moorline fix`."
+_FIX = "or in your own wiki run `moorline fix`."
 
 
 def judge_file(

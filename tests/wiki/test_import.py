@@ -173,10 +173,8 @@ def test_a_deleted_page_comes_back_and_an_archived_one_does_not(repo, source):
     run(repo, source)
     assert repo.run("mark", "page:kb/two/a", "archived").code == 0
     run(repo.write({f"{TARGET}/pic.png": None}), source)
-    assert [(repo.path / TARGET / name).exists() for name in ("pic.png", "two/a.md")] == [
-        True,
-        False,
-    ]
+    assert (repo.path / TARGET / "pic.png").exists()
+    assert not (repo.path / TARGET / "two/a.md").exists()
 
 
 def test_an_import_that_lost_its_record_recovers(repo, source):
