@@ -6,6 +6,7 @@ from typing import NamedTuple
 from moorline.checks.run import Run
 from moorline.impact.committing import (
     is_fixup,
+    is_replay,
     is_revert,
     messages_between,
     parent_of_commit,
@@ -46,7 +47,8 @@ def claims_for(run: Run) -> Claims:
     if scope.name == "session":  # What a pull brought in speaks for other work.
         of_commits = {c: s for c, s in of_commits.items() if s.level and _bears_on(run, c)}
     of_whole = [read_statement(scope.message or "")]
-    if scope.name != "range":
+    # A commit that replays another does not carry the declaration, so it cannot lean on it.
+    if scope.name == "session" or (scope.name != "range" and not is_replay(git)):
         of_whole += _declared(run, messages)
     statement = combine([*of_whole, *of_commits.values()])
     if any(part.scope for part in of_whole):

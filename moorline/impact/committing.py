@@ -22,7 +22,7 @@ def parent_of_commit(git: Git) -> str | None:
 
     Where an amend cannot be told, that is HEAD, and the check of the range sees the rest.
     """
-    if is_under_way(git, "MERGE_HEAD"):
+    if os.path.exists(os.path.join(git.git_dir, "MERGE_HEAD")):
         return None
     head = git.resolve("HEAD") or ""
     if not head or "--amend" not in commit_options():
@@ -40,9 +40,10 @@ def parents_of(git: Git, commit: str) -> list[str]:
     return re.findall(r"(?m)^parent (\w+)$", header)
 
 
-def is_under_way(git: Git, *markers: str) -> bool:
-    """Whether git has left a mark of an unfinished operation, such as `MERGE_HEAD`."""
-    return any(os.path.exists(os.path.join(git.git_dir, marker)) for marker in markers)
+def is_replay(git: Git) -> bool:
+    """Whether the commit is part of a merge, a cherry-pick, a revert or a rebase."""
+    marks = ("MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply")
+    return any(os.path.exists(os.path.join(git.git_dir, mark)) for mark in marks)
 
 
 def is_fixup(message: str) -> bool:

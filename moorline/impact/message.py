@@ -8,13 +8,12 @@ from moorline.checks.run import Run
 from moorline.checks.scopes import staged
 from moorline.files import edit_file, write_atomic
 from moorline.git import Git
-from moorline.impact.committing import commit_options, is_fixup, is_under_way
+from moorline.impact.committing import commit_options, is_fixup, is_replay
 from moorline.impact.declared import pending
 from moorline.impact.statement import SCISSORS, Statement, combine, read_statement, visible_text
 from moorline.project import Project
 from moorline.terminal import clean, quote, say
 
-_REPLAYS = ("MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply")
 _TRAILERS = r"(?:\n[\w-]+: [^\n]*)+"
 _REASONS_SHOWN = 10
 
@@ -66,7 +65,7 @@ def keep_refused(project: Project, message: str | None) -> None:
 
 def _with_declared(project: Project, text: str, mark: str) -> str:
     declared = pending(project)
-    if declared is None or project.git is None or is_under_way(project.git, *_REPLAYS):
+    if declared is None or project.git is None or is_replay(project.git):
         return text
     written = read_statement(text)
     both = combine([written, declared])

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from moorline.anchors.capture import is_mentioned_in_damage
 from moorline.anchors.sources import outline_of, source_of
+from moorline.impact.reason import listed
 from moorline.knowledge import Knowledge
 from moorline.syntax.languages import language_of
 from moorline.syntax.outline import Definition, Parameter
@@ -12,7 +13,6 @@ from moorline.syntax.outline import Definition, Parameter
 HOLDERS = ("class", "type", "module", "extension")
 """The kinds of definition whose members can be exports."""
 
-_NAMED = ("positional", "keyword")
 _CATCHERS = {"positional": "variadic", "keyword": "keywords"}
 
 
@@ -66,47 +66,75 @@ def misfits(name: str, before: Placed, after: Placed) -> Iterator[Break]:
 
 
 def _fault(name: str, old: Sequence[Parameter], new: Sequence[Parameter]) -> str:
+    """The gravest way in which one list of parameters fails the callers of another."""
+    old, new = _unnamed_if_types(old), _unnamed_if_types(new)
     twins = _twins(old, new)
-    kinds = {parameter.kind for parameter in new}
-    # `(a, b)` may become `(*args)`, and `(*args)` may be spelt out as `(a, b)`.
-    spelt_out = {_CATCHERS.get(p.kind) for at, p in enumerate(new) if at not in twins.values()}
-    for at, parameter in enumerate(old):
-        is_caught = (
-            parameter.kind in spelt_out or _CATCHERS.get(parameter.kind, parameter.kind) in kinds
-        )
-        if at not in twins and not is_caught:
-            return f"removes the parameter `{parameter.name}` of {name}"
-    for at, parameter in enumerate(new):
-        was = next((old[i] for i, twin in twins.items() if twin == at), None)
-        is_unpacked = was is None and any(
-            p.kind == _CATCHERS.get(parameter.kind) and p.kind not in kinds for p in old
-        )
-        if parameter.required and not (was and was.required) and not is_unpacked:
-            return f"newly requires the parameter `{parameter.name}` of {name}"
+    if removed := _removed(old, new, twins):
+        return f"removes {_parameters(removed)} of {name}"
+    if required := _newly_required(old, new, twins):
+        return f"newly requires {_parameters(required)} of {name}"
     for at, twin in twins.items():
         then, now = old[at], new[twin]
         if _key(then) != _key(now) and _key(then) and _key(now):
             return f"renames the parameter `{then.name}` of {name} to `{now.name}`"
         if then.kind == "positional" != now.kind:
-            return f"makes the parameter `{then.name}` of {name} keyword-only"
+            return f"makes {_parameters([then])} of {name} keyword-only"
         if then.kind == "positional" and at != twin:
             return f"reorders the parameters of {name}: `{then.name}` moves"
     return ""
 
 
+def _removed(
+    old: Sequence[Parameter], new: Sequence[Parameter], twins: dict[int, int]
+) -> list[Parameter]:
+    """`(a, b)` may become `(*args)`, and `(*args)` may be spelt out as `(a, b)`."""
+    kinds = {parameter.kind for parameter in new}
+    spelt_out = {_CATCHERS.get(p.kind) for at, p in enumerate(new) if at not in twins.values()}
+    return [
+        p
+        for at, p in enumerate(old)
+        if at not in twins
+        and p.kind not in spelt_out
+        and _CATCHERS.get(p.kind, p.kind) not in kinds
+    ]
+
+
+def _newly_required(
+    old: Sequence[Parameter], new: Sequence[Parameter], twins: dict[int, int]
+) -> list[Parameter]:
+    was_required = {twin for at, twin in twins.items() if old[at].required}
+    spelt_out = {parameter.kind for parameter in old} - {parameter.kind for parameter in new}
+    return [
+        p
+        for at, p in enumerate(new)
+        if p.required and at not in was_required
+        if at in twins.values() or _CATCHERS[p.kind] not in spelt_out
+    ]
+
+
 def _twins(old: Sequence[Parameter], new: Sequence[Parameter]) -> dict[int, int]:
     """Each old parameter's new place: that of its name, or else its own if a newcomer has it."""
-    places = {_key(p): at for at, p in enumerate(new) if p.kind in _NAMED and _key(p)}
-    twins = {
-        at: places[_key(p)] for at, p in enumerate(old) if p.kind in _NAMED and _key(p) in places
-    }
+    places = {_key(p): at for at, p in enumerate(new) if _key(p)}
+    twins = {at: places[_key(p)] for at, p in enumerate(old) if _key(p) in places}
     for at, (then, now) in enumerate(zip(old, new, strict=False)):
-        if at not in twins and at not in twins.values() and then.kind == now.kind in _NAMED:
+        if at not in twins and at not in twins.values() and then.kind == now.kind in _CATCHERS:
             twins[at] = at
     return twins
 
 
+def _unnamed_if_types(parameters: Sequence[Parameter]) -> list[Parameter]:
+    """Go and C may give types alone, which a repeated name betrays. Then only places count."""
+    names = [parameter.name for parameter in parameters]
+    is_typed = len(set(names) - {"_"}) < len(names) - names.count("_")
+    return [p._replace(name=f"#{at}") if is_typed else p for at, p in enumerate(parameters, 1)]
+
+
 def _key(parameter: Parameter) -> str:
-    """Empty for a pattern or a blank. A leading underscore only tells a linter "unused"."""
+    """Empty for one without a name. A leading underscore only tells a linter "unused"."""
     name = parameter.name.lstrip("_")
-    return name if name.replace("$", "_").isidentifier() else ""
+    return name if parameter.kind in _CATCHERS and name.replace("$", "_").isidentifier() else ""
+
+
+def _parameters(parameters: Sequence[Parameter]) -> str:
+    names = listed([f"`{parameter.name}`" for parameter in parameters])
+    return f"the parameter{'s' * (len(parameters) > 1)} {names}"

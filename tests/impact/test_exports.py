@@ -44,6 +44,7 @@ CHARGE = "def charge(amount, note=None):\n    pass\n"
         ("host, *", "host, key, *", "newly requires the parameter `key` of `Client.__init__`"),
         ("port=80", "at=80", "renames the parameter `port` of `Client.__init__` to `at`"),
         ("amount, note", "amount, *, note", "makes the parameter `note` of `charge` keyword-only"),
+        ("amount, note=None", "", "removes the parameters `amount`, `note` of `charge`"),
         ("amount, note=None", "amount, note=None, unit=1", None),
         ("amount, note=None", "amount: int = 0, note: str = ''", None),
         ("amount, note=None", "*args, **kwargs", None),
@@ -206,6 +207,15 @@ def test_other_languages_export_from_libraries_only(repo, files, path, code, is_
     assert ["renames the parameter" in reason for reason in reasons_of(repo)] == [
         True
     ] * is_exported
+
+
+def test_parameters_that_are_only_types_are_known_by_their_place(repo):
+    code = "package pay\n\ntype Till interface {\n\tPay(string, string)\n}\n"
+    repo.commit({"go.mod": "module a\n", "a.go": code})
+    assert reasons_of(repo.write({"a.go": code + "\nvar X = 1\n"})) == []
+    assert reasons_of(repo.replace("a.go", "string, string", "from, to string")) == []
+    repo.replace("a.go", "from, to string", "string, string, int")
+    assert reasons_of(repo) == ["newly requires the parameter `#3` of `Till.Pay`"]
 
 
 def test_a_go_function_may_move_within_its_package_but_not_out_of_it(repo):
