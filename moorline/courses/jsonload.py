@@ -8,7 +8,7 @@ from moorline.errors import FormatError
 from moorline.formats.text import conflict_line
 from moorline.formats.yamlload import MAX_DEPTH, load_yaml
 
-_STRING = re.compile(r'("(?:[^"\\]|\\.)*+")(?:(\s*):)?')
+_STRING = re.compile(r'("(?:[^"\\]|\\.)*+")(\s*:)?')
 
 
 def load_json(text: str) -> Any:
@@ -27,7 +27,7 @@ def load_json(text: str) -> Any:
 
 
 def _as_yaml(found: re.Match[str]) -> str:
-    """YAML has no surrogate pairs, refuses some characters, and wants a key's colon beside it."""
+    """YAML has no surrogate pairs, refuses some characters, and takes a long key after `?`."""
     value = re.sub("[\ud800-\udfff]", "\ufffd", json.loads(found[1]))
     escaped = value.encode("unicode_escape").decode().replace('"', '\\"')
-    return f'"{escaped}"' + ("" if found[2] is None else ": " + found[2])
+    return f'? "{escaped}"{found[2]} ' if found[2] else f'"{escaped}"'
