@@ -215,16 +215,14 @@ def _remove_old_builds(folder: str) -> None:
 @cache
 def build_stamp() -> str:
     """Names this build of the readers, checks and grammars, whatever the version number says."""
-    marks = [sys.version]
-    folders = [os.path.dirname(__file__)]
-    for folder in folders:
-        for file in os.scandir(folder):
-            if file.name.endswith(".py"):
-                status = file.stat()
-                marks.append(f"{file.name} {status.st_size} {status.st_mtime_ns}")
-            elif file.name.isalpha() and file.is_dir():
-                folders.append(file.path)
+    home = os.path.dirname(__file__)
     grammars = PathFinder.find_spec("ast_grep_py")
-    if grammars and grammars.origin:
-        marks.append(str(os.stat(grammars.origin).st_mtime_ns))
-    return f"{zlib.crc32(to_key(' '.join(sorted(marks)))):08x}"
+    files = [grammars.origin] if grammars and grammars.origin else []
+    if os.path.dirname(home).endswith("-packages"):
+        files.append(__file__)  # An installer writes them all anew.
+    else:
+        for folder, folders, names in os.walk(home):
+            folders[:] = [name for name in folders if name != "__pycache__"]
+            files += [os.path.join(folder, name) for name in names if name.endswith(".py")]
+    marks = [(status.st_ino, status.st_size, status.st_mtime_ns) for status in map(os.stat, files)]
+    return f"{zlib.crc32(ascii((sys.version, sorted(marks))).encode()):08x}"

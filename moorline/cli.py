@@ -1,5 +1,6 @@
 """The `moorline` program, and its one error boundary."""
 
+import gc
 import os
 import sys
 
@@ -9,12 +10,16 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
+    gc.set_threshold(100_000)  # A short run makes many objects and few cycles.
     arguments = sys.argv[1:]
     if arguments[:1] == ["hook"] and "--help" not in arguments:
         # Agent hooks run on every edit, so they do without click. They always exit 0.
         __import__("moorline.hooks.agent", fromlist=["main"]).main(arguments[1:])
-        sys.exit(0)
-    sys.exit(run(arguments))
+        status = 0
+    else:
+        status = run(arguments)
+    gc.freeze()  # Spares the interpreter a last search for cycles on its way out.
+    sys.exit(status)
 
 
 def run(arguments: list[str]) -> int:

@@ -1,9 +1,12 @@
 """Git's plumbing. Nothing here writes to the repository."""
 
 import os
-import subprocess
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
+from moorline import process
 from moorline.errors import MoorlineError
 
 FOLDER = "40000"
@@ -21,18 +24,34 @@ class Node(NamedTuple):
         return self.mode.startswith("100")
 
 
-def run_git(folder: str, *args: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
+class Tree(Mapping[str, Node]):
+    """The names in one tree object. Most of a large one are never asked for, so they stay bytes."""
+
+    def __init__(self, data: bytes, oid_size: int) -> None:
+        rows = re.findall(rb"(?s)(\d+) ([^\0]+)\0(.{%d})" % oid_size, data)
+        self._rows = {row[1]: row for row in rows}
+
+    def __getitem__(self, name: str) -> Node:
+        mode, _, oid = self._rows[os.fsencode(name)]
+        return Node(mode.decode(), oid.hex())
+
+    def __iter__(self) -> Iterator[str]:
+        return map(os.fsdecode, self._rows)
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+
+def run_git(folder: str, *args: str, stdin: bytes = b"") -> process.Done:
     """Run git in a folder, whatever its exit status."""
     try:
-        return subprocess.run(_argv(args), cwd=folder, input=stdin, capture_output=True)
-    except FileNotFoundError as error:
-        if error.filename == folder:
-            raise MoorlineError(f"there is no folder {folder}") from None
+        return process.run(_argv(folder, args), stdin)
+    except FileNotFoundError:
         raise MoorlineError("git is not on the PATH; install it and try again") from None
 
 
-def _argv(args: tuple[str, ...]) -> list[str]:
-    return ["git", "--no-optional-locks", "--literal-pathspecs", *args]
+def _argv(folder: str, args: tuple[str, ...]) -> list[str]:
+    return ["git", "-C", folder, "--no-optional-locks", "--literal-pathspecs", *args]
 
 
 def split_z(output: bytes) -> list[str]:
@@ -46,8 +65,8 @@ class Git:
     def __init__(self, root: str, git_dir: str) -> None:
         self.root = root
         self.git_dir = git_dir
-        self._batch: subprocess.Popen[bytes] | None = None
-        self._trees: dict[str, dict[str, Node]] = {}
+        self._batch: process.Child | None = None
+        self._trees: dict[str, Tree] = {}
 
     def run(self, *args: str, stdin: bytes = b"") -> bytes:
         """Git's output. A failure is an error."""
@@ -77,10 +96,10 @@ class Git:
         """Whether this clone has an object."""
         return self.resolve(oid) is not None
 
-    def tree(self, oid: str) -> dict[str, Node]:
+    def tree(self, oid: str) -> Tree:
         """The names in one tree object."""
         if oid not in self._trees:
-            self._trees[oid] = _parse_tree(self.read(oid), len(oid) // 2)
+            self._trees[oid] = Tree(self.read(oid), len(oid) // 2)
         return self._trees[oid]
 
     def is_shallow(self) -> bool:
@@ -90,24 +109,21 @@ class Git:
     def close(self) -> None:
         """End the helper process. It starts again when it is needed."""
         if self._batch:
-            self._batch.kill()
-            self._batch.communicate()
-            self._batch = None
+            child, self._batch = self._batch, None
+            for pipe in (child.stdin, child.stdout, child.stderr):
+                with suppress(OSError):
+                    pipe.close()
+            with suppress(OSError):
+                child.wait()
 
     def __del__(self) -> None:
         self.close()
 
     def _object(self, name: str) -> tuple[str, bytes] | None:
         if self._batch is None:
-            self._batch = subprocess.Popen(
-                _argv(("cat-file", "--batch")),
-                cwd=self.root,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-            )
+            argv = _argv(self.root, ("cat-file", "--batch"))
+            self._batch = process.start(argv, keep_errors=False)
         requests, replies = self._batch.stdin, self._batch.stdout
-        assert requests and replies
         requests.write(os.fsencode(name) + b"\n")
         requests.flush()
         header = replies.readline().split()
@@ -118,17 +134,6 @@ class Git:
         content = replies.read(int(header[2]))
         replies.read(1)
         return header[0].decode(), content
-
-
-def _parse_tree(data: bytes, oid_size: int) -> dict[str, Node]:
-    names = {}
-    at = 0
-    while at < len(data):
-        end = data.index(b"\0", at)
-        mode, _, name = os.fsdecode(data[at:end]).partition(" ")
-        at = end + 1 + oid_size
-        names[name] = Node(mode, data[end + 1 : at].hex())
-    return names
 
 
 def discover(folder: str) -> Git | None:

@@ -7,19 +7,28 @@ cost of taking one follows the change and not the repository.
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from hashlib import sha1, sha256
 
 from moorline.errors import MoorlineError
 from moorline.git import FOLDER, Git, Node, run_git, split_z
 from moorline.paths import ancestors, basename, join, parent
 
+_SMALL = 100_000
+
 
 def blob_id(content: bytes, like: str = "") -> str:
     """The id that git gives this content, in the hash function of the id `like`."""
-    digest = sha256() if len(like) == 64 else sha1(usedforsecurity=False)
+    try:
+        # Loading OpenSSL takes longer than hashing a source file without it.
+        digest = __import__("_sha1").sha1() if len(content) < _SMALL and len(like) < 64 else None
+    except ImportError:
+        digest = None
+    if digest is None:
+        import hashlib
+
+        digest = hashlib.new("sha256" if len(like) == 64 else "sha1", usedforsecurity=False)
     digest.update(b"blob %d\0" % len(content))
     digest.update(content)
-    return digest.hexdigest()
+    return str(digest.hexdigest())
 
 
 class Snapshot:
@@ -40,6 +49,7 @@ class Snapshot:
         self.tree = tree
         self.overlay = overlay or {}
         self.loose = loose or {}
+        self._trees: dict[str, Mapping[str, Node]] = {}
         self.trace: set[str] | None = None
         """While a check runs: all that it looked at. `checks.standing` explains why."""
 
@@ -145,13 +155,14 @@ class Snapshot:
     def _tree_at(self, folder: str) -> Mapping[str, Node]:
         if not self.tree or self.git is None:
             return {}
-        names = self.git.tree(self.tree)
-        for part in folder.split("/") if folder else ():
-            node = names.get(part)
-            if node is None or node.mode != FOLDER:
-                return {}
-            names = self.git.tree(node.oid)
-        return names
+        if folder not in self._trees:
+            above = (
+                self._tree_at(parent(folder)).get(basename(folder))
+                if folder
+                else Node(FOLDER, self.tree)
+            )
+            self._trees[folder] = self.git.tree(above.oid) if above and above.mode == FOLDER else {}
+        return self._trees[folder]
 
     def _names(self, folder: str) -> dict[str, bool]:
         names = {name: node.mode == FOLDER for name, node in self._tree_at(folder).items()}

@@ -3,7 +3,6 @@
 import os
 import stat
 from collections.abc import Iterable, Iterator, Mapping
-from hashlib import file_digest, sha1
 
 from moorline.git import Git, Node, split_z
 from moorline.snapshot import Snapshot, blob_id, parse_raw_diff
@@ -63,8 +62,16 @@ def _read(full: str, like: str, contents: _DiskContents) -> Node | None:
                 oid = blob_id(content, like)
                 contents.found[oid] = content
             else:
-                header = b"blob %d\0" % status.st_size
-                oid = file_digest(file, lambda: sha1(header, usedforsecurity=False)).hexdigest()
+                import hashlib
+
+                name, header = (
+                    "sha256" if len(like) == 64 else "sha1",
+                    b"blob %d\0" % status.st_size,
+                )
+                digest = hashlib.new(name, header, usedforsecurity=False)
+                while chunk := file.read(_KEPT_IN_MEMORY):
+                    digest.update(chunk)
+                oid = digest.hexdigest()
                 contents.found[oid] = full
     except (FileNotFoundError, NotADirectoryError, PermissionError):
         return None
