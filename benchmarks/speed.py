@@ -9,6 +9,7 @@ import argparse
 import itertools
 import json
 import os
+import random
 import shutil
 import statistics
 import subprocess
@@ -17,7 +18,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.large_repo import LONG_FILE, folder_of, git, make_repository
+from benchmarks.large_repo import LONG_FILE, WORDS, folder_of, git, make_repository
 
 ROOT = Path(__file__).parent.parent
 UNBOUND_FILE = f"{folder_of(1)}/module5.py"
@@ -53,6 +54,8 @@ class Bench:
 
     def __init__(self, root, scripts):
         self.root = root
+        self.folders = int(root.name)
+        self.chance = random.Random(2)  # Answers are cached, so no question may be asked twice.
         self.program = scripts / "moorline"
 
     def reset(self):
@@ -132,8 +135,8 @@ ROWS = [
     ("the same, and a .purpose", 20, False, lambda b: b.staged(f"{folder_of(3)}/.purpose")),
     ("stop", 12, True, Bench.stop),
     ("session-start", 12, True, Bench.start),
-    ("search", 10, True, lambda b: b.command("search", "refund quota")),
-    ("ripple", 10, True, lambda b: b.command("ripple", "~rule-40")),
+    ("search", 10, True, lambda b: b.command("search", " ".join(b.chance.sample(WORDS, 2)))),
+    ("ripple", 10, True, lambda b: b.command("ripple", f"~rule-{b.chance.randrange(b.folders)}")),
     ("context", 10, True, lambda b: b.command("context", LONG_FILE + ":2")),
     ("check --all, warm", None, True, lambda b: b.command("check", "--all")),
     ("check --all, cold", None, False, Bench.cold),
@@ -171,7 +174,7 @@ def main():
         )
         for bench in (large, small):
             if not bench.root.exists():
-                make_repository(bench.root, int(bench.root.name), bench.program)
+                make_repository(bench.root, bench.folders, bench.program)
             measure(*bench.command("check", "--all"))
         print(
             "| Work | Starts | Target | Against a tenth the size | ms | MB |\n|---|---|---|---|---|---|"

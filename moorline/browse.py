@@ -1,7 +1,5 @@
 """`moorline list` and `moorline show`."""
 
-from contextlib import suppress
-from importlib import import_module
 from typing import Any
 
 import click
@@ -9,9 +7,11 @@ import click
 from moorline.commands import current_project, format_option
 from moorline.formats.text import shorten
 from moorline.formats.values import as_text
+from moorline.graph.usage import record_access
 from moorline.knowledge import Knowledge
 from moorline.model import KINDS, Edge, Entry
 from moorline.report import entry_json
+from moorline.roster.team import agents
 from moorline.terminal import runnable, say, say_json, say_table
 
 
@@ -20,7 +20,7 @@ from moorline.terminal import runnable, say, say_json, say_table
 @format_option()
 def list_command(kind: str | None, output: str) -> None:
     """List what the repository knows."""
-    entries = _listed(current_project().knowledge(), kind)
+    entries = listed(current_project().knowledge(), kind)
     if output == "json":
         say_json({"entries": [entry_json(entry) for entry in entries]})
     elif entries:
@@ -36,27 +36,28 @@ def show_command(entry_id: str, output: str) -> None:
     """Show one entry. The sigil or kind may be left out."""
     project = current_project()
     knowledge = project.knowledge()
-    entry = knowledge.find(entry_id)
-    if entry.kind == "agent":
-        entry = next(
-            (agent for agent in _listed(knowledge, "agent") if agent.id == entry.id), entry
-        )
+    entry = find_entry(knowledge, entry_id)
     edges = [edge for edge in entry.edges if _counts(knowledge, edge)]
-    with suppress(ModuleNotFoundError):  # UNLANDED
-        import_module("moorline.graph.usage").record_access(project, [entry.id], "direct")
+    record_access(project, [entry.id], "direct")
     if output == "json":
         say_json({"entries": [_whole_json(entry, edges)]})
     else:
         _say_entry(knowledge, entry, edges)
 
 
-def _listed(knowledge: Knowledge, kind: str | None) -> list[Entry]:
+def listed(knowledge: Knowledge, kind: str | None) -> list[Entry]:
     """Entries, with each agent as the roster and the model overrides leave it."""
     entries = knowledge.entries(kind) if kind else knowledge.entries()
     if kind not in (None, "agent") or not knowledge.lookup("reader:agent"):
         return entries
-    team: list[Entry] = import_module("moorline.roster.team").agents(knowledge)
-    return [entry for entry in entries if entry.kind != "agent"] + team
+    return [entry for entry in entries if entry.kind != "agent"] + agents(knowledge)
+
+
+def find_entry(knowledge: Knowledge, typed: str) -> Entry:
+    """The entry that a user means, as `listed` gives it."""
+    entry = knowledge.find(typed)
+    team = agents(knowledge) if entry.kind == "agent" else []
+    return next((agent for agent in team if agent.id == entry.id), entry)
 
 
 def _row(entry: Entry) -> tuple[str, str, str]:

@@ -50,14 +50,7 @@ class _Program(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        try:
-            command: click.Command = getattr(
-                import_module(COMMANDS[cmd_name]), f"{cmd_name}_command"
-            )
-        except (ModuleNotFoundError, AttributeError):  # UNLANDED
-            if ctx.params.get("root", 0) == 0:
-                return None
-            raise
+        command: click.Command = getattr(import_module(COMMANDS[cmd_name]), f"{cmd_name}_command")
         return command
 
 

@@ -8,7 +8,7 @@ import click
 
 from moorline.checks import scopes
 from moorline.checks.coverage import measure_coverage
-from moorline.checks.run import Run, Scope
+from moorline.checks.run import Run
 from moorline.checks.verdict import has_errors, judge, settle
 from moorline.commands import current_project, format_option
 from moorline.errors import FormatError, MoorlineError
@@ -36,14 +36,14 @@ def check_command(
     staged: bool, base: str | None, whole: bool, message_file: str | None, strict: bool, output: str
 ) -> int:
     """Check a change. By default: the work tree, untracked files included, against HEAD."""
-    if staged + whole + (base is not None) > 1:
-        raise click.UsageError("give only one of --staged, --base and --all")
     project = current_project()
-    is_runner_hook = staged and message_file is None and bool(os.environ.get("PRE_COMMIT"))
+    is_runner_hook = (
+        staged and (base, whole, message_file) == (None, False, None) and "PRE_COMMIT" in os.environ
+    )
     if is_runner_hook:
         scope = scopes.under_hook_runner(project)
     else:
-        scope = _scope(project, staged, base, whole)
+        scope = scopes.choose_scope(project, staged, base, whole)
     if message_file is not None:
         scope = scope._replace(message=_message(project, message_file, staged))
     run = Run(project, scope)
@@ -57,16 +57,10 @@ def check_command(
     else:
         import_module("moorline.hooks.github").report(output, run, findings)
     if has_errors(findings) and staged and scope.message is not None:
-        import_module("moorline.impact.message").keep_refused(project, scope.message)
+        from moorline.impact.message import keep_refused
+
+        keep_refused(project, scope.message)
     return int(has_errors(findings))
-
-
-def _scope(project: Project, staged: bool, base: str | None, whole: bool) -> Scope:
-    if base is not None:
-        return scopes.since(project, base)
-    if staged:
-        return scopes.staged(project)
-    return scopes.everything(project) if whole else scopes.uncommitted(project)
 
 
 def _message(project: Project, path: str, staged: bool) -> str:
@@ -75,7 +69,9 @@ def _message(project: Project, path: str, staged: bool) -> str:
         git_dir = project.need_git("reading the commit message").git_dir
         path = os.path.join(git_dir, "COMMIT_EDITMSG")
     if staged:
-        import_module("moorline.impact.message").carry_declared(project, path)
+        from moorline.impact.message import carry_declared
+
+        carry_declared(project, path)
     try:
         with click.open_file(path, "rb") as file:
             # Under `commit -v` a whole diff follows the message.
@@ -87,10 +83,7 @@ def _message(project: Project, path: str, staged: bool) -> str:
 
 
 def _missing_partner(run: Run) -> list[Finding]:
-    try:
-        found = import_module("moorline.hooks.partner").missing_partner(run.project)
-    except ModuleNotFoundError:  # UNLANDED
-        return []
+    found = import_module("moorline.hooks.partner").missing_partner(run.project)
     return list(filter(None, (settle(finding, run.config, False, True) for finding in found)))
 
 

@@ -66,8 +66,8 @@ def check_change(run: Run) -> Iterator[Finding]:
     for path in {*origins, *_reach_lost(run.change, before, covers)}:
         if (
             not run.scope.head.blob(path)
-            or not run.sources.is_source(path)
             or covers.cover_of(path)
+            or not run.sources.is_source(path)
         ):
             continue
         origin = origins.get(path, path)

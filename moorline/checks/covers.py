@@ -1,32 +1,20 @@
 """What covers a source file: its folder's `.purpose` or README, or an ancestor that names it."""
 
-from collections.abc import Iterator
+from collections.abc import Set
 from typing import NamedTuple
 
-from moorline.checks.substance import readme_says_something, says_something
-from moorline.errors import FormatError
-from moorline.formats.text import decode
 from moorline.knowledge import Knowledge
-from moorline.model import Document, Entry
-from moorline.paths import (
-    ancestors,
-    basename,
-    fixed_prefix,
-    is_under,
-    join,
-    matches,
-    normalise,
-    parent,
-)
+from moorline.paths import ancestors, basename, join, matches, parent
+from moorline.snapshot import blob_id
 
 
 class Reach(NamedTuple):
     """What one `.purpose` or README covers."""
 
     own_folder: bool = False
-    places: frozenset[str] = frozenset()
+    places: Set[str] = frozenset()
     """Files, and folders with all below them."""
-    globs: frozenset[str] = frozenset()
+    globs: Set[str] = frozenset()
 
 
 def is_cover_file(path: str) -> bool:
@@ -72,56 +60,21 @@ class Covers:
 
     def _find_reach(self, path: str) -> Reach:
         snapshot = self._knowledge.snapshot
-        if snapshot.blob(path) is None:
-            return Reach()
-        folder = parent(path)
-        names = {name.partition(".")[0].lower() for name in snapshot.listdir(folder)}
-        names.add(basename(folder).lower())
-        if not path.lower().endswith(".purpose"):
-            try:
-                return Reach(readme_says_something(decode(snapshot.read(path) or b""), names))
-            except FormatError:
-                return Reach()
-        document = self._knowledge.document(path)
-        return self._reach_of_purpose(document, names) if document else Reach()
-
-    def _reach_of_purpose(self, document: Document, names: set[str]) -> Reach:
-        folder = parent(document.path)
-        described = [entry for entry in document.entries if _is_described(entry, names)]
-        written = [path for entry in described for path in self._named_by(entry, folder)]
-        written += [
-            path
-            for _, _, path, said in document.data.get("mentions", ())
-            if says_something(said, names)
-        ]
-        places = {place for path in written for place in self._meanings(path, document.path)}
-        globs = {glob for entry in described for glob in entry.globs}
-        globs.update(filter(None, (normalise(path, folder) for path in written if "*" in path)))
-        return Reach(
-            bool(described),
-            frozenset(place for place in places if _is_below(place, folder)),
-            # A glob must name a subfolder: `**` and `**/*.py` say nothing about any one file.
-            frozenset(glob for glob in globs if _is_below(fixed_prefix(glob), folder)),
+        oid = snapshot.blob(path)
+        document = (
+            self._knowledge.document(path) if oid and path.lower().endswith(".purpose") else None
         )
+        if oid is None or (document is None and path.lower().endswith(".purpose")):
+            return Reach()
+        names = {name.partition(".")[0].lower() for name in snapshot.listdir(parent(path))}
+        names.add(basename(parent(path)).lower())
 
-    def _named_by(self, entry: Entry, folder: str) -> Iterator[str]:
-        if entry.kind == "purpose":
-            return
-        yield from entry.files
-        yield from (anchor.path for anchor in entry.anchors)
-        if entry.kind == "component" and not (entry.files or entry.globs or entry.anchors):
-            yield "./" + entry.name
+        def judge() -> tuple[bool, set[str], set[str]]:
+            from moorline.checks.reach import purpose_reach, readme_covers
 
-    def _meanings(self, written: str, holder: str) -> Iterator[str]:
-        yield from filter(None, (normalise(written), normalise(written, parent(holder))))
+            if document:
+                return purpose_reach(document, names)
+            return readme_covers(snapshot.content(oid), names), set(), set()
 
-
-def _is_below(path: str, folder: str) -> bool:
-    return path != folder and is_under(path, folder)
-
-
-def _is_described(entry: Entry, names: set[str]) -> bool:
-    if entry.kind != "purpose":
-        return says_something(entry.description, {*names, entry.name.lower()}, least=1)
-    texts = (entry.description, *entry.fields["context"], *entry.fields["rules"])
-    return any(says_something(text, names) for text in (*texts, *entry.fields["notes"]))
+        key = f"reach:{oid}:{path}:{blob_id(ascii(sorted(names)).encode())}"
+        return Reach(*self._knowledge.cache.memo(key, judge))

@@ -37,9 +37,4 @@ Its finding replaces a document check's with the same rule, path and subject.
 
 def load_checks(modules: Iterable[str], name: str) -> Iterator[Callable[..., Iterable[Finding]]]:
     """The function with this name from each module."""
-    for module in modules:
-        try:
-            yield getattr(import_module(module), name)
-        except ModuleNotFoundError as error:  # UNLANDED
-            if error.name != module:
-                raise
+    return (getattr(import_module(module), name) for module in modules)

@@ -8,14 +8,14 @@ from moorline.checks.run import Run
 from moorline.knowledge import Knowledge
 from moorline.model import ERROR, Document, Finding
 from moorline.paths import ancestors, is_under, join, parent
-from moorline.snapshot import Snapshot
+from moorline.syntax.languages import language_of
 
 
 def check_change(run: Run) -> Iterator[Finding]:
     """Anchors are left to the drift check, which follows code that has moved."""
     if run.base and run.change:
         yield from _paths(run.base, run.head, run.change)
-        yield from _definitions(run, run.change)
+        yield from _definitions(run, run.base, run.change)
 
 
 def _paths(base: Knowledge, head: Knowledge, change: Change) -> Iterator[Finding]:
@@ -54,47 +54,52 @@ def _new_place(path: str, change: Change) -> str | None:
     return places.pop() if len(places) == 1 else None
 
 
-def _definitions(run: Run, change: Change) -> Iterator[Finding]:
+def _definitions(run: Run, base: Knowledge, change: Change) -> Iterator[Finding]:
     reported = set()
     for old, new in change.files:
-        if old is None or not run.sources.is_source(old):
+        if old is None or language_of(old) is None:
             continue
         above = (run.head.document(join(folder, ".purpose")) for folder in ancestors(old))
-        documents = [*filter(None, above), *run.head.lookup("path:" + old)]
-        for document in documents:
+        for document in (*filter(None, above), *run.head.lookup("path:" + old)):
             names = document.data.get("names", {}) if document.reader == "purpose" else {}
-            for name in _lost(set(names), change, old, new) if names else ():
-                if (document.path, name) in reported or _is_defined(name, document, change):
+            for name in _lost(set(names), base, old, run.head, new):
+                if (document.path, name) in reported or not run.sources.is_source(old):
                     continue
                 reported.add((document.path, name))
-                message = f"{document.path} names `{name}`, which this change removed from {old}"
-                fix = f"Give its new name in {document.path}, or take it out."
-                yield Finding(
-                    "purpose-stale", ERROR, document.path, names[name], message, fix, "", name
-                )
+                if not _lives_on(name, parent(document.path), run.head, change):
+                    message = (
+                        f"{document.path} names `{name}`, which this change removed from {old}"
+                    )
+                    fix = f"Give its new name in {document.path}, or take it out."
+                    yield Finding(
+                        "purpose-stale", ERROR, document.path, names[name], message, fix, "", name
+                    )
 
 
-def _lost(names: set[str], change: Change, old: str, new: str | None) -> list[str]:
-    before = change.base.read(old) or b""
+def _lost(
+    names: set[str], base: Knowledge, old: str, head: Knowledge, new: str | None
+) -> list[str]:
+    before = (base.snapshot.read(old) if names else None) or b""
     names = {name for name in names if name.encode() in before}
-    if not names:
-        return []
-    after = _defined(change.head, new) if new else set()
-    # A file that does not parse in mid-edit has lost nothing yet.
-    return [] if after is None else sorted(names & (_defined(change.base, old) or set()) - after)
+    names = names and names & (_defined(base, old) or set())
+    after = _defined(head, new) if names and new else set()
+    # A file that does not parse has lost nothing that we know of.
+    return [] if after is None else sorted(names - after)
 
 
-def _defined(snapshot: Snapshot, path: str) -> set[str] | None:
-    from moorline.syntax.outline import outline
+def _defined(knowledge: Knowledge, path: str) -> set[str] | None:
+    from moorline.anchors.sources import outline_of
 
-    found = outline(path, snapshot.read(path) or b"")
-    return {item.name.rpartition(".")[2] for item in found.definitions} if found.parsed else None
+    found = outline_of(knowledge, path)
+    if found is None or not found.parsed:
+        return None
+    return {item.name.rpartition(".")[2] for item in found.definitions}
 
 
-def _is_defined(name: str, document: Document, change: Change) -> bool:
-    """Whether a name lives on: moved by this change, or defined elsewhere in the same folder."""
-    folder = parent(document.path)
+def _lives_on(name: str, folder: str, head: Knowledge, change: Change) -> bool:
+    """Whether this change moved a definition, or the folder has another of that name."""
+    changed = set(change.paths)
     holders = (
-        path for path in change.head.grep(name) if is_under(path, folder) or path in change.paths
+        path for path in head.snapshot.grep(name) if is_under(path, folder) or path in changed
     )
-    return any(name in (_defined(change.head, path) or ()) for path in holders)
+    return any(name in (_defined(head, path) or ()) for path in holders)

@@ -8,6 +8,17 @@ from moorline.project import Project
 from moorline.snapshot import Snapshot
 
 
+def choose_scope(project: Project, is_staged: bool, base: str | None, is_all: bool) -> Scope:
+    """The scope that `--staged`, `--base` and `--all` ask for."""
+    if is_staged + is_all + (base is not None) > 1:
+        raise MoorlineError("give only one of --staged, --base and --all")
+    if base is not None:
+        return since(project, base)
+    if is_staged:
+        return staged(project)
+    return everything(project) if is_all else uncommitted(project)
+
+
 def everything(project: Project) -> Scope:
     """The whole work tree, with no base."""
     return Scope("all", project.worktree())

@@ -86,13 +86,7 @@ class Place(NamedTuple):
             return Document(path)
         module, rule = READERS[self.reader]
         try:
-            reader = import_module(module)
-        except ModuleNotFoundError as error:  # UNLANDED
-            if error.name != module:
-                raise
-            return Document(path)
-        try:
-            document: Document = reader.read(path, data, self.root)
+            document: Document = import_module(module).read(path, data, self.root)
         except FormatError as error:
             found = problem(rule, path, error.line, error.message, error.fix)
             document = Document(path, problems=(found,))

@@ -1,0 +1,100 @@
+"""The Python interface. Every call reads the files as they are at that moment."""
+
+import os
+from collections.abc import Callable
+from importlib import import_module
+from typing import TypeVar
+
+from moorline.browse import find_entry, listed
+from moorline.cache import retrying
+from moorline.checks.run import Run
+from moorline.checks.scopes import choose_scope
+from moorline.checks.verdict import judge
+from moorline.errors import MoorlineError
+from moorline.graph.context import context
+from moorline.graph.ripple import DEPTH, MIN_WEIGHT, ripple, starts_of
+from moorline.graph.search import search
+from moorline.model import KINDS, Entry, Finding
+from moorline.paths import normalise
+from moorline.project import Project
+
+__all__ = ["Entry", "Finding", "MoorlineError", "Repository", "load"]
+
+T = TypeVar("T")
+
+
+class Repository:
+    """A project to check, query and build. Paths in and out are relative to `root`."""
+
+    def __init__(self, root: str | os.PathLike[str]) -> None:
+        """Exactly this folder. Unless it is the top of a git repository, it is read without git."""
+        self.root = Project.at(os.fspath(root)).root
+
+    def check(
+        self,
+        *,
+        staged: bool = False,
+        base: str | None = None,
+        everything: bool = False,
+        message: str | None = None,
+        strict: bool = False,
+    ) -> list[Finding]:
+        """The findings of `moorline check`. `everything` is its `--all`."""
+
+        def check(project: Project) -> list[Finding]:
+            scope = choose_scope(project, staged, base, everything)._replace(message=message)
+            return judge(Run(project, scope), strict)
+
+        return self._with(check)
+
+    def entries(self, kind: str | None = None) -> list[Entry]:
+        """Every entry, or those of one kind."""
+        if kind is not None and kind not in KINDS:
+            raise MoorlineError(f"'{kind}' is no kind of entry; use one of {', '.join(KINDS)}")
+        return self._with(lambda project: listed(project.knowledge(), kind))
+
+    def entry(self, name: str) -> Entry:
+        """One entry, by its id or by a bare name that is not ambiguous."""
+        return self._with(lambda project: find_entry(project.knowledge(), name))
+
+    def context(self, path: str, line: int | None = None) -> list[Entry]:
+        """The entries that govern a file, or one line of it."""
+        inside = normalise(path)
+        if inside is None:
+            raise MoorlineError(f"{path} is outside the repository {self.root}")
+        return self._with(lambda project: context(project.knowledge(), inside, line).entries)
+
+    def search(self, query: str) -> list[Entry]:
+        """The best matches for any text, best first."""
+        hits = self._with(lambda project: search(project, project.knowledge(), query))
+        return [hit.entry for hit in hits]
+
+    def ripple(
+        self, start: str, *, depth: int = DEPTH, min_weight: float = MIN_WEIGHT
+    ) -> dict[str, float]:
+        """The weight of each id or file that a change to an id or path affects, strongest first."""
+
+        def walk(project: Project) -> dict[str, float]:
+            knowledge = project.knowledge()
+            ids, paths = starts_of(knowledge, start, normalise(start))
+            found = ripple(knowledge, ids, paths, depth=depth, min_weight=min_weight)
+            return {item.id: item.weight for item in found.affected}
+
+        return self._with(walk)
+
+    def build(self, out: str | os.PathLike[str] | None = None) -> str:
+        """Build the site, by default in `site/`, and give its folder. It needs the `site` extra."""
+        build_site = import_module("moorline.sitegen.site.build").build_site
+        return str(self._with(lambda project: build_site(project, out).folder))
+
+    def _with(self, use: Callable[[Project], T]) -> T:
+        def once() -> T:
+            with Project.at(self.root) as project:
+                return use(project)
+
+        return retrying(once)
+
+
+def load(folder: str | os.PathLike[str] = ".") -> Repository:
+    """The git repository that holds a folder."""
+    return Repository(Project.around(os.fspath(folder)).root)
