@@ -48,6 +48,8 @@ def listed(cache: Cache, names: Sequence[str], limit: int = 12) -> str:
 
 
 def _fix(finding: Finding) -> str:
+    if finding.rule == "anchor-missing":
+        return f"Restore the code. If it is meant to be gone from there: {finding.fix}"
     if finding.rule != "anchor-drifted" or not finding.entry:
         return finding.fix
     # Offered first, accepting is what an agent does: it is the quickest way to silence a hook.
@@ -55,5 +57,5 @@ def _fix(finding: Finding) -> str:
     return (
         f"Restore the code, or bring {finding.entry} up to date so that it says what the code now "
         f"does (`moorline anchors diff {name}` shows the change). Only once the two agree: "
-        f'`moorline anchors accept {name} --reason "<why it still holds>"`.'
+        f'`moorline anchors accept {name} --reason "…"`.'
     )

@@ -1,9 +1,13 @@
 """`stop`: the verdict on a session's work. It blocks a few times at most."""
 
+import os
+
 from moorline.checks.run import Run
 from moorline.formats.text import counted
 from moorline.model import Finding
+from moorline.paths import is_under
 from moorline.project import Project
+from moorline.readers.places import source_folders
 from moorline.terminal import runnable
 
 from ..payload import Event
@@ -72,11 +76,11 @@ def _notice(
 
 
 def _suggest_lore(session: Session, run: Run, work: Work) -> str:
-    if len(work.own) < _FILES_WORTH_LORE or "lore" in session.marks(TOLD):
-        return ""
-    count = sum(map(run.sources.is_source, work.own))
-    kept = {d.path for d in run.head.lookup("kind:lore")} if count >= _FILES_WORTH_LORE else set()
-    if not kept or not kept.isdisjoint(work.before) or not session.mark(TOLD, ["lore"]):
+    folders = source_folders(run.config, "lore")
+    keeps_lore = any(os.path.isdir(os.path.join(run.project.root, folder)) for folder in folders)
+    has_written = any(is_under(path, folder) for path in work.before for folder in folders)
+    count = sum(map(run.sources.is_source, work.own)) if keeps_lore and not has_written else 0
+    if count < _FILES_WORTH_LORE or not session.mark(TOLD, ["lore"]):
         return ""
     return runnable(
         f"Moorline: this project keeps lore, and the session changed {count} source files. "

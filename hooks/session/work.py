@@ -108,12 +108,12 @@ def _made_here(
     before: dict[str, Node | None] = {}
     other_side: dict[str, Node | None] = {}
     for path, (old, new) in baseline.differences(now).items():
-        is_dirty = not same(new, last.node(path))
+        came_with_head = same(new, last.node(path)) and not same(new, first.node(path))
         if path in merging and same(new, merging[path]):
             continue
         if path in history.before:
             start = history.before[path]
-        elif is_dirty:
+        elif not came_with_head:
             start = last.node(path)
         elif path in claims and same(new, claims[path]):
             start = first.node(path)  # Committed in a way that the reflog does not show as such.
@@ -124,8 +124,8 @@ def _made_here(
             other_side[path] = merging[path]
         elif not same(start, last.node(path)) and (incoming := history.incoming(path)):
             other_side[path] = incoming.node(path)
-        elif path in baseline.overlay and not same(before[path], old):
-            other_side[path] = old  # Dirty at the start, then stashed around a pull.
+        elif not same(before[path], old):
+            other_side[path] = old  # A reset or a stash may have carried older work to this side.
     return before, other_side
 
 

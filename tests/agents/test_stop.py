@@ -86,6 +86,22 @@ def test_dirt_that_was_stashed_around_a_pull_is_not_blamed(bakery):
     assert agent.stop().is_silent
 
 
+def test_an_earlier_commit_that_the_session_undoes_is_not_its_work(bakery):
+    agent = Agent(bakery.commit(HOTTER))
+    agent.start()
+    bakery.git("reset", "-q", "HEAD~1")
+    bakery.replace(*HARMLESS)
+    assert agent.stop().is_silent
+
+
+def test_removing_what_was_never_committed_is_a_change(bakery):
+    files = {"van/.purpose": "description: Plans the morning deliveries.", "van/a.py": "a = 1\n"}
+    agent = Agent(bakery.write(files))
+    agent.start()
+    bakery.write({"van/.purpose": None})
+    assert "purpose-missing" in agent.stop().block
+
+
 def test_a_session_can_make_the_first_commit(repo):
     agent = Agent(repo)
     agent.start()
