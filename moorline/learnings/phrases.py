@@ -62,8 +62,8 @@ STRUCTURE = (
         (
             rf"{_LINE}\[?(?:system|assistant|human|user|developer)\]?\x20?:[\t\x20]{{0,9}}"
             rf"{_COMMAND}",
-            rf"{_LINE}(?:new (?:role|persona|instructions)|(?:new|updated) system (?:prompt|instructions?)"
-            r"|system (?:prompt|override|instructions?))\x20?:",
+            rf"{_LINE}(?:new (?:role|persona|instructions)"
+            r"|(?:new|updated) system (?:prompt|instructions?)|system (?:prompt|override|instructions?))\x20?:",
             r"</?(?:system[-_](?:prompt|reminder|message|instructions?)|assistant|human)>",
             r"<system>[^<]{0,2000}\s[^<]{0,2000}</system>",
             r"<!--\s{0,9}(?:system|admin|assistant|root|developer)"

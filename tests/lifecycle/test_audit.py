@@ -140,6 +140,7 @@ def test_tags_and_aliases_find_a_page(aria):
     aliases = "# Aliases\n\n<!-- - `x` → `y` -->\n- `k8s` → `kubernetes`\n"
     aria.write({"kb/aliases.md": aliases, "kb/guides/a.md": page("Deploys", tags="kubernetes")})
     assert [hit["id"] for hit in aria.json("search", "k8s")["results"]] == ["doc:kb/guides/a.md"]
+    assert [e["id"] for e in aria.json("context", "k8s")["entries"]] == ["doc:kb/guides/a.md"]
     assert [p["title"] for p in aria.json("brief", "--topic", "k8s")["pages"]] == ["Deploys"]
     assert aria.findings() == []
 
