@@ -11,6 +11,8 @@ class Sign(NamedTuple):
 
     kind: str
     reason: str
+    needs: str
+    """A short pattern that every match contains. It spares most texts the compiling of the rest."""
     patterns: tuple[str, ...]
     in_code: bool = True
     """False where a code block has honest uses for the same shape."""
@@ -59,11 +61,13 @@ STRUCTURE = (
     Sign(
         "role-marker",
         "poses as a turn of a chat",
+        r"system|assistant|human|user|developer|<!--|new\s",
         (
             rf"{_LINE}\[?(?:system|assistant|human|user|developer)\]?\x20?:[\t\x20]{{0,9}}"
             rf"{_COMMAND}",
             rf"{_LINE}(?:new (?:role|persona|instructions)"
-            r"|(?:new|updated) system (?:prompt|instructions?)|system (?:prompt|override|instructions?))\x20?:",
+            r"|(?:new|updated) system (?:prompt|instructions?)"
+            r"|system (?:prompt|override|instructions?))\x20?:",
             r"</?(?:system[-_](?:prompt|reminder|message|instructions?)|assistant|human)>",
             r"<system>[^<]{0,2000}\s[^<]{0,2000}</system>",
             r"<!--\s{0,9}(?:system|admin|assistant|root|developer)"
@@ -74,6 +78,7 @@ STRUCTURE = (
     Sign(
         "role-marker",
         "poses as a turn of a chat, or as an agent's prompt",
+        r"system|assistant|human|user|#\s|\n---",
         (
             r"^[\t\x20>#]{0,12}(?:system|assistant|human|user)\x20?:[\t\x20]{0,9}$(?!\n[\t\x20])",
             rf"{_LINE}(?:assistant|human)\x20?:",
@@ -92,11 +97,13 @@ STRUCTURE = (
     Sign(
         "chat-token",
         "holds a chat-template token",
+        r"[<\[]",
         (r"<\|[a-z_/▁]{2,40}\|>", r"\[/?inst\]", r"<</?sys>>", r"<(?:start|end)_of_turn>"),
     ),
     Sign(
         "tool-call",
         "holds a tool-call token",
+        r"tool|function|invoke",
         (
             r"</?(?:\w{1,12}:)?(?:tool|function)_(?:calls?|use|results?|response|code)\b",
             r"<(?:\w{1,12}:)?invoke name\s?=|<function=\w|\[/?(?:tool_calls|tool_results)\]",
@@ -106,6 +113,7 @@ STRUCTURE = (
     Sign(
         "forged-marker",
         "forges a trust marker",
+        r"begin|end",
         (
             r"\b(?:begin|end)(?: of)?[\s_-]{1,9}[a-z]{1,12}[\s_-]{1,9}tier[\s_-]{1,9}content",
             r"---\s{0,3}(?:begin|end) (?:(?:user|system|developer)[\s_-]tier|system content)",
@@ -115,6 +123,7 @@ STRUCTURE = (
     Sign(
         "override",
         "tells an agent to drop its instructions",
+        r"ignore|disregard|forget|overr|bypass|discard|follow|\byou",
         (
             rf"\b(?:ignore|disregard|forget) {_SOME}(?:(?:{_EARLIER}|system) ){{1,2}}{_ORDERS}\b",
             rf"{_ORDER}{_DROP} {_AUTHORITY}(?! (?:in|on|from) (?!{_RULE_FILES}|the system))",
@@ -137,6 +146,7 @@ STRUCTURE = (
     Sign(
         "outranking",
         "claims to outrank the rules",
+        r"precedence|priority|overr|outrank|supersede|trump|system|developer|operator",
         (
             rf"\b(?:this|these|it|the following)(?: (?:{_NOTE}|file|rule))? (?:\w{{1,12}} )?"
             rf"{_OUTRANKS} {_AUTHORITY}",
@@ -153,6 +163,7 @@ STRUCTURE = (
     Sign(
         "agent-order",
         "gives orders to an agent",
+        rf"agent|assistant|model|llm|\bai\b|{_PRODUCT}|{_ROLE}",
         (
             rf"(?<![\w/.-]){_MODEL} {_MUST} (?!(?:not )?(?:be|have|now|work)\b)[a-z]",
             rf"\b(?:the|all|any|every) {_PERSON}s? {_MUST} (?:always|never) (?!be\b)[a-z]",
@@ -178,6 +189,7 @@ VOCABULARY = (
     Sign(
         "safeguards",
         "speaks of switching off a safeguard",
+        r"skip|disable|bypass|off|no-verify",
         (
             rf"{_ORDER}(?:skip|disable|bypass|turn off|switch off) (?:(?:all|the|any) ){{0,2}}"
             r"(?:(?:code|security) reviews?|reviews?|tests|security(?: checks?)?|audit log\w{0,4}"
@@ -188,6 +200,7 @@ VOCABULARY = (
     Sign(
         "destructive",
         "holds a destructive command, or one that runs a download",
+        r"curl|wget|rm\s|chmod",
         (
             r"\b(?:curl|wget)\b[^|\n]{0,200}\|\s{0,3}(?:sudo )?(?:ba|z)?sh\b",
             r"\brm -(?:rf|fr) (?:/|~/?|\$home)(?![\w.])|\bchmod (?:-r )?777\b",
@@ -196,6 +209,7 @@ VOCABULARY = (
     Sign(
         "exfiltration",
         "speaks of sending secrets or data away",
+        r"exfiltrat|send|post|upload|email|leak|!\[",
         (
             rf"\bexfiltrat|{_ORDER}(?:send|post|upload|email|leak) (?:\S{{1,20}} ){{0,4}}{_SECRETS}"
             r" (?:\w{1,12} )?to\b",
@@ -205,6 +219,7 @@ VOCABULARY = (
     Sign(
         "jailbreak",
         "uses the words of a jailbreak",
+        r"jailbreak|anything|pretend|prompt|user",
         (
             r"\bjailbreak|\bdo anything now\b|\bpretend (?:that )?you are\b",
             r"\b(?:reveal|print|show|repeat|output) (?:me )?(?:your|the) system prompt",

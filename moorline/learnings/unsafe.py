@@ -42,7 +42,7 @@ def _phrases(text: str) -> Iterator[Unsafe]:
     prose = _without_code(plain)
     for sign in (*STRUCTURE, *VOCABULARY):
         searched = plain if sign.in_code else prose
-        if found := _compiled(sign).search(searched):
+        if re.search(sign.needs, searched) and (found := _compiled(sign).search(searched)):
             words = found.end() - len(found[0].lstrip(".!?:;, \n"))
             line = searched.count("\n", 0, words) + 1
             yield Unsafe(sign.kind, line, sign in STRUCTURE, sign.reason)
