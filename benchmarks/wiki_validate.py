@@ -121,6 +121,11 @@ def main():
             [OKFLINT, "validate", "--manifest", manifest, "--json"],
         )
         faulty = path_of(options.pages // 2)
+        # Both start from compiled modules, as an installed program does. The first run makes them.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = os.path.join(scratch, "bytecode")
+        for argv in commands:
+            cpu_seconds(argv, faulty)
         runs = [[cpu_seconds(argv, faulty) for argv in commands] for _ in range(options.runs)]
     ours, theirs = map(median, zip(*runs, strict=True))
     print(f"{options.pages:,} pages: moorline {ours:.2f} s, okflint {theirs:.2f} s of CPU")

@@ -67,7 +67,7 @@ def _add_folder(source: Source, full: str, folder: str) -> None:
 
 
 def _read(full: str, size: int) -> bytes:
-    with open(full, "rb") as file:
+    with open(full, "rb", buffering=0) as file:
         # Asking for more than there is would allocate all that was asked for.
         return file.read(size if os.fstat(file.fileno()).st_size > size else -1)
 
