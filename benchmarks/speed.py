@@ -176,9 +176,8 @@ def main():
             if not bench.root.exists():
                 make_repository(bench.root, bench.folders, bench.program)
             measure(*bench.command("check", "--all"))
-        print(
-            "| Work | Starts | Target | Against a tenth the size | ms | MB |\n|---|---|---|---|---|---|"
-        )
+        print("| Work | Starts | Target | Against a tenth the size | ms | MB |")
+        print("|---" * 6 + "|")
         for name, target, after_status, situation in ROWS:
             if options.only in name:
                 rounds = 1 if "cold" in name else options.rounds

@@ -11,6 +11,8 @@ from typing import Any, TypeVar
 import click
 
 from moorline import __version__
+from moorline.errors import MoorlineError
+from moorline.model import bare_name
 from moorline.project import Project
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -43,6 +45,24 @@ COMMANDS = {
 """The module that has `NAME_command`."""
 
 
+class _EntryId(click.types.StringParamType):
+    """Text that a shell completes with the names of entries."""
+
+    def shell_complete(self, ctx: click.Context, param: click.Parameter, incomplete: str) -> Any:
+        from click.shell_completion import CompletionItem
+
+        try:
+            with _project_of(ctx) as project:
+                ids = project.knowledge().ids()
+        except MoorlineError:
+            ids = []
+        names = sorted({name for name in map(bare_name, ids) if name.startswith(incomplete)})
+        return list(map(CompletionItem, names)) or [CompletionItem(incomplete, type="file")]
+
+
+_ENTRY_ID = _EntryId()
+
+
 class _Program(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -51,6 +71,10 @@ class _Program(click.Group):
         if cmd_name not in COMMANDS:
             return None
         command: click.Command = getattr(import_module(COMMANDS[cmd_name]), f"{cmd_name}_command")
+        for each in (command, *getattr(command, "commands", {}).values()):
+            for parameter in each.params:
+                if (parameter.metavar or "").strip("[.").startswith("ID"):
+                    parameter.type = _ENTRY_ID
         return command
 
 
@@ -68,8 +92,12 @@ def program(root: str | None) -> None:
 def current_project() -> Project:
     """The project of the running command. It is closed when the command ends."""
     context = click.get_current_context()
+    return context.with_resource(_project_of(context))
+
+
+def _project_of(context: click.Context) -> Project:
     root = context.find_root().params.get("root")
-    return context.with_resource(Project.at(root) if root else Project.around(os.getcwd()))
+    return Project.at(root) if root else Project.around(os.getcwd())
 
 
 def format_option(*more: str) -> Callable[[F], F]:
