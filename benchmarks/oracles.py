@@ -62,7 +62,7 @@ def _defined(path, parent, prefix):
 
 
 class Release:
-    """The newer release, asked what became of the older one's code. None: either answer is right."""
+    """The newer release, asked what became of older code. None: either answer is right."""
 
     def __init__(self, found):
         self.by_name = grouped(found)

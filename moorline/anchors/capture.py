@@ -98,7 +98,7 @@ def _of_definitions(source: Source, kind: str, found: list[Definition]) -> Part:
     code = joint_fingerprint(found)
     twins = sum(other.fingerprint == code for other in source.names.definitions)
     is_plain = source.names.is_damaged(start, end)
-    return Part(kind, start, end, code, name=found[0].name, plain=is_plain, copies=max(twins, 1))
+    return Part(kind, start, end, code, name=found[0].name, plain=is_plain, twins=max(twins - 1, 0))
 
 
 def _of_lines(source: Source, start: int, end: int) -> Part:
@@ -114,7 +114,9 @@ def _of_lines(source: Source, start: int, end: int) -> Part:
         if whole:
             return _of_definition(source, whole)
     words = outline.comments.within(start, end)
-    if outline.is_damaged(start, end) or not (code_lines or words):
+    if filled and not words:  # Only a comment's marker: take the words beside it.
+        words = outline.comments.within(start - 1, end + 1)
+    if outline.is_damaged(start - 1, end + 1) or not (code_lines or words):
         return _window(source, "text", source.text.within(start, end))
     return _of_code(source, start, end) if code_lines else _window(source, "comment", words)
 
@@ -146,10 +148,10 @@ def _of_definition(source: Source, found: Definition) -> Part:
 def _of_code(source: Source, start: int, end: int) -> Part:
     outline = source.outline
     run = outline.code.within(start, end)
-    if not run:  # Nothing but a redundant bracket or a separator: it belongs to what precedes it.
-        if not run.start:
-            return _window(source, "text", source.text.within(start, end))
-        run = range(run.start - 1, run.start)
+    if not run:  # Nothing but a redundant bracket or a separator: take the pieces around it.
+        run = range(max(run.start - 1, 0), min(run.start + 1, outline.code.size))
+    if not run:
+        return _window(source, "text", source.text.within(start, end))
     covered = [d for d in outline.definitions if d.pieces and _is_covered(source, d, start, end)]
     first = next((d for d in covered if d.first_piece <= run.start), None)
     last = next((d for d in covered if d.stop_piece >= run.stop), None)
@@ -177,6 +179,7 @@ def _window(source: Source, kind: str, run: range, name: str = "") -> Part:
         name=name,
         copies=len(copies),
         nth=copies.index(run),
+        twins=len(stream.find(key, range(stream.size))) - len(copies) if name else 0,
         scope=stream.fingerprint(scope),
         depth=stream.depth(run.start) - stream.depth(scope.start),
         before=before,

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from moorline.anchors.capture import last_name
-from moorline.anchors.locate import SIMILAR, Spot, copies_in, locate, resemblance
+from moorline.anchors.locate import SIMILAR, Spot, copies_in, copies_with_owner, locate, resemblance
 from moorline.anchors.pins import FOLDER, Part, Pin
 from moorline.anchors.sources import Source, source_of
 from moorline.knowledge import Knowledge
@@ -58,23 +60,38 @@ def _follow_part(knowledge: Knowledge, pin: Pin, part: Part, home: Source | None
     foreign = pin.scheme != SCHEME
     if home and home.blob == pin.blob and not pin.contested:
         return Spot(home.path, part.start, part.end, name=part.name)
-    if home:
-        spot = locate(home, part, foreign)
-        if spot:
-            return spot
-        # A twin that was there all along is no move.
-        nearby = copies_in(home, part, foreign)
-        if nearby and (part.is_window or part.copies == 1):
-            return nearby[0] if len(nearby) == 1 else None
+    spot = locate(home, part, foreign) if home else None
+    if spot:
+        return spot
+    if part.kind == "code" and part.name and not (home and home.exactly(part.name)):
+        with_owner = _moves(knowledge, pin, part, home, lambda s: copies_with_owner(s, part))
+        if with_owner:
+            return with_owner[0] if len(with_owner) == 1 else None
+    moves = _moves(knowledge, pin, part, home, lambda source: copies_in(source, part, foreign))
+    if len(moves) == 1:
+        return moves[0]
+    return _renamed_in_place(home, part) if home and part.kind == "definition" else None
+
+
+def _moves(
+    knowledge: Knowledge,
+    pin: Pin,
+    part: Part,
+    home: Source | None,
+    copies: Callable[[Source], list[Spot]],
+) -> list[Spot]:
+    """The copies in a part's own file, or else in others. A twin that was there is no move."""
+    nearby = copies(home) if home else []
+    if home and nearby and _occurrences(home, part, nearby) > part.twins:
+        return nearby
     name = b"" if part.is_window else last_name(part.name).encode(errors="replace")
-    copies = [
-        spot
-        for source in searched(knowledge, pin, [part.clue])
-        if not (home and source.path == home.path) and name in source.data
-        for spot in copies_in(source, part, foreign)
-    ]
-    renamed = _renamed_in_place(home, part) if home and part.kind == "definition" else None
-    return copies[0] if len(copies) == 1 else renamed
+    others = (s for s in searched(knowledge, pin, [part.clue]) if not home or s.path != home.path)
+    return [spot for source in others if name in source.data for spot in copies(source)]
+
+
+def _occurrences(home: Source, part: Part, copies: list[Spot]) -> int:
+    code = home.outline.code
+    return len(code.find(part.code, range(code.size)) if part.kind == "code" else copies)
 
 
 def _renamed_in_place(home: Source, part: Part) -> Spot | None:

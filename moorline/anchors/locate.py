@@ -7,7 +7,7 @@ from typing import NamedTuple
 from moorline.anchors.capture import extent, is_mentioned_in_damage, joint_fingerprint, last_name
 from moorline.anchors.pins import Part
 from moorline.anchors.sources import Source
-from moorline.anchors.windows import scope_of, sight, sight_anywhere, stream_of
+from moorline.anchors.windows import scope_of, sight, sight_anywhere, sight_with_owner, stream_of
 from moorline.syntax.outline import Definition, text_fingerprint
 from moorline.syntax.source import indent_of
 from moorline.syntax.stream import likeness
@@ -57,7 +57,7 @@ def copies_in(source: Source, part: Part, foreign: bool) -> list[Spot]:
     if part.is_window:
         stream = stream_of(source, part.kind)
         spots = [Spot(source.path, *stream.lines(run)) for run in sight_anywhere(source, part)]
-        return [s for s in spots if part.kind == "text" or not _is_damaged(source, s)]
+        return [s for s in spots if _is_sound(source, part, s)]
     namesakes = [d for d in source.names.definitions if last_name(d.name) == last_name(part.name)]
     groups = [[found] for found in namesakes]
     if part.kind == "symbol":
@@ -65,6 +65,14 @@ def copies_in(source: Source, part: Part, foreign: bool) -> list[Spot]:
         groups = [source.named(name) for name in names]
     compared = (_compared(source, part, group, foreign) for group in groups if group)
     return [spot for spot in compared if not spot.changed]
+
+
+def copies_with_owner(source: Source, part: Part) -> list[Spot]:
+    """Each place in a file that holds a range together with the definition around it."""
+    spots = (
+        Spot(source.path, *source.outline.code.lines(r)) for r in sight_with_owner(source, part)
+    )
+    return [spot for spot in spots if _is_sound(source, part, spot)]
 
 
 def resemblance(source: Source, part: Part, found: Definition) -> float:
@@ -116,12 +124,12 @@ def _window(source: Source, part: Part, foreign: bool) -> Spot | None:
     scope = scope_of(source, part.kind, part.name)
     seen = None if scope is None else sight(source, part, scope)
     spot = Spot(source.path, *stream.lines(seen.run)) if seen and seen.run else None
-    is_sound = part.kind == "text" or spot is None or not _is_damaged(source, spot)
+    is_sound = spot is None or _is_sound(source, part, spot)
     if seen and seen.intact and is_sound:
         return spot
     if part.kind != "text" and (foreign or source.outline.damage):
         unchanged = _by_text(source, part)
-        if unchanged and (foreign or not scope or _is_damaged(source, spot or unchanged)):
+        if unchanged and (foreign or not scope or not _is_sound(source, part, spot or unchanged)):
             return unchanged
     if seen is None or spot is None:
         is_unparsed = scope is None and is_mentioned_in_damage(source, part.name)
@@ -132,8 +140,9 @@ def _window(source: Source, part: Part, foreign: bool) -> Spot | None:
     return spot._replace(changed=stream.fingerprint(seen.run), exact=seen.bounded and not has_grown)
 
 
-def _is_damaged(source: Source, spot: Spot) -> bool:
-    return source.outline.is_damaged(spot.start, spot.end)
+def _is_sound(source: Source, part: Part, spot: Spot) -> bool:
+    """Whether the parser can be believed here. A token that broke may have been the range's own."""
+    return part.kind == "text" or not source.outline.is_damaged(spot.start - 1, spot.end + 1)
 
 
 def _by_text(source: Source, part: Part) -> Spot | None:

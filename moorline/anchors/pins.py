@@ -34,6 +34,7 @@ class Part(NamedTuple):
     siblings: tuple[str, ...] = ()
     copies: int = 1
     nth: int = 0
+    twins: int = 0
     scope: str = ""
     depth: int = 0
     before: str = ""

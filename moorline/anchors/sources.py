@@ -24,6 +24,7 @@ class Source:
         self.blob = blob
         self._snapshot = knowledge.snapshot
         self._cache = knowledge.cache
+        self._sketches: dict[tuple[int, int], str] = {}
 
     @cached_property
     def data(self) -> bytes:
@@ -81,8 +82,10 @@ class Source:
 
     def sketch(self, start: int = 1, end: int = 1 << 30) -> str:
         """A sample of some lines, by their code where there is any."""
-        stream = self.outline.code if self.outline.code.size else self.text
-        return stream.sketch(stream.within(start, end))
+        if (start, end) not in self._sketches:
+            stream = self.outline.code if self.outline.code.size else self.text
+            self._sketches[start, end] = stream.sketch(stream.within(start, end))
+        return self._sketches[start, end]
 
     def _outlined(self, what: str, read: Callable[[str, bytes], Outline]) -> Outline:
         packed = self._cache.memo(self._key(what), lambda: read(self.path, self.data).pack())

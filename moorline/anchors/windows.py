@@ -93,6 +93,17 @@ def sight(source: Source, part: Part, scope: range) -> Sighting:
     return _without_neighbours(part, scope, copies, fitting, lefts, rights)
 
 
+def sight_with_owner(source: Source, part: Part) -> list[range]:
+    """Where a range is in a file, if the whole definition around it moved there unchanged."""
+    stream, found = source.outline.code, []
+    tail = "." + (part.name.partition(".")[2] or part.name)
+    for name in dict.fromkeys(d.name for d in source.outline.definitions):
+        scope = scope_of(source, part.kind, name) if ("." + name).endswith(tail) else None
+        if scope and stream.fingerprint(scope) == part.scope:
+            found += stream.find(part.code, scope)[part.nth :][:1]
+    return found
+
+
 def sight_anywhere(source: Source, part: Part) -> list[range]:
     """Where a range is in a file, now that its own place is gone. It needs more than a match."""
     stream = stream_of(source, part.kind)
@@ -100,20 +111,13 @@ def sight_anywhere(source: Source, part: Part) -> list[range]:
     copies = stream.find(part.code, everything)
     if not copies:
         return []
-    lefts, rights = (
-        [run.stop for run in stream.find(part.before, everything)],
-        [run.start for run in stream.find(part.after, everything)],
-    )
-    between = [run for run in copies if run.start in lefts and run.stop in rights]
-    # Between two neighbours in a scope that was its own, or else long enough to speak for itself.
-    edged = [
-        run
-        for run in copies
-        if (run.start in lefts and part.after[0] == "0")
-        or (run.stop in rights and part.before[0] == "0")
-    ]
-    telling = [run for run in copies if len(run) >= _TELLING or not part.name]
-    found = between or edged or (telling if part.copies == 1 else [])
+    lefts = [run.stop for run in stream.find(part.before, everything)]
+    rights = [run.start for run in stream.find(part.after, everything)]
+    neighbours = (part.before[0] != "0") + (part.after[0] != "0")
+    kept = {run: (run.start in lefts) + (run.stop in rights) for run in copies}
+    surrounded = [run for run in copies if kept[run] == neighbours]
+    telling = [run for run in copies if not part.name or (kept[run] and len(run) >= _TELLING)]
+    found = surrounded or (telling if part.copies == 1 else [])
     return [run for run in found if _fits(source, part, run, lefts, rights)]
 
 

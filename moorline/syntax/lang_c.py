@@ -70,6 +70,9 @@ def _macro_body(walker: Walker, node: SgNode) -> None:
     if '"' not in tokens and 'R"' not in text:
         text = " ".join(token for token in tokens if not token.startswith(("//", "/*")))
     start, end = span(node)
+    last = tokens[-1] if tokens and '"' not in tokens else ""
+    if last.startswith("//") and node.text().endswith(last):
+        walker.comments.append((end - len(last), end))
     if text:
         walker.token(text, start, start + len(node.text().rstrip()))
     walker.advance(start, end)

@@ -125,7 +125,7 @@ def _decode(text: str, prefix: str) -> str:
     if "r" in prefix:
         return text
     # A named escape is left undecoded, so it must not equal an escaped backslash before an N.
-    text = text.replace("\\N{", "\\N\0{")
+    text = re.sub(r"(?<!\\)((?:\\\\)*\\N)\{", "\\1\0{", text) if "\\N" in text else text
     return unescape(text, _BYTES_ESCAPE if "b" in prefix else _TEXT_ESCAPE, "abfnrtv\\'\"\n")
 
 

@@ -9,7 +9,7 @@ from moorline.syntax.source import decode, encode, parseable, split_lines
 from moorline.syntax.stream import Stream, digest
 
 #: The version of the fingerprints. Raise it with any change to a rule or to the grammars that
-#: alters one; `tests/syntax/test_scheme.py` fails until then.
+#: alters one; a test of the samples fails until then.
 SCHEME = 1
 
 NO_PIECES = Stream(b"", b"", b"", b"")
