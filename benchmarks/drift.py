@@ -41,7 +41,7 @@ MOST_FALSE_ALARMS = 0.005
 
 def cases(language, old, new):
     """Each anchor with its mode, and whether its code changed."""
-    before = oracles.functions(language, old)
+    before = [found for found in oracles.functions(language, old) if not found.nested]
     after = oracles.Release(oracles.functions(language, new))
     choose = random.Random(0).choice
     found = {}

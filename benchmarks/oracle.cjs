@@ -43,7 +43,15 @@ function collect(path, nodes, prefix) {
     const name = nameOf(node);
     if (name) rows.push([path, prefix + name, ...lines(node), tree(node), statements(node)]);
     if (ts.isClassDeclaration(node) && node.name) collect(path, node.members, node.name.text + ".");
+    else node.forEachChild((child) => collectNested(path, child));
   }
+}
+
+function collectNested(path, node) {
+  if (ts.isFunctionDeclaration(node) && node.name) {
+    rows.push([path, `(nested ${node.pos})`, ...lines(node), tree(node), statements(node), true]);
+  }
+  node.forEachChild((child) => collectNested(path, child));
 }
 
 for (const [path, text] of Object.entries(JSON.parse(require("fs").readFileSync(0, "utf8")))) {

@@ -21,10 +21,12 @@ class Function(NamedTuple):
     tree: str
     statements: list
     """The first line, last line and tree of each statement in it, at any depth."""
+    nested: bool = False
+    """It lies inside another function, so it is not anchored, but code may have moved here."""
 
 
 def functions(language, files):
-    """Every top-level function and every method."""
+    """Every function and method that has a name."""
     if language == "python":
         return [found for path, data in files.items() for found in _python(path, data)]
     texts = {path: data.decode() for path, data in files.items()}
@@ -46,7 +48,7 @@ def _python(path, data):
     return _defined(path, module, "")
 
 
-def _defined(path, parent, prefix):
+def _defined(path, parent, prefix, nested=False):
     for node in ast.iter_child_nodes(parent):
         if isinstance(node, _FUNCTIONS):
             start = min(part.lineno for part in (node, *node.decorator_list))
@@ -55,10 +57,12 @@ def _defined(path, parent, prefix):
                 for part in ast.walk(node)
                 if isinstance(part, ast.stmt) and not hasattr(part, "body")
             ]
-            yield Function(path, prefix + node.name, start, node.end_lineno, ast.dump(node), inside)
+            name, tree = prefix + node.name, ast.dump(node)
+            yield Function(path, name, start, node.end_lineno, tree, inside, nested)
+            yield from _defined(path, node, name + ".", True)
         elif not isinstance(node, ast.expr):
             is_class = isinstance(node, ast.ClassDef)
-            yield from _defined(path, node, f"{prefix}{node.name}." if is_class else prefix)
+            yield from _defined(path, node, f"{prefix}{node.name}." if is_class else prefix, nested)
 
 
 class Release:

@@ -58,6 +58,13 @@ def write_files(root, files):
 
 
 def commit(root):
-    identity = ["-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.invalid"]
+    identity = [
+        "-c",
+        "gc.auto=0",
+        "-c",
+        "user.name=Benchmark",
+        "-c",
+        "user.email=benchmark@example.invalid",
+    ]
     for arguments in (["init", "-q"], ["add", "-Af"], ["commit", "-qm", "Release", "--no-verify"]):
         subprocess.run(["git", *identity, *arguments], cwd=root, check=True)

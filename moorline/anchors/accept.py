@@ -54,7 +54,12 @@ def accept_harmless(
     entries = _entries(review.knowledge, ids) if ids else anchored_entries(review.knowledge)
     for entry, status in review.of(entries):
         if status.status not in (*INTACT, "unpinned"):
-            review.tell(status, "left", status.status)
+            was_deleted = (
+                status.pin is not None and review.knowledge.document(status.pin.file) is None
+            )
+            review.tell(
+                status, "left", status.status + " since a pin that was deleted" * was_deleted
+            )
         elif unpinned if status.status == "unpinned" else moved:
             review.vouch(entry, status, "")
     return review.finish()

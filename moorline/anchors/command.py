@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from moorline.anchors.history import as_vouched
+from moorline.anchors.pins import FOLDER
 from moorline.anchors.status import AnchorStatus, statuses
 from moorline.commands import current_project, format_option
 from moorline.formats.text import counted
@@ -152,10 +153,14 @@ def _report(outcomes: list[Outcome], output: str) -> int:
         say(f"… and {len(done) - _LISTED:,} more.")
     for entry, anchor, _, note in refused:
         say(runnable(f"refused {entry}  {anchor}: {note}"), "error", error=True)
-    left = sum(outcome.action == "left" for outcome in outcomes)
+    left = [outcome for outcome in outcomes if outcome.action == "left"]
+    for entry, anchor, _, note in left[:_LISTED]:
+        say(f"left {entry}  {anchor}  ({note})", "warning")
+    if done:
+        say(f"Commit {FOLDER} with the change.", "faint")
     if left:
-        text = f"Left {counted(left, 'drifted or missing anchor')} for review"
-        say(runnable(f"{text}: see `moorline anchors status`."), "warning")
+        text = f"{counted(len(left), 'anchor')} to review, then accept by id"
+        say(runnable(f"{text}: `moorline anchors diff` shows what changed."))
     elif not done and not refused:
         say("Nothing to do.")
     return int(bool(refused))

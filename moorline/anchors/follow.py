@@ -6,11 +6,11 @@ from collections.abc import Callable
 
 from moorline.anchors.capture import last_name
 from moorline.anchors.locate import SIMILAR, Spot, copies_in, copies_with_owner, locate, resemblance
-from moorline.anchors.pins import FOLDER, Part, Pin
+from moorline.anchors.pins import Part, Pin
+from moorline.anchors.search import searched
 from moorline.anchors.sources import Source, source_of
 from moorline.knowledge import Knowledge
-from moorline.paths import basename, is_under
-from moorline.syntax.languages import extension_of, related_extensions
+from moorline.paths import basename
 from moorline.syntax.outline import SCHEME
 from moorline.syntax.stream import likeness
 
@@ -45,15 +45,6 @@ def heir_of(knowledge: Knowledge, pin: Pin) -> Source | None:
     # A search by words finds neither a binary file nor one with a new extension.
     same = [path for path, blob in knowledge.snapshot.files().items() if blob == pin.blob]
     return source_of(knowledge, same[0]) if len(same) == 1 and pin.sketch else None
-
-
-def searched(knowledge: Knowledge, pin: Pin, words: list[str]) -> list[Source]:
-    """The files of a pin's own kind that hold any of some words."""
-    needles = sorted({word for word in words if word and word.isprintable()})
-    extensions = related_extensions(pin.path)
-    paths = knowledge.snapshot.grep(*needles) if needles else []
-    related = (p for p in paths if extension_of(p) in extensions and not is_under(p, FOLDER))
-    return [source for path in related if (source := source_of(knowledge, path))]
 
 
 def _follow_part(knowledge: Knowledge, pin: Pin, part: Part, home: Source | None) -> Spot | None:

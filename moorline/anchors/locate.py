@@ -8,12 +8,14 @@ from moorline.anchors.capture import extent, is_mentioned_in_damage, joint_finge
 from moorline.anchors.pins import Part
 from moorline.anchors.sources import Source
 from moorline.anchors.windows import scope_of, sight, sight_anywhere, sight_with_owner, stream_of
+from moorline.syntax.languages import language_of
 from moorline.syntax.outline import Definition, text_fingerprint
 from moorline.syntax.source import indent_of
 from moorline.syntax.stream import likeness
 
 SIMILAR = 0.5
 _NEAR_COPY = 0.6
+_WITHOUT_OVERLOADS = ("python", "javascript", "go", "ruby", "php")
 
 
 class Spot(NamedTuple):
@@ -109,12 +111,22 @@ def _among_siblings(
     likest = max(new, key=lambda d: resemblance(source, part, d), default=None)
     if len(same) >= max(known.count(part.code[:8]), 1):
         # A copy that stands beside an edited original must not pass for it.
-        if likest and len(found) > len(known) and resemblance(source, part, likest) >= _NEAR_COPY:
-            return spots[likest]._replace(exact=False)
+        edited = [
+            d for d in new if len(found) > len(known) and _is_edit_of(source, part, d, same[0])
+        ]
+        if edited:
+            return spots[edited[0]]._replace(exact=False)
         return spots[min(same, key=lambda d: abs(d.start - part.start))]
     if in_place in new:
         return spots[in_place]
     return spots[likest]._replace(exact=len(new) == 1) if likest else None
+
+
+def _is_edit_of(source: Source, part: Part, new: Definition, copy: Definition) -> bool:
+    """An overload resembles its siblings too, but never has the signature of one."""
+    one, other = ((source.lines[d.head - 1].strip(), d.parameters) for d in (new, copy))
+    may_overload = bool(part.siblings) or language_of(source.path) not in _WITHOUT_OVERLOADS
+    return (one == other or not may_overload) and resemblance(source, part, new) >= _NEAR_COPY
 
 
 def _window(source: Source, part: Part, foreign: bool) -> Spot | None:
@@ -142,7 +154,14 @@ def _window(source: Source, part: Part, foreign: bool) -> Spot | None:
 
 def _is_sound(source: Source, part: Part, spot: Spot) -> bool:
     """Whether the parser can be believed here. A token that broke may have been the range's own."""
-    return part.kind == "text" or not source.outline.is_damaged(spot.start - 1, spot.end + 1)
+    outline = source.outline
+    if part.kind == "text" or not outline.damage:
+        return outline.parsed or part.kind == "text"
+    if outline.is_damaged(spot.start - 1, spot.end + 1):
+        return False
+    owners = source.exactly(part.name)
+    is_owner_whole = not part.name or (owners and not outline.is_damaged(*extent(owners)))
+    return bool(is_owner_whole) or source.text_key(spot.start, spot.end) == part.text
 
 
 def _by_text(source: Source, part: Part) -> Spot | None:

@@ -1,20 +1,9 @@
 """What a change did to the pins: the part of it that a reviewer must not miss."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from moorline.anchors.pins import FOLDER, Pin, pin_of
 from moorline.knowledge import Knowledge
-
-
-class Repin(NamedTuple):
-    """One pin that was `pinned` for the first time, `repinned` to other code, or `dropped`."""
-
-    entry: str
-    anchor: str
-    action: str
-    reason: str
-    path: str
 
 
 def changed_pins(before: Knowledge, after: Knowledge) -> list[tuple[Pin | None, Pin | None]]:
@@ -29,18 +18,6 @@ def changed_pins(before: Knowledge, after: Knowledge) -> list[tuple[Pin | None, 
         heirs.sort(key=lambda other: (other.code != pin.code, other.anchor != pin.anchor))
         pairs.append((pin, new.pop(heirs[0].file) if heirs else None))
     return pairs + [(None, pin) for pin in new.values()]
-
-
-def repins(before: Knowledge, after: Knowledge) -> list[Repin]:
-    """The pins that a change adds, drops or points at other code. A mere move is none of these."""
-    found = []
-    for old, new in changed_pins(before, after):
-        if new is None and old:
-            found.append(Repin(old.entry, old.anchor, "dropped", "", old.file))
-        elif new and (old is None or is_repinned(old, new)):
-            action = "repinned" if old else "pinned"
-            found.append(Repin(new.entry, new.anchor, action, new.reason, new.file))
-    return sorted(found)
 
 
 def is_repinned(old: Pin, new: Pin) -> bool:

@@ -5,9 +5,10 @@ from __future__ import annotations
 from rapidfuzz import fuzz
 
 from moorline.anchors.capture import last_name
-from moorline.anchors.follow import heir_of, searched
+from moorline.anchors.follow import heir_of
 from moorline.anchors.locate import resemblance
 from moorline.anchors.pins import Part, Pin
+from moorline.anchors.search import searched
 from moorline.anchors.sources import Source
 from moorline.knowledge import Knowledge
 from moorline.model import Anchor
@@ -15,7 +16,7 @@ from moorline.paths import basename, join, parent
 from moorline.syntax.stream import likeness
 
 _LIKELY = 0.4
-_MOST_FILES = 40
+_MOST_FILES = 12
 
 
 def successor(knowledge: Knowledge, pin: Pin, home: Source | None) -> str:

@@ -12,9 +12,10 @@ from typing import NamedTuple
 
 from moorline.anchors.pins import Part
 from moorline.anchors.sources import Source
-from moorline.syntax.stream import Stream
+from moorline.syntax.stream import Stream, likeness
 
 _CONTEXT_SIZES = (1, 3, 5, 8, 12, 20, 32, 64)
+_NEAR_COPY = 0.65
 _TELLING = 8
 """A run of this many pieces does not turn up in another place by chance."""
 
@@ -85,7 +86,11 @@ def sight(source: Source, part: Part, scope: range) -> Sighting:
         gap = gaps[0]
         inside = [run for run in fitting if gap.start <= run.start and run.stop <= gap.stop]
         if inside:
-            return Sighting(_nearest(stream, part, inside), intact=True)
+            run = _nearest(stream, part, inside)
+            rest = (range(gap.start, run.start), range(run.stop, gap.stop))
+            if len(inside) > 1 or not any(_is_near_copy(source, part, other) for other in rest):
+                return Sighting(run, intact=True)
+            return Sighting(gap)
         if not gap and len(lefts) + len(rights) > 2:  # A neighbour's twin may be the edit itself.
             return Sighting(range(min(lefts), max(rights)), bounded=False)
         is_moved = not gap and part.copies == len(fitting) == 1
@@ -150,6 +155,14 @@ def _fits(source: Source, part: Part, run: range, lefts: list[int], rights: list
         or not source.exactly(name)
         for name in part.covers
     )
+
+
+def _is_near_copy(source: Source, part: Part, run: range) -> bool:
+    """Whether what was put beside a range of several lines may be the original, edited."""
+    if not run or part.kind == "comment" or part.end - part.start < 2:
+        return False
+    lines = stream_of(source, part.kind).lines(run)
+    return likeness(part.sketch, source.sketch(*lines)) >= _NEAR_COPY
 
 
 def _among_gaps(stream: Stream, part: Part, gaps: list[range], fitting: list[range]) -> Sighting:

@@ -21,8 +21,15 @@ _MARKERS = (
 )
 
 
-def analyse(root: SgNode, language: str, source: str) -> tuple[Any, ...]:
+def analyse(root: SgNode, language: str, source: str) -> tuple[Any, ...] | None:
     """The fields of an `Outline`, except those that need the file's own bytes."""
+    try:
+        return _analysed(root, language, source)
+    except (LookupError, ValueError, StopIteration):
+        return None  # Error recovery built a node that no rule expects: compare the file as text.
+
+
+def _analysed(root: SgNode, language: str, source: str) -> tuple[Any, ...]:
     walker = _walked(root, language, source)
     lines = source.split("\n")
     offsets = list(accumulate((len(line) + 1 for line in lines), initial=0))
@@ -63,7 +70,10 @@ def analyse(root: SgNode, language: str, source: str) -> tuple[Any, ...]:
 
 def without_comments(root: SgNode, language: str, source: str) -> str:
     """The source with spaces in place of its comments and docstrings."""
-    return _blanked(_walked(root, language, source))
+    try:
+        return _blanked(_walked(root, language, source))
+    except (LookupError, ValueError, StopIteration):
+        return source
 
 
 def _walked(root: SgNode, language: str, source: str) -> Walker:

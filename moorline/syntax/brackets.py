@@ -78,8 +78,12 @@ def _is_redundant(node: SgNode, inner: SgNode) -> bool:
 
 
 def _is_postfix(node: SgNode) -> bool:
-    kind = node.kind()
-    return ("literal" in kind or any(word in kind for word in _POSTFIX)) and "?" not in node.text()
+    """A literal, or a name with calls and members. Swift's grammar calls `a + f(b)` a call."""
+    kind, first = node.kind(), node.child(0)
+    if first is None or "literal" in kind or kind == "variable_name":
+        return True
+    is_suffixed = any(word in kind for word in _POSTFIX) and "?" not in node.text()
+    return is_suffixed and _is_postfix(first)
 
 
 def _rank(node: SgNode) -> int | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from moorline.syntax import js_operators, jsx
@@ -62,10 +63,15 @@ def _public(declared: Declared) -> bool:
         return "private" not in declared.words and not declared.name.startswith("#")
     if "export" in declared.words or declared.node.text().startswith(("exports.", "module.")):
         return True
+    return declared.name in _exported_later(declared.source)
+
+
+@lru_cache(maxsize=1)
+def _exported_later(source: str) -> set[str]:
     lists = r"(?:\bexport\s*(?:type\s*)?|\bmodule\.exports\s*=\s*)\{[^}]*"
     single = r"\bexport\s+default\s+\w+|\bexports(?:\.\w+)?\s*=\s*\w+"
-    exported = " ".join(re.findall(f"{lists}|{single}", declared.source))
-    return declared.name in re.findall(r"[\w$]+", exported)
+    exported = " ".join(re.findall(f"{lists}|{single}", source))
+    return set(re.findall(r"[\w$]+", exported))
 
 
 def _is_key(node: SgNode) -> bool:

@@ -69,7 +69,11 @@ def interpolated(walker: Walker, node: SgNode, reduce: Callable[[str], str]) -> 
     for child in node.children():
         if child.kind() in _HOLES:
             start, stop = span(child)
-            walker.token(quoted(reduce(walker.source[at:start])), at, start)
+            text = walker.source[at:start]
+            if child.kind() == "interpolated_expression":  # Its delimiters are outside it.
+                text = text.rstrip()
+                stop = end - len(walker.source[stop:end].lstrip())
+            walker.token(quoted(reduce(text)), at, start)
             walker.walk(child)
             walker.advance(stop, stop)
             at = stop
@@ -81,7 +85,14 @@ def without_margin(walker: Walker, node: SgNode, lines: Iterable[str]) -> None:
     """A block string whose compiler removes the indentation that these lines share."""
     margins = [line[: len(line) - len(line.lstrip(" \t"))] for line in lines]
     margin = "\n" + min(margins, key=len, default="")
-    interpolated(walker, node, lambda text: text.replace(margin, "\n"))
+    closing = "\n" + node.text().rpartition("\n")[2]
+
+    def reduce(text: str) -> str:
+        # A heredoc's closing name may stand at any depth.
+        is_closed = node.kind() == "heredoc_body" and text.endswith(closing)
+        return (text.removesuffix(closing) if is_closed else text).replace(margin, "\n")
+
+    interpolated(walker, node, reduce)
 
 
 def closing_margin(walker: Walker, node: SgNode) -> None:

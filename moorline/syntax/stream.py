@@ -92,7 +92,10 @@ class Stream(NamedTuple):
             if at % _WIDTH == 0:
                 run = range(at // _WIDTH, at // _WIDTH + length)
                 # In a file of equal lines, every place is a candidate: hash only one of them.
-                content = self.hashes[at : at + length * _WIDTH], bytes(depths[run.start : run.stop])
+                content = (
+                    self.hashes[at : at + length * _WIDTH],
+                    bytes(depths[run.start : run.stop]),
+                )
                 if content != last:
                     last, is_match = content, self.fingerprint(run) == fingerprint
                 if is_match:

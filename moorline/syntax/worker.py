@@ -12,6 +12,7 @@ import marshal
 import os
 import sys
 from collections.abc import Callable
+from functools import partial
 from typing import IO, Any, NamedTuple, TypeVar
 
 from moorline.syntax.languages import language_of
@@ -20,12 +21,14 @@ from moorline.syntax.source import parseable
 T = TypeVar("T")
 
 _CPU_SECONDS = 20  # For one file. The largest that we parse takes about one.
+_SIGKILL = 9  # Importing `signal` costs more than the fork.
 _RECURSION_LIMIT = 20_000
 
 
 class _Worker(NamedTuple):
     requests: IO[bytes]
     replies: IO[bytes]
+    pid: int
     wait: Callable[[], object]
 
 
@@ -100,7 +103,7 @@ def _start() -> _Worker:
         stderr=subprocess.DEVNULL,
     )
     assert process.stdin and process.stdout
-    return _Worker(process.stdin, process.stdout, process.wait)
+    return _Worker(process.stdin, process.stdout, process.pid, process.wait)
 
 
 def _fork() -> _Worker:
@@ -119,7 +122,7 @@ def _fork() -> _Worker:
             os._exit(0)
     os.close(request_out)
     os.close(reply_in)
-    return _Worker(open(request_in, "wb"), open(reply_out, "rb"), lambda: os.waitpid(pid, 0))
+    return _Worker(open(request_in, "wb"), open(reply_out, "rb"), pid, lambda: os.waitpid(pid, 0))
 
 
 @atexit.register
@@ -127,7 +130,9 @@ def _stop() -> None:
     worker = _workers.pop(os.getpid(), None)
     if worker is None:
         return
-    for step in (worker.requests.close, worker.replies.close, worker.wait):
+    # It may be deep in a parse that nobody waits for any more.
+    kill = partial(os.kill, worker.pid, _SIGKILL)
+    for step in (kill, worker.requests.close, worker.replies.close, worker.wait):
         try:
             step()
         except OSError:

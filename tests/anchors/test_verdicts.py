@@ -259,3 +259,26 @@ def test_a_relative_anchor_moves_with_its_folder(repo):
     )
     repo.git("mv", "a", "b")
     assert [place(s)[:2] for s in repo.statuses()] == [("moved", "b/oven.py"), ("ok", "b/oven.py")]
+
+
+def test_a_copy_right_beside_an_edited_range_does_not_hide_the_edit(repo):
+    repo.pin({"oven.py": OVEN}, "oven.py:10-12")
+    block = "".join(OVEN.splitlines(keepends=True)[9:12])
+    repo.write({"oven.py": OVEN.replace(block, block + block.replace(">", "<"))})
+    assert repo.status.status == "drifted"
+
+
+def test_a_new_overload_is_not_taken_for_an_edited_original(repo):
+    method = "  int f(int a, int b) {\n    log(a, b);\n    return g(a);\n  }\n"
+    repo.pin({"A.java": f"class A {{\n{method}}}\n"}, "A.java:2-5")
+    repo.write({"A.java": f"class A {{\n{method.replace('int b', 'long b')}{method}}}\n"})
+    assert place(repo.status) == ("moved", "A.java", 6, 9)
+
+
+def test_many_moves_are_found_as_a_few_are(repo):
+    functions = [f"def function_{n}():\n    return {n}\n" for n in range(12)]
+    repo.pin({"a.py": "".join(functions)}, *(f"a.py#function_{n}" for n in range(12)))
+    repo.commit({"a.py": "", **{f"m{n}.py": text for n, text in enumerate(functions)}})
+    assert [(s.status, s.path) for s in repo.statuses()] == [
+        ("moved", f"m{n}.py") for n in range(12)
+    ]

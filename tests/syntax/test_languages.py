@@ -119,7 +119,10 @@ DIFFERENT = {
         ("a = <<-B\n c\nB\n", "a = <<-B\n  c\nB\n"),
     ],
     "a.php": [("<?php a('$b');", '<?php a("$b");'), ("<?php a(); ?> b c", "<?php a(); ?> b  c")],
-    "a.swift": [("let a = (b ?? c) + d", "let a = b ?? c + d")],
+    "a.swift": [
+        ("let a = (b ?? c) + d", "let a = b ?? c + d"),
+        ("let a = (b + f(c)) * d", "let a = b + f(c) * d"),
+    ],
 }
 
 
@@ -150,4 +153,4 @@ def test_parameters_and_visibility_are_read():
 def test_the_scheme_names_todays_fingerprints():
     """If a rule or a grammar changed them, raise SCHEME and record both here."""
     prints = [of(path, sample.code).fingerprint for path, sample in SAMPLES.items()]
-    assert (SCHEME, text_fingerprint(prints)) == (1, "GOLDEN")
+    assert (SCHEME, text_fingerprint(prints)) == (1, "afc38582c37f50a1d5333f82")
