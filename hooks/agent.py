@@ -20,7 +20,7 @@ _SHARE_OF_TIMEOUT = 1 / 3
 
 def main(arguments: list[str]) -> None:
     """Answer the event that the first argument names, and end the process with status 0."""
-    gc.set_threshold(100_000)  # Importing makes many objects and no garbage.
+    gc.set_threshold(20_000)  # Importing makes many objects and no garbage.
     _answer_event(arguments)
     atexit._run_exitfuncs()
     os._exit(0)  # Taking the interpreter apart would cost a third of a start.
@@ -94,8 +94,9 @@ def _after(seconds: float, action: Callable[..., None]) -> Callable[[], object]:
         timer = Timer(seconds, action)
         timer.start()
         return timer.cancel
-    import signal  # With a second thread, the parsing worker could not be forked.
-
+    # With a second thread, the parsing worker could not be forked. `signal` itself only adds
+    # enums, which take a tenth of a start to build.
+    signal = __import__("_signal")
     signal.signal(signal.SIGALRM, action)
     signal.setitimer(signal.ITIMER_REAL, seconds)
     return lambda: signal.setitimer(signal.ITIMER_REAL, 0)
