@@ -35,6 +35,8 @@ _NOTE_WORDS = {"todo", "fixme", "note", "xxx", "hack", "example", "see", "warnin
 
 def protect(text: str) -> str:
     """The text with stand-ins for the characters that YAML would misread."""
+    if "\xa0" in text:  # Pasted from a web page, where it stood for the spaces that YAML needs.
+        text = re.sub(r"(?m)^[- \xa0]+|:\xa0", lambda found: found[0].replace("\xa0", " "), text)
     return _Protector(text.split("\n")).run()
 
 

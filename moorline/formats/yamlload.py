@@ -74,6 +74,8 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str, first_line: int) -> Fo
     at = min(mark.line if mark else 0, len(lines) - 1)
     if "nesting depth" in (error.problem or ""):  # libyaml looked ahead, and met its own limit
         return _too_deep(at + first_line)
+    if text.lstrip()[1:3] == "``":
+        return FormatError("the YAML is inside a Markdown fence", first_line, "Remove the fence.")
     if "\t" in lines[at][: len(lines[at]) - len(lines[at].lstrip())]:
         fix = "Indent with spaces, not tabs."
     elif "mapping values" in (error.problem or ""):

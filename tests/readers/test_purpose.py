@@ -161,6 +161,7 @@ CLEAN = "description: Café ovens\naspects:\n  hot:\n    severity: high\n    anc
         CLEAN.encode("utf-16"),
         CLEAN.encode("utf-16-be"),
         CLEAN.encode("cp1252"),
+        CLEAN.replace(": ", ":\xa0").replace("  ", "\xa0\xa0").encode(),
         CLEAN.replace("severity: high", "Severity: HIGH").replace("aspects", "Aspects").encode(),
         CLEAN.replace("[a.py:1]", "a.py:1").encode(),
     ],
@@ -178,6 +179,7 @@ def test_however_it_was_saved_it_reads_the_same(data):
         ("a: 1\n<<<<<<< HEAD\nb: 1\n=======\nb: 2\n>>>>>>> other\n", 2, "merge conflict"),
         ("a: " + "[" * 100_000, 1, "limit of 64"),
         ("a: 1\nb: \x01\n", 2, "control character"),
+        ("```yaml\ndescription: a\n```\n", 1, "Markdown fence"),
         ("just words", 1, "key: value"),
         ("aspects:\n  a:\n    severity: hihg\n", 3, "`hihg`"),
         ("aspects:\n  a:\n    edges: [{symbol: b, relation: likes}]\n", 3, "not a relation"),
@@ -191,7 +193,7 @@ def test_however_it_was_saved_it_reads_the_same(data):
             "aliases expand",
         ),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_bad_file_is_one_finding_with_its_line(text, line, words):
     (found,) = read(text).problems
