@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from html import escape
 
 from moorline.formats.text import shorten
 from moorline.terminal import clean
@@ -10,26 +11,31 @@ _MAX_BLOCK = 6000
 
 
 def text(words: str, limit: int = 600) -> str:
-    """One line that makes no link, tag, mention or table cell. Code spans stay code."""
-    parts = re.split(r"`([^`]+)`", clean(shorten(words, limit)))
+    """One line that makes no link, tag or emphasis. Code spans stay code."""
+    parts = re.split(r"(?<!`)`([^`]+)`(?!`)", clean(shorten(words, limit)))
     return "".join(code(part) if at % 2 else _plain(part) for at, part in enumerate(parts))
 
 
 def code(words: str) -> str:
     """An id or a path."""
-    return f"<code>{_plain(clean(shorten(words, 300)))}</code>"
+    shown = clean(shorten(words, 300))
+    ticks = "`" * (_longest_ticks(shown) + 1)
+    return f"{ticks} {shown} {ticks}" if "`" in shown or not shown else f"`{shown}`"
 
 
 def block(content: str, language: str = "") -> str:
     """A fenced block that its content cannot close."""
     shown = clean(content[:_MAX_BLOCK].rstrip()) + ("\n…" if len(content) > _MAX_BLOCK else "")
-    fence = "`" * max(3, max(map(len, re.findall("`+", shown)), default=0) + 1)
+    fence = "`" * max(3, _longest_ticks(shown) + 1)
     return f"{fence}{language}\n{shown}\n{fence}"
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     """A table of cells that are Markdown already."""
-    return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
+    cells = (
+        [cell.replace("|", "\\|") for cell in row] for row in (header, ["---"] * len(header), *rows)
+    )
+    return "\n".join(f"| {' | '.join(row)} |" for row in cells)
 
 
 def flowchart(arrows: Sequence[tuple[str, str]], marked: Iterable[str], note: str = "") -> str:
@@ -43,9 +49,14 @@ def flowchart(arrows: Sequence[tuple[str, str]], marked: Iterable[str], note: st
     return block("flowchart LR\n" + "\n".join("  " + line for line in lines), "mermaid")
 
 
+def _longest_ticks(content: str) -> int:
+    return max(map(len, re.findall("`+", content)), default=0)
+
+
 def _plain(words: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>&|~$@#!]|:(?=/|\w+:)", lambda mark: f"&#{ord(mark[0])};", words)
+    marks = r"[\\`*\[\]~$]|\b_|_\b|#(?=\d)|:(?=/|\w+:)"
+    return re.sub(marks, r"\\\g<0>", escape(words, quote=False))
 
 
 def _label(name: str) -> str:
-    return re.sub(r"[^\w ./-]", lambda mark: f"#{ord(mark[0])};", shorten(name, 48))
+    return re.sub(r"[^\w ./~^#!-]", lambda mark: f"#{ord(mark[0])};", shorten(name, 48))

@@ -124,7 +124,7 @@ def _drift(findings: list[Finding]) -> Iterator[str]:
     yield "### Drift" + ("" if findings else "\n\nNo anchored code has drifted.")
     for finding in sorted(findings, key=lambda finding: finding.old)[:_ROWS]:
         severity = finding.severity + (", from before" if finding.old else "")
-        parts = [f"**{severity}** in {_place(finding)}: {text(finding.message)}"]
+        parts = [f"**{severity}** in {_place(finding)}: {_lines(finding.message)}"]
         parts += [block(finding.detail, "diff")] if finding.detail and not finding.old else []
         yield "\n\n".join([*parts, f"Fix: {text(finding.fix)}"])
     yield from _more(len(findings), "finding")

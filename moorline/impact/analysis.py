@@ -1,4 +1,7 @@
-"""Working out a change's impact."""
+"""Working out a change's impact.
+
+An agent's edit hook runs this too, so a trigger is imported only when it has something to look at.
+"""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -8,16 +11,13 @@ from moorline.checks.run import Run
 from moorline.config import CONFIG_PATH, Config
 from moorline.errors import MoorlineError
 from moorline.impact.guards import Hit, guard_reasons, hits_of
-from moorline.impact.loosening import loosenings
 from moorline.impact.reason import Reason, listed
 from moorline.impact.settings import Settings, settings_of
 from moorline.impact.statement import HIGH, LOW, Statement
-from moorline.impact.substance import is_substantial
-from moorline.impact.weakening import weakening_reasons
+from moorline.impact.substance import is_substantial, may_change_interface
 from moorline.knowledge import Knowledge
 from moorline.model import SIGILS
 from moorline.paths import basename, parent
-from moorline.syntax.languages import language_of
 
 
 class Dependent(NamedTuple):
@@ -72,7 +72,7 @@ def _against_base(run: Run) -> Impact:
     dependents = _dependents(before, after, hits)
     reasons = [
         *guard_reasons(before, after, hits, settings),
-        *(weakening_reasons(run.change, before, after, settings) if settings.weakening else ()),
+        *(_weakening_reasons(run, before, after, settings) if settings.weakening else ()),
         *(loosened if settings.loosening else ()),
         *(_critical_reasons(run, config, settings) if settings.paths else ()),
         *(_export_reasons(run, before, after, settings) if settings.exports else ()),
@@ -100,6 +100,10 @@ def _governance(run: Run) -> tuple[Config, list[Reason]]:
         config = run.project.config(base)
     except MoorlineError:  # The change mends a configuration that could not be read.
         return run.config, []
+    if config.settings == run.config.settings:
+        return run.config, []
+    from moorline.impact.loosening import loosenings
+
     reasons = [
         Reason("loosening", f"loosens the configuration: {way}", CONFIG_PATH)
         for way in loosenings(config, run.config)
@@ -120,6 +124,16 @@ def _dependents(before: Knowledge, after: Knowledge, hits: list[Hit]) -> tuple[D
             if item.kind in SIGILS.values():
                 found.setdefault(item.id, Dependent(item.id, item.weight, item.via[-2]))
     return tuple(sorted(found.values(), key=lambda dependent: -dependent.weight))
+
+
+def _weakening_reasons(
+    run: Run, before: Knowledge, after: Knowledge, settings: Settings
+) -> Iterable[Reason]:
+    if run.change is None or before.rows <= after.rows:
+        return ()
+    from moorline.impact.weakening import weakening_reasons
+
+    return weakening_reasons(run.change, before, after, settings)
 
 
 def _critical_reasons(run: Run, config: Config, settings: Settings) -> Iterator[Reason]:
@@ -146,7 +160,7 @@ def _export_reasons(
 ) -> Iterable[Reason]:
     assert run.change
     files = run.change.files
-    if not any(f.old and (language_of(f.old) or basename(f.old) == "package.json") for f in files):
+    if not any(may_change_interface(run, file) for file in files):
         return ()
     from moorline.impact.exports import export_reasons
 

@@ -17,8 +17,6 @@ _RULE_SEVERITIES = ("off", "warning", "", "error")
 
 def loosenings(before: Config, after: Config) -> list[str]:
     """Each way in which `after` is looser, in words."""
-    if before.settings == after.settings:
-        return []
     kinds = (_levels, _rules, _reach, _impact, _habits)
     return list(dict.fromkeys(found for kind in kinds for found in kind(before, after)))
 

@@ -6,7 +6,9 @@ from functools import partial
 
 from moorline.change import FileChange
 from moorline.checks.run import Run
+from moorline.checks.sources import is_test
 from moorline.errors import FormatError
+from moorline.knowledge import Knowledge
 from moorline.paths import basename
 from moorline.syntax.languages import extension_of, language_of
 from moorline.syntax.source import decode
@@ -45,7 +47,7 @@ def is_substantial(run: Run, file: FileChange) -> bool:
         return True
     old = run.change.base.content(before.oid) if before else b""
     new = run.change.head.content(after.oid) if after else b""
-    if before and after and is_bump(file.path, old, new):
+    if before and after and _is_bump(file.path, old, new):
         return False
     if language_of(file.path) and file.old and file.new:
         from moorline.anchors.sources import outline_of
@@ -54,10 +56,33 @@ def is_substantial(run: Run, file: FileChange) -> bool:
         if then and now and then.parsed and now.parsed and not (then.damage or now.damage):
             # A file of nothing but comments has their fingerprint.
             return then.fingerprint != now.fingerprint and bool(then.code.size or now.code.size)
-    return not is_same_text(file.path, old, new)
+    return not _is_same_text(file.path, old, new)
 
 
-def is_bump(path: str, old: bytes, new: bytes) -> bool:
+def may_change_interface(run: Run, file: FileChange) -> bool:
+    """False for most edits: those to tests, to prose, or inside the bodies of functions."""
+    if run.base is None or file.old is None:
+        return False
+    if not language_of(file.old):
+        return basename(file.old) == "package.json"
+    if is_test(file.old):
+        return False
+    return file.old != file.new or _skeleton(run.base, file.old) != _skeleton(run.head, file.old)
+
+
+def _skeleton(knowledge: Knowledge, path: str) -> object:
+    """A file's signatures, and its lines outside functions."""
+    from moorline.anchors.sources import source_of
+
+    source = source_of(knowledge, path)
+    definitions = source.outline.definitions if source else ()
+    callables = (d for d in definitions if d.parameters is not None)
+    bodies = {number for d in callables for number in range(d.head + 1, d.end + 1)}
+    lines = [line for n, line in enumerate(source.lines if source else (), 1) if n not in bodies]
+    return lines, [(d.name, d.parameters) for d in definitions if d.public]
+
+
+def _is_bump(path: str, old: bytes, new: bytes) -> bool:
     """Whether a file is a lock file, or a manifest in which only versions changed."""
     if re.search(_LOCK_FILE, basename(path)):
         return True
@@ -66,7 +91,7 @@ def is_bump(path: str, old: bytes, new: bytes) -> bool:
     return re.sub(_VERSION, "", decode(old)).split() == re.sub(_VERSION, "", decode(new)).split()
 
 
-def is_same_text(path: str, old: bytes, new: bytes) -> bool:
+def _is_same_text(path: str, old: bytes, new: bytes) -> bool:
     """Whether two versions of a file that has no grammar differ only in layout and comments."""
     extension = extension_of(path)
     meaning: Callable[[str], object] = _lines

@@ -29,8 +29,6 @@ def weakening_reasons(
 ) -> Iterator[Reason]:
     """It reads only the documents that changed."""
     old, new = before.load(before.rows - after.rows), after.load(after.rows - before.rows)
-    if not old:
-        return
     # A file that cannot be read is reported as that, not as the removal of all that it held.
     unreadable = {document.path for document in new if document.problems and not document.entries}
     added = [e for document in new for e in document.entries if before.entry(e.id) is None]

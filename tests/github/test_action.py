@@ -115,12 +115,12 @@ def test_the_summary_shows_impact_ripple_drift_coverage_and_each_repin(shop):
     _, summary = run_action(clone, "pull_request", event)
     impact, coverage, repins, drift, others = summary.split("\n### ")[1:]
     assert "changes code under the high aspect" in impact
-    assert 'n0["#126;refund-window"]\n  n1["#35;receipt"]\n  n0 --> n1' in impact
+    assert 'n0["~refund-window"]\n  n1["#receipt"]\n  n0 --> n1' in impact
     assert "66.6% (2 of 3 source files), down from 100%" in coverage
     for fact in (
         "**Rule:** A refund must be asked for within the window.",
-        "**Reason:** the last day &#60;b&#62;never&#60;/b&#62; counted",
-        "**Owner:** <code>&#64;payments</code>",
+        "**Reason:** the last day &lt;b&gt;never&lt;/b&gt; counted",
+        "**Owner:** `@payments`",
         "-    return days <= WINDOW_DAYS\n+    return days < WINDOW_DAYS",
     ):
         assert fact in repins

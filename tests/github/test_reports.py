@@ -57,7 +57,7 @@ def test_a_summary_that_cannot_be_written_changes_no_verdict(repo, tmp_path):
 
 
 def test_markdown_made_from_any_text_has_no_markup_of_its_own():
-    hostile = "<img src=x> [a](http://x) ![b](c) | **d** @team #1\n# e `<i>` ```"
+    hostile = "<img src=x> [a](http://x) ![b](c) | **d** @team #1\n# e `<i>` ``` _f_ \\| `<u>``"
     page = "\n\n".join(
         [
             markdown.table(["A"], [[markdown.text(hostile)], [markdown.code(hostile)]]),
