@@ -17,7 +17,14 @@ from moorline.knowledge import Knowledge
 from moorline.project import Project
 from moorline.terminal import runnable, say, say_json
 
-from .. import settings
+from ..settings import (
+    after_install,
+    apply_edits,
+    detect_hosts,
+    parse_hosts,
+    plan_install,
+    plan_removal,
+)
 from ..workflows import workflow_files
 from .drafts import draft_purposes, undescribed
 from .wiring import Step, plan_git_hooks, plan_git_hooks_removal
@@ -51,10 +58,10 @@ def init_command(
 ) -> None:
     """Set a repository up: configuration, hooks, and first .purpose files. Safe to run again."""
     project = current_project()
-    hosts = None if agents is None else settings.parse_hosts(agents)
+    hosts = None if agents is None else parse_hosts(agents)
     knowledge = None
     if remove:
-        steps = _plan_removal(project, hosts)
+        steps = _plan_undoing(project, hosts)
     else:
         steps, knowledge = _plan(project, hosts, github)
     for step in steps:
@@ -73,7 +80,7 @@ def _plan(project: Project, hosts: list[str] | None, github: bool) -> tuple[list
     """The steps, and what the repository will know after them."""
     root, git = project.root, project.need_git("`moorline init`")
     knowledge = project.knowledge()
-    hosts = settings.detect_hosts(root) if hosts is None else hosts
+    hosts = detect_hosts(root) if hosts is None else hosts
     drafts = [draft for draft in draft_purposes(knowledge) if read_file(root, draft.path) is None]
     new = (
         [(CONFIG_PATH, "write the configuration", _CONFIG)]
@@ -85,30 +92,28 @@ def _plan(project: Project, hosts: list[str] | None, github: bool) -> tuple[list
         new += [
             (path, "write the workflow", text) for path, text in workflow_files(project).items()
         ]
-    edits = settings.plan_install(root, hosts)
+    edits = plan_install(root, hosts)
     steps = [
         *plan_git_hooks(git),
         *_agent_steps(root, edits, "connect the agent"),
-        *(Step("", advice) for advice in (settings.after_install(hosts) if edits else ())),
+        *(Step("", advice) for advice in (after_install(hosts) if edits else ())),
         *(Step(path, what, partial(create_file, root, path, text)) for path, what, text in new),
     ]
     drafted = knowledge.snapshot.with_contents({d.path: d.text.encode() for d in drafts})
     return steps, project.knowledge(drafted)
 
 
-def _plan_removal(project: Project, hosts: list[str] | None) -> list[Step]:
+def _plan_undoing(project: Project, hosts: list[str] | None) -> list[Step]:
     """Naming hosts takes out those alone."""
     root, git = project.root, project.need_git("`moorline init`")
     if hosts:
-        return _agent_steps(root, settings.plan_removal(root, hosts), "disconnect the agent")
-    edits = settings.plan_removal(root) if hosts is None else {}
+        return _agent_steps(root, plan_removal(root, hosts), "disconnect the agent")
+    edits = plan_removal(root) if hosts is None else {}
     return [*plan_git_hooks_removal(git), *_agent_steps(root, edits, "disconnect the agent")]
 
 
 def _agent_steps(root: str, edits: dict[str, str | None], what: str) -> list[Step]:
-    return [
-        Step(path, what, partial(settings.apply_edits, root, {path: edits[path]})) for path in edits
-    ]
+    return [Step(path, what, partial(apply_edits, root, {path: edits[path]})) for path in edits]
 
 
 def _take(step: Step) -> None:

@@ -9,6 +9,7 @@ from moorline.checks.coverage import by_folder, measure_coverage
 from moorline.checks.sources import Sources
 from moorline.checks.substance import says_something
 from moorline.formats.yamlload import dump_yaml
+from moorline.history import commits
 from moorline.knowledge import Knowledge
 from moorline.learnings.secrets import find_secrets
 from moorline.paths import basename, join, parent
@@ -55,16 +56,11 @@ def undescribed(knowledge: Knowledge) -> list[tuple[str, int]]:
     """The folders with uncovered source, each with its number of recent commits, most first."""
     folders = by_folder(measure_coverage(knowledge).uncovered)
     git = knowledge.snapshot.git
-    commits: Counter[str] = Counter()
-    if folders and git and knowledge.snapshot.tree:
-        options = ("--format=%x01", "--name-only", "-z", "--no-renames", "--no-merges")
-        log = git.ask("log", f"-{_RECENT_COMMITS}", *options, "--no-show-signature") or ""
-        for commit in log.split("\1"):
-            commits.update(
-                {parent(path.lstrip("\n")) for path in commit.split("\0") if path.strip()}
-            )
-    ranked = sorted(folders, key=lambda folder: (-commits[folder], -len(folders[folder]), folder))
-    return [(folder, commits[folder]) for folder in ranked]
+    changes: Counter[str] = Counter()
+    for commit in commits(git, most=_RECENT_COMMITS) if folders and git else ():
+        changes.update(set(map(parent, commit.changes)))
+    ranked = sorted(folders, key=lambda folder: (-changes[folder], -len(folders[folder]), folder))
+    return [(folder, changes[folder]) for folder in ranked]
 
 
 def _is_usable(text: str, names: set[str]) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from moorline.git import Git, split_z
+from moorline.git import Git
 from moorline.wiki.blocks import closed, headings
 from moorline.wiki.conformance import is_day
 from moorline.wiki.links import markdown_link, relative_link
@@ -25,21 +25,19 @@ class Event(NamedTuple):
 def file_history(git: Git, paths: Iterable[str]) -> list[Event]:
     """When each of these files changed, newest first: one event a file and day."""
     wanted = set(paths)
-    if not wanted or git.resolve("HEAD") is None:
+    if not wanted:
         return []
+    from moorline.history import commits
+
     # Git matches each commit against each pathspec, so it is given few: one a top folder.
     tops = sorted({path.partition("/")[0] for path in wanted})
-    options = ("-z", "--no-renames", "--name-status", "--root", "--format=%x01%ct")
-    local = ("--no-show-signature", "--no-follow", "--no-merges", "--full-history")
-    fields = iter(split_z(git.run("log", *options, *local, "HEAD", "--", *tops)))
     actions: dict[tuple[str, str], str] = {}
-    day = ""
-    for field in fields:
-        if field.strip()[:1] == "\x01":
-            day = datetime.fromtimestamp(int(field.strip()[1:]), UTC).date().isoformat()
-        elif (path := next(fields)) in wanted and field.strip() != "D":
-            is_new = field.strip() == "A" or actions.get((day, path)) == "Creation"
-            actions[day, path] = "Creation" if is_new else "Update"
+    for commit in commits(git, tops):
+        day = datetime.fromtimestamp(commit.time, UTC).date().isoformat()
+        for path, status in commit.changes.items():
+            if path in wanted and status != "D":
+                is_new = status == "A" or actions.get((day, path)) == "Creation"
+                actions[day, path] = "Creation" if is_new else "Update"
     events = sorted(Event(day, action, path) for (day, path), action in actions.items())
     return sorted(events, key=lambda event: event.date, reverse=True)
 
