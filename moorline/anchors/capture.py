@@ -88,7 +88,7 @@ def clue_in(source: Source, start: int, end: int, in_comments: bool = False) -> 
     """The longest word that no formatter would alter: what to search for when the code moves."""
     text = "\n".join((source.lines if in_comments else source.code_lines)[start - 1 : end])
     outside = re.sub(_STRING, " ", text) if source.outline.parsed and not in_comments else text
-    word = r"(?a)\b[A-Za-z_]\w{0,39}"
+    word = r"(?a)\b[A-Za-z_]{1,24}"  # Short and without digits, so that it is never a credential.
     words: list[str] = re.findall(word, outside) or re.findall(word, text)
     return max(words, key=len, default="")
 

@@ -11,6 +11,7 @@ from moorline.anchors.search import searched
 from moorline.anchors.sources import Source, source_of
 from moorline.knowledge import Knowledge
 from moorline.paths import basename
+from moorline.syntax.languages import document_format
 from moorline.syntax.outline import SCHEME
 from moorline.syntax.stream import likeness
 
@@ -54,6 +55,8 @@ def _follow_part(knowledge: Knowledge, pin: Pin, part: Part, home: Source | None
     spot = locate(home, part, foreign) if home else None
     if spot:
         return spot
+    if home and part.kind == "symbol" and document_format(home.path) not in (None, "markdown"):
+        return None  # Another environment's file has the same key, and it did not move there.
     if part.kind == "code" and part.name and not (home and home.exactly(part.name)):
         with_owner = _moves(knowledge, pin, part, home, lambda s: copies_with_owner(s, part))
         if with_owner:

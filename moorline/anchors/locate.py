@@ -169,7 +169,9 @@ def _by_text(source: Source, part: Part) -> Spot | None:
     owners = source.exactly(part.name) if part.is_window and part.name else []
     region = source.text.within(*extent(owners)) if owners else range(source.text.size)
     runs = source.text.find(part.text, region)
-    if part.is_window and len(runs) == part.copies > part.nth:
+    # With its owner gone, a lone bracket or a line that had a twin could be anyone's.
+    is_lost = part.name and not owners and (part.twins or not part.clue)
+    if part.is_window and not is_lost and len(runs) == part.copies > part.nth:
         return Spot(source.path, *source.text.lines(runs[part.nth]))
     if part.is_window or len(runs) != 1:
         return None

@@ -16,6 +16,7 @@ from moorline.syntax.stream import Stream, likeness
 
 _CONTEXT_SIZES = (1, 3, 5, 8, 12, 20, 32, 64)
 _NEAR_COPY = 0.65
+_TELLING_LINES = 3
 _TELLING = 8
 """A run of this many pieces does not turn up in another place by chance."""
 
@@ -121,7 +122,8 @@ def sight_anywhere(source: Source, part: Part) -> list[range]:
     neighbours = (part.before[0] != "0") + (part.after[0] != "0")
     kept = {run: (run.start in lefts) + (run.stop in rights) for run in copies}
     surrounded = [run for run in copies if kept[run] == neighbours]
-    telling = [run for run in copies if not part.name or (kept[run] and len(run) >= _TELLING)]
+    is_long = len(copies[0]) >= (_TELLING_LINES if part.kind == "text" else _TELLING)
+    telling = [run for run in copies if is_long and (kept[run] or not part.name)]
     found = surrounded or (telling if part.copies == 1 else [])
     return [run for run in found if _fits(source, part, run, lefts, rights)]
 

@@ -282,3 +282,10 @@ def test_many_moves_are_found_as_a_few_are(repo):
     assert [(s.status, s.path) for s in repo.statuses()] == [
         ("moved", f"m{n}.py") for n in range(12)
     ]
+
+
+def test_a_deleted_key_or_line_did_not_move_to_a_file_that_has_one_too(repo):
+    files = {"prod.yml": "a: 1\ntls: true\n", "test.yml": "tls: true\n"}
+    files |= {"a.sh": "cd a\nset -e\nbake\n", "b.sh": "set -e\nls\n"}
+    repo.pin(files, "prod.yml#tls", "a.sh:2")
+    assert words(repo.write({"prod.yml": "a: 1\n", "a.sh": "cd a\nbake\n"})) == ["missing"] * 2
