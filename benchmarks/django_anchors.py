@@ -29,7 +29,7 @@ def make_repository(root):
     """Gives the anchored files."""
     files = releases.sources("python", "django", DJANGO)
     groups = oracles.grouped(oracles.functions("python", files))
-    unique = sorted(key for key, group in groups.items() if len(group) == 1 and not group[0].nested)
+    unique = sorted(key for key, group in groups.items() if _docpin_finds(files, group))
     chosen = sorted(random.Random(0).sample(unique, ANCHORS))
     aspects, pins = defaultdict(str), defaultdict(str)
     for number, (path, name) in enumerate(chosen):
@@ -49,6 +49,14 @@ def make_repository(root):
     cpu_seconds([*releases.docpin(), "record"], root)
     releases.commit(root)
     return {path for path, _ in chosen}
+
+
+def _docpin_finds(files, group):
+    """docpin resolves no name that is defined twice, or under an `if`, a `try` or a function."""
+    path, name, start, *_ = group[0]
+    line = files[path].splitlines()[start - 1]
+    is_direct = len(line) - len(line.lstrip()) == 4 * name.count(".")
+    return len(group) == 1 and is_direct and not group[0].nested
 
 
 def cpu_seconds(argv, root):

@@ -66,7 +66,9 @@ def _narrow(source: Source, spot: Spot, old: list[str]) -> Spot:
         return spot
     best, start, end = max(scored)
     rival = max((score for score, a, b in scored if b < start or a > end), default=0)
-    if best < 60 or rival > best - 10:
+    if best < 60:  # Rewritten beyond recognition: it is whatever stands in its place.
+        return spot._replace(exact=spot.bounded and spot.end - spot.start < 3 * size + 10)
+    if rival > best - 10:
         return spot
     return spot._replace(start=start, end=end, exact=True)
 

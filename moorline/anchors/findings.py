@@ -79,10 +79,10 @@ def _change(knowledge: Knowledge, status: AnchorStatus) -> tuple[str, str]:
 
 
 def _holds(knowledge: Knowledge, status: AnchorStatus, value: str) -> bool:
-    from moorline.anchors.value import holds
+    from moorline.anchors.value import code_at, holds
 
     source = source_of(knowledge, status.path)
-    return source is not None and holds(source, (spot[1:3] for spot in status.spots), value)
+    return source is not None and holds(code_at(source, (s[1:3] for s in status.spots)), value)
 
 
 def _line(entry: Entry, status: AnchorStatus) -> int:

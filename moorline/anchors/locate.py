@@ -29,6 +29,8 @@ class Spot(NamedTuple):
     name: str = ""
     exact: bool = True
     """False when the changed code is only known to be somewhere in these lines."""
+    bounded: bool = False
+    """They are all that lies between the range's old neighbours."""
 
 
 def locate(source: Source, part: Part, foreign: bool) -> Spot | None:
@@ -149,7 +151,10 @@ def _window(source: Source, part: Part, foreign: bool) -> Spot | None:
     if not is_sound:
         return _somewhere(source, spot.start, spot.end)
     has_grown = spot.end - spot.start > part.end - part.start
-    return spot._replace(changed=stream.fingerprint(seen.run), exact=seen.bounded and not has_grown)
+    changed = stream.fingerprint(seen.run)
+    return spot._replace(
+        changed=changed, exact=seen.bounded and not has_grown, bounded=seen.bounded
+    )
 
 
 def _is_sound(source: Source, part: Part, spot: Spot) -> bool:
@@ -157,7 +162,8 @@ def _is_sound(source: Source, part: Part, spot: Spot) -> bool:
     outline = source.outline
     if part.kind == "text" or not outline.damage:
         return outline.parsed or part.kind == "text"
-    if outline.is_damaged(spot.start - 1, spot.end + 1):
+    # A lost bracket is reported far away, and the next one takes its place.
+    if not part.clue or outline.is_damaged(spot.start - 1, spot.end + 1):
         return False
     owners = source.exactly(part.name)
     is_owner_whole = not part.name or (owners and not outline.is_damaged(*extent(owners)))
@@ -169,8 +175,8 @@ def _by_text(source: Source, part: Part) -> Spot | None:
     owners = source.exactly(part.name) if part.is_window and part.name else []
     region = source.text.within(*extent(owners)) if owners else range(source.text.size)
     runs = source.text.find(part.text, region)
-    # With its owner gone, a lone bracket or a line that had a twin could be anyone's.
-    is_lost = part.name and not owners and (part.twins or not part.clue)
+    # A lone bracket could be anyone's, and so could a line with a twin once its owner is gone.
+    is_lost = not part.clue or (part.name and not owners and part.twins)
     if part.is_window and not is_lost and len(runs) == part.copies > part.nth:
         return Spot(source.path, *source.text.lines(runs[part.nth]))
     if part.is_window or len(runs) != 1:

@@ -12,9 +12,14 @@ _NUMBER = (
 )
 
 
-def holds(source: Source, spans: Iterable[tuple[int, int]], value: str) -> bool:
-    """Comments do not count, and a number counts in any spelling. `30 days` is held by `30`."""
-    code = "\n".join(line for start, end in spans for line in source.code_lines[start - 1 : end])
+def code_at(source: Source, spans: Iterable[tuple[int, int]]) -> list[str]:
+    """Some stretches of a file, without their comments."""
+    return [line for start, end in spans for line in source.code_lines[start - 1 : end]]
+
+
+def holds(lines: Iterable[str], value: str) -> bool:
+    """A number counts in any spelling. `30 days` is held by `30`."""
+    code = "\n".join(lines)
     quantity = re.fullmatch(r"([-+]?[\d.][\d._,]*(?:[eE][-+]?\d+)?|0[xX]\w+) ?[^\d.]{0,20}", value)
     wanted = _numbers(quantity[1].replace(",", "")) if quantity else []
     if len(wanted) == 1:

@@ -8,12 +8,13 @@ from functools import partial
 from typing import NamedTuple
 
 from moorline.anchors.capture import capture, file_pin
-from moorline.anchors.pins import Pin, file_prefix, pin_of, render
+from moorline.anchors.diff import pinned_code
+from moorline.anchors.pins import Part, Pin, file_prefix, pin_of, render
 from moorline.anchors.rewrite import with_respellings
 from moorline.anchors.sources import Source, source_of
 from moorline.anchors.spec import parse_anchor
 from moorline.anchors.status import AnchorStatus
-from moorline.anchors.value import holds
+from moorline.anchors.value import code_at, holds
 from moorline.errors import MoorlineError
 from moorline.files import edit_file, inside, write_file
 from moorline.knowledge import Knowledge
@@ -42,7 +43,7 @@ def write_pinnings(project: Project, knowledge: Knowledge, pinnings: list[Pinnin
         if source.path not in files:
             blob = _stored_blob(project, knowledge, source)
             files[source.path] = file_pin(source)._replace(blob=blob)
-        pin = _pin(source, files[source.path], pinning)
+        pin = _pin(knowledge, source, files[source.path], pinning)
         pins[_file_for(knowledge, pinning, pins)] = pin
     for path, new in _respellings(pinnings).items():
         edit_file(project.root, path, partial(with_respellings, knowledge.config, path, new=new))
@@ -67,21 +68,31 @@ def _stored_blob(project: Project, knowledge: Knowledge, source: Source) -> str:
     return project.git.run("hash-object", *options, stdin=source.data).decode().strip()
 
 
-def _pin(source: Source, common: Pin, pinning: Pinning) -> Pin:
+def _pin(knowledge: Knowledge, source: Source, common: Pin, pinning: Pinning) -> Pin:
     parts = capture(source, parse_anchor(pinning.anchor))
     if parts is None:
         raise MoorlineError(f"{pinning.anchor} names nothing; correct it in {pinning.entry.path}")
-    old, value = pinning.status.pin, str(pinning.entry.fields.get("value") or "")
-    if not (value and holds(source, ((part.start, part.end) for part in parts), value)):
-        value = old.value if old and value else ""
     return common._replace(
         entry=pinning.entry.id,
         anchor=pinning.anchor,
         parts=parts,
         reason=pinning.reason,
         wording=pinning.wording,
-        value=value,
+        value=_held_value(knowledge, source, parts, pinning),
     )
+
+
+def _held_value(
+    knowledge: Knowledge, source: Source, parts: tuple[Part, ...], pinning: Pinning
+) -> str:
+    """The aspect's value as this code last held it. An accept must not forget that it did."""
+    old, value = pinning.status.pin, str(pinning.entry.fields.get("value") or "")
+    if not value or holds(code_at(source, (part[1:3] for part in parts)), value):
+        return value
+    if old is None or old.value:
+        return old.value if old else ""
+    before = pinned_code(knowledge, old) or []
+    return value if any(holds(lines, value) for lines in before) else ""
 
 
 def _file_for(knowledge: Knowledge, pinning: Pinning, taken: dict[str, Pin]) -> str:

@@ -230,3 +230,17 @@ def test_a_broken_pin_is_one_finding(oven, text):
     (name,) = oven.pins()
     oven.write({f".moorline/pins/{name}": text})
     assert oven.verdicts(rule="pin") == [("pin-invalid", "error")]
+
+
+def test_a_value_that_was_added_after_the_pin_is_watched_too(repo):
+    repo.pin({"oven.py": OVEN}, "oven.py#LIMIT")
+    repo.commit({".purpose": purpose("oven.py#LIMIT", more="    value: 250\n")})
+    accept(repo.replace("oven.py", "250", "300"), "max-heat", "--reason", "Hotter")
+    assert repo.drift() == [("anchor-value", "warning")]
+
+
+def test_a_range_that_was_rewritten_is_what_stands_in_its_place(repo):
+    repo.pin({"oven.py": OVEN}, "oven.py:12")
+    repo.replace("oven.py", "self.degrees = degrees", "lock()\n        turn_knob(9)")
+    assert accept(repo, "max-heat", "--reason", "A knob").code == 0
+    assert (repo.status.status, repo.status.anchor) == ("ok", "oven.py:12-13")
