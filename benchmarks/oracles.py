@@ -77,6 +77,8 @@ class Release:
         for function in found:
             self.by_tree[function.tree].append(function)
         self.statements = {tree for function in found for *_, tree in function.statements}
+        # An inner function can move elsewhere on its own, and take its statements along.
+        self.nested_statements = {t for f in found if f.nested for *_, t in f.statements}
 
     def symbol_changed(self, group):
         """All the functions of one name, such as a getter and its setter."""
@@ -98,7 +100,7 @@ class Release:
             return False
         now = self.by_name.get(function[:2])
         kept = {t for other in now for *_, t in other.statements} if now else self.statements
-        return None if tree in kept else True
+        return None if tree in kept or tree in self.nested_statements else True
 
 
 def grouped(found):

@@ -6,7 +6,7 @@ import re
 
 from moorline.anchors.pins import Part, Pin
 from moorline.anchors.sources import Source
-from moorline.anchors.windows import contexts, scope_of, stream_of
+from moorline.anchors.windows import contexts, depth_of, scope_of, stream_of
 from moorline.model import Anchor
 from moorline.syntax.outline import SCHEME, Definition, text_fingerprint
 
@@ -181,7 +181,7 @@ def _window(source: Source, kind: str, run: range, name: str = "") -> Part:
         nth=copies.index(run),
         twins=len(stream.find(key, range(stream.size))) - len(copies) if name else 0,
         scope=stream.fingerprint(scope),
-        depth=stream.depth(run.start) - stream.depth(scope.start),
+        depth=depth_of(source, kind, name, run),
         before=before,
         after=after,
     )

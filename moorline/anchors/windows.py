@@ -47,6 +47,13 @@ def scope_of(source: Source, kind: str, name: str) -> range | None:
     return range(min(d.first_piece for d in owners), max(d.stop_piece for d in owners))
 
 
+def depth_of(source: Source, kind: str, name: str, run: range) -> int:
+    """How deeply a run is nested in the one definition of a name that holds it, or in the file."""
+    stream = stream_of(source, kind)
+    starts = [d.first_piece for d in source.exactly(name) if run.start in d.pieces] if name else []
+    return stream.depth(run.start) - stream.depth(starts[-1] if starts else 0)
+
+
 def contexts(stream: Stream, scope: range, run: range) -> tuple[str, str]:
     """The keys of the nearest pieces before and after a run that occur only there."""
     befores, afters = [], []
@@ -74,11 +81,11 @@ def sight(source: Source, part: Part, scope: range) -> Sighting:
     if part.nth < len(copies) and stream.fingerprint(scope) == part.scope:
         return Sighting(copies[part.nth], intact=True)
     lefts, rights = _edges(stream, part, scope)
-    base = stream.depth(scope.start) if scope else 0
     fitting = [
         run
         for run in copies
-        if stream.depth(run.start) - base == part.depth and _fits(source, part, run, lefts, rights)
+        if depth_of(source, part.kind, part.name, run) == part.depth
+        and _fits(source, part, run, lefts, rights)
     ]
     gaps = _gaps(lefts, rights)
     if len(gaps) > 1:
