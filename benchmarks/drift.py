@@ -114,6 +114,8 @@ def score(pair, verbose):
     language, name, *versions = pair.split(":")
     old, new = (releases.sources(language, name, version) for version in versions)
     truth = cases(language, old, new)
+    if not truth:
+        sys.exit(f"{pair}: the older release has no {language} functions")
     counts = defaultdict(Counter)
     for tool, alarms in replay(old, new, list(truth)).items():
         for anchor, alarm in alarms.items():
@@ -131,9 +133,9 @@ def report(title, counts):
     for mode in MODES:
         ours = counts[mode, "moorline"]
         cells = (
-            f"{tool} {c['missed']} missed, {c['false']} false ({c['false'] / c['same']:.2%})"
+            f"{tool} {c['missed']} missed, {c['false']} false ({c['false'] / (c['same'] or 1):.2%})"
             for tool in TOOLS
-            if (c := counts[mode, tool])["same"]
+            if (c := counts[mode, tool])
         )
         sizes = ", ".join(f"{ours[word]} {word}" for word in ("changed", "same", "in doubt"))
         print(f"  {mode:<9} {sizes} | {' | '.join(cells)}", flush=True)
