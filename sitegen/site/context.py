@@ -113,7 +113,9 @@ class Site:
 
     def excerpt(self, anchor: AnchorStatus) -> Excerpt | None:
         """An anchor's code, where code may be shown."""
-        return excerpt_of(self.knowledge, anchor) if self.excerpts else None
+        document = self.knowledge.document(anchor.path)
+        withheld = document and any(e.id in self.publication.withheld for e in document.entries)
+        return excerpt_of(self.knowledge, anchor) if self.excerpts and not withheld else None
 
     def facts(self, entry: Entry) -> list[tuple[str, Markup]]:
         """An entry's short fields, each with its label."""

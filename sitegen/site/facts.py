@@ -112,6 +112,7 @@ def _value(site: "Site", entry: Entry, value: Any) -> Markup:
     if isinstance(value, list | tuple):
         return _joined([_value(site, entry, item) for item in value])
     text = as_text(value) if isinstance(value, str | dict) else str(value or "")
+    text = text.removesuffix("T00:00:00Z")
     other = site.entry(text) or site.entry(f"{entry.kind}:{text}")
     if other and other.id != entry.id and other.id[0] not in SIGILS:
         return Markup('<a href="%s">%s</a>') % (site.href(other.id), other.title)

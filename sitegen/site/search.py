@@ -45,7 +45,8 @@ def add_index(pages: Iterable[SitePage], places: Mapping[str, str], output: Outp
 
 
 def _record(page: SitePage) -> bytes:
-    words = " ".join(_TAG.sub(" ", _INLINE_TAG.sub("", _without_ignored(page.html))).split())
+    html = _INLINE_TAG.sub("", _without_ignored(page.html)).replace("</dd>", " ·")
+    words = " ".join(_TAG.sub(" ", html).split())
     return (
         f'<html lang="en"><body data-pagefind-filter="kind:{escape(page.kind)}">'
         f"<h1>{escape(page.title)}</h1><p>{words}</p></body></html>"

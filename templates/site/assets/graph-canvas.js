@@ -10,8 +10,10 @@ Moorline.graphCanvas = (canvas, onChoose) => {
   let [width, height, frame, dragged] = [0, 0, 0, 0];
   let colours, hovered, framed;
 
+  // The layout is made for a wide screen, and is drawn out to fill an upright one.
+  const tallness = () => (height > width ? 2.2 : 1);
   const screenX = (node) => node.x * view.scale + view.x;
-  const screenY = (node) => node.y * view.scale + view.y;
+  const screenY = (node) => node.y * tallness() * view.scale + view.y;
   const onScreen = (node) => Math.abs(screenX(node) - width / 2) < width / 2 + 20 && Math.abs(screenY(node) - height / 2) < height / 2 + 20;
   const radius = (node) => Math.max(1.6, (4.5 + Math.min(7, Math.sqrt(node.links.length) * 1.1)) * Math.min(1.15, view.scale * 1.3));
 
@@ -75,7 +77,8 @@ Moorline.graphCanvas = (canvas, onChoose) => {
     pen.clearRect(0, 0, width, height);
     const crowded = scene.edges.length > 1500;
     drawEdges(scene.edges, "--ml-muted", (scene.lit ? 0.08 : 0.26) / (crowded ? 2.5 : 1), 1);
-    drawEdges(scene.litEdges, "--ml-accent", 0.75, 1.5);
+    drawEdges(scene.litEdges.filter((edge) => edge.weight < 0.5), "--ml-accent", 0.25, 1);
+    drawEdges(scene.litEdges.filter((edge) => edge.weight >= 0.5), "--ml-accent", 0.8, 1.6);
     const visible = scene.nodes.filter(onScreen);
     visible.forEach(drawNode);
     const named = scene.lit ? [...scene.lit.keys()].filter(onScreen) : visible;
@@ -102,7 +105,7 @@ Moorline.graphCanvas = (canvas, onChoose) => {
     framed = nodes;
     if (!nodes.length || !width) return;
     const range = (axis) => nodes.reduce(([a, b], n) => [Math.min(a, n[axis]), Math.max(b, n[axis])], [1e9, -1e9]);
-    const [[left, right], [top, bottom]] = [range("x"), range("y")];
+    const [[left, right], [top, bottom]] = [range("x"), range("y").map((y) => y * tallness())];
     view.scale = Math.max(0.02, Math.min(1.6, (width - 110) / (right - left), (height - 70) / (bottom - top)));
     view.x = width / 2 - ((left + right) / 2) * view.scale;
     view.y = height / 2 - 6 - ((top + bottom) / 2) * view.scale;

@@ -52,7 +52,7 @@ Moorline.each("[data-ml-graph]", (box) => {
     const relations = { has: (relation) => !hiddenRelations.has(relation) };
     const found = ripple(chosen.id, { depth: limit("depth"), minWeight: limit("weight"), relations });
     const reached = found.filter((item) => visible(byId.get(item.id)));
-    const lastStep = ({ id, via }) => ({ from: byId.get(via.slice(0, -1).findLast((step) => byId.has(step))), to: byId.get(id) });
+    const lastStep = ({ id, via, weight }) => ({ weight, from: byId.get(via.slice(0, -1).findLast((step) => byId.has(step))), to: byId.get(id) });
     const note = ({ weight, depth }) => `${Number(weight.toFixed(4))} · depth ${depth}`;
     const items = reached.map((item) => [byId.get(item.id), note(item), item.weight]);
     return { title: "Affected", items, edges: reached.map(lastStep) };
@@ -69,7 +69,7 @@ Moorline.each("[data-ml-graph]", (box) => {
     part(".ml-graph-chosen a").href = Moorline.root + chosen.url;
     part("[name=ripple]").setAttribute("aria-pressed", rippling);
     part(".ml-graph-limits").hidden = !rippling;
-    part(".ml-graph-near").replaceChildren(el("h2", {}, `${near.title}: ${near.items.length}`), ...rows(near.items));
+    part(".ml-graph-near").replaceChildren(el("h2", {}, `${near.title}: ${near.items.length}`), ...rows(near.items, 25));
   }
 
   /** Show the state of the controls. Gives the nodes that are in focus. */

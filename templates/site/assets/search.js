@@ -15,7 +15,7 @@
       const load = (result) => async () => {
         const { raw_url: url, meta, filters, excerpt } = await result.data();
         const path = url.slice(1).split("/").map(encodeURIComponent).join("/");
-        return { url: path, title: meta.title, kind: filters.kind[0], excerpt: marked(excerpt) };
+        return { url: path, title: meta.title, kind: filters.kind[0], excerpt: marked(excerpt, meta.title) };
       };
       return { kinds: found.totalFilters.kind ?? {}, hits: found.results.map(load) };
     };
@@ -40,9 +40,15 @@
   }
 
   /** An excerpt with its marks. It is never parsed as HTML: its words are an author's. */
-  function marked(excerpt) {
-    const text = (part) => part.replaceAll("&lt;", "<").replaceAll("&gt;", ">");
-    return excerpt.split(/<\/?mark>/).map((part, at) => (at % 2 ? el("mark", {}, text(part)) : text(part)));
+  function marked(excerpt, title) {
+    const parts = excerpt.split(/<\/?mark>/).map((part) => part.replaceAll("&lt;", "<").replaceAll("&gt;", ">"));
+    // One from the top of a page starts with the title, which the row shows already.
+    let repeated = parts.join("").startsWith(title) ? title.length + 1 : 0;
+    return parts.map((part, at) => {
+      const text = part.slice(Math.max(0, repeated));
+      repeated -= part.length;
+      return at % 2 && text ? el("mark", {}, text) : text;
+    });
   }
 
   function row({ url, title, kind, excerpt }) {
