@@ -35,7 +35,7 @@ def build_command(out: str | None, into: str | None, builder: str, output: str) 
         say(runnable(note))
     if not into:
         home = os.path.join(folder, "index.html")
-        say(runnable(f"Open {home}, or run `moorline serve` to preview it with full-text search."))
+        say(runnable(f"Open {home}, or run `moorline serve` to follow your edits."))
 
 
 @click.command("serve")

@@ -22,10 +22,10 @@ from .listings import entry_pages
 from .model import ASSETS, Built, Section, SitePage
 from .output import MANIFEST, Output
 from .progress import Progress
-from .search import add_index
+from .search import index_files
 
 _STYLES = ("tokens.css", "prose.css", "components.css", "pages.css", "search.css")
-_SCRIPTS = ("core.js", "search.js")
+_SCRIPTS = ("core.js", "search-index.js", "search.js")
 
 
 def assemble(project: Project, output: Output, builder: str | None, progress: Progress) -> Built:
@@ -48,7 +48,7 @@ def assemble(project: Project, output: Output, builder: str | None, progress: Pr
         output.add({embedded.NAV_FILE: embedded.nav_fragment(output.folder, sections, places)})
     output.add(files)
     progress.step("Indexing for search")
-    add_index(pages.values(), places, output)
+    output.add(index_files(pages.values(), places))
     return Built(output.folder, len(pages), list(_notes(site, linker, builder)))
 
 

@@ -1,5 +1,6 @@
 """The way into a build. It needs nothing from the `site` extra until it has seen that installed."""
 
+import gc
 import os
 import sys
 from importlib.util import find_spec
@@ -14,7 +15,7 @@ from .output import Output
 from .progress import Progress
 
 BUILDERS = ("mkdocs", "zensical")
-_EXTRA = "fast_sugiyama jinja2 linkify_it material mdit_py_plugins mkdocs nh3 pagefind rustworkx"
+_EXTRA = "cmarkgfm fast_sugiyama jinja2 material mkdocs nh3 pygments rustworkx"
 
 
 def build_site(
@@ -38,6 +39,9 @@ def build_site(
 
     output = Output(os.fspath(into or out or os.path.join(project.root, "site")))
     progress = Progress(show_progress)
+    # A build makes millions of objects and next to no cycles: looking for them is a tenth of it.
+    thresholds = gc.get_threshold()
+    gc.set_threshold(200_000)
     try:
         built = assemble(project, output, None if into else builder, progress)
         inside = os.path.realpath(output.folder).startswith(os.path.realpath(project.root) + os.sep)
@@ -46,6 +50,7 @@ def build_site(
         progress.step("Writing")
         output.publish()
     finally:
+        gc.set_threshold(*thresholds)
         progress.end()
     return built
 

@@ -23,6 +23,11 @@ from .progress import Progress
 
 _THEMES = {"mkdocs": "mkdocs-material", "zensical": "zensical"}
 _HOME = "index.md"
+_START = (
+    "import gc, runpy, sys; gc.set_threshold(50_000); "
+    "runpy.run_module(sys.argv.pop(1), run_name='__main__')"
+)
+"""`python -m`, with the collector run less often: a builder keeps every page until it ends."""
 
 
 def source_file(meta: Mapping[str, str], html: str, hide_contents: bool = False) -> bytes:
@@ -45,8 +50,8 @@ def build_pages(
     progress: Progress,
 ) -> None:
     """Add the HTML of each source, and the theme's own files, to the output."""
-    with open(resource_path("templates", "site/theme/main.html"), "rb") as file:
-        project = {"mkdocs.yml": _mkdocs_yml(settings), "theme/main.html": file.read()}
+    overrides = sorted(read_tree(resource_path("templates", "site/theme")))
+    project = {"mkdocs.yml": _mkdocs_yml(settings)} | {f"theme/{p}": data for p, data in overrides}
     theme = digest(*project.values(), builder, version(builder), version(_THEMES[builder]))
     recipes = {path: digest(theme, path, source) for path, source in sources.items()}
     needed = [path for path in sources if not output.reuse(recipes[path])]
@@ -91,7 +96,7 @@ def _mkdocs_yml(settings: Mapping[str, object]) -> bytes:
 
 def _run(builder: str, folder: str) -> None:
     done = subprocess.run(
-        [sys.executable, "-m", builder, "build", "--strict", "--config-file", "mkdocs.yml"],
+        [sys.executable, "-c", _START, builder, "build", "--strict", "--config-file", "mkdocs.yml"],
         cwd=folder,
         env={**os.environ, "NO_MKDOCS_2_WARNING": "1", "NO_COLOR": "1"},
         stdin=subprocess.DEVNULL,

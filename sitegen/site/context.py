@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property
+from html import escape
 from typing import Any
 
 from markupsafe import Markup
@@ -84,6 +85,15 @@ class Site:
                 else Markup("<code>%s</code>") % entry_id
             )
         return self._refs[entry_id]
+
+    def link_items(self, links: list[Link], end: int) -> Markup:
+        """A list item for the source (0) or the target (1) of each link, with its relation."""
+        return Markup(
+            "".join(
+                f"<li>{self.ref(str(k[end]))} <small>{escape(k.relation)}</small></li>"
+                for k in links
+            )
+        )
 
     def lead(self, entry: Entry) -> Markup:
         """An entry's description, unless that is only the start of its text."""

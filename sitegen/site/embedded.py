@@ -7,10 +7,9 @@ from html import escape
 
 import yaml
 
-from moorline.formats.text import shorten
-
 from .builder import source_file
 from .context import Site
+from .facts import plain
 from .links import Linker
 from .model import Section
 from .navigation import Navigation
@@ -31,7 +30,7 @@ def page_files(
             context = {"tabs": tabs, "current": section.key, "crumbs": navigation.crumbs(page)}
             html = linker.finish(site.render("embedded.html", page=page, **context), page.path)
             html = re.sub(r"<[^<>]*\n[^<>]*>", lambda tag: _tag_on_one_line(tag[0]), html)
-            meta = {"title": page.title, "description": shorten(page.description)}
+            meta = {"title": page.title, "description": plain(page.description)}
             meta = {key: escape(text).translate(_INERT) for key, text in meta.items()}
             yield places[page.path], source_file(meta, html.translate(_INERT), hide_contents=True)
 

@@ -27,7 +27,6 @@ _CLASSES = {
     Generic.Inserted: "ml-add",
     Generic.Deleted: "ml-del",
 }
-TOKEN_CLASSES = frozenset(_CLASSES.values())
 _LONGEST_COLOURED = 100_000
 """Some lexers take quadratic time, and nobody reads this much code in a page."""
 

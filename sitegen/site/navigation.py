@@ -6,8 +6,11 @@ on, and a window of each long list of siblings.
 
 import re
 from collections.abc import Iterator
-from html import unescape
+from functools import lru_cache
+from html import escape, unescape
 from typing import NamedTuple
+
+from markupsafe import Markup
 
 from .links import link_to
 from .model import Section, SitePage
@@ -82,3 +85,15 @@ def contents(page: SitePage) -> list[Item]:
         for level, name, text in found
     ]
     return [item for item in items if item.label.strip()] if len(items) > 1 else []
+
+
+def as_links(items: list[Item]) -> Markup:
+    """A list as HTML."""
+    return Markup("".join(map(_link, items)))
+
+
+@lru_cache(maxsize=1024)
+def _link(item: Item) -> str:
+    depth = f' style="--ml-depth:{item.depth}"' if item.depth else ""
+    state = {"": "", "current": ' aria-current="page"'}.get(item.state, f' class="ml-{item.state}"')
+    return f'<a href="{escape(item.href)}"{depth}{state}>{escape(item.label)}</a>\n'

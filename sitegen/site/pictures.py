@@ -1,10 +1,12 @@
-"""Diagrams laid out at build time, as boxes and curves that a template draws in SVG."""
+"""Diagrams laid out at build time, as SVG boxes and arrows."""
 
 from collections.abc import Mapping, Sequence
+from html import escape
 from typing import NamedTuple
 
 import rustworkx
 from fast_sugiyama import from_edges
+from markupsafe import Markup
 
 from moorline.graph.links import Link
 from moorline.model import SIGILS, Entry
@@ -34,12 +36,12 @@ class Box(NamedTuple):
 
 
 class Picture(NamedTuple):
-    """Boxes, and arrows between them as SVG path data."""
+    """What goes inside an `svg` element of this size."""
 
     width: int
     height: int
-    boxes: list[Box]
-    arrows: list[str]
+    boxes: Markup
+    arrows: Markup
 
 
 def label_of(entry: Entry) -> str:
@@ -54,21 +56,21 @@ def neighbourhood(
 ) -> Picture | None:
     """What points at an entry on its left, and what it points at on its right."""
 
-    def box(entry_id: str, relation: str = "") -> Box:
+    def box(entry_id: str, relation: str, x: int, y: int) -> Box:
         other, page = publication.entries[entry_id], publication.page_of(entry_id)
         caption = f"{other.kind} · {relation}" if relation else other.kind
         href = link_to(page.path) if page and relation else ""
-        return Box(label_of(other), caption, other.kind, href, is_centre=not relation)
+        return Box(label_of(other), caption, other.kind, href, x, y, is_centre=not relation)
 
-    left = [box(*end) for end in _strongest([(k.source, k.relation) for k in incoming])]
-    right = [box(*end) for end in _strongest([(k.target, k.relation) for k in outgoing])]
+    left = _strongest([(link.source, link.relation) for link in incoming])
+    right = _strongest([(link.target, link.relation) for link in outgoing])
     if not (left or right):
         return None
-    columns = [column for column in (left, [box(entry.id)], right) if column]
+    columns = [column for column in (left, [(entry.id, "")], right) if column]
     height = max(map(len, columns)) * _ROW
     boxes = [
-        node._replace(
-            x=2 + at * (_BOX_WIDTH + _GAP), y=(height - len(column) * _ROW) // 2 + row * _ROW + 5
+        box(
+            *node, 2 + at * (_BOX_WIDTH + _GAP), (height - len(column) * _ROW) // 2 + row * _ROW + 5
         )
         for at, column in enumerate(columns)
         for row, node in enumerate(column)
@@ -76,7 +78,7 @@ def neighbourhood(
     centre = boxes[len(left)]
     arrows = [_across(node, centre) for node in boxes[: len(left)]]
     arrows += [_across(centre, node) for node in boxes[len(left) + 1 :]]
-    return Picture(boxes[-1].x + _BOX_WIDTH + 2, height, boxes, arrows)
+    return _drawn(boxes[-1].x + _BOX_WIDTH + 2, height, boxes, arrows)
 
 
 def _strongest(ends: list[tuple[str, str]]) -> list[tuple[str, str]]:
@@ -112,7 +114,7 @@ def layers(parts: Mapping[str, Box], uses: Mapping[tuple[str, str], int]) -> Pic
         left += widest * (width + 14)
     arrows = [_down(placed[user], placed[used]) for user, used in edges]
     height = max(box.y for box in placed.values()) + _BOX_HEIGHT + 2
-    return Picture(left - 12, height, [placed[node] for node in sorted(placed)], arrows)
+    return _drawn(left - 12, height, [placed[node] for node in sorted(placed)], arrows)
 
 
 def _skeleton(
@@ -140,3 +142,23 @@ def _down(start: Box, end: Box) -> str:
     x, y, to_x = start.x + start.width // 2, start.y + _BOX_HEIGHT, end.x + end.width // 2
     middle = (y + end.y) // 2 - 3
     return f"M{x} {y}C{x} {middle} {to_x} {middle} {to_x} {end.y - 8}V{end.y - 2}"
+
+
+def _drawn(width: int, height: int, boxes: list[Box], arrows: list[str]) -> Picture:
+    paths = "".join(f'<path d="{arrow}"></path>' for arrow in arrows)
+    return Picture(width, height, Markup("".join(map(_box_svg, boxes))), Markup(paths))
+
+
+def _box_svg(box: Box) -> str:
+    room = int((box.width - 26) / _CHARACTER)
+    label, title = escape(box.label), ""
+    if len(box.label) > room:
+        label, title = escape(box.label[: room - 1]) + "…", f"<title>{label}</title>"
+    tag, link = ("a", f' href="{escape(box.href)}"') if box.href else ("g", "")
+    return (
+        f'<{tag}{link} class="ml-box{" ml-centre" * box.is_centre}" data-kind="{box.kind}" '
+        f'transform="translate({box.x} {box.y})">{title}'
+        f'<rect width="{box.width}" height="{_BOX_HEIGHT}" rx="8"></rect>'
+        f'<circle cx="13" cy="15" r="4"></circle><text x="23" y="19">{label}</text>'
+        f'<text x="23" y="33">{escape(box.caption)}</text></{tag}>'
+    )

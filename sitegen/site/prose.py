@@ -47,12 +47,12 @@ class Prose:
         """The code map's page for each folder."""
 
     def of_page(self, text: str, page_path: str, inline: bool = False) -> Markup:
-        """Markdown whose links start from a page of the bundle."""
-        return self._render(text, inline, lambda path: self._in_bundle(path, page_path))
+        """Markdown whose links start from a page of the bundle, and which is redacted already."""
+        return self._render(text, inline, lambda path: self._in_bundle(path, page_path), False)
 
     def of_file(self, text: str, holder: str, inline: bool = False) -> Markup:
         """Markdown whose links start from a file of the repository."""
-        return self._render(text, inline, lambda path: self._in_repository(path, holder))
+        return self._render(text, inline, lambda path: self._in_repository(path, holder), True)
 
     def image(self, path: str) -> str:
         """The address of an image in the repository, or "" for anything else."""
@@ -64,14 +64,14 @@ class Prose:
             return "data:image/svg+xml;base64," + b64encode(data).decode()
         return self._attach(path, data)
 
-    def _render(self, text: str, inline: bool, locate: Locate) -> Markup:
+    def _render(self, text: str, inline: bool, locate: Locate, is_raw: bool) -> Markup:
         if not text.strip():
             return Markup()
         if inline and _PLAIN.fullmatch(text):
             return Markup(escape(text))
         render = markdown.render_inline if inline else markdown.render
-        key = "site:" + digest(renderer_stamp(), render.__name__, text)
-        html = self._knowledge.cache.memo(key, lambda: render(text))
+        key = "site:" + digest(renderer_stamp(), render.__name__, str(is_raw), text)
+        html = self._knowledge.cache.memo(key, lambda: render(redact(text) if is_raw else text))
         in_link = False
 
         def replace(found: re.Match[str]) -> str:
@@ -159,6 +159,6 @@ class Prose:
 @cache
 def renderer_stamp() -> str:
     """Names the code that turns text into HTML, for the keys of what is cached of its work."""
-    parts = map(version, ("markdown-it-py", "nh3", "Pygments"))
+    parts = map(version, ("cmarkgfm", "nh3", "Pygments"))
     sources = (data for path, data in sorted(read_tree(dirname(__file__))) if path.endswith(".py"))
     return digest(*parts, *sources)

@@ -1,67 +1,111 @@
-"""The search index. Pagefind is given only each page's words, which it reads twice as fast."""
+"""The search index: which pages hold each word, in small scripts that load when they are needed.
 
-import os
+Scripts, not JSON, so that search also works in a site that is opened from disk. Pagefind would
+take more than half of the time that a rebuild may. `search-index.js` is the reader of this format.
+"""
+
+import json
 import re
-import subprocess
-import sys
-import tempfile
-from collections.abc import Iterable, Mapping
-from html import escape
-from importlib.metadata import version
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from html import unescape
+from urllib.parse import quote
 
-from moorline.errors import MoorlineError
-
-from .builder import read_tree, write_tree
 from .links import html_path
 from .model import ASSETS, SitePage
-from .output import Output, digest
 
-FOLDER = ASSETS + "search/"
+_PAGES_A_PART = 20
+_MOST_WORD_PARTS = 128
+_LONGEST_TEXT = 20_000
+"""What is kept of a page to quote from. All its words are indexed."""
+_OFTEN, _IN_DESCRIPTION, _IN_TITLE = 1, 2, 3
 _IGNORED = re.compile(r"<(\w+) [^<>]*data-pagefind-ignore")
+"""Pagefind's mark, so that a team's own site that uses it leaves out the same parts."""
 _INLINE_TAG = re.compile(r"</?(?:span|a|code|em|strong|b|i)\b[^<>]*>")
 _TAG = re.compile(r"<[^<>]*>")
-_MOST_FRAGMENT_FILES = 256
+_SPACES = {code: code if chr(code).isalnum() else ord(" ") for code in range(128)}
+_UNSPACED = re.compile("([\u3040-\u30ff\u3400-\u9fff])")
 
 
-def add_index(pages: Iterable[SitePage], places: Mapping[str, str], output: Output) -> None:
-    """Index the pages that have a kind."""
-    records = {html_path(places[page.path]): _record(page) for page in pages if page.kind}
-    recipe = digest(version("pagefind"), *records, *records.values())
-    if not records or output.reuse(recipe):
-        return
-    with tempfile.TemporaryDirectory(prefix="moorline-search-") as folder:
-        write_tree(os.path.join(folder, "pages"), records)
-        options = ("--site", "pages", "--output-path", "index", "--keep-index-url", "--silent")
-        limit = ("--max-fragments", str(_MOST_FRAGMENT_FILES))
-        command = [sys.executable, "-m", "pagefind", *options, *limit]
-        # Pagefind takes any of its options from the environment.
-        env = {name: value for name, value in os.environ.items() if name[:9] != "PAGEFIND_"}
-        done = subprocess.run(command, cwd=folder, env=env, capture_output=True)
-        if done.returncode:
-            raise MoorlineError(f"pagefind failed: {done.stderr.decode(errors='replace')}")
-        made = read_tree(os.path.join(folder, "index"))
-        unused = re.compile(r"pagefind-(?:.*ui|highlight)\.")
-        output.add({FOLDER + path: data for path, data in made if not unused.match(path)}, recipe)
+def index_files(pages: Iterable[SitePage], places: Mapping[str, str]) -> dict[str, bytes]:
+    """The index of the pages that have a kind."""
+    indexed = [page for page in pages if page.kind]
+    texts = [_text_of(page.html) for page in indexed]
+    # A posting is four times the page's number, plus how much the word matters there.
+    postings: defaultdict[str, list[int]] = defaultdict(list)
+    for number, (page, text) in enumerate(zip(indexed, texts, strict=True)):
+        levels = {word: _OFTEN if count > 2 else 0 for word, count in _words(text).items()}
+        levels.update(dict.fromkeys(_words(page.description), _IN_DESCRIPTION))
+        levels.update(dict.fromkeys(_words(page.title), _IN_TITLE))
+        for word, level in levels.items():
+            postings[word].append(4 * number + level)
+    count = min(_MOST_WORD_PARTS, 1 + len(indexed) // _PAGES_A_PART)
+    words: list[dict[str, list[int]]] = [{} for _ in range(count)]
+    for word in sorted(postings):
+        # By its first two letters, so that the words that a typed prefix may mean are together.
+        words[sum(31**at * ord(letter) for at, letter in enumerate(word[:2])) % count][word] = (
+            postings[word]
+        )
+    rows = [
+        (quote(html_path(places[page.path])), page.title, text[:_LONGEST_TEXT])
+        for page, text in zip(indexed, texts, strict=True)
+    ]
+    about = {
+        "kinds": [page.kind for page in indexed],
+        "titleLengths": [len(page.title) for page in indexed],
+        "wordParts": count,
+        "pagesAPart": _PAGES_A_PART,
+    }
+    parts: dict[str, object] = {"about": about}
+    parts.update((f"words-{at}", [*part.items()]) for at, part in enumerate(words))
+    for at in range(0, len(rows), _PAGES_A_PART):
+        parts[f"pages-{at // _PAGES_A_PART}"] = rows[at : at + _PAGES_A_PART]
+    return {f"{ASSETS}search/{name}.js": _script(data) for name, data in parts.items()}
 
 
-def _record(page: SitePage) -> bytes:
-    html = _INLINE_TAG.sub("", _without_ignored(page.html)).replace("</dd>", " ·")
-    words = " ".join(_TAG.sub(" ", html).split())
-    return (
-        f'<html lang="en"><body data-pagefind-filter="kind:{escape(page.kind)}">'
-        f"<h1>{escape(page.title)}</h1><p>{words}</p></body></html>"
-    ).encode("utf-8", "replace")
+def _script(data: object) -> bytes:
+    return f"document.currentScript.part = {json.dumps(data, separators=(',', ':'))};\n".encode()
 
 
-def _without_ignored(html: str) -> str:
-    kept, at = [], 0
-    html = re.sub(r"<h1\b.*?</h1>", "", html, count=1, flags=re.S)
+def _words(text: str) -> Counter[str]:
+    """In lower case and without accents. `maxHeat` also counts as `max` and as `heat`."""
+    if not text.isascii():
+        text = re.sub(r"[^\0-\x7f]+", _folded, text)
+    written = text.translate(_SPACES).split()
+    found = Counter(map(str.lower, written))
+    for name in {word for word in written if not word.islower() and not word.istitle()}:
+        found.update(hump.lower() for hump in re.findall("[A-Z]?[a-z]+", name))
+    return found
+
+
+def _folded(run: re.Match[str]) -> str:
+    letters = unicodedata.normalize("NFKD", run[0])
+    kept = (c if c.isalnum() else " " for c in letters if unicodedata.category(c)[0] != "M")
+    return _UNSPACED.sub(r" \1 ", "".join(kept))
+
+
+def _text_of(html: str) -> str:
+    html = " ".join(_kept(re.sub(r"(?s)<h1\b.*?</h1>", "", html, count=1)))
+    html = _INLINE_TAG.sub("", html).replace("</dd>", ";")
+    return " ".join(unescape(_TAG.sub(" ", html)).split())
+
+
+def _kept(html: str) -> Iterator[str]:
+    """The stretches between the elements that are marked as not to be searched."""
+    at = 0
     while found := _IGNORED.search(html, at):
-        kept.append(html[at : found.start()])
-        depth = 0
-        for tag in re.compile(rf"<(/?){found[1]}\b[^<>]*>").finditer(html, found.start()):
+        yield html[at : found.start()]
+        at, depth = html.find(">", found.end()) + 1, 1
+        for tag in _tags_named(found[1]).finditer(html, at):
             depth += -1 if tag[1] else 1
             if not depth:
+                at = tag.end()
                 break
-        at = max(found.end(), html.find(">", found.end()) + 1) if depth else tag.end()
-    return " ".join([*kept, html[at:]])
+    yield html[at:]
+
+
+@cache
+def _tags_named(name: str) -> re.Pattern[str]:
+    return re.compile(rf"<(/?){name}\b[^<>]*>")

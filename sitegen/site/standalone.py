@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 from urllib.parse import quote
 
-from moorline.formats.text import shorten
+from moorline.paths import parent
 
 from .builder import source_file
 from .context import Site
+from .facts import plain
 from .links import Linker, html_path
 from .model import Section
-from .navigation import Navigation, contents
+from .navigation import Navigation, as_links, contents
 
 _UNTABBED = ("home", "search", "more")
 
@@ -24,23 +25,27 @@ def page_sources(
     for section in sections:
         navigation = Navigation(section)
         header = site.render("header.html", tabs=tabs, current=section.key)
+        frame = {"header": header, "footer": footer}
+        frames: dict[str, dict[str, str]] = {}
         for page in site.progress.each(f"Linking {section.title}", section.pages):
             head = site.render(
                 "head.html",
                 page=page,
                 is_home=page.path == "index.md",
-                description=shorten(page.description),
+                description=plain(page.description),
                 url=_address(site, places[page.path]),
             )
             html = site.render(
                 "layout.html",
                 page=page,
                 crumbs=navigation.crumbs(page),
-                sidebar=navigation.sidebar(page),
-                contents=contents(page),
+                sidebar=as_links(navigation.sidebar(page)),
+                contents=as_links(contents(page)),
             )
-            parts = {"head": head, "header": header, "footer": footer}
-            meta = {name: linker.finish(part, page.path) for name, part in parts.items()}
+            folder = parent(places[page.path])
+            if folder not in frames:
+                frames[folder] = {n: linker.finish(part, page.path) for n, part in frame.items()}
+            meta = {"head": linker.finish(head, page.path), **frames[folder]}
             source = source_file(
                 {"title": escape(page.title), **meta}, linker.finish(html, page.path)
             )

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from moorline.sitegen.site.brand import brand_css
 from moorline.sitegen.site.forge import Forge, web_url
 from moorline.sitegen.site.links import place_pages
-from moorline.sitegen.site.markdown import render
+from moorline.sitegen.site.markdown import render, render_inline
 
 
 @pytest.mark.parametrize(
@@ -18,23 +18,25 @@ from moorline.sitegen.site.markdown import render
         ("- a\n   - b", "<li>a\n<ul>"),
         ("> [!NOTE]\n> Mind", "markdown-alert-note"),
         ("#123", "<p>#123</p>"),
-        ("Sizes:\n| a |\n|--:|\n| 1 |", '<td style="text-align:right">1</td>'),
+        ("Sizes:\n| a |\n|--:|\n| 1 |", '<td align="right">1</td>'),
         ("1) one", "<ol>"),
         ("3. three", '<ol start="3">'),
         ("- [x] done", 'type="checkbox"'),
-        ("~~old~~", "<s>old</s>"),
+        ("~~old~~", "<del>old</del>"),
         ("See https://example.org/a.", '<a href="https://example.org/a">'),
         ("See www.example.org.", '<a href="http://www.example.org">'),
         ("Edit setup.py", "<p>Edit setup.py</p>"),
-        ("Claim[^a]\n\n[^a]: Proof", '<li id="fn1">'),
+        ("Claim[^a]\n\n[^a]: Proof", '<li id="fn-a"'),
         ("<details><summary>More</summary>\n\nText\n\n</details>", "<summary>More</summary>"),
         ("Takes a List<T>", "List&lt;T&gt;"),
+        (">" * 100_000 + " deep", "deep"),
         ("a <!-- hidden --> b", "<p>a  b</p>"),
         ("## What's `new`?\n## What's `new`?", 'id="whats-new-1"'),
         ("```python\ndef f(): ...\n```", '<span class="ml-k">def</span>'),
         ("# Title\n# Schema\n## Column", '<h2 id="schema">Schema</h2>\n<h3 id="column">'),
         ("Keep ~max-heat and ~min-heat low", '<span class="ml-symbol">~min-heat</span>'),
     ],
+    ids=lambda text: text[:20],
 )
 def test_markdown_renders_as_on_github(text, expected):
     assert expected in render(text)
@@ -68,9 +70,14 @@ PIECES = [
 @given(st.lists(st.sampled_from(PIECES), max_size=12))
 def test_no_markdown_gives_active_html(pieces):
     assert _Active(render("".join(pieces))).found == []
+    assert _Active(render_inline("".join(pieces))).found == []
 
 
-@given(st.sets(st.text("aA/ #.<é_", min_size=1, max_size=5), max_size=8), st.booleans())
+def test_a_line_of_prose_never_becomes_a_block():
+    assert render_inline("1. Wraps *it*\nin a <div>") == "1. Wraps <em>it</em> in a &lt;div&gt;"
+
+
+@given(st.sets(st.text("aA #.<é_", min_size=1, max_size=5), max_size=8), st.booleans())
 def test_every_page_gets_a_safe_place_of_its_own(names, as_indexes):
     paths = {f"wiki/{name}{ending}" for name in names for ending in (".md", "/index.md")}
     places = place_pages(paths, as_indexes)

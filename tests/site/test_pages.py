@@ -1,4 +1,3 @@
-import gzip
 import json
 
 import pytest
@@ -23,9 +22,7 @@ UNSAFE = """
 
 
 def everything_in(site):
-    """The search index is compressed, and must be searched too."""
-    files = contents(site).values()
-    return b"".join(gzip.decompress(data) if data[:2] == b"\x1f\x8b" else data for data in files)
+    return b"".join(contents(site).values())
 
 
 @pytest.fixture(scope="module")
@@ -130,7 +127,7 @@ def test_settings_brand_the_site_and_keep_the_code_off_it(repo):
     }
     site = build(repo.commit({**SMALL, **own, CONFIG: settings}).path)
     page = (site / "aspects/max-heat.html").read_text()
-    assert "<title>~max-heat · Pots &amp; Co</title>" in page
+    assert "<title>~max-heat &#183; Pots &amp; Co</title>" in page
     assert 'rel="canonical" href="https://example.org/kiln/aspects/max-heat.html"' in page
     assert 'src="data:image/svg+xml;base64,' in page
     assert "Ask Ada." in page
@@ -151,7 +148,7 @@ def test_settings_brand_the_site_and_keep_the_code_off_it(repo):
         ("color: blue", "", "config.yaml:3"),
         ("templates: theme", "\n{% if %}", "theme/tags.html:2"),
         ("templates: theme", "{{ site.knowledge.snapshot }}", "unsafe"),
-        ("templates: theme", "{{ link_to.__globals__.re }}", "unsafe"),
+        ("templates: theme", "{{ shorten.__globals__.re }}", "unsafe"),
     ],
 )
 def test_a_bad_setting_or_template_is_named(repo, setting, template, said):
@@ -169,11 +166,21 @@ def test_a_repository_with_nothing_in_it_gets_a_page_that_says_what_to_do(repo):
     assert broken_links(repo.path / "site") == []
 
 
-CORPUS = "paradigm agentic-commerce hatch3r okf-0.1/ga4 okf-0.2 okf-0.2/acme_retail".split()
-
-
-@pytest.mark.parametrize("folder", CORPUS)
-def test_every_corpus_folder_builds(corpus, folder, tmp_path):
-    site = build(corpus / folder, tmp_path / "site")
+@pytest.mark.parametrize(
+    ("folder", "place", "least"),
+    [
+        ("paradigm", "", 60),
+        ("agentic-commerce", "", 5),
+        ("hatch3r/agents", ".moorline/agents/", 2),
+        ("okf-0.1", ".okf/", 9),
+        ("okf-0.2", ".okf/", 53),
+    ],
+)
+def test_every_corpus_folder_builds(corpus, tmp_path, folder, place, least):
+    root = corpus / folder
+    if place:  # These are not where a project would keep them.
+        files = {place + path: data for path, data in contents(root).items()}
+        root = Repo(tmp_path / "project").write(files).path
+    site = build(root, tmp_path / "site")
     assert broken_links(site) == []
-    assert json.loads((site / "graph.json").read_text())["nodes"]
+    assert len(json.loads((site / "graph.json").read_text())["nodes"]) >= least
