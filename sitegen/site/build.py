@@ -47,6 +47,8 @@ def build_site(
         inside = os.path.realpath(output.folder).startswith(os.path.realpath(project.root) + os.sep)
         if inside and not into:  # Or every hook would read the site as so many new files.
             output.add({".gitignore": b"*\n"})
+        if into:  # Its scripts are not the team's source, to be given a purpose or a review.
+            output.add({".gitattributes": b"* linguist-generated\n"})
         progress.step("Writing")
         output.publish()
     finally:

@@ -66,7 +66,7 @@ def index_files(pages: Iterable[SitePage], places: Mapping[str, str]) -> dict[st
 
 
 def _script(data: object) -> bytes:
-    return f"document.currentScript.part = {json.dumps(data, separators=(',', ':'))};\n".encode()
+    return f"document.currentScript.indexPart = {json.dumps(data, separators=(',', ':'))};\n".encode()
 
 
 def _words(text: str) -> Counter[str]:

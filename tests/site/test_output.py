@@ -127,3 +127,9 @@ def test_serve_reloads_on_an_edit_and_survives_a_bad_one(repo, visit):
             tab.close()
         finally:
             server.terminate()
+
+
+def test_pages_for_a_teams_site_can_be_committed_and_are_not_read_back(repo):
+    first = contents(build(repo.commit(SMALL).path, into=repo.path / "manual/knowledge"))
+    assert repo.stage().findings("--staged", rule="purpose") == []
+    assert contents(build(repo.path, into=repo.path / "manual/knowledge")) == first

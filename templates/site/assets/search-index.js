@@ -6,7 +6,7 @@ Moorline.find = (() => {
   function load(name) {
     const fetched = (resolve, onerror) => {
       const src = `${Moorline.root}assets/moorline/search/${name}.js`;
-      document.head.append(Moorline.el("script", { src, onerror, onload: ({ target }) => resolve(target.part) }));
+      document.head.append(Moorline.el("script", { src, onerror, onload: ({ target }) => resolve(target.indexPart) }));
     };
     if (!parts.has(name)) parts.set(name, new Promise(fetched));
     return parts.get(name);
