@@ -145,7 +145,7 @@ Moorline.graphCanvas = (canvas, onChoose) => {
   canvas.onpointerup = (event) => {
     if (pointers.delete(event.pointerId) && dragged < 6) onChoose(nodeAt(event));
   };
-  canvas.onpointercancel = (event) => pointers.delete(event.pointerId);
+  canvas.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
   canvas.onwheel = (event) => {
     event.preventDefault();
     zoom(Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.002)), event.offsetX, event.offsetY);

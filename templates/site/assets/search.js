@@ -73,7 +73,6 @@
       event.preventDefault();
       if (!dialog) {
         dialog = el("dialog", { "aria-label": "Search", closedby: "any" });
-        dialog.onclick = ({ target }) => target === dialog && dialog.close();
         mount(dialog);
         opener.after(dialog);
       }
