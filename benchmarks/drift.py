@@ -31,6 +31,7 @@ PAIRS = (
     "python:werkzeug:0.14.1:0.15.0",
     "typescript:rxjs:6.6.7:7.0.0",
     "typescript:rxjs:7.0.0:7.8.1",
+    "typescript:@reduxjs/toolkit:1.9.7:2.0.1",
     "typescript:immer:9.0.21:10.0.0",
     "typescript:mobx:6.3.0:6.10.0",
     "typescript:@tanstack/query-core:4.36.1:5.0.0",

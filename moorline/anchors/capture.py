@@ -96,9 +96,10 @@ def clue_in(source: Source, start: int, end: int, in_comments: bool = False) -> 
 def _of_definitions(source: Source, kind: str, found: list[Definition]) -> Part:
     start, end = extent(found)
     code = joint_fingerprint(found)
-    twins = sum(other.fingerprint == code for other in source.names.definitions)
+    copies = (other.name for other in source.names.definitions if other.fingerprint == code)
+    twins = tuple(sorted(set(copies) - {found[0].name}))
     is_plain = source.names.is_damaged(start, end)
-    return Part(kind, start, end, code, name=found[0].name, plain=is_plain, twins=max(twins - 1, 0))
+    return Part(kind, start, end, code, name=found[0].name, plain=is_plain, twins=twins)
 
 
 def _of_lines(source: Source, start: int, end: int) -> Part:
@@ -171,6 +172,7 @@ def _window(source: Source, kind: str, run: range, name: str = "") -> Part:
     assert scope
     key = stream.key(run)
     copies = stream.find(key, scope)
+    twins = set(stream.find(key, range(stream.size))) - set(copies) if name else ()
     before, after = contexts(stream, scope, run)
     return Part(
         kind,
@@ -179,7 +181,7 @@ def _window(source: Source, kind: str, run: range, name: str = "") -> Part:
         name=name,
         copies=len(copies),
         nth=copies.index(run),
-        twins=len(stream.find(key, range(stream.size))) - len(copies) if name else 0,
+        twins=tuple(sorted({source.owner_at(stream.lines(twin)[0]) for twin in twins})),
         scope=stream.fingerprint(scope),
         depth=depth_of(source, kind, name, run),
         before=before,

@@ -75,17 +75,16 @@ def _moves(
     copies: Callable[[Source], list[Spot]],
 ) -> list[Spot]:
     """The copies in a part's own file, or else in others. A twin that was there is no move."""
-    nearby = copies(home) if home else []
-    if home and nearby and _occurrences(home, part, nearby) > part.twins:
+    nearby = [
+        spot
+        for spot in (copies(home) if home else ())
+        if home and (spot.name or home.owner_at(spot.start)) not in part.twins
+    ]
+    if nearby:
         return nearby
     name = b"" if part.is_window else last_name(part.name).encode(errors="replace")
     others = (s for s in searched(knowledge, pin, [part.clue]) if not home or s.path != home.path)
     return [spot for source in others if name in source.data for spot in copies(source)]
-
-
-def _occurrences(home: Source, part: Part, copies: list[Spot]) -> int:
-    code = home.outline.code
-    return len(code.find(part.code, range(code.size)) if part.kind == "code" else copies)
 
 
 def _renamed_in_place(home: Source, part: Part) -> Spot | None:

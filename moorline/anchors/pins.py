@@ -34,7 +34,7 @@ class Part(NamedTuple):
     siblings: tuple[str, ...] = ()
     copies: int = 1
     nth: int = 0
-    twins: int = 0
+    twins: tuple[str, ...] = ()
     scope: str = ""
     depth: int = 0
     before: str = ""
@@ -132,7 +132,7 @@ def _is_sound(part: Part) -> bool:
         and 1 <= part.start <= part.end
         and part.nth >= 0
         and all(re.fullmatch(_KEY, key) for key in keys)
-        and all(isinstance(name, str) for name in (*part.siblings, *part.covers))
+        and all(isinstance(name, str) for name in (*part.siblings, *part.twins, *part.covers))
     )
 
 

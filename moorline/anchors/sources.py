@@ -75,6 +75,11 @@ class Source:
         """The definitions with a full name."""
         return [found for found in self.names.definitions if found.name == name]
 
+    def owner_at(self, line: int) -> str:
+        """The name of the innermost definition that holds a line; empty outside all."""
+        owners = [d.name for d in self.outline.definitions if d.start <= line <= d.end]
+        return owners[-1] if owners else ""
+
     def text_key(self, start: int, end: int) -> str:
         """The key of some lines as text."""
         lines = Stream.of_lines(self.lines[start - 1 : end])

@@ -289,3 +289,9 @@ def test_a_deleted_key_or_line_did_not_move_to_a_file_that_has_one_too(repo):
     files |= {"a.sh": "cd a\nset -e\nbake\n", "b.sh": "set -e\nls\n"}
     repo.pin(files, "prod.yml#tls", "a.sh:2")
     assert words(repo.write({"prod.yml": "a: 1\n", "a.sh": "cd a\nbake\n"})) == ["missing"] * 2
+
+
+@pytest.mark.parametrize("anchor", ["oven.py#Oven.heat", "oven.py:10"])
+def test_twins_that_were_merged_into_a_new_class_moved(repo, anchor):
+    repo.pin({"oven.py": OVEN + "\nclass Grill:\n" + HEAT}, anchor)
+    assert repo.write({"oven.py": "class Stove:\n" + HEAT}).status.status == "moved"
