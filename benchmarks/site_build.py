@@ -103,7 +103,8 @@ def main():
     rows = (("cold", cold, COLD_TARGET), ("after one edit", edited, EDIT_TARGET))
     for label, seconds, target in rows:
         print(
-            f"moorline build, {label}: {seconds:.1f} s, {peer / seconds:.1f} times faster (target {target})"
+            f"moorline build, {label}: {seconds:.1f} s, "
+            f"{peer / seconds:.1f} times faster (target {target})"
         )
     return int(any(peer / seconds < target for _, seconds, target in rows))
 

@@ -1,6 +1,7 @@
 """`moorline build` and `moorline serve`. They load the `site` extra only when they run."""
 
 import os
+import signal
 
 import click
 
@@ -45,4 +46,5 @@ def serve_command(port: int, builder: str) -> None:
     """Preview the site, and reload it on an edit."""
     from .site.serve import serve_site
 
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that it removes its folder.
     serve_site(current_project().root, port, builder)

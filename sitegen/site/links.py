@@ -32,7 +32,7 @@ def place_pages(paths: Collection[str], as_indexes: bool) -> dict[str, str]:
     places: dict[str, str] = {}
     taken: set[str] = set()
     for path in sorted(paths, key=lambda path: (not _is_index(path), path)):
-        stem = re.sub(r"[^\w./-]|(?<![^/])[._]", "-", path.removesuffix(".md"))
+        stem = re.sub(r"[^\w./-]|(?<![^/])[._]|\.(?=(?:md|html)/)", "-", path.removesuffix(".md"))
         ending = "/index.md" if as_indexes and not _is_index(path) else ".md"
         while (stem + ending).lower() in taken or stem.lower().endswith("/readme"):
             stem += "-page"

@@ -105,7 +105,7 @@ def layers(parts: Mapping[str, Box], uses: Mapping[tuple[str, str], int]) -> Pic
     for positions, *_ in from_edges(edges, vertex_spacing=100, dummy_vertices=False):
         rows: dict[float, list[int]] = {}
         for node, (_, y) in sorted(positions, key=lambda position: position[1]):
-            rows.setdefault(y, []).append(node)
+            rows.setdefault(y, []).append(int(node))
         widest = max(map(len, rows.values()))
         for depth, y in enumerate(sorted(rows, reverse=True)):
             for at, node in enumerate(rows[y]):

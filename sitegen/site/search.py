@@ -66,7 +66,8 @@ def index_files(pages: Iterable[SitePage], places: Mapping[str, str]) -> dict[st
 
 
 def _script(data: object) -> bytes:
-    return f"document.currentScript.indexPart = {json.dumps(data, separators=(',', ':'))};\n".encode()
+    text = json.dumps(data, separators=(",", ":"))
+    return f"document.currentScript.indexPart = {text};\n".encode()
 
 
 def _words(text: str) -> Counter[str]:

@@ -192,9 +192,14 @@ def hostile(tmp_path_factory):
         id: {text}
         title: {text}
         questions:
-          - {{id: a, question: {text}, choices: {{A: {text}, B: b}}, correct: A, explanation: {text}}}
+          - question: {text}
+            id: a
+            choices: {{A: {text}, B: b}}
+            correct: A
+            explanation: {text}
     """
-    body = f'{MARKUP}\n\n## {MARKUP}\n\n<script>alert(4)</script>\n\n[x](javascript:alert(5))\n\n--8<-- "mkdocs.yml"\n\n~rule'
+    body = f"{MARKUP}\n\n## {MARKUP}\n\n<script>alert(4)</script>\n\n"
+    body += '[x](javascript:alert(5))\n\n--8<-- "mkdocs.yml"\n\n~rule'
     meta = f"description: {text}\ntags: [{text}]\ntemplate: nothing.html\n"
     files = {
         ".purpose": purpose,
@@ -227,9 +232,12 @@ def test_markup_anywhere_stays_inert(visit, hostile, builder, tmp_path):
 
 HOSTS = {
     "material": ("mkdocs", "theme: {name: material, font: false}"),
-    "flat, readthedocs": ("mkdocs", "theme: {name: readthedocs, highlightjs: false}\nuse_directory_urls: false"),
+    "flat, readthedocs": (
+        "mkdocs",
+        "theme: {name: readthedocs, highlightjs: false}\nuse_directory_urls: false",
+    ),
     "zensical": ("zensical", "theme: {font: false}"),
-}  # fmt: skip
+}
 
 
 def build_host(folder, root, host):

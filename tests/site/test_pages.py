@@ -122,7 +122,8 @@ def test_settings_brand_the_site_and_keep_the_code_off_it(repo):
     own = {
         "logo.svg": "<svg xmlns='http://www.w3.org/2000/svg'/>",
         "kiln/fan.py": 'def blow():\n    """Runs the bellows."""\n',
-        "theme/entry.html": '{% extends "moorline/entry.html" %}{% block body %}Ask Ada.{% endblock %}',
+        "theme/entry.html": '{% extends "moorline/entry.html" %}'
+        "{% block body %}Ask Ada.{% endblock %}",
         "theme/assets/extra.css": ".ml h1 { font-style: italic }",
     }
     site = build(repo.commit({**SMALL, **own, CONFIG: settings}).path)
