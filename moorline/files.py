@@ -7,6 +7,9 @@ from contextlib import suppress
 from moorline.errors import FormatError, MoorlineError
 from moorline.formats.text import decode_exactly
 
+WATCHERS: list[Callable[[str, bytes | None], None]] = []
+"""Before a file changes, each is told its full path and coming content, or None if it goes."""
+
 
 def inside(root: str, path: str) -> str:
     """The full path of a file under `root`. A link that leads out of it is an error."""
@@ -54,6 +57,9 @@ def move_file(root: str, old: str, new: str) -> None:
     target = inside(root, new)
     if os.path.lexists(target):
         raise MoorlineError(f"cannot move {old}: {new} exists already")
+    for watch in WATCHERS:
+        watch(target, read_file(root, old))
+        watch(inside(root, old), None)
     os.makedirs(os.path.dirname(target), exist_ok=True)
     os.rename(inside(root, old), target)
 
@@ -107,6 +113,8 @@ def _link(temporary: str, full: str) -> None:
 def _write_beside(
     full: str, content: bytes, mode: int | None, publish: Callable[[str, str], None]
 ) -> None:
+    for watch in WATCHERS:
+        watch(full, content)
     folder = os.path.dirname(full) or "."
     os.makedirs(folder, exist_ok=True)
     temporary = os.path.join(folder, f".moorline-{os.urandom(6).hex()}.tmp")
