@@ -106,7 +106,7 @@ class Site:
         page = self.publication.pages.get(entry.id)
         if page is None:
             return self.markdown(entry.body, entry.path)
-        return self.prose.of_page(page.text + source_notes(page), page.path)
+        return self.prose.of_page(page.text + source_notes(page), page.path, entry.title)
 
     def markdown(self, text: str, holder: str = "") -> Markup:
         """Any Markdown. Its relative links start from the file `holder`."""

@@ -138,7 +138,7 @@ def _provenance(site: "Site", entry: Entry) -> list[tuple[str, Markup]]:
         return _joined([escape(said.get("by") or ""), escape(str(said.get("at") or "")[:10])])
 
     def link(target: str) -> Markup:
-        return site.prose.of_page(target and _link(target, target), page.path, inline=True)
+        return site.prose.of_page(target and _link(target, target), page.path)
 
     computation = entry.fields.get("computation") or {}
     parameters = computation.get("parameters") or ()
@@ -156,7 +156,7 @@ def _provenance(site: "Site", entry: Entry) -> list[tuple[str, Markup]]:
 
 def _sources(site: "Site", page: Page) -> list[Markup]:
     sources = page.entry.fields.get("sources") or ()
-    return [site.prose.of_page(_citation(source), page.path, inline=True) for source in sources]
+    return [site.prose.of_page(_citation(source), page.path) for source in sources]
 
 
 def source_notes(page: Page) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from moorline.anchors.sources import outline_of
 from moorline.checks.sources import Sources
+from moorline.checks.substance import says_something
 from moorline.formats.frontmatter import first_paragraph
 from moorline.formats.text import shorten
 from moorline.graph.imports import Imports
@@ -151,7 +152,7 @@ class CodeTree:
             page = (purpose and self._site.path_of(purpose.id)) or page
             snapshot = self._site.knowledge.snapshot
             readme = readme_in(snapshot, path)
-            said = purpose.description if purpose else ""
+            said = purpose.description if purpose and not _is_stub(purpose.description) else ""
             said = said or redact(first_paragraph(read_text(snapshot, readme)))
             total = len(own) + sum(child.total for child in children)
             return Folder(path, page, purpose, readme, said, own, total, children)
@@ -168,6 +169,10 @@ class CodeTree:
             if at:
                 found.setdefault(user[at - 1], Counter())[user[at], used[at]] += 1
         return found
+
+
+def _is_stub(description: str) -> bool:
+    return not says_something(description, set(), least=1)
 
 
 def _first_sentence(lines: list[str], start: int) -> str:

@@ -24,7 +24,7 @@ _MAIN_PARTS = 9
 
 
 class Gauge(NamedTuple):
-    """One figure of health. `share` is how much of the whole is well, from 0 to 100."""
+    """One figure of health. `share` is its part of the whole, from 0 to 100."""
 
     label: str
     figure: str
@@ -120,7 +120,7 @@ def _gauges(site: Site, ailing: list[Entry]) -> Iterator[Gauge]:
             "Stale knowledge",
             f"{len(ailing):,}",
             f"of {counted(len(pages), 'entry', 'entries')} drifted or out of date",
-            100 - 100 * len(ailing) / len(pages),
+            100 * len(ailing) / len(pages),
             "warn" if ailing else "good",
             _ATTENTION if ailing else "",
         )

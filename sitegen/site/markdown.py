@@ -39,9 +39,12 @@ _SYMBOL = re.compile(
 )
 
 
-def render(text: str) -> str:
-    """Blocks. A leading title is left out and no heading is above `h2`: the page has the `h1`."""
-    html = _named_headings(_cleaned(text))
+def render(text: str, title: str = "") -> str:
+    """Blocks, with no heading above `h2`: the page has the `h1`.
+
+    An `h1` at the start is left out, unless it says something other than a `title` that is given.
+    """
+    html = _named_headings(_cleaned(text), title)
     return (
         _CODE_BLOCK.sub(_highlighted, html)
         # Whatever scrolls must be reachable from the keyboard.
@@ -115,14 +118,15 @@ def _alert(found: re.Match[str]) -> str:
     return f'<blockquote class="markdown-alert markdown-alert-{kind}">{title}<p>'
 
 
-def _named_headings(html: str) -> str:
+def _named_headings(html: str, title: str) -> str:
     """GitHub's ids, so that links to a heading that work there work here."""
-    titled = html.startswith("<h1>")
+    first = _HEADING.match(html) if html.startswith("<h1>") else None
+    titled = first is not None and _letters(title) in _letters(_text_of(first[2]))
     shift = int(html.count("<h1>") > titled)
     seen: dict[str, int] = {}
 
     def named(found: re.Match[str]) -> str:
-        text = unescape(re.sub(r"<[^<>]*>", "", found[2])).strip().lower()
+        text = _text_of(found[2]).strip().lower()
         slug = re.sub(r"[^\w\- ]", "", text).replace(" ", "-") or "section"
         seen[slug] = seen.get(slug, -1) + 1
         if titled and not found.start():
@@ -132,6 +136,14 @@ def _named_headings(html: str) -> str:
         return f'<h{level} id="{escape(name)}">{found[2]}</h{level}>'
 
     return _HEADING.sub(named, html).replace("<h1>", "<h2>").replace("</h1>", "</h2>")
+
+
+def _text_of(html: str) -> str:
+    return unescape(re.sub(r"<[^<>]*>", "", html))
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]", "", text.lower())
 
 
 def _highlighted(found: re.Match[str]) -> str:

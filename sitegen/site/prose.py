@@ -46,13 +46,18 @@ class Prose:
         self.folder_pages: dict[str, str] = {}
         """The code map's page for each folder."""
 
-    def of_page(self, text: str, page_path: str, inline: bool = False) -> Markup:
-        """Markdown whose links start from a page of the bundle, and which is redacted already."""
-        return self._render(text, inline, lambda path: self._in_bundle(path, page_path), False)
+    def of_page(self, text: str, page_path: str, title: str | None = None) -> Markup:
+        """Markdown whose links start from a page of the bundle, and which is redacted already.
+
+        With a `title` it is the page's text, and without one a single line.
+        """
+        html = self._render(text, title, is_redacted=True)
+        return self._resolve(html, lambda path: self._in_bundle(path, page_path))
 
     def of_file(self, text: str, holder: str, inline: bool = False) -> Markup:
         """Markdown whose links start from a file of the repository."""
-        return self._render(text, inline, lambda path: self._in_repository(path, holder), True)
+        html = self._render(text, None if inline else "", is_redacted=False)
+        return self._resolve(html, lambda path: self._in_repository(path, holder))
 
     def image(self, path: str) -> str:
         """The address of an image in the repository, or "" for anything else."""
@@ -64,14 +69,18 @@ class Prose:
             return "data:image/svg+xml;base64," + b64encode(data).decode()
         return self._attach(path, data)
 
-    def _render(self, text: str, inline: bool, locate: Locate, is_raw: bool) -> Markup:
-        if not text.strip():
-            return Markup()
-        if inline and _PLAIN.fullmatch(text):
-            return Markup(escape(text))
-        render = markdown.render_inline if inline else markdown.render
-        key = "site:" + digest(renderer_stamp(), render.__name__, str(is_raw), text)
-        html = self._knowledge.cache.memo(key, lambda: render(redact(text) if is_raw else text))
+    def _render(self, text: str, title: str | None, is_redacted: bool) -> str:
+        if not text.strip() or (title is None and _PLAIN.fullmatch(text)):
+            return escape(text.strip())
+
+        def render() -> str:
+            safe = text if is_redacted else redact(text)
+            return markdown.render_inline(safe) if title is None else markdown.render(safe, title)
+
+        key = digest(renderer_stamp(), repr((title, is_redacted)), text)
+        return self._knowledge.cache.memo("site:" + key, render)
+
+    def _resolve(self, html: str, locate: Locate) -> Markup:
         in_link = False
 
         def replace(found: re.Match[str]) -> str:

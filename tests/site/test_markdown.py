@@ -105,3 +105,8 @@ def test_a_colour_is_shaded_only_where_it_would_be_unreadable():
     on_light, on_dark = brand_css("#ff0", "").splitlines()
     assert "#ffff00" not in on_light
     assert "#ffff00" in on_dark
+
+
+def test_a_first_heading_is_kept_unless_it_repeats_the_title():
+    assert "Schema" in render("# Schema\nText", "Orders")
+    assert "Orders" not in render("# `Orders`\nText", "orders")

@@ -15,7 +15,9 @@ Moorline.graphCanvas = (canvas, onChoose) => {
   const screenX = (node) => node.x * view.scale + view.x;
   const screenY = (node) => node.y * tallness() * view.scale + view.y;
   const onScreen = (node) => Math.abs(screenX(node) - width / 2) < width / 2 + 20 && Math.abs(screenY(node) - height / 2) < height / 2 + 20;
-  const radius = (node) => Math.max(1.6, (4.5 + Math.min(7, Math.sqrt(node.links.length) * 1.1)) * Math.min(1.15, view.scale * 1.3));
+  // Dots shrink with the map, but no further than the number of them requires.
+  const dotScale = () => Math.min(1.15, Math.max(view.scale * 1.3, Math.min(0.65, 12 / Math.sqrt(scene.nodes.length))));
+  const radius = (node) => (4.5 + Math.min(7, Math.sqrt(node.links.length) * 1.1)) * dotScale();
 
   function colour(name, kind = "") {
     if (!colours.has(name + kind)) {
