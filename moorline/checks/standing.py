@@ -17,6 +17,9 @@ from moorline.model import Document, Finding
 from moorline.paths import ancestors, parent
 from moorline.snapshot import Snapshot
 
+_READS_AT_ONCE = 10_000
+_INSERT_READ = "INSERT OR IGNORE INTO reads VALUES (?, ?)"
+
 Standing = dict[str, list[Finding]]
 """Findings by the path of the document that they are about."""
 
@@ -29,25 +32,38 @@ def standing(knowledge: Knowledge) -> Standing:
     if not snapshot.tree:
         return check_documents(knowledge, knowledge.documents())
     committed = _knowledge_of(snapshot.tree, knowledge)
-    return _carry_over(committed, _of_tree(committed), knowledge, None)
+    return _carry_over(committed, _of_tree(committed), knowledge, False)
 
 
 def check_documents(
-    knowledge: Knowledge, documents: Iterable[Document], asked: dict[str, set[str]] | None = None
+    knowledge: Knowledge, documents: Iterable[Document], remember: bool = False
 ) -> Standing:
-    """The findings for some documents. `asked` gains what each one depends on."""
+    """The findings for some documents. With `remember`, what each one asked about is stored."""
     found: Standing = {}
     checks = None
+    reads: list[tuple[bytes, bytes]] = []
     for document in documents:
         checks = checks or list(load_checks(DOCUMENT_CHECKS, "check_document"))
-        knowledge.snapshot.trace = None if asked is None else asked.setdefault(document.path, set())
+        asked: set[str] = set()
+        knowledge.snapshot.trace = asked if remember else None
         try:
             findings = [finding for check in checks for finding in check(knowledge, document)]
         finally:
             knowledge.snapshot.trace = None
         if findings or document.problems:
             found[document.path] = [*document.problems, *findings]
+        reads += [(to_key(item), to_key(document.path)) for item in asked]
+        if len(reads) > _READS_AT_ONCE:
+            _store_reads(knowledge, reads)
+    _store_reads(knowledge, reads)
     return found
+
+
+def _store_reads(knowledge: Knowledge, reads: list[tuple[bytes, bytes]]) -> None:
+    if reads:
+        reads.sort()
+        knowledge.cache.write(lambda db: db.executemany(_INSERT_READ, reads))
+        reads.clear()
 
 
 def _knowledge_of(tree: str, like: Knowledge) -> Knowledge:
@@ -61,14 +77,10 @@ def _of_tree(knowledge: Knowledge) -> Standing:
         return _from_plain(kept)
     last = cache.get(key + "last")
     kept = cache.get(key + last) if last and git and git.has(last) else None
-    asked: dict[str, set[str]] = {}
     if kept is None:
-        found = check_documents(knowledge, knowledge.documents(), asked)
+        found = check_documents(knowledge, knowledge.documents(), remember=True)
     else:
-        found = _carry_over(_knowledge_of(last, knowledge), _from_plain(kept), knowledge, asked)
-    rows = sorted((to_key(item), to_key(path)) for path, items in asked.items() for item in items)
-    # First what was asked, then the findings: a kill in between must not leave them unguarded.
-    cache.write(lambda db: db.executemany("INSERT OR IGNORE INTO reads VALUES (?, ?)", rows))
+        found = _carry_over(_knowledge_of(last, knowledge), _from_plain(kept), knowledge, True)
     cache.put(key + tree, {path: list(map(tuple, items)) for path, items in found.items()})
     cache.put(key + "last", tree)
     cache.flush()
@@ -79,9 +91,7 @@ def _from_plain(kept: dict[str, list[tuple[object, ...]]]) -> Standing:
     return {path: list(map(Finding._make, items)) for path, items in kept.items()}
 
 
-def _carry_over(
-    before: Knowledge, found: Standing, after: Knowledge, asked: dict[str, set[str]] | None
-) -> Standing:
+def _carry_over(before: Knowledge, found: Standing, after: Knowledge, remember: bool) -> Standing:
     left = before.load(before.rows - after.rows)
     came = after.load(after.rows - before.rows)
     differing = {*_differing_keys(left, came), *_differing_files(before.snapshot, after)}
@@ -90,7 +100,7 @@ def _carry_over(
     stale.update(document.path for document in (*left, *came))
     documents = filter(None, map(after.document, sorted(stale)))
     kept = {path: findings for path, findings in found.items() if path not in stale}
-    return kept | check_documents(after, documents, asked)
+    return kept | check_documents(after, documents, remember)
 
 
 def _differing_keys(left: list[Document], came: list[Document]) -> Iterator[str]:
