@@ -1,7 +1,7 @@
 """`check --all` on 2,000 symbol anchors in Django's source, against `docpin check`.
 
 A pin names its file's blob, so an untouched file is not parsed. The second case appends a comment
-to every anchored file, which leaves no such short cut. Figures are medians of CPU time.
+to every anchored file, which leaves no such short cut. Figures are CPU time.
 
     python -m benchmarks.django_anchors [--rounds N]
 """
