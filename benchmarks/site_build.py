@@ -4,13 +4,13 @@ python -m benchmarks.site_build [--pages 2000]
 
 Each seeded page has about 4 KB of English, five headings, two Python blocks, a table and 13 links,
 and there are 50 to a folder. Times are CPU seconds, children included. Both sites have search.
+The two run at the same time: on shared cores, CPU time varies by a quarter from minute to minute.
 """
 
 import argparse
 import os
 import random
 import re
-import resource
 import subprocess
 import sys
 import tempfile
@@ -71,17 +71,16 @@ def make_repository(repo, count):
         subprocess.run(["git", *arguments], cwd=repo, check=True, capture_output=True)
 
 
-def cpu_seconds(folder, *arguments):
-    def spent():
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
-
-    before = spent()
+def start(folder, *arguments):
     env = {**os.environ, "NO_MKDOCS_2_WARNING": "1"}
-    subprocess.run(
-        [sys.executable, "-m", *arguments], cwd=folder, env=env, check=True, capture_output=True
-    )
-    return spent() - before
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    return subprocess.Popen([sys.executable, "-m", *arguments], cwd=folder, env=env, **quiet)
+
+
+def cpu_seconds(process):
+    _, process.returncode, usage = os.wait4(process.pid, 0)
+    assert process.returncode == 0, process.args
+    return usage.ru_utime + usage.ru_stime
 
 
 def main():
@@ -92,13 +91,14 @@ def main():
         folder, repo = Path(name), Path(name, "repo")
         make_repository(repo, count)
         (folder / "mkdocs.yml").write_text(MKDOCS_YML)
-        cold = cpu_seconds(repo, "moorline", "build")
+        # MkDocs keeps nothing between builds, so one run stands for both.
+        mkdocs = start(folder, "mkdocs", "build", "--strict")
+        cold = cpu_seconds(start(repo, "moorline", "build"))
         with (repo / WIKI / "part-0" / "page-0.md").open("a") as file:
             file.write("\nAn edit about xylophones.\n")
-        edited = cpu_seconds(repo, "moorline", "build")
+        edited = cpu_seconds(start(repo, "moorline", "build"))
         assert "xylophones" in (repo / "site/wiki/part-0/page-0.html").read_text()
-        # MkDocs keeps nothing between builds, so one run stands for both.
-        peer = cpu_seconds(folder, "mkdocs", "build", "--strict")
+        peer = cpu_seconds(mkdocs)
     print(f"MkDocs Material, {count:,} pages: {peer:.1f} s")
     rows = (("cold", cold, COLD_TARGET), ("after one edit", edited, EDIT_TARGET))
     for label, seconds, target in rows:

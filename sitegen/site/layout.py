@@ -99,7 +99,9 @@ def _pack(discs: list[dict[int, Point]]) -> Mapping[int, Point]:
     """Rows of discs, the largest first, that fill a square."""
     sized = [(max(math.hypot(*point) for point in d.values()) + _SPACING, d) for d in discs]
     sized.sort(key=lambda pair: -pair[0])
-    row_width = 1.05 * math.sqrt(sum(4 * radius**2 for radius, _ in sized))
+    # A few strays go beside the largest disc, not on a row of their own.
+    beside = sum(2 * radius for radius, _ in sized[:3]) + 1
+    row_width = max(beside, 1.1 * math.sqrt(sum(4 * radius**2 for radius, _ in sized)))
     placed: dict[int, Point] = {}
     left = top = tallest = 0.0
     for radius, disc in sized:

@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections.abc import Collection, Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 from html import unescape
 from urllib.parse import quote, unquote
 
@@ -60,7 +60,8 @@ class Linker:
         self._targets = {path: path for path in files}
         self._targets.update((path, html_path(place)) for path, place in places.items())
         self._ids: dict[str, set[str]] = {}
-        self._relative = cache(self._find_relative)
+        self._folder = ""
+        self._done: dict[str, str] = {}
         self.broken: set[str] = set()
         """Links that a template made to nothing. They are left without a target."""
 
@@ -68,7 +69,12 @@ class Linker:
         """Some HTML of a page, with working links."""
         folder = self._targets[page].rpartition("/")[0]
 
+        if folder != self._folder:
+            self._folder, self._done = folder, {}
+
         def replace(found: re.Match[str]) -> str:
+            if done := self._done.get(found[0]):  # Neighbouring pages share most of their links.
+                return done
             start, attribute, lead, target, query, fragment = found.groups("")
             if lead != ROOT:
                 known = target.startswith("ml-") or self._has_id(page, target)
@@ -79,11 +85,11 @@ class Linker:
                 return start
             if fragment and self._has_id(_meant(target), fragment):
                 query += "#" + fragment
-            return f'{start} {attribute}="{url}{query}"'
+            return self._done.setdefault(found[0], f'{start} {attribute}="{url}{query}"')
 
         return _LINK.sub(replace, html)
 
-    def _find_relative(self, folder: str, written: str) -> str | None:
+    def _relative(self, folder: str, written: str) -> str | None:
         target = self._targets.get(_meant(written))
         if target is None:
             return None

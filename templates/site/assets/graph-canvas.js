@@ -78,7 +78,7 @@ Moorline.graphCanvas = (canvas, onChoose) => {
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     pen.clearRect(0, 0, width, height);
     const crowded = scene.edges.length > 1500;
-    drawEdges(scene.edges, "--ml-muted", (scene.lit ? 0.08 : 0.26) / (crowded ? 2.5 : 1), 1);
+    drawEdges(scene.edges, "--ml-muted", (scene.lit ? 0.08 : 0.26) / (crowded ? 5 : 1), 1);
     drawEdges(scene.litEdges.filter((edge) => edge.weight < 0.5), "--ml-accent", 0.25, 1);
     drawEdges(scene.litEdges.filter((edge) => edge.weight >= 0.5), "--ml-accent", 0.8, 1.6);
     const visible = scene.nodes.filter(onScreen);
