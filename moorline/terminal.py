@@ -77,7 +77,7 @@ def invocation() -> str:
     if any(os.access(os.path.join(folder, name), os.X_OK) for folder in folders if folder):
         return "moorline"
     script = os.path.join(scripts, name)
-    return quote(script) if os.path.exists(script) else f"{quote(sys.executable)} -P -m moorline"
+    return quote(script) if os.path.exists(script) else f"{quote(sys.executable)} -m moorline"
 
 
 def runnable(text: str) -> str:

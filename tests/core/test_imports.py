@@ -44,3 +44,8 @@ def test_a_warm_hook_loads_no_heavy_library(repo, command, more):
     loaded = set(result.err.split())
     assert "moorline.knowledge" in loaded
     assert loaded & (HEAVY | more) == set()
+
+
+def test_the_module_form_does_not_import_the_repository_s_code(repo):
+    repo.write({"click/__init__.py": "raise SystemExit('their click')"})
+    assert execute([sys.executable, "-m", "moorline", "check", "--all"], repo.path).code == 0
