@@ -3,7 +3,6 @@
 import json
 import re
 
-from moorline import __version__
 from moorline.git import Git
 from moorline.origin import git_origin
 from moorline.paths import join
@@ -12,6 +11,11 @@ from moorline.resources import resource_path
 from moorline.terminal import quote
 
 _FOLDER = ".github/workflows"
+_SOURCE = "MOORLINE_SOURCE"
+_SET_SOURCE = (
+    f"set the repository variable {_SOURCE} to the URL of your copy of Moorline, "
+    "as git+https://HOST/PATH@COMMIT or that of a wheel"
+)
 _CHECKS = r"(?mi)^[^#\n]*(?:uses: *\S*/moorline@|moorline\.hooks\.github|moorline check\b)"
 _DEPLOYS = (
     r"(?m)^[^#\n]*(?:deploy-pages|gh-pages|gh-deploy|github-pages|ghp-import|\bmike deploy"
@@ -42,6 +46,16 @@ def workflow_files(project: Project) -> dict[str, str]:
     }
 
 
+def workflow_advice(files: dict[str, str]) -> list[str]:
+    """What has to be done on GitHub before these workflows can run."""
+    needs = {
+        f"vars.{_SOURCE}": f"This Moorline came from no URL that GitHub can reach, so "
+        f"{_SET_SOURCE} (Settings, Secrets and variables, Actions). Until then the workflows fail.",
+        "deploy-pages": "For the site, set the source under Settings, Pages to GitHub Actions.",
+    }
+    return [advice for mark, advice in needs.items() if any(mark in t for t in files.values())]
+
+
 def _filled(template: str, branch: str) -> str:
     with open(resource_path("templates", "github/" + template), encoding="utf-8") as file:
         text = file.read()
@@ -62,15 +76,18 @@ def _check() -> list[str]:
 
 
 def _install(extra: str) -> list[str]:
+    """Always from a URL: by its name alone, an index could serve someone else's package."""
     url, commit = git_origin() or ("", "")
     url = url.replace("ssh://git@github.com/", "https://github.com/")
-    is_reachable = url.startswith("https://") and "@" not in url
-    source = f" @ git+{url}@{commit}" if is_reachable else f"=={__version__}"
+    python = ["- uses: actions/setup-python@v7", "  with:", '    python-version: "3.13"']
+    if url.startswith("https://") and "@" not in url:
+        return [*python, f"- run: pip install {quote(f'moorline{extra} @ git+{url}@{commit}')}"]
     return [
-        "- uses: actions/setup-python@v7",
-        "  with:",
-        '    python-version: "3.13"',
-        f"- run: pip install {quote(f'moorline{extra}{source}')}",
+        *python,
+        "- name: Install Moorline",
+        "  env:",
+        f"    {_SOURCE}: ${{{{ vars.{_SOURCE} }}}}",
+        f'  run: pip install "moorline{extra} @ ${{{_SOURCE}:?{_SET_SOURCE}}}"',
     ]
 
 

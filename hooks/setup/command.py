@@ -25,7 +25,7 @@ from ..settings import (
     plan_install,
     plan_removal,
 )
-from ..workflows import workflow_files
+from ..workflows import workflow_advice, workflow_files
 from .drafts import draft_purposes, undescribed
 from .wiring import Step, plan_git_hooks, plan_git_hooks_removal
 
@@ -88,16 +88,15 @@ def _plan(project: Project, hosts: list[str] | None, github: bool) -> tuple[list
         else []
     )
     new += [(draft.path, f"draft from {draft.origin}", draft.text) for draft in drafts]
-    if github:
-        new += [
-            (path, "write the workflow", text) for path, text in workflow_files(project).items()
-        ]
+    workflows = workflow_files(project) if github else {}
+    new += [(path, "write the workflow", text) for path, text in workflows.items()]
     edits = plan_install(root, hosts)
     steps = [
         *plan_git_hooks(git),
         *_agent_steps(root, edits, "connect the agent"),
         *(Step("", advice) for advice in (after_install(hosts) if edits else ())),
         *(Step(path, what, partial(create_file, root, path, text)) for path, what, text in new),
+        *(Step("", advice) for advice in workflow_advice(workflows)),
     ]
     drafted = knowledge.snapshot.with_contents({d.path: d.text.encode() for d in drafts})
     return steps, project.knowledge(drafted)

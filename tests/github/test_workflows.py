@@ -62,3 +62,26 @@ def test_a_pages_branch_counts_and_a_comment_does_not(repo):
     assert list(written(repo)) == [CHECK, PAGES]
     repo.git("branch", "gh-pages")
     assert list(written(repo)) == [CHECK]
+
+
+@pytest.mark.parametrize("origin", [None, ("file:///src/moorline", "a" * 40)])
+def test_with_no_url_to_install_from_they_never_ask_an_index(repo, monkeypatch, origin):
+    monkeypatch.setattr(workflows, "git_origin", lambda: origin)
+    files = written(repo)
+    assert "MOORLINE_SOURCE" in workflows.workflow_advice(files)[0]
+    for path, job, extra in ((CHECK, "moorline", ""), (PAGES, "build", "[site]")):
+        steps = yaml.safe_load(files[path])["jobs"][job]["steps"]
+        (install,) = (step["run"] for step in steps if "pip" in step.get("run", ""))
+        unset, given = (
+            execute(
+                ["bash", "-ec", f"pip() {{ echo $2; }}; MOORLINE_SOURCE={url}; {install}"], ROOT
+            )
+            for url in ("", "git+URL")
+        )
+        assert unset.code and "set the repository variable" in unset.text
+        assert (given.code, given.text) == (0, f"moorline{extra} @ git+URL\n")
+
+
+def test_init_says_what_is_left_to_do_on_github(repo):
+    said = repo.run("init", "--github", "--agents", "none").text
+    assert "MOORLINE_SOURCE" in said and "Pages" in said
