@@ -1,5 +1,6 @@
 """`context`, `ripple` and `search` from what a user or an agent typed. Each feeds the heatmap."""
 
+import re
 from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
@@ -14,12 +15,12 @@ from moorline.project import Project
 
 
 def answer_context(project: Project, typed: str) -> Context:
-    """For `PATH`, `PATH:LINE` or a tag."""
+    """For `PATH`, `PATH:LINE` or a tag. A column is ignored, and a range stands for its file."""
     knowledge = project.knowledge()
     path, line = project.relative(typed), None
-    before, _, after = typed.rpartition(":")
-    if before and after.isdecimal() and len(after) < 10 and not knowledge.snapshot.exists(path):
-        path, line = project.relative(before), int(after)
+    place = re.fullmatch(r"(?s)(.+?):(\d{1,9})(?::\d+|(-\d+))?", typed) if ":" in typed else None
+    if place and not knowledge.snapshot.exists(path):
+        path, line = project.relative(place[1]), None if place[3] else int(place[2])
     # Finding a tag's entries loads every document, so a path that exists needs a reason to.
     word = typed.lower()
     is_known = word in aliases(knowledge) or knowledge.lookup("tag:" + word)

@@ -64,6 +64,12 @@ def test_a_line_has_only_the_aspects_that_hold_it_wherever_the_code_now_is(repo)
     assert "its last is 9" in repo.run("context", "src/pay/refund.py:99").err
 
 
+def test_a_place_as_a_compiler_or_an_anchor_writes_it(repo):
+    repo.commit(FILES)
+    assert ids(repo, "src/pay/refund.py:5:12") == ids(repo, "src/pay/refund.py:5")
+    assert ids(repo, "src/pay/refund.py:1-5") == ids(repo, "src/pay/refund.py")
+
+
 def test_a_folder_and_a_file_that_is_yet_to_be_written(repo):
     repo.commit(FILES)
     assert {"purpose:src/pay", "#cards", "~fee"} <= set(ids(repo, "src/pay"))
