@@ -124,6 +124,7 @@ def _read_export(node: SgNode, found: Bindings) -> None:
             found.exported["default" if "default" in marks else name] = name
     elif "default" in marks:
         _export_value("default", node.field("value"), "default", found)
+        _export_members(node.field("value"), "default", found)
     elif "*" in marks:
         found.stars.append(module)
     elif "namespace_export" in marks:
@@ -149,28 +150,40 @@ def _read_commonjs(node: SgNode, found: Bindings) -> None:
     if named:
         _export_value(named[1], value, named[1], found)
     elif target == "module.exports" and value and value.kind() == "object":
-        for member in value.named_children():
-            name = _text(member, "key") or _text(member, "name")
-            if member.kind() == "shorthand_property_identifier":
-                found.exported[member.text()] = member.text()
-            elif name:
-                _export_value(name, member.field("value"), f"{target}.{name}", found)
-            elif member.kind() == "spread_element":
-                found.stars.append(_required(member.named_children()[0]))
+        _export_members(value, target, found)
     elif target == "module.exports" and _required(value):
         found.stars.append(_required(value))
     elif target == "module.exports":
         _export_value("default", value, target, found)
 
 
+def _export_members(value: SgNode | None, holder: str, found: Bindings) -> None:
+    for member in value.named_children() if value and value.kind() == "object" else ():
+        name = _text(member, "key") or _text(member, "name")
+        if member.kind() == "shorthand_property_identifier":
+            found.exported[member.text()] = member.text()
+        elif name:
+            _export_value(name, member.field("value"), f"{holder}.{name}", found)
+        elif member.kind() == "spread_element":
+            found.stars.append(_module_of(member.named_children()[0], found))
+
+
 def _export_value(exported: str, value: SgNode | None, definition: str, found: Bindings) -> None:
     if _required(value):
         _pass_on(exported, _required(value), "", found)
+    elif value and (module := _module_of(value.field("object"), found)):
+        _pass_on(exported, module, _text(value, "property"), found)
     elif value and value.kind() == "identifier":
         found.exported[exported] = value.text()
     else:
         found.exported[exported] = definition
         found.defined.add(definition)
+
+
+def _module_of(value: SgNode | None, found: Bindings) -> str:
+    """The module that a `require()`, or a name for a whole module, stands for."""
+    module, original = found.imported.get(value.text() if value else "", (_required(value), ""))
+    return "" if original else module
 
 
 def _required(value: SgNode | None) -> str:

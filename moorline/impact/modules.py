@@ -97,10 +97,11 @@ class Modules:
     def package_of(self, path: str) -> list[str]:
         """The Python packages around a file, from the outermost in."""
         folders = []
-        for folder in ancestors(path):
-            if not folder or not self.snapshot.blob(join(folder, INIT)):
+        for folder in filter(None, ancestors(path)):
+            if self.snapshot.blob(join(folder, INIT)):
+                folders.append(folder)
+            elif folders:  # Inside a package, a folder can be imported without one.
                 break
-            folders.append(folder)
         return folders[::-1]
 
     def locate(self, module: str, importer: str) -> str:
@@ -115,10 +116,10 @@ class Modules:
     def _python_places(self, module: str, importer: str) -> Iterator[str]:
         name = module.lstrip(".")
         if name != module:
-            folder = normalise("../" * (len(module) - len(name) - 1), parent(importer))
-        else:
-            folder = parent(next(iter(self.package_of(importer)), importer))
-        if folder is not None:
+            folders = [normalise("../" * (len(module) - len(name) - 1), parent(importer))]
+        else:  # From the root too, as in `from src.shop.pay import charge`.
+            folders = [parent(next(iter(self.package_of(importer)), importer)), ""]
+        for folder in (folder for folder in folders if folder is not None):
             stem = join(folder, name.replace(".", "/")).rstrip("/")
             yield from (join(stem, INIT), stem + ".py")
 

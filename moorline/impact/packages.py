@@ -1,12 +1,10 @@
 """Which files are a package's way in. Code that no package offers has no exports to break."""
 
-import json
 import re
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
-from moorline.impact.modules import INIT, SCRIPT_EXTENSIONS, Modules, script_places
-from moorline.paths import ancestors, basename, join, normalise, parent
+from moorline.impact.modules import INIT, Modules
+from moorline.paths import ancestors, basename, join
 from moorline.snapshot import Snapshot
 from moorline.syntax.languages import language_of
 from moorline.syntax.source import decode
@@ -19,8 +17,8 @@ _JVM = (
 _LIBRARIES = {
     # language: (the manifest's name, what it says in a library, what it says in a program)
     "python": (
-        r"pyproject\.toml|setup\.py",
-        r"(?m)^\[(?:project|tool\.poetry|build-system)\]|\bsetup\(",
+        r"pyproject\.toml|setup\.(?:py|cfg)",
+        r"(?m)^\[(?:project|tool\.poetry|build-system|metadata)\]|\bsetup\(",
         r"Private ::|package(?:-mode)? *= *false",
     ),
     "go": (r"go\.mod", "", r"(?!)"),
@@ -33,7 +31,12 @@ _LIBRARIES = {
     "swift": (r"Package\.swift", r"\.library\(", r"(?!)"),
 }
 _HIDDEN_FOLDERS = frozenset(("internal", "impl", "private", "detail", "bin", "scripts"))
-_OUTPUT_FOLDERS = frozenset("dist build lib out esm cjs es umd types typings src".split())
+_PROGRAM_PACKAGES = ("app", "apps", "src", "scripts", "tools")
+_PROGRAM_FILES = frozenset(
+    "main.py app.py wsgi.py asgi.py Procfile Dockerfile Pipfile requirements.txt "
+    "pyproject.toml setup.py package.json go.mod Cargo.toml".split()
+)
+"""Around a Python package that no manifest calls a library, each says that it is none."""
 
 
 def python_entries(modules: Modules, path: str) -> Iterator[str]:
@@ -47,88 +50,30 @@ def python_entries(modules: Modules, path: str) -> Iterator[str]:
     if found is None or basename(path).startswith("_"):
         return
     if not packages:
-        name = re.escape(basename(path).removesuffix(".py")).replace("_", "[-_]")
-        manifest = _library(modules.snapshot, path)
-        is_named = rf"""(?i)(?:\bname *= *|py.modules *= *\[[^\]]*)["']{name}["']"""
-        if found.listed or (manifest and re.search(is_named, manifest[1])):
+        if found.listed or _is_named_by_manifest(modules.snapshot, path):
             yield path
-    elif found.listed or _is_bare_library(modules, join(packages[0], INIT)):
+    elif found.listed or _is_bare_library(modules, packages[0]):
         yield path
 
 
-def _is_bare_library(modules: Modules, top: str) -> bool:
-    """A distribution whose top `__init__.py` offers nothing, so that users import its modules."""
-    return not modules.exports(top) and _library(modules.snapshot, top) is not None
+def _is_named_by_manifest(snapshot: Snapshot, path: str) -> bool:
+    """A distribution of one module, or of a folder that has no `__init__.py`."""
+    folder, text = _library(snapshot, path) or ("", "")
+    inside = path[len(folder) :].removesuffix(".py").strip("/").removeprefix("src/")
+    top = inside.partition("/")[0]
+    names = "|".join(re.escape(name).replace("_", "[-_]") for name in (top, basename(inside)))
+    is_named = rf"""(?i)(?:\bname *= *|py.modules *= *\[[^\]]*)["'](?:{names})["']"""
+    return "/_" not in inside and bool(re.search(is_named, text))
 
 
-def script_package(snapshot: Snapshot, path: str) -> str | None:
-    """The `package.json` that a file belongs to."""
-    manifests = (join(folder, "package.json") for folder in ancestors(path))
-    return next(filter(snapshot.blob, manifests), None)
-
-
-def script_entries(snapshot: Snapshot, manifest: str, among: Iterable[str]) -> dict[str, str]:
-    """The source file behind each import path of a package, or "" where none can be found.
-
-    A path with a wildcard is filled in from `among`, because it may stand for any number of files.
-    """
-    folder = parent(manifest)
-    entries: dict[str, str] = {}
-    for subpath, targets in offered(snapshot, manifest).items():
-        places = [place for target in targets for place in _sources_of(target, folder)]
-        if "*" not in subpath:
-            entries[subpath] = next(filter(snapshot.blob, places), "")
-            continue
-        for before, star, after in (place.partition("*") for place in places):
-            for path in among if star else ():
-                if path.startswith(before) and path.endswith(after) and snapshot.blob(path):
-                    middle = path[len(before) : len(path) - len(after)].removesuffix("/index")
-                    entries.setdefault(subpath.replace("*", middle), path)
-    return entries
-
-
-def offered(snapshot: Snapshot, manifest: str) -> dict[str, list[str]]:
-    """The import paths that a `package.json` publishes, each with the files that it names."""
-    try:
-        fields = json.loads(decode(snapshot.read(manifest) or b"{}"))
-    except (ValueError, RecursionError):
-        return {}
-    if not isinstance(fields, dict) or not fields or fields.get("private") is True:
-        return {}
-    exports = fields.get("exports")
-    if isinstance(exports, dict) and any(key.startswith(".") for key in exports):
-        return {key: targets for key, value in exports.items() if (targets := _scripts(value))}
-    main = [exports, *(fields.get(key) for key in ("source", "module", "main", "types"))]
-    return {".": _scripts(main) or ["index.js"]}
-
-
-def _scripts(value: Any) -> list[str]:
-    """The paths of code in a value of `exports`, under any conditions."""
-    found = []
-    pending = [value]
-    for item in pending:
-        if isinstance(item, dict | list):
-            pending += item.values() if isinstance(item, dict) else item
-        elif isinstance(item, str) and (
-            item.endswith(SCRIPT_EXTENSIONS) or "." not in basename(item)
-        ):
-            found.append(item)
-    return found
-
-
-def _sources_of(target: str, folder: str) -> Iterator[str]:
-    """A manifest names built files, such as `dist/cjs/a.js` for `src/a.ts`."""
-    written = normalise(target)
-    parts = (written or "").split("/")
-    while len(parts) > 1 and parts[0] in _OUTPUT_FOLDERS:
-        del parts[0]
-    rest = "/".join(parts)
-    for place in ("src/" + rest, written or "", "source/" + rest, "lib/" + rest, rest):
-        yield from script_places(join(folder, place))
-    if (
-        len(parts) == 1 and "*" not in rest and rest != written
-    ):  # A bundle, named after the package.
-        yield from script_places(join(folder, "src/index"))
+def _is_bare_library(modules: Modules, package: str) -> bool:
+    """A library whose top `__init__.py` offers no more than a version: users import its modules."""
+    top, snapshot = join(package, INIT), modules.snapshot
+    around = {name for folder in ancestors(top) for name in snapshot.listdir(folder)}
+    if "manage.py" in around or any("version" not in n.lower() for n in modules.exports(top)):
+        return False
+    is_program = basename(package) in _PROGRAM_PACKAGES or not _PROGRAM_FILES.isdisjoint(around)
+    return not is_program or _library(snapshot, top) is not None
 
 
 def is_library_file(snapshot: Snapshot, path: str) -> bool:
@@ -159,7 +104,8 @@ def _library(snapshot: Snapshot, path: str) -> tuple[str, str] | None:
             text = "\n".join(decode(snapshot.read(file) or b"") for file in found)
             is_library = re.search(library, text) and not re.search(program, text)
             return (folder, text) if is_library else None
-    return None
+    # In these two, the code itself tells a library from a program.
+    return ("", "") if language_of(path) in ("go", "rust") else None
 
 
 def _is_go_command(snapshot: Snapshot, path: str) -> bool:
@@ -173,9 +119,10 @@ def _is_go_program(snapshot: Snapshot, root: str) -> bool:
     """
     names = snapshot.listdir(root)
     code = [name for name in names if name.endswith(".go") and not name.endswith("_test.go")]
-    if code:
+    is_shipped = any("goreleaser" in name or name == "Dockerfile" for name in names)
+    if code and ("pkg" not in names or is_shipped):  # By custom, `pkg/` is there for others.
         return all(_is_go_command(snapshot, join(root, name)) for name in code)
-    return "cmd" in names and any("goreleaser" in name or name == "Dockerfile" for name in names)
+    return "cmd" in names and is_shipped
 
 
 def _is_public_rust(snapshot: Snapshot, path: str, source: str) -> bool:

@@ -9,6 +9,7 @@ from moorline.paths import matches
 _HINTS = ("migrat", "changelog", "alembic", "openapi", "swagger", "asyncapi", ".proto", "ql")
 _CRITICAL = (
     r"(?i)(?:^|/)(?:migrations|db/(?:migrate|migration|changelog)|alembic/versions)/"
+    r"|(?:^|/)migrat(?:e|ion)/.*\.sql$"
     r"|(?:^|[/._-])(?:openapi|swagger|asyncapi)(?:[._-]v?\d[\d.]*|[._-]spec)?\.(?:ya?ml|json)$"
     r"|(?:^|/)openapi/.*\.(?:ya?ml|json)$|\.(?:proto|graphqls)$|(?:^|/)schema\.(?:graphql|gql)$"
 )

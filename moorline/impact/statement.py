@@ -25,6 +25,7 @@ _CLAIM = r"(?i)[*_`]*([a-z]+)\b(?!-level|[|/][a-z])[*_`]*"
 _OTHER_TRAILER = r"(?i)[\w-]+: |(?:close|fix|resolve|ref)\w* \S*#\d|\(cherry picked "
 _UNFILLED = (
     r"(?s)<[^<>]*>|\[[^\[\]]*\]|\{.*\}|(?:TODO|TBD|FIXME)\b.*"
+    r"|(?i:(?:todo|tbd|fixme):.*|(?:.*\s)?<(?:why|what|reason)\b[^<>]*>.*)"
     r"|(?i:\W*(?:todo|tb[acd]|fixme|wip|x{3,}|n/?a|placeholder|fill (?:\w+ )?in|why|reason))\W*"
 )
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from moorline.checks.sources import is_test
-from moorline.impact import packages
+from moorline.impact import entrypoints, packages
 from moorline.impact.modules import UNKNOWN, Modules, Target
 from moorline.impact.settings import overridden
 from moorline.impact.signatures import HOLDERS, Break, Placed, by_name, is_unreadable, misfits
@@ -131,14 +131,15 @@ def _python_entries(comparison: _Comparison, paths: list[str]) -> Iterator[tuple
 def _script_entries(comparison: _Comparison, paths: list[str]) -> Iterator[tuple[str, str]]:
     old, new = comparison.old.snapshot, comparison.new.snapshot
     manifests = {path for path in paths if basename(path) == "package.json"}
-    recast = {
-        path for path in manifests if packages.offered(old, path) != packages.offered(new, path)
-    }
-    owners = {packages.script_package(old, path) for path in paths if path not in manifests}
+    recast = {p for p in manifests if entrypoints.offered(old, p) != entrypoints.offered(new, p)}
+    code = [path for path in paths if path not in manifests]
+    implied = filter(None, (entrypoints.implied_entry(old, path) for path in code))
+    yield from ((entry, entry) for entry in implied)
+    owners = {entrypoints.script_package(old, path) for path in code}
     for manifest in sorted(filter(None, owners | recast)):
         files = [*comparison.changed, *(old.walk(parent(manifest)) if manifest in recast else ())]
         among = sorted(path for path in files if not is_test(path))
-        then, now = (packages.script_entries(side, manifest, among) for side in (old, new))
+        then, now = (entrypoints.script_entries(side, manifest, among) for side in (old, new))
         withdrawn = manifest + "/withdrawn"  # No file can have this path.
         # An entry whose source cannot be found any more is taken to be where it was.
         yield from ((was, now.get(key, withdrawn) or was) for key, was in then.items() if was)

@@ -223,3 +223,52 @@ def test_a_go_function_may_move_within_its_package_but_not_out_of_it(repo):
     assert reasons_of(repo.write({"pay/a.go": "package pay\n", "pay/b.go": GO})) == []
     repo.write({"pay/b.go": None, "other/b.go": GO})
     assert reasons_of(repo) == ["removes the exported `Charge`"]
+
+
+TS = "export function charge(amount: number) {}\n"
+JS = "function charge(amount) {}\nmodule.exports = { charge }\n"
+BARE = {"shop/__init__.py": ""}
+NAMED = {"pyproject.toml": "[project]\nname = 'shop'\n"}
+NPM = {"package.json": '{"name": "shop"}'}
+GO_COMMAND = {"go.mod": "module a\n", "main.go": "package main\n"}
+
+
+@pytest.mark.parametrize(
+    ("files", "path", "code", "is_exported"),
+    [
+        (BARE, "shop/pay.py", CHARGE, True),
+        ({"shop/__init__.py": "VERSION = '1'\n"}, "shop/pay.py", CHARGE, True),
+        (BARE, "shop/_pay.py", CHARGE, False),
+        (BARE | {"requirements.txt": ""}, "shop/pay.py", CHARGE, False),
+        (BARE | NAMED | {"manage.py": ""}, "shop/pay.py", CHARGE, False),
+        (BARE | {"setup.cfg": "[metadata]\n", "Dockerfile": ""}, "shop/pay.py", CHARGE, True),
+        (NAMED, "src/shop/pay.py", CHARGE, True),
+        (NAMED, "other/pay.py", CHARGE, False),
+        ({"shop/__init__.py": "from .a.pay import charge\n"}, "shop/a/pay.py", CHARGE, True),
+        ({"src/a/__init__.py": "from src.a._b import charge\n"}, "src/a/_b.py", CHARGE, True),
+        ({}, "src/index.ts", TS, True),
+        ({}, "src/pay.ts", TS, False),
+        ({"package.json": "{}"}, "index.js", JS, True),
+        (NPM, "src/pay.ts", TS, True),
+        (NPM | {"index.js": "export {}\n"}, "src/pay.ts", TS, False),
+        ({"package.json": '{"scripts": {"start": "a"}}'}, "src/pay.ts", TS, False),
+        (NPM, "index.js", JS.replace("module.exports =", "export default"), True),
+        ({"index.js": "exports.pay = require('./a').charge\n"}, "a.js", JS, True),
+        ({"index.js": "const a = require('./a')\nexports.pay = a.charge\n"}, "a.js", JS, True),
+        ({"index.js": "const a = require('./a')\nmodule.exports = { ...a }\n"}, "a.js", JS, True),
+        ({}, "pay/a.go", GO, True),
+        (GO_COMMAND, "pkg/pay/a.go", GO, True),
+        (GO_COMMAND | {"Dockerfile": ""}, "pkg/pay/a.go", GO, False),
+        ({}, "src/lib.rs", RUST, True),
+    ],
+)
+def test_small_packages_that_declare_little(repo, files, path, code, is_exported):
+    repo.commit(files | {path: code}).replace(path, "amount", "cents")
+    renames = ["renames the parameter" in reason for reason in reasons_of(repo)]
+    assert renames == [True] * is_exported
+
+
+def test_declaring_a_package_at_last_withdraws_nothing(repo):
+    repo.commit(NPM | {"src/pay.ts": TS})
+    repo.write({"src/pay.ts": TS + "export const a = 1\n", "src/index.ts": "export {}\n"})
+    assert reasons_of(repo) == []

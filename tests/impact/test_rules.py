@@ -61,7 +61,7 @@ def test_the_rules_run_only_where_a_statement_can_exist(shop):
 
 def test_low_needs_a_statement_only_where_the_level_is_strict(shop):
     shop.commit({CONFIG: "levels: {pay/: strict}\n"}).replace("mail/send.py", "1", "2").stage()
-    assert judged(shop, "Subject") == []
+    assert judged(shop, "Subject") == judged(shop, "Subject", "--staged", "--strict") == []
     shop.replace("pay/refunds.py", '"refund"', '"Refund"').stage()
     assert rules(judged(shop, "Subject")) == ["impact-missing"]
     assert rules(judged(shop, "Impact: low - ")) == ["impact-understated"]

@@ -109,7 +109,8 @@ def test_a_scope_takes_folders_files_globs_and_windows_paths():
 
 def test_placeholders_are_told_from_short_answers():
     unfilled = ["", "...", "<why>", "[reason]", "TODO", "tbd.", "TODO: explain", "n/a", "???"]
-    assert all(map(is_placeholder, unfilled))
+    assert all(map(is_placeholder, [*unfilled, "todo: explain", "slower, because <why>"]))
+    assert not is_placeholder("a <div> now holds a List<Reason>")
     assert not any(map(is_placeholder, ["none", "todo lists are sorted", "a < b", "退款变慢"]))
 
 

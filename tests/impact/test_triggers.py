@@ -202,6 +202,7 @@ def test_imports_never_make_a_change_high(repo):
     ("path", "before", "same", "other"),
     [
         ("db/migrate/1.sql", "DROP x, 'a b';", "-- Why.\nDROP\n  x , 'a b' ;", "DROP x, 'a  b';"),
+        ("sql/migration/1.sql", "DROP x;", "DROP\n  x;", "DROP y;"),
         ("app/migrations/1.py", "ops = ['a']\n", '"""Doc."""\nops = ["a"]\n', "ops = ['b']\n"),
         ("openapi.yaml", "a: [1]\nb: x\n", "# Why.\nb: 'x'\na:\n  - 1\n", "a: [2]\nb: x\n"),
         ("spec/swagger.json", '{"a": 1}', '{\n  "a": 1\n}\n', '{"a": true}'),
