@@ -119,7 +119,7 @@ def _missing(
         )
         fix = f"Create {purpose} with one line: `description: <what this folder is for>`."
         if hollow := covers.cover_files(folder):
-            words += f": {hollow[0]} is empty, a stub or only a list of names"
+            words += f": {hollow[0]} is empty, a stub, or only repeats names"
             fix = f"Say in {hollow[0]} what this folder is for" + (
                 ", under `description:`." if document else ", in a sentence."
             )

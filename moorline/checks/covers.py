@@ -19,9 +19,9 @@ class Reach(NamedTuple):
 
 def is_cover_file(path: str) -> bool:
     """Whether a file, by its name, can cover others."""
-    stem, _, suffix = basename(path).lower().partition(".")
-    is_readme = stem == "readme" and suffix in ("", "md", "rst", "txt", "adoc", "markdown", "mdx")
-    return is_readme or (stem, suffix) == ("", "purpose")
+    name = basename(path).lower()
+    is_text = name.endswith((".md", ".rst", ".txt", ".adoc", ".markdown", ".mdx", ".org", ".rdoc"))
+    return name in (".purpose", "readme") or (name.startswith("readme.") and is_text)
 
 
 class Covers:
@@ -67,14 +67,13 @@ class Covers:
         if oid is None or (document is None and path.lower().endswith(".purpose")):
             return Reach()
         names = {name.partition(".")[0].lower() for name in snapshot.listdir(parent(path))}
-        names.add(basename(parent(path)).lower())
 
         def judge() -> tuple[bool, set[str], set[str]]:
             from moorline.checks.reach import purpose_reach, readme_covers
 
             if document:
                 return purpose_reach(document, names)
-            return readme_covers(snapshot.content(oid), names), set(), set()
+            return readme_covers(path, snapshot.content(oid), names), set(), set()
 
         key = f"reach:{oid}:{path}:{blob_id(ascii(sorted(names)).encode())}"
         return Reach(*self._knowledge.cache.memo(key, judge))

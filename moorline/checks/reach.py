@@ -6,13 +6,13 @@ from moorline.checks.substance import readme_says_something, says_something
 from moorline.errors import FormatError
 from moorline.formats.text import decode
 from moorline.model import Document, Entry
-from moorline.paths import fixed_prefix, is_under, normalise, parent
+from moorline.paths import basename, fixed_prefix, is_under, normalise, parent
 
 
-def readme_covers(data: bytes, names: set[str]) -> bool:
-    """`names` are those of the folder and its files, which say nothing by themselves."""
+def readme_covers(path: str, data: bytes, names: set[str]) -> bool:
+    """`names` are those in its folder, of which a list says nothing."""
     try:
-        return readme_says_something(decode(data), names)
+        return readme_says_something(decode(data), basename(parent(path)), names)
     except FormatError:
         return False
 
@@ -23,7 +23,7 @@ def purpose_reach(document: Document, names: set[str]) -> tuple[bool, set[str], 
     described = [entry for entry in document.entries if _is_described(entry, names)]
     written = [path for entry in described for path in _named_by(entry)]
     mentions = document.data.get("mentions", ())
-    written += [path for _, _, path, said in mentions if says_something(said, names)]
+    written += [path for _, _, path, said in mentions if says_something(said, "", names)]
     places = {
         place for path in written for start in ("", folder) if (place := normalise(path, start))
     }
@@ -52,6 +52,9 @@ def _is_below(path: str, folder: str) -> bool:
 
 def _is_described(entry: Entry, names: set[str]) -> bool:
     if entry.kind != "purpose":
-        return says_something(entry.description, {*names, entry.name.lower()}, least=1)
-    texts = (entry.description, *entry.fields["context"], *entry.fields["rules"])
-    return any(says_something(text, names) for text in (*texts, *entry.fields["notes"]))
+        return says_something(entry.description, entry.name, names, least=1)
+    folder = basename(parent(entry.path))
+    texts = (*entry.fields["context"], *entry.fields["rules"], *entry.fields["notes"])
+    return says_something(entry.description, folder, names, least=1) or any(
+        says_something(text, folder, names) for text in texts
+    )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from moorline.change import Change
 from moorline.checks.run import Run
+from moorline.formats.text import decode
 from moorline.knowledge import Knowledge
 from moorline.model import ERROR, Document, Finding
 from moorline.paths import ancestors, is_under, join, parent
@@ -31,6 +32,7 @@ def _paths(base: Knowledge, head: Knowledge, change: Change) -> Iterator[Finding
                 what = f"renamed to {now}" if now else "removed"
                 fix = f"Write {now} there." if now else f"Take it out of {document.path}."
                 message = f"{entry} names {written}, which this change {what}"
+                line = _line_of(written, head, document, line)
                 yield Finding(
                     "purpose-stale", ERROR, document.path, line, message, fix, entry, written
                 )
@@ -43,6 +45,13 @@ def _named_paths(document: Document) -> list[tuple[str, int, str]]:
     # A bare word in backticks, such as `cache`, may mean a folder or anything else.
     mentioned = [row[:3] for row in document.data.get("mentions", ()) if re.search("[./]", row[2])]
     return list(dict.fromkeys([*declared, *mentioned]))
+
+
+def _line_of(word: str, head: Knowledge, document: Document, start: int) -> int:
+    """The line that holds a word, which the entry on line `start` names."""
+    lines = decode(head.snapshot.read(document.path) or b"").split("\n")
+    holding = [number for number, line in enumerate(lines, 1) if word in line]
+    return next((number for number in holding if number >= start), [*holding, start][0])
 
 
 def _new_place(path: str, change: Change) -> str | None:
@@ -66,14 +75,13 @@ def _definitions(run: Run, base: Knowledge, change: Change) -> Iterator[Finding]
                 if (document.path, name) in reported or not run.sources.is_source(old):
                     continue
                 reported.add((document.path, name))
-                if not _lives_on(name, parent(document.path), run.head, change):
+                if not _lives_on(name, parent(document.path), base, run.head, change):
                     message = (
                         f"{document.path} names `{name}`, which this change removed from {old}"
                     )
                     fix = f"Give its new name in {document.path}, or take it out."
-                    yield Finding(
-                        "purpose-stale", ERROR, document.path, names[name], message, fix, "", name
-                    )
+                    at = _line_of(name, run.head, document, names[name])
+                    yield Finding("purpose-stale", ERROR, document.path, at, message, fix, "", name)
 
 
 def _lost(
@@ -96,10 +104,12 @@ def _defined(knowledge: Knowledge, path: str) -> set[str] | None:
     return {item.name.rpartition(".")[2] for item in found.definitions}
 
 
-def _lives_on(name: str, folder: str, head: Knowledge, change: Change) -> bool:
+def _lives_on(name: str, folder: str, base: Knowledge, head: Knowledge, change: Change) -> bool:
     """Whether this change moved a definition, or the folder has another of that name."""
     changed = set(change.paths)
     holders = (
-        path for path in head.snapshot.grep(name) if is_under(path, folder) or path in changed
+        path
+        for path in head.snapshot.grep(name)
+        if is_under(path, folder) or (path in changed and name not in (_defined(base, path) or ()))
     )
     return any(name in (_defined(head, path) or ()) for path in holders)

@@ -14,12 +14,15 @@ _CODE = frozenset(
 )
 _TEST_FOLDERS = frozenset(
     "test tests __tests__ __test__ __mocks__ __snapshots__ spec specs e2e cypress androidtest "
-    "testfixtures benches benchmarks".split()
+    "testfixtures benches benchmarks unittests".split()
 )
 _OTHER_FOLDERS = frozenset("docs doc examples example dist generated __generated__".split())
-_OUTPUT_FOLDERS = ("build/", "target/", "out/", "coverage/", "site/", "samples/")
+_OTHER_TOP_FOLDERS = (
+    *("build/", "target/", "out/", "coverage/", "site/", "samples/", "documentation/"),
+    *("deps/", "extern/", "external/"),
+)
 _TEST_FILE = (
-    r"(?:^test_|^conftest\.|^tests?\.|[._-](?:tests?|spec|stories|bench|cy)\.\w+$"
+    r"(?:^test_|^conftest\.|^tests?\.|[._-](?:tests?|unittest|spec|e2e|stories|bench|cy)\.\w+$"
     r"|(?:\w(?:Tests?|Spec)|[a-z]IT)\.(?:java|kt|cs|swift|php|scala)$)"
 )
 _OTHER_FILE = (
@@ -44,7 +47,7 @@ def is_test(path: str) -> bool:
 
 def _in_test_folder(folder: str) -> bool:
     parts = folder.lower().split("/")
-    suffixes = (".tests", ".test", "-tests", "_tests")
+    suffixes = (".tests", ".test", "-tests", "_tests", "integration-test")
     return any(part in _TEST_FOLDERS or part.endswith(suffixes) for part in parts)
 
 
@@ -53,7 +56,7 @@ def _is_other_folder(folder: str) -> bool:
     # Below these, folders spell a package name such as com/example.
     package = next((at for at, part in enumerate(parts) if part in ("java", "kotlin")), len(parts))
     return (
-        (folder + "/").startswith(_OUTPUT_FOLDERS)
+        (folder + "/").startswith(_OTHER_TOP_FOLDERS)
         or not FOREIGN_FOLDERS.isdisjoint(parts)
         or any(part.lower() in _OTHER_FOLDERS or part[:1] == "." for part in parts[:package])
     )

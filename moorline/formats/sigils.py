@@ -8,6 +8,7 @@ breaks at `: `. `protect` swaps each such character for a private-use one before
 import re
 from typing import Any
 
+from moorline.errors import FormatError
 from moorline.formats.values import YamlList, YamlMap
 
 _SPECIAL = "#!@:*`%,[]{}\"'"
@@ -15,12 +16,12 @@ _STAND_INS = {char: chr(0x10FF00 + n) for n, char in enumerate(_SPECIAL)}
 _BACK = {ord(stand_in): char for char, stand_in in _STAND_INS.items()}
 _ALL = str.maketrans(_STAND_INS)
 
-_ID = r"[^\W\d_][\w./-]*"
+_ID = r"\d*[^\W\d_][\w./-]*"
 _LEAD = re.compile(r"( *)((?:- +)*)")
 _KEY = re.compile(r"""("[^"]*"|'[^']*'|[^\s"'\[{#][^:#]{0,200}|#[^\s:#]+):(?: +|$)""")
 _SYMBOL_KEY = re.compile(rf"#{_ID}:(?: +(.*))?$")
 _BLOCK_SCALAR = re.compile(r"(?:[&!]\S+ +)?[|>][-+\d]{0,2} *(?:#.*)?$")
-_SYMBOL_START = re.compile(r"[#!@%][^\W\d_]|[@`]|\*(?![\w-]+ *(?:#.*)?$)")
+_SYMBOL_START = re.compile(r"[#!@%]\d*[^\W\d_]|[@`]|\*(?![\w-]+ *(?:#.*)?$)")
 _QUOTED = {'"': re.compile(r'(?:[^"\\]|\\.|\\$)*+"'), "'": re.compile(r"(?:[^']|'')*+'")}
 _FLOW_TOKEN = re.compile(r"""[\[\]{},]|:(?= |$)|["']| +|(?:[^\[\]{},:"' ]|:(?! |$))+""")
 _PROSE_KEYS = {
@@ -30,6 +31,7 @@ _PROSE_KEYS = {
 }
 _SENTENCE_LISTS = ("context", "options")
 _SENTENCE_MAPS = ("rules", "choices")
+_SECTIONS = ("components", "features", "states", "flows", "gates", "signals", "aspects")
 _NOTE_WORDS = {"todo", "fixme", "note", "xxx", "hack", "example", "see", "warning"}
 
 
@@ -56,7 +58,6 @@ def restore(value: Any) -> Any:
 
 def load_lenient(text: str, first_line: int = 1) -> YamlMap:
     """Parse a map in which symbols, globs and sentences need no quotes."""
-    from moorline.errors import FormatError
     from moorline.formats.yamlload import load_map
 
     try:
@@ -110,12 +111,16 @@ class _Protector:
         above = self._keys[-1][1] if self._keys else ""
         key = _KEY.match(rest)
         # In a list of sentences, `- Modes: hot or cold` is one more sentence.
-        if key and not (is_item and above in _SENTENCE_LISTS):
+        is_sentence = above in _SENTENCE_LISTS if is_item else above == "description"
+        if key and not (is_sentence and (is_item or " " in key[1])):
             name = key[1].strip("\"'").lower()
             if _SYMBOL_START.match(rest) and rest[0] != "*":
                 self._lines[self._at] = line[:column] + _hide_first(rest)
             self._keys.append((column, name))
-            self._value(column + key.end(), column, name in _PROSE_KEYS or above in _SENTENCE_MAPS)
+            # `oven: Bakes bread` is a symbol with its description.
+            is_short = above in _SECTIONS and not is_item and rest[key.end() :][:1].isupper()
+            is_prose = is_short or name in _PROSE_KEYS or above in _SENTENCE_MAPS
+            self._value(column + key.end(), column, is_prose)
         else:
             owner = len(lead[1]) if is_item else self._keys[-1][0] if self._keys else -1
             self._value(column, owner, above in _PROSE_KEYS)

@@ -3,15 +3,18 @@
 import re
 from collections.abc import Iterator
 
+from moorline.formats.values import as_text
 from moorline.model import Entry
 
 _PATH = re.compile(r"`([^`\n]+)`|[^\s`\"',;:<>]+")
 _CODE_NAME = re.compile(
     r"`(?:\w+\.)*(\w+)(?:\(\))?`"  # `name`, `Class.name()`
     r"|\b([A-Za-z_]\w*)\(\)"  # name()
+    r"|\w\.\w+#(?:\w+\.)*(\w+)"  # file.py#name
     r"|(?<![\w./#$^!~-])([A-Za-z][a-z0-9]+(?:[A-Z][a-z0-9]+)+|[A-Za-z]+(?:_[A-Za-z0-9]+)+)"
     r"(?![\w/-]|\.\w)"  # camelCase, PascalCase, snake_case
 )
+_DEFINITION_KEYS = ("exports", "function", "functions", "class", "classes")
 
 
 def named_paths(text: str) -> list[str]:
@@ -27,11 +30,16 @@ def named_paths(text: str) -> list[str]:
 
 
 def code_names(entry: Entry) -> Iterator[str]:
-    """The identifiers in an entry's text, and its own name if that is spelt like a class."""
-    if entry.kind == "component" and re.fullmatch(r"[A-Z]\w*[a-z]\w*", entry.name):
-        yield entry.name
+    """The identifiers in an entry's text, and its own name if that is spelt like one."""
+    if entry.kind == "component":
+        is_spelt_so = re.fullmatch(r"[A-Z]\w*[a-z]\w*|[a-z][a-z\d]*[A-Z_]\w+", entry.name)
+        # `oven` in oven.py is the file; `refund` in till.py is something in it.
+        if is_spelt_so or (entry.files and not any(entry.name in path for path in entry.files)):
+            yield entry.name
+        for key in _DEFINITION_KEYS:
+            yield from re.findall(r"(\w+)(?:\(\))?(?:,|$)", as_text(entry.fields.get(key)))
     texts = [entry.description]
     if entry.kind == "purpose":
         texts += [*entry.fields["context"], *entry.fields["rules"]]
     for text in texts:
-        yield from (found[1] or found[2] or found[3] for found in _CODE_NAME.finditer(text))
+        yield from (found[found.lastindex or 0] for found in _CODE_NAME.finditer(text))

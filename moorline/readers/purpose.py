@@ -8,10 +8,10 @@ from moorline.formats.sigils import load_lenient
 from moorline.formats.text import decode
 from moorline.formats.values import YamlMap, as_text, fold
 from moorline.model import RELATIONS, WARNING, Document, Edge, Entry
-from moorline.paths import basename, candidates, parent
+from moorline.paths import basename, candidates, fixed_prefix, parent
 from moorline.readers.mentions import code_names, named_paths
 from moorline.readers.references import distinct_edges, is_symbol, prose_edges, symbol_id
-from moorline.readers.symbols import PATH_KEYS, SymbolReader
+from moorline.readers.symbols import PATH_KEYS, SymbolReader, written_paths
 
 _SECTIONS = {
     "components": "#",
@@ -43,10 +43,18 @@ def read(path: str, data: bytes, root: str) -> Document:
         for said in _sentences(entry)
         for written in named_paths(said)
     ]
+    # These name a path without saying anything about it.
+    mentions += [(folder.id, fields.line_of("apiSpec"), p, "") for p in fields.words("apiSpec")]
+    mentions += [(e.id, e.line, written, "") for e in reader.entries for written in _relied_on(e)]
     names = {name: entry.line for entry in reversed(entries) for name in code_names(entry)}
     keys = {"mention:" + place for row in mentions for place in candidates(row[2], path)}
-    found = {"mentions": mentions, "names": names}
+    found = {"mentions": mentions, "names": names | reader.definitions}
     return Document(path, entries, tuple(reader.problems), tuple(sorted(keys)), found)
+
+
+def _relied_on(entry: Entry) -> Iterator[str]:
+    yield from named_paths(as_text(entry.fields.get("tests")))
+    yield from (start + "/" for start in map(fixed_prefix, entry.globs) if start)
 
 
 def _declares_symbol(key: str, body: object) -> bool:
@@ -70,7 +78,7 @@ def _folder_entry(path: str, fields: YamlMap) -> Entry:
         path,
         fields.line_of("description", "purpose"),
         anchors=read_anchors(fields),
-        files=tuple(written for key in PATH_KEYS for written in _listed_paths(fields, key)),
+        files=tuple(_listed_paths(fields)),
         edges=distinct_edges(entry_id, prose_edges(prose, fields.line_of("description"))),
         tags=fields.words("tags"),
         fields={
@@ -84,18 +92,21 @@ def _folder_entry(path: str, fields: YamlMap) -> Entry:
     )
 
 
-def _listed_paths(fields: YamlMap, key: str) -> Iterator[str]:
-    for item, _ in fields.each(key):
-        names = [item] if isinstance(item, str) else item if isinstance(item, dict) else []
-        yield from (name for name in names if re.fullmatch(r"[^\s*]*[./][^\s*]*", name))
+def _listed_paths(fields: YamlMap) -> Iterator[str]:
+    written = (path for key in PATH_KEYS for path in written_paths(fields, key))
+    return (path for path in written if re.fullmatch(r"[^\s*]*[./][^\s*]*", path))
 
 
 def _path_notes(fields: YamlMap) -> Iterator[str]:
     """`files: {a.py: what it does}` as sentences."""
     for key in PATH_KEYS:
         for item, _ in fields.each(key):
-            if isinstance(item, YamlMap):
-                yield from (as_text({name: said}) for name, said in item.items())
+            if not isinstance(item, YamlMap):
+                continue
+            path = item.text("path", "file")
+            notes = {path: item.text("description", "purpose")} if path else item
+            for name, said in notes.items():
+                yield as_text({name if re.search("[./]", name) else name + "/": said})
 
 
 def _sentences(entry: Entry) -> Iterator[str]:

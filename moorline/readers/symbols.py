@@ -33,7 +33,10 @@ _LISTS = {
     "usedby": ("#", "used-by"),
     "appliesto": ("#", "applies-to"),
 }
-PATH_KEYS = ("file", "files", "path", "paths", "location", "locations")
+PATH_KEYS = (
+    *("file", "files", "path", "paths", "location", "locations"),
+    *("folder", "folders", "directory", "directories"),
+)
 _OWN_KEYS = {*PATH_KEYS, "id", "symbol", "description", "anchors", "anchor", "tags", "status"}
 _STEP_SIGILS = {"gate": "^", "signal": "!"}
 
@@ -45,6 +48,8 @@ class SymbolReader:
         self.path = path
         self.entries: list[Entry] = []
         self.problems: list[Finding] = []
+        self.definitions: dict[str, int] = {}
+        """The names in paths such as `file: oven.py#heat`, each with its line."""
 
     def complain(self, line: int, message: str, fix: str, severity: str = "error") -> None:
         """Add a `purpose-invalid` finding."""
@@ -63,8 +68,9 @@ class SymbolReader:
                 self.declare(name, sigil, item, line)
             elif isinstance(item, YamlMap) and len(item) == 1 and not item.key("description"):
                 self.declare(next(iter(item)), sigil, next(iter(item.values())), line)
-            elif isinstance(item, str) and len(item.split()) == 1:
-                self.declare(item, sigil, None, line)
+            elif isinstance(item, str) and len(item.replace(", ", ",").split()) == 1:
+                for name in filter(None, item.replace(", ", ",").split(",")):
+                    self.declare(name, sigil, None, line)
             elif item:
                 self.complain(line, f"an item under `{key}` has no id", "Give it `id: NAME`.")
 
@@ -179,8 +185,11 @@ class SymbolReader:
         files: list[str] = []
         globs: list[str] = []
         for key in PATH_KEYS:
-            for written in fields.words(key):
-                path = parse_anchor(written).path
+            for written in written_paths(fields, key):
+                place = parse_anchor(written)
+                path = place.path
+                if place.symbol:
+                    self.definitions[place.symbol.rpartition(".")[2]] = fields.line_of(key)
                 if "*" in path or "{" in path:
                     globs += glob_meanings(path, self.path)
                 elif "://" in path or path.startswith("~"):
@@ -191,6 +200,21 @@ class SymbolReader:
                 else:
                     files.append(path)
         return tuple(files), tuple(globs)
+
+
+def written_paths(fields: YamlMap, key: str) -> list[str]:
+    """The paths under a key: plain, as `PATH: what it does`, or as `{path, description}`."""
+    if isinstance(fields.value(key), str):
+        return list(fields.words(key))
+    paths = []
+    for item, _ in fields.each(key):
+        if not isinstance(item, YamlMap):
+            paths.append(as_text(item))
+        elif item.key("path", "file"):
+            paths.append(item.text("path", "file"))
+        else:
+            paths += item
+    return list(filter(None, paths))
 
 
 def glob_meanings(written: str, holder: str) -> list[str]:

@@ -19,6 +19,17 @@ def missing(repo, *scope):
         {"src/pay/.purpose": "components:\n  till: {description: Charges}\n"},
         {"src/pay/.purpose": "description: 支付处理\n"},
         {"src/pay/.purpose": "description: Todo lists and their reminders\n"},
+        {"src/pay/.purpose": "description: Billing\n"},
+        {"src/pay/.purpose": "description: Invoices, refunds and receipts\n"},
+        {"src/pay/.purpose": "description: 'Pay: charges, refunds and invoices'\n"},
+        {"src/pay/.purpose": "description: Card readers\n", "src/pay/card.py": CODE}
+        | {"src/pay/readers.py": CODE},
+        {"src/pay/.purpose": "description: Auto-generated invoices are mailed from here\n"},
+        {"src/pay/.purpose": "description: Fill in tax forms. TODO split this up\n"},
+        {"src/pay/README.en.md": "<h1>Pay</h1><p>Charges cards</p>\n"},
+        {"src/.purpose": "files:\n  - {path: pay/a.py, description: Charges cards}\n"},
+        {"src/.purpose": "folders:\n  pay: Charges cards\n"},
+        {"src/.purpose": "components:\n  a: {description: Bills, files: [{path: pay/a.py}]}\n"},
         {"src/pay/README.md": "# Pay\n\nCharges cards and refunds them.\n"},
         {"src/pay/readme.rst": "Pay\n===\n\nCharges cards.\n"},
         {".purpose": "components:\n  a: {description: Charges cards, file: src/pay/a.py}\n"},
@@ -46,6 +57,19 @@ def test_these_cover_a_file(repo, cover):
         {"src/pay/.purpose": "files: [a.py]\ncomponents: {a: {}, b: {file: a.py}}\n"},
         {"src/pay/README.md": "# Pay things\n\n[![CI status](x.svg)](y)\n\n- a.py\n- `b.py`\n"},
         {"src/pay/README.md": "TODO: write this later\n"},
+        {"src/pay/README.md": "TODO: say what this folder does and\nwhy it exists at all.\n"},
+        {"src/pay/README.md": "This folder contains the following files:\n\n- a.py\n"},
+        {"src/pay/.purpose": "description: todo describe this directory\n"},
+        {"src/pay/.purpose": "description: Description goes here\n"},
+        {"src/pay/.purpose": "description: 'Components: #till, #oven'\n"},
+        {"src/pay/.purpose": "description: ChargeCard, RefundCard\n"},
+        {
+            "src/pay/.purpose": "description: Card, till\n",
+            "src/pay/card.c": "",
+            "src/pay/till.c": "",
+        },
+        {"src/pay/.purpose": "description: TODO\nfiles: {a.py: TODO}\n"},
+        {"src/pay/.purpose": "components:\n  card-reader: {description: Card reader}\n"},
         {"src/.purpose": SAID},
         {"src/README.md": "Cards are charged in pay/.\n"},
         {"src/.purpose": "components:\n  a: {description: Runs the shop, files: ['**']}\n"},
@@ -167,3 +191,19 @@ def test_a_purpose_that_names_what_the_change_removed(repo, edit, words):
         words
     )
     assert repo.commit().run("check", "--all").code == 0
+
+
+@pytest.mark.parametrize(
+    ("naming", "edit"),
+    [
+        ("file: oven.py#heat_up", {"a/oven.py": OVEN.partition("def")[0]}),
+        ("exports: [heat_up]", {"a/oven.py": OVEN.partition("def")[0], "b/c.py": OVEN + CODE}),
+        ("tests: [tests/oven.py]", {"a/tests/oven.py": None}),
+        ("files: [tests/*.py]", {"a/tests/oven.py": None}),
+    ],
+)
+def test_a_stale_name_is_reported_in_any_field_on_its_own_line(repo, naming, edit):
+    purpose = f"components:\n  kiln:\n    description: Heats loaves\n    {naming}\n"
+    repo.commit({"a/.purpose": purpose, "a/oven.py": OVEN, "a/tests/oven.py": "1", "b/c.py": OVEN})
+    found = repo.write(edit).findings(rule="purpose-stale")
+    assert [(f["severity"], f["line"]) for f in found] == [("error", 2 if "*" in naming else 4)]

@@ -262,3 +262,18 @@ def test_real_files_fit_the_editor_schemas(corpus):
         yaml.safe_load((corpus / "paradigm/packages/logger/.purpose").read_text()), "purpose"
     )
     assert_valid(yaml.safe_load((corpus / "agentic-commerce/portal.yaml").read_text()), "portal")
+
+
+@pytest.mark.parametrize(
+    ("text", "described"),
+    [
+        ("components:\n  oven: Heats: after #mixer\n", {"#oven": "Heats: after #mixer"}),
+        ("components:\n  a: A\n  #2fa:\n    description: Codes\n", {"#a": "A", "#2fa": "Codes"}),
+        ("components: oven, mixer\n", {"#oven": "", "#mixer": ""}),
+        ("description:\n  Two modes: hot\n  or #cold\n", {"purpose:.": "Two modes: hot or #cold"}),
+    ],
+)
+def test_short_forms_are_read_as_meant(text, described):
+    document = Place("purpose").read(".purpose", text.encode())
+    assert document.problems == ()
+    assert {e.id: e.description for e in document.entries} == {"purpose:.": ""} | described
