@@ -93,7 +93,7 @@ def _left_by_others(project: Project, session: Session, now: Snapshot, room: int
 
     headline = "Moorline: an earlier session left uncommitted work unfinished in this work tree."
     headline += "\n" + fenced(project.cache, lines, "files")
-    work = Work(now, {path: head.node(path) for path in left}, {}, set(), None)
+    work = Work(now, {path: head.node(path) for path in left}, {}, set(), None, {})
     errors = review(project, session, work).errors
     if not errors:
         return headline

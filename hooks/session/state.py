@@ -153,6 +153,11 @@ class Session:
         sql = "SELECT path, mode, oid FROM edits WHERE session = ? AND claimed > ?"
         return self._nodes(sql, self.key, since)
 
+    def claimed_at(self, path: str) -> float:
+        """When its edit tools last wrote a file that it has claimed."""
+        sql = "SELECT claimed FROM edits WHERE session = ? AND path = ?"
+        return float(self.db.run(sql, self.key, to_key(path))[0][0])
+
     def remembered(self, path: str) -> Nodes:
         """A file as the latest edit hook or else the baseline has it. Empty if neither does."""
         sql = "SELECT path, mode, oid FROM {} WHERE session = ? AND path = ?"

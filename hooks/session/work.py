@@ -26,10 +26,12 @@ class Work(NamedTuple):
     before: Nodes
     """Each of them without the change."""
     other_side: Nodes
-    """For one that a merge joined with a change from elsewhere: the version with that alone."""
+    """For one that also holds a change from git or another session: the version with that."""
     doubtful: set[str]
     """Those that another session may have changed instead."""
     commits: tuple[str, str] | None
+    as_left: Nodes
+    """For one that another session edited afterwards: this session's last version."""
 
     @property
     def own(self) -> list[str]:
@@ -52,27 +54,36 @@ def find_work(project: Project, session: Session, now: Snapshot) -> Work:
     note_dirty(session, now.overlay, replace=True)
     before, other_side = _made_here(project, session, now, head)
     others = session.others()
-    for other in others:
-        for path in Session(session.db, other.id).claims(since=record.started):
-            if path not in claims:
-                before.pop(path, None)
+    as_left: dict[str, Node | None] = {}
+    for other in reversed(others):
+        theirs = Session(session.db, other.id)
+        for path, node in theirs.claims(since=record.started).items():
+            if path not in before:
+                continue
+            if path in claims and theirs.claimed_at(path) > session.claimed_at(path):
+                as_left[path] = claims[path]
+            elif path in claims or not same(node, now.node(path)):
+                other_side[path] = node
+            else:
+                del before[path]
     unclaimed = before.keys() - claims.keys()
     if any(other.is_active or other.seen > record.stopped for other in others):
         doubt(session, now, unclaimed)
     marked = session.marks(DOUBTFUL)
     doubtful = {path for path in unclaimed if version_key(now, path) in marked}
     commits = (record.head, head) if head and head != record.head else None
-    return Work(now, before, other_side, doubtful, commits)
+    return Work(now, before, other_side, doubtful, commits, as_left)
 
 
 def review(project: Project, session: Session, work: Work) -> Verdict:
-    """Run the checks. A fault is an error only if it stands whoever made the doubtful changes."""
+    """Run the checks. A fault is an error only if it stands without what others may have done."""
     if not work.before:
         return Verdict([], [])
     run, findings = _judge(project, session, work, list(work.before))
     errors = [finding for finding in findings if finding.severity == ERROR]
-    if errors and work.doubtful:
-        sure = _judge(project, session, work, work.own)[1] if work.own else []
+    if errors and (work.doubtful or work.as_left):
+        alone = work._replace(now=rewind(session, work.now, work.as_left))
+        sure = _judge(project, session, alone, work.own)[1] if work.own else []
         keys = {fault_key(finding) for finding in sure if finding.severity == ERROR}
         errors = [finding for finding in errors if fault_key(finding) in keys]
     rest = set(findings).difference(errors)

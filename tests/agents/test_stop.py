@@ -233,3 +233,24 @@ def test_hooks_write_nothing_to_the_work_tree_or_the_index(agent):
     agent.stop()
     assert (agent.repo.path / ".git/index").read_bytes() == index
     assert agent.repo.git("status", "--porcelain", "--ignored") == "M src/oven.py"
+
+
+@pytest.mark.parametrize("drifts_first", [True, False])
+def test_of_two_sessions_in_one_file_only_the_one_at_fault_is_blocked(bakery, agent, drifts_first):
+    other = Agent(bakery, session="two")
+    other.start()
+    edits = [(other, "250", "300"), (agent, "title", "upper")]
+    for editor, old, new in edits if drifts_first else reversed(edits):
+        editor.edit("src/oven.py", old, new)
+    assert not agent.stop().block
+    assert "anchor-drifted" in other.stop().block
+
+
+def test_a_shell_edit_is_not_excused_by_anothers_earlier_edit_of_the_file(bakery, agent):
+    other = Agent(bakery, session="two")
+    other.start()
+    other.edit("src/oven.py", "title", "upper")
+    assert other.stop().is_silent
+    assert agent.stop().is_silent
+    bakery.replace("src/oven.py", "250", "300")
+    assert "anchor-drifted" in agent.stop().block
