@@ -55,6 +55,16 @@ def main_class_comment(path: str, text: str) -> str:
     return said and f"{chosen[0].name}: {said}"
 
 
+def go_commands(text: str) -> list[str]:
+    """The help line of each Cobra command in a Go file, or "" for one that is not written out."""
+    said = []
+    for body in text.split("cobra.Command{")[1:]:
+        name = re.search(r'\bUse: +["`](\w[\w-]*)', body[:400])
+        short = re.search(r'\bShort: +"([^"\\\n]+)",', body[:800])
+        said.append(f"The `{name[1]}` command: {short[1]}" if name and short else "")
+    return said
+
+
 def _parse_python(text: str) -> ast.Module:
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -86,8 +96,12 @@ def _jsdoc_module(text: str) -> str:
             comment = re.sub(
                 r"(?m)^@(?:file|fileoverview|overview|description|summary)\b *", "", comment
             )
-            comment = re.sub(r"@(?:module\b.*|packageDocumentation)", "", comment)
+            comment = re.sub(r"@(?:module\b(?: +\S+ +- |.*)|packageDocumentation)", "", comment)
             return re.split(r"(?m)^@\w", comment, maxsplit=1)[0]
+    # With no tag, only a comment that opens the file and belongs to no definition.
+    opening, _, after = text.lstrip().partition("*/")
+    if opening.startswith("/**") and re.match(r"\s*(?:import\b|export [*{]|['\"]use )", after):
+        return re.split(r"(?m)^@\w", _unstarred(opening[3:]), maxsplit=1)[0]
     return ""
 
 

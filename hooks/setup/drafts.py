@@ -15,8 +15,8 @@ from moorline.learnings.secrets import find_secrets
 from moorline.paths import basename, join, parent
 from moorline.snapshot import Snapshot
 
-from .comments import main_class_comment, module_comment, package_rank
-from .manifests import MANIFESTS, manifest_descriptions
+from .comments import go_commands, main_class_comment, module_comment, package_rank
+from .manifests import is_manifest, manifest_descriptions
 
 _MAX_BYTES = 512 << 10
 _RECENT_COMMITS = 1000
@@ -41,8 +41,7 @@ def draft_purposes(knowledge: Knowledge) -> list[Draft]:
     for folder in sorted(needy, key=lambda folder: (folder.count("/"), folder)):
         files = sources.get(folder, [])
         said = [*_from_comments(snapshot, folder, files), *manifests.get(folder, ())]
-        names = {basename(folder).lower()}
-        found = next(((text, origin) for text, origin in said if _is_usable(text, names)), None)
+        found = next((pair for pair in said if _is_usable(pair[0], basename(folder))), None)
         if found and not snapshot.exists(join(folder, ".purpose")):
             fields: dict[str, Any] = {"description": found[0]}
             others = [path for path in files if path != found[1]]
@@ -63,8 +62,8 @@ def undescribed(knowledge: Knowledge) -> list[tuple[str, int]]:
     return [(folder, changes[folder]) for folder in ranked]
 
 
-def _is_usable(text: str, names: set[str]) -> bool:
-    return says_something(text, names) and not any(find_secrets(text))
+def _is_usable(text: str, subject: str) -> bool:
+    return says_something(text, subject) and not any(find_secrets(text))
 
 
 def _text(snapshot: Snapshot, path: str) -> str:
@@ -78,14 +77,21 @@ def _from_comments(snapshot: Snapshot, folder: str, files: list[str]) -> Iterabl
     ranked = sorted((rank, path) for path in files if (rank := package_rank(path)) is not None)
     speakers = [path for _, path in ranked] + [folder + ".rs"]
     modules = [path for path in files if basename(path) != "__init__.py"]
-    if len(modules) == 1:
-        speakers += modules
-    return [(module_comment(path, _text(snapshot, path)), path) for path in speakers]
+    namesakes = [path for path in modules if basename(path).partition(".")[0] == basename(folder)]
+    speakers += modules if len(modules) == 1 else namesakes
+    said = [(module_comment(path, _text(snapshot, path)), path) for path in speakers]
+    commands = [
+        (line, path)
+        for path in files
+        if path.endswith(".go")
+        for line in go_commands(_text(snapshot, path))
+    ]
+    return said + commands if len(commands) == 1 else said
 
 
 def _from_manifests(snapshot: Snapshot) -> dict[str, list[tuple[str, str]]]:
     found: dict[str, list[tuple[str, str]]] = {}
-    for path in sorted(path for path in snapshot.files() if basename(path) in MANIFESTS):
+    for path in sorted(filter(is_manifest, snapshot.files())):
         for folder, description in manifest_descriptions(snapshot, path):
             found.setdefault(folder, []).append((description, path))
     return found
@@ -99,7 +105,7 @@ def _components(snapshot: Snapshot, files: list[str], taken: set[str]) -> dict[s
         text = _text(snapshot, path)
         said = module_comment(path, text) or main_class_comment(path, text)
         name = _free_name(path, taken)
-        if name and _is_usable(said, {basename(path).partition(".")[0].lower()}):
+        if name and _is_usable(said, basename(path).partition(".")[0]):
             taken.add("#" + name)
             components[name] = {"description": said, "file": "./" + basename(path)}
     return components

@@ -1,6 +1,7 @@
 """What package manifests say, and the folders that they say it about."""
 
 import configparser
+import html
 import json
 import re
 import tomllib
@@ -11,10 +12,15 @@ from moorline.formats.text import one_line
 from moorline.paths import basename, join, parent
 from moorline.snapshot import Snapshot
 
-MANIFESTS = (
+_MANIFESTS = (
     *("pyproject.toml", "setup.cfg", "setup.py"),
-    *("package.json", "jsr.json", "deno.json", "Cargo.toml", "composer.json"),
+    *("package.json", "jsr.json", "deno.json", "Cargo.toml", "composer.json", "pom.xml"),
 )
+
+
+def is_manifest(path: str) -> bool:
+    """Whether a file, by its name, may describe a package."""
+    return basename(path) in _MANIFESTS or path.endswith((".csproj", ".gemspec"))
 
 
 def manifest_descriptions(snapshot: Snapshot, path: str) -> Iterator[tuple[str, str]]:
@@ -33,12 +39,37 @@ def manifest_descriptions(snapshot: Snapshot, path: str) -> Iterator[tuple[str, 
     if basename(path).startswith(("pyproject", "setup")):
         module = re.sub(r"[-.]", "_", str(name)).lower()
         homes = [join(top, module) for top in ("src", "", "lib")]
+        inside = ("src/" + child for child in snapshot.listdir(join(folder, "src")))
+        packages = [home for home in inside if snapshot.exists(join(folder, home + "/__init__.py"))]
+        homes += packages if len(packages) == 1 else []
+    elif basename(path) == "pom.xml":
+        homes = [_top_package(snapshot, folder)]
     home = next(filter(snapshot.is_folder, (join(folder, home) for home in homes)), None)
     if home:
         yield home, one_line(description)
 
 
+def _top_package(snapshot: Snapshot, folder: str) -> str:
+    """Down from Maven's source folder, for as long as there is only one way to go."""
+    home = "src/main/java"
+    while len(names := set(snapshot.listdir(join(folder, home))) - {"module-info.java"}) == 1:
+        below = join(home, names.pop())
+        if not snapshot.is_folder(join(folder, below)):
+            break
+        home = below
+    return home
+
+
 def _fields(name: str, text: str) -> dict[str, Any]:
+    if name.endswith((".xml", ".csproj")):
+        # Plugins have descriptions too, and `${…}` or `$(…)` is filled in only by a build.
+        text = re.sub(r"(?s)<!--.*?-->", "", text[:100_000])
+        own = re.split(r"<(?:build|profiles|reporting)>", text, maxsplit=1)[0]
+        said = re.search(r"<[dD]escription>([^<$]+)</", own)
+        return {"description": html.unescape(said[1])} if said else {}
+    if name.endswith(".gemspec"):
+        said = re.search(r"""(?m)\.summary\s*=\s*(["'])([^\n#]+?)\1\s*$""", text)
+        return {"description": said[2]} if said else {}
     if name.endswith(".json"):
         return dict(json.loads(text).items())
     if name.endswith(".toml"):

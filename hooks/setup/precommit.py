@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 
 from moorline.errors import FormatError
-from moorline.formats.edit import remove_key, set_key
+from moorline.formats.edit import set_key
 from moorline.formats.values import YamlList, YamlMap
 from moorline.formats.yamlload import load_map
 from moorline.origin import git_origin
@@ -14,6 +14,7 @@ from .githooks import BEGIN, END, FIND_PROGRAM, GIT_HOOKS, GitHook
 
 CONFIG_NAMES = (".pre-commit-config.yaml", ".pre-commit-config.yml")
 _ADDED = "  # moorline"
+_TYPES = "default_install_hook_types"
 
 
 def add_hooks(text: str, installed_stages: Iterable[str]) -> str:
@@ -21,7 +22,7 @@ def add_hooks(text: str, installed_stages: Iterable[str]) -> str:
     fields = load_map(text)
     present = {hook.text("id") for repo in _repos(fields) for hook in _maps(repo, "hooks")}
     missing = [hook for hook in GIT_HOOKS if hook.id not in present]
-    types = list(fields.texts("default_install_hook_types")) or ["pre-commit"]
+    types = list(fields.texts(_TYPES)) or ["pre-commit"]
     wanted = list(dict.fromkeys([*types, *(hook.stage for hook in GIT_HOOKS)]))
     if missing:
         text = _append_repo(text, fields, missing)
@@ -31,15 +32,14 @@ def add_hooks(text: str, installed_stages: Iterable[str]) -> str:
         # A hook that names no stage runs at all of them: keep it from the ones added here.
         stages = dict.fromkeys([*types, *installed_stages, "manual"])
         text = _add_list(text, "default_stages", stages)
-    if fields.key("default_install_hook_types"):
-        return set_key(text, "default_install_hook_types", wanted)
-    return _add_list(text, "default_install_hook_types", wanted)
+    return _extend_types(text, wanted) if fields.key(_TYPES) else _add_list(text, _TYPES, wanted)
 
 
 def remove_hooks(text: str) -> str:
     """The configuration without Moorline's hooks, whether `add_hooks` or a person wrote them."""
     text = re.sub(rf"(?ms)^ *{BEGIN}$.*?^ *{END}\n", "", text)
-    text = re.sub(rf"(?m)^default_\w+: \[.*\]{_ADDED}\n", "", text)
+    text = re.sub(rf"(?m)^(?:default_\w+: \[.*\]| *- +[\w-]+){_ADDED}\n", "", text)
+    text = re.sub(rf"(?m), ([-\w, ]+)( *\].*){_ADDED} added \1$", r"\2", text)
     ours = {hook.id for hook in GIT_HOOKS}
     lines = text.split("\n")
     for repo in reversed(_repos(load_map(text))):
@@ -50,7 +50,7 @@ def remove_hooks(text: str) -> str:
     text = "\n".join(lines)
     fields = load_map(text)
     if fields.key("repos") and fields.value("repos") is None:
-        return set_key(text, "repos", [])
+        return re.sub(r"(?m)^repos:", "repos: []", text)
     return text
 
 
@@ -81,11 +81,28 @@ def _add_list(text: str, key: str, items: Iterable[str]) -> str:
     return "\n".join(lines)
 
 
+def _extend_types(text: str, wanted: list[str]) -> str:
+    """Add to their list in its own style, marked so that `remove_hooks` can undo it."""
+    fields, lines = load_map(text), text.split("\n")
+    types = fields.value(_TYPES)
+    if isinstance(types, YamlList) and types:
+        new, last = [name for name in wanted if name not in types], types.lines[-1] - 1
+        if item := re.match(r" *- +", lines[last]):
+            lines[last + 1 : last + 1] = [item[0] + name + _ADDED for name in new]
+            return "\n".join(lines)
+        if parts := re.fullmatch(r"([^#]*[^#, ])( *\].*)", lines[last]):
+            added = ", ".join(new)
+            lines[last] = f"{parts[1]}, {added}{parts[2]}{_ADDED} added {added}"
+            return "\n".join(lines)
+    return set_key(text, _TYPES, wanted)
+
+
 def _append_repo(text: str, fields: YamlMap, hooks: list[GitHook]) -> str:
     repos = fields.value("repos")
     if not repos:
-        text = remove_key(text, "repos")
-        text += "repos:\n" if text.endswith("\n") or not text else "\nrepos:\n"
+        text, found = re.subn(r"(?m)^repos:(?: *(?:\[ *\]|null|~))?", "repos:", text)
+        if not found:
+            text = set_key(text, "repos", []).removesuffix(" []\n") + "\n"
         fields = load_map(text)
     lines = (text if text.endswith("\n") else text + "\n").split("\n")
     first = lines[repos.line - 1] if repos and isinstance(repos, YamlList) else "  - "

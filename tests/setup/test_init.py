@@ -3,6 +3,7 @@ import os
 import pytest
 import yaml
 
+from moorline.hooks.setup.precommit import add_hooks, remove_hooks
 from tests.support import assert_valid, execute
 
 UNCOVERED = {"till/pay.py": "x = 1\n"}
@@ -34,6 +35,19 @@ def everything(repo):
             {"pyproject.toml": '[project]\nname="A"\ndescription="Bakes bread: #1"', "a/b.py": ""},
             "Bakes bread: #1",
         ),
+        ({"a/index.js": "/** Bakes the bread. */\nimport b from 'b'\n"}, "Bakes the bread."),
+        ({"a/index.js": "/** @module a - Bakes the bread. */\n"}, "Bakes the bread."),
+        ({"a/a.ts": "/** @file Bakes the bread. */", "a/index.ts": ""}, "Bakes the bread."),
+        (
+            {"a/a.go": '&cobra.Command{\nUse: "bake <n>",\nShort: "Bake it",\n}'},
+            "The `bake` command: Bake it",
+        ),
+        (
+            {"a/A.csproj": "<Description>Bakes &amp; cools</Description>", "a/B.cs": ""},
+            "Bakes & cools",
+        ),
+        ({"a/a.gemspec": "s.summary = 'Bakes bread'\n", "a/b.rb": ""}, "Bakes bread"),
+        ({"a/pom.xml": "<build><description>Packs jars</description>", "a/B.java": ""}, None),
         ({"a/__init__.py": '"""Copyright 2026 The Bakery."""', "a/b.py": "def f(:"}, None),
         ({"a/__init__.py": '"""The a package."""', "a/package.json": "[broken"}, None),
         ({"a/index.ts": "/** Adds two numbers. */\nexport function add() {}"}, None),
@@ -47,6 +61,18 @@ def test_drafts_come_from_what_the_code_says_or_not_at_all(repo, files, descript
     else:
         assert not (repo.path / "a/.purpose").exists()
         assert result["undescribed"] == [{"folder": "a", "commits": 1}]
+
+
+@pytest.mark.parametrize(
+    ("manifest", "text", "source"),
+    [
+        ("pom.xml", "<description>Bakes bread</description>", "src/main/java/org/oven/A.java"),
+        ("pyproject.toml", '[project]\nname="b"\ndescription="Bakes bread"', "src/a/__init__.py"),
+    ],
+)
+def test_a_manifest_describes_the_folder_with_its_code(repo, manifest, text, source):
+    repo.write({manifest: text, source: ""}).run("init")
+    assert repo.read(os.path.dirname(source) + "/.purpose") == "description: Bakes bread\n"
 
 
 def test_modules_become_components_with_unique_names(repo):
@@ -139,3 +165,19 @@ def test_an_existing_pre_commit_setup_gains_the_hooks_and_their_types(
     assert "Nothing to change." in repo.run("init").out
     repo.run("init", "--remove")
     assert (repo.path / ".pre-commit-config.yaml").read_bytes() == config.encode()
+
+
+@pytest.mark.parametrize(
+    "config",
+    [
+        "default_install_hook_types: [ pre-commit, pre-push ] # Both\n" + THEIRS,
+        THEIRS + "default_install_hook_types:\n  - pre-push  # Slow\n  - pre-commit\n",
+        "repos: []  # None yet\nfail_fast: true\n",
+    ],
+)
+def test_their_hook_types_keep_their_layout_and_comments(config):
+    added = add_hooks(config, [])
+    types = yaml.safe_load(added)["default_install_hook_types"]
+    assert types[-2:] == ["commit-msg", "prepare-commit-msg"]
+    assert add_hooks(added, []) == added
+    assert remove_hooks(added) == config
