@@ -172,7 +172,7 @@ class CodeTree:
 
 
 def _is_stub(description: str) -> bool:
-    return not says_something(description, set(), least=1)
+    return not says_something(description, least=1)
 
 
 def _first_sentence(lines: list[str], start: int) -> str:
