@@ -10,8 +10,7 @@ from moorline.anchors.status import statuses
 from moorline.checks.coverage import measure_coverage
 from moorline.checks.run import Run
 from moorline.formats.text import counted
-from moorline.formats.values import as_text
-from moorline.graph.codeowners import code_owners
+from moorline.graph.codeowners import code_owners, entry_owners
 from moorline.impact.analysis import Impact, assess
 from moorline.impact.claims import claims_for
 from moorline.knowledge import Knowledge
@@ -108,9 +107,7 @@ def _repins(before: Knowledge, after: Knowledge) -> Iterator[str]:
 
 
 def _owners(knowledge: Knowledge, entry: Entry | None, pin: Pin) -> list[str]:
-    fields = entry.fields if entry else {}
-    named = [as_text(fields[key]) for key in ("owner", "owners", "reviewers") if fields.get(key)]
-    return named or code_owners(knowledge.snapshot, pin.path)
+    return (entry_owners(entry) if entry else []) or code_owners(knowledge.snapshot, pin.path)
 
 
 def _diff(after: Knowledge, entry: Entry | None, old: Pin, new: Pin) -> str:

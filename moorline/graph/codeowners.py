@@ -1,7 +1,9 @@
-"""Who owns a path, by the repository's `CODEOWNERS`."""
+"""Who owns a path, by the repository's `CODEOWNERS`, and who owns an entry."""
 
 import re
 
+from moorline.formats.values import as_text
+from moorline.model import Entry
 from moorline.paths import ancestors, basename, is_pattern, matches, parent
 from moorline.snapshot import Snapshot
 
@@ -18,6 +20,12 @@ def code_owners(snapshot: Snapshot, path: str) -> list[str]:
         if words and not is_section and _covers(words[0].replace("\\ ", " "), path):
             return words[1:]
     return []
+
+
+def entry_owners(entry: Entry) -> list[str]:
+    """The owners and reviewers that an entry names itself."""
+    named = (as_text(entry.fields.get(key)) for key in ("owner", "owners", "reviewers"))
+    return [name for names in named for name in names.split(", ") if name]
 
 
 def _covers(pattern: str, path: str) -> bool:

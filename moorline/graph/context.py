@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from moorline.errors import MoorlineError
-from moorline.formats.values import as_text
-from moorline.graph.codeowners import code_owners
+from moorline.graph.codeowners import code_owners, entry_owners
 from moorline.graph.currency import RETIRED, is_withheld, state_of
 from moorline.graph.links import Graph
 from moorline.graph.ownership import Ownership
@@ -65,9 +64,7 @@ def context(knowledge: Knowledge, path: str, line: int | None = None, tag: str =
     is_folder = knowledge.snapshot.is_folder(path)
     owners = code_owners(knowledge.snapshot, join(path, "") if is_folder else path)
     owners = owners if is_place else []
-    for entry in entries:
-        for key in ("owner", "owners", "reviewers"):
-            owners += filter(None, as_text(entry.fields.get(key)).split(", "))
+    owners += (owner for entry in entries for owner in entry_owners(entry))
     reasons = {entry_id: reason for entry_id, (_, reason) in found.items()}
     return Context(entries, reasons, list(dict.fromkeys(owners)))
 

@@ -51,6 +51,7 @@ _ENVIRONMENT = (
     r"(?i)(?:environ(?:\.get|\[\])|\b(?:get_?env|lookupenv)|env(?:\.get|\.fetch|\[\]|::var(?:_os)?)"
     r"|getenvironmentvariable)$"
 )
+_ENVIRONMENT_READ = r"(?i:env|environ|getenv|env(?:iron)?\.get)\W+[A-Z][A-Z0-9_]+\b"
 _FLAG_CALL = (
     r"(?i)(?:feature|toggle|unleash|launchdarkly|experiment)\w*(?:\(\))?[.:\[]+\w*\]?$"
     r"|(?:is_?enabled|feature_?(?:enabled|flag|on)|(?:has|use)_?(?:feature|flag)|variation"
@@ -237,6 +238,9 @@ def _magic_number(seen: Sighting) -> Found | None:
 
 
 def _environment_check(seen: Sighting) -> Found | None:
+    if seen.role == "compared" and re.search(_ENVIRONMENT_READ, seen.subject):
+        compared = _hardcoded_string(seen)
+        return compared._replace(detector="environment-check") if compared else None
     if seen.form == "member":
         variable = seen.text.rpartition(".")[2]
     elif seen.form == "string" and seen.role == "passed" and re.search(_ENVIRONMENT, seen.subject):
@@ -287,9 +291,8 @@ def _hardcoded_string(seen: Sighting) -> Found | None:
     if is_secret or "example." in text or not re.fullmatch(r"[\w./:-]{3,}", text):
         return None
     if re.fullmatch(_DEPLOYMENT, text):
-        score = (
-            -1 if text.lower() in seen.subject.lower() else 3.0
-        )  # `PRODUCTION = "production"` says nothing.
+        # `PRODUCTION = "production"` says nothing.
+        score = -1 if text.lower() in seen.subject.lower() else 3.0
     elif seen.role == "bound" and _SETTINGS.intersection(words[-1:]):
         score = 2.0 if is_address or re.search(r"[\d.-]", text) else 0.5
     else:
@@ -304,7 +307,7 @@ def _assertion_guard(seen: Sighting) -> Found | None:
     if seen.form != "assertion":
         return None
     claim = re.sub(r"^[\w.:!]+\((.*)\);?$|^assert ", r"\1", seen.text)
-    parts = re.fullmatch(r"(.+?), *\(? *f?['\"`](.{8,})['\"`][ ,)]*", claim)
+    parts = re.fullmatch(r"(.+?), *\(? *f?['\"`](.+)['\"`][ ,)]*", claim)
     claim = parts[1] if parts else claim
     # These mostly tell a type checker what it cannot see.
     narrows = re.search(r"is not None$|^isinstance\(|^[\w.]+$", claim)

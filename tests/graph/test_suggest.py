@@ -32,6 +32,8 @@ def suggested(repo, files=None, problems=None):
         ("a.js", "app.use(rateLimit({ max: 100 }))", "rate-limit"),
         ("a.ts", "export const KEEP = 24 * 60 * 60", "time-value"),
         ("a.ts", "if (process.env.DEBUG_SQL) log()", "environment-check"),
+        ("a.ts", "if (process.env.NODE_ENV === 'production') go()", "environment-check"),
+        ("a.py", "if os.getenv('STAGE', 'dev') == 'production': pass", "environment-check"),
         ("a.tsx", "if (featureFlags.get('dark')) go()", "feature-flag"),
         ("a.js", "if (features.newCheckout) go()", "feature-flag"),
         ("a.js", "const zip = /^\\d{5}(-\\d{4})?$/", "regex-pattern"),
