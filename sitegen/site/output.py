@@ -83,6 +83,9 @@ class Output:
             for name in os.listdir(self.folder):
                 if name.startswith(_STAGING):
                     shutil.rmtree(os.path.join(self.folder, name), ignore_errors=True)
+                elif _is_half_written(name):
+                    with suppress(OSError):
+                        os.remove(os.path.join(self.folder, name))
 
     def _refuse_foreign(self, paths: list[str]) -> None:
         for folder in {os.path.dirname(path) for path in paths}:
@@ -117,12 +120,18 @@ class Output:
         )
 
 
+def _is_half_written(name: str) -> bool:
+    """What `write_atomic` leaves when it is killed."""
+    return name.startswith(".moorline-") and name.endswith(".tmp")
+
+
 def _read_manifest(folder: str, manifest: str) -> dict[str, tuple[str, str]]:
     if os.path.lexists(folder) and not os.path.isdir(folder):
         raise MoorlineError(f"{folder} is a file, not a folder")
     data = read_file(folder, manifest)
     if data is None:
-        if os.path.isdir(folder) and set(os.listdir(folder)) - {".git", ".gitkeep", ".DS_Store"}:
+        names = set(os.listdir(folder) if os.path.isdir(folder) else ())
+        if not all(map(_is_half_written, names - {".git", ".gitkeep", ".DS_Store"})):
             raise MoorlineError(
                 f"{folder} holds files that Moorline did not write, and was left as it is. "
                 "Name an empty or new folder."

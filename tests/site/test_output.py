@@ -133,3 +133,9 @@ def test_pages_for_a_teams_site_can_be_committed_and_are_not_read_back(repo):
     first = contents(build(repo.commit(SMALL).path, into=repo.path / "manual/knowledge"))
     assert repo.stage().findings("--staged", rule="purpose") == []
     assert contents(build(repo.path, into=repo.path / "manual/knowledge")) == first
+
+
+def test_what_a_killed_first_build_left_does_not_block_the_next(tmp_path):
+    (tmp_path / ".moorline-0a1b2c.tmp").write_text("{")
+    publish(tmp_path, {"a.html": b""})
+    assert sorted(os.listdir(tmp_path)) == [MANIFEST, "a.html"]
