@@ -4,7 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import NamedTuple
 
@@ -79,7 +79,7 @@ def _shown(git: Git, folder: str, stage: str) -> str:
     return os.path.relpath(os.path.join(folder, stage), git.root)
 
 
-def _directly(git: Git, folder: str | None) -> list[Step]:
+def _directly(git: Git, folder: str | None, served: Collection[str] = ()) -> list[Step]:
     if folder is None:
         advice = (
             "`core.hooksPath` names a folder that other repositories share, so no hook was "
@@ -91,7 +91,7 @@ def _directly(git: Git, folder: str | None) -> list[Step]:
             _shown(git, folder, hook.stage), "install the hook", partial(install_hook, folder, hook)
         )
         for hook in GIT_HOOKS
-        if not has_hook(folder, hook)
+        if not has_hook(folder, hook) and hook.stage not in served
     ]
 
 
@@ -105,11 +105,16 @@ def _through_runner(git: Git, config: str, folder: str | None) -> list[Step]:
     steps = _edit(git, config, "add the hooks and their hook types", add)
     if all(stage in installed for stage in stages):
         return steps
+    if git.ask("config", "core.hooksPath"):
+        return [*steps, *_directly(git, folder, installed)]  # pre-commit refuses to install there.
     runners = ["pre-commit", "prek"][:: -1 if b"prek" in scripts.get("pre-commit", b"") else 1]
     runner = next(filter(shutil.which, runners), None)
     command = [runner or runners[0], "install", *(word for s in stages for word in ("-t", s))]
-    if runner is None or git.ask("config", "core.hooksPath"):
-        return [*steps, Step("", f"Run `{' '.join(command)}`: until then git runs no check.")]
+    if runner is None:
+        advice = (
+            f"Put {command[0]} on the PATH and run `{' '.join(command)}`, or git runs no check."
+        )
+        return [*steps, Step("", advice)]
     install = partial(subprocess.run, command, cwd=git.root, check=True, stdout=subprocess.DEVNULL)
     return [*steps, Step("git hooks", f"run `{' '.join(command)}`", install)]
 

@@ -135,6 +135,16 @@ def test_a_shared_hooks_folder_is_left_alone(repo, tmp_path):
     assert not (tmp_path / "shared").exists()
 
 
+def test_where_pre_commit_refuses_to_install_plain_hooks_stand_in(repo):
+    repo.commit({".pre-commit-config.yaml": "repos: []\n"}).git(
+        "config", "core.hooksPath", ".hooks"
+    )
+    repo.run("init")
+    assert "purpose-missing" in repo.stage(UNCOVERED).try_commit("-m", "Pay").text
+    assert repo.run("doctor").code == 0
+    assert "Nothing to change." in repo.run("init").out
+
+
 THEIRS = """\
 # Ours
 repos:
