@@ -41,6 +41,11 @@ class Tree(Mapping[str, Node]):
     def __len__(self) -> int:
         return len(self._rows)
 
+    def listing(self) -> dict[str, bool]:
+        """Each name, with whether it is a folder."""
+        folder = FOLDER.encode()
+        return {os.fsdecode(name): mode == folder for mode, name, _ in self._rows.values()}
+
 
 def run_git(folder: str, *args: str, stdin: bytes = b"") -> process.Done:
     """Run git in a folder, whatever its exit status."""

@@ -9,10 +9,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
 from moorline.errors import MoorlineError
-from moorline.git import FOLDER, Git, Node, run_git, split_z
+from moorline.git import FOLDER, Git, Node, Tree, run_git, split_z
 from moorline.paths import ancestors, basename, join, parent
 
 _SMALL = 100_000
+_NO_TREE = Tree(b"", 20)
 
 
 def blob_id(content: bytes, like: str = "") -> str:
@@ -49,7 +50,7 @@ class Snapshot:
         self.tree = tree
         self.overlay = overlay or {}
         self.loose = loose or {}
-        self._trees: dict[str, Mapping[str, Node]] = {}
+        self._trees: dict[str, Tree] = {}
         self.trace: set[str] | None = None
         """While a check runs: all that it looked at. `checks.standing` explains why."""
 
@@ -152,20 +153,22 @@ class Snapshot:
                 found[path] = here, there
         return found
 
-    def _tree_at(self, folder: str) -> Mapping[str, Node]:
+    def _tree_at(self, folder: str) -> Tree:
         if not self.tree or self.git is None:
-            return {}
+            return _NO_TREE
         if folder not in self._trees:
             above = (
                 self._tree_at(parent(folder)).get(basename(folder))
                 if folder
                 else Node(FOLDER, self.tree)
             )
-            self._trees[folder] = self.git.tree(above.oid) if above and above.mode == FOLDER else {}
+            self._trees[folder] = (
+                self.git.tree(above.oid) if above and above.mode == FOLDER else _NO_TREE
+            )
         return self._trees[folder]
 
     def _names(self, folder: str) -> dict[str, bool]:
-        names = {name: node.mode == FOLDER for name, node in self._tree_at(folder).items()}
+        names = self._tree_at(folder).listing()
         for name in self._overlay_names.get(folder, ()):
             path = join(folder, name)
             if self.overlay.get(path) is not None:

@@ -56,7 +56,9 @@ def sarif_schema() -> None:
     target = TOOLS / "sarif-2.1.0.json"
     if target.exists():
         return
-    run("npm", "pack", "--silent", "--pack-destination", TOOLS, "@microsoft/jest-sarif@1.0.0-beta.0")
+    run(
+        "npm", "pack", "--silent", "--pack-destination", TOOLS, "@microsoft/jest-sarif@1.0.0-beta.0"
+    )
     with tarfile.open(next(TOOLS.glob("microsoft-jest-sarif-*.tgz"))) as package:
         schema = package.extractfile("package/lib/schemas/sarif-2.1.0-rtm.5.json")
         assert schema

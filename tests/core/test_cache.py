@@ -21,8 +21,8 @@ CONTENTS = {
     ".purpose": [
         "description: TODO\n",
         "tags: [\n",
-        "description: Bakes bread\ncomponents:\n  oven: {description: Heats, path: c, uses: [#till]}\n",
-        "description: Sells it\ncomponents:\n  till: {description: Pays, file: m.py, gates: [paid]}\n",
+        "description: Bakes it\n#oven: {description: Heats, path: c, uses: [#till]}\n",
+        "description: Sells it\n#till: {description: Pays, file: m.py, gates: [paid]}\n",
         "description: Holds `heat()`\naspects:\n  hot: {anchors: [m.py#heat], value: 250}\n",
         "description: Cools it\naspects:\n  cold: {anchors: ['a/m.py:1-2'], supersedes: [hot]}\n",
     ],
