@@ -1,6 +1,6 @@
 """Following an exported name to its definition, through Python and JavaScript modules."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from moorline.impact.bindings import Bindings, read_bindings
@@ -24,9 +24,10 @@ UNKNOWN = Target("")
 
 
 class Modules:
-    """The modules of one snapshot."""
+    """The modules of one snapshot. An import of a `deleted` file fails; any other may be built."""
 
-    def __init__(self, knowledge: Knowledge) -> None:
+    def __init__(self, knowledge: Knowledge, deleted: Collection[str] = ()) -> None:
+        self._deleted = deleted
         self.knowledge = knowledge
         self.snapshot = knowledge.snapshot
         self._bindings: dict[str, Bindings | None] = {}
@@ -107,11 +108,12 @@ class Modules:
     def locate(self, module: str, importer: str) -> str:
         """The file that an import names, or "" if it is not in this package."""
         if language_of(importer) == "python":
-            places = self._python_places(module, importer)
+            places = list(self._python_places(module, importer))
         else:
             stem = normalise(module, parent(importer)) if module.startswith(".") else None
-            places = script_places(stem) if stem is not None else iter(())
-        return next(filter(self.snapshot.blob, places), "")
+            places = list(script_places(stem)) if stem is not None else []
+        gone = (place for place in places if place in self._deleted)
+        return next(filter(self.snapshot.blob, places), "") or next(gone, "")
 
     def _python_places(self, module: str, importer: str) -> Iterator[str]:
         name = module.lstrip(".")
@@ -124,7 +126,8 @@ class Modules:
             yield from (join(stem, INIT), stem + ".py")
 
     def _python_fallback(self, path: str, name: str, found: Bindings) -> Target | None:
-        if basename(path) == INIT and (submodule := self.locate("." + name, path)):
+        submodule = self.locate("." + name, path) if basename(path) == INIT else ""
+        if submodule and submodule not in self._deleted:
             return Target(submodule)
         source = self.snapshot.read(path) or b""
         is_lazy = "__getattr__" in found.defined and any(

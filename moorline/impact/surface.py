@@ -25,7 +25,9 @@ def surface_breaks(
     public: tuple[str, ...],
 ) -> Iterator[Break]:
     """`paths` are the base's source files and manifests that changed; `public` is configured."""
-    comparison = _Comparison(Modules(before), Modules(after), changed, public)
+    comparison = _Comparison(
+        Modules(before), Modules(after, _deleted(after, changed)), changed, public
+    )
     python = [path for path in paths if language_of(path) == "python"]
     entries = [
         *_python_entries(comparison, python),
@@ -34,6 +36,13 @@ def surface_breaks(
     ]
     for old, new in dict.fromkeys(entries):
         yield from comparison.compare("", Target(old), Target(new), old)
+
+
+def _deleted(after: Knowledge, changed: set[str]) -> set[str]:
+    """A module that only took another ending, as from `.py` to `.pyx`, is still there."""
+    gone = {path for path in changed if not after.snapshot.blob(path)}
+    stems = {path.rpartition(".")[0] for path in changed - gone}
+    return {path for path in gone if path.rpartition(".")[0] not in stems}
 
 
 class _Comparison:

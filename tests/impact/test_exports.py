@@ -272,3 +272,18 @@ def test_declaring_a_package_at_last_withdraws_nothing(repo):
     repo.commit(NPM | {"src/pay.ts": TS})
     repo.write({"src/pay.ts": TS + "export const a = 1\n", "src/index.ts": "export {}\n"})
     assert reasons_of(repo) == []
+
+
+@pytest.mark.parametrize(
+    ("entry", "line", "path", "code"),
+    [
+        ("shop/__init__.py", "from .pay import charge", "shop/pay.py", CHARGE),
+        ("shop/__init__.py", "from shop.pay import *", "shop/pay.py", CHARGE),
+        ("index.ts", "export { charge } from './pay.js'", "pay.ts", TS),
+        ("index.ts", "export * from './pay'", "pay.ts", TS),
+    ],
+)
+def test_deleting_a_module_that_is_still_passed_on(repo, entry, line, path, code):
+    repo.commit({entry: line + "\n", path: code}).write({path: None})
+    assert reasons_of(repo) == ["removes the exported `charge`"]
+    assert reasons_of(repo.write({path + "x": code})) == []
