@@ -15,7 +15,7 @@ _KNOWN = (
     ("slack-webhook", ("hooks.slack.com",), r"hooks\.slack\.com/services/T\w+/B\w+/(\w{20,})"),
     ("stripe-key", ("k_live_", "k_test_"), r"[sr]k_(?:live|test)_([A-Za-z0-9]{20,})"),
     ("stripe-key", ("whsec_",), r"whsec_([A-Za-z0-9]{30,})"),
-    ("api-key", ("sk-",), r"sk-(?:(?:ant|proj|svcacct|admin|or)-([\w-]{24,})|([A-Za-z0-9]{32,}))"),
+    ("api-key", ("sk-",), r"sk-(?:(?:ant|proj|svcacct|admin|or)-([\w-]{24,})|([A-Za-z0-9]{20,}))"),
     ("google-key", ("AIza",), r"AIza([\w-]{35})"),
     ("google-key", ("GOCSPX-", "ya29."), r"(?:GOCSPX-|ya29\.)([\w-]{28,})"),
     ("npm-token", ("npm_",), r"npm_([A-Za-z0-9]{36,})"),
@@ -36,7 +36,8 @@ _KNOWN = (
 _NAMES = ("passw", "secret", "token", "key", "bearer", "://")
 _ASSIGNED = (
     r"(?i)(?:(passw(?:or)?d)|secret|token|(?:api|access|secret|private)[_ -]?key)"
-    r"[\"'`*]{0,3} ?[:=] ?[\"'`]?(?P<value>[\w+/=!@#%^&~-]{8,}+)(?![(\[]|\.\w)"
+    r"[\"'`*]{0,3}[ \t]{0,20}[:=]\*{0,2}[ \t]{0,20}[\"'`]?"
+    r"(?P<value>[\w+/=!@#%^&~-]{8,}+)(?![(\[]|\.\w)"
     r"|\bbearer (?P<bearer>[\w+/=.-]{24,}+)"
     r"|://[^\s/:@]{1,64}:(?P<url>[^\s/:@${}<>*]{8,200})@"
 )
@@ -84,14 +85,18 @@ def _by_prefix(text: str) -> Iterator[tuple[int, int, int, str]]:
 
 def _by_name(text: str) -> Iterator[tuple[int, int, int, str]]:
     """Values that only their label gives away. They must also look random."""
-    lower = text.lower()
-    if not any(name in lower for name in _NAMES):
-        return
-    for found in re.finditer(_ASSIGNED, text):
-        group = found.lastgroup or "value"
-        is_password = bool(found[1]) or group == "url"
-        if _looks_random(found[group], 8 if is_password else 20):
-            yield found.start(group), 1, found.end(group), "password" if is_password else "token"
+    at = 0
+    for line in text.split("\n"):
+        # The pattern is slow, and few lines can match it.
+        lower = line.lower() if ":" in line or "=" in line or "earer" in line else ""
+        is_labelled = lower and any(name in lower for name in _NAMES)
+        for found in re.finditer(_ASSIGNED, line) if is_labelled else ():
+            group = found.lastgroup or "value"
+            is_password = bool(found[1]) or group == "url"
+            if _looks_random(found[group], 8 if is_password else 20):
+                start, end = found.span(group)
+                yield at + start, 1, at + end, "password" if is_password else "token"
+        at += len(line) + 1
 
 
 def _looks_random(value: str, length: int) -> bool:
