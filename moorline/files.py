@@ -126,6 +126,9 @@ def _write_beside(
         if mode is not None:
             os.chmod(temporary, mode)
         publish(temporary, full)
+    except OSError as error:
+        error.filename = error.filename or full  # A full disk names no file.
+        raise
     finally:
         with suppress(OSError):
             os.remove(temporary)

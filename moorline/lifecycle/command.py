@@ -14,9 +14,10 @@ from moorline.learnings.schema import CONFIDENCES
 from moorline.lifecycle.adr import number_of
 from moorline.lifecycle.capture import MAKERS, capture
 from moorline.lifecycle.due import audits_due
+from moorline.lifecycle.journal import journalled, writing_alone
 from moorline.lifecycle.mark import STATES, Marking, mark
 from moorline.lifecycle.promote import HOMES, ROUTES, promote
-from moorline.lifecycle.writing import Draft, writing_alone
+from moorline.lifecycle.writing import Draft
 from moorline.model import Entry, Repair
 from moorline.paths import basename
 from moorline.terminal import runnable, say, say_json
@@ -47,7 +48,7 @@ def new_command(kind: str, title: tuple[str, ...], body: str, output: str, **giv
     text = decode(sys.stdin.buffer.read()) if body == "-" else body
     draft = Draft(one_line(" ".join(title)), text.strip(), **{k: v for k, v in given.items() if v})
     project = current_project()
-    with writing_alone(project):
+    with writing_alone(project), journalled(project, kind, draft):
         entry = capture(project, kind, draft)
     _report([Repair(entry.path, f"created {entry.id}")], output, id=entry.id, path=entry.path)
     if kind == "learning" and not draft.applies_to and output == "text":
@@ -62,10 +63,12 @@ def audit_command(done: bool, output: str) -> None:
     from moorline.lifecycle.audit import audit, record_audit
 
     project, today = current_project(), date.today()
-    knowledge = project.knowledge()
     if done:
-        _report(list(record_audit(project, knowledge, today)), output)
+        with writing_alone(project):
+            changes = list(record_audit(project, project.knowledge(), today))
+        _report(changes, output)
         return
+    knowledge = project.knowledge()
     items, due = audit(project, knowledge, today), audits_due(knowledge, today)
     if output == "json":
         rows = [item._replace(command=runnable(item.command))._asdict() for item in items]
@@ -97,7 +100,7 @@ def promote_command(
 ) -> None:
     """Move an entry, or several as one, to a lasting place that records where it came from."""
     project = current_project()
-    with writing_alone(project):
+    with writing_alone(project), journalled(project, ids, target, title, applies_to):
         knowledge = project.knowledge()
         entries = {entry.id: entry for entry in (_find(knowledge, typed) for typed in ids)}
         done = promote(project, knowledge, [*entries.values()], target, one_line(title), applies_to)
@@ -116,7 +119,7 @@ def promote_command(
 def mark_command(entry_id: str, state: str, by: str | None, reason: str, output: str) -> None:
     """Change an entry's state. Nothing is deleted, and `active` undoes the others."""
     project = current_project()
-    with writing_alone(project):
+    with writing_alone(project), journalled(project, entry_id, state, by, reason):
         knowledge = project.knowledge()
         entry = _find(knowledge, entry_id, restoring=state == "active")
         successor = _find(knowledge, by) if by else None
@@ -134,7 +137,9 @@ def fix_command(output: str) -> None:
 
     project = current_project()
     with writing_alone(project):
-        changes = [*anchors.repairs(project), *learnings.repairs(project), *wiki.repairs(project)]
+        changes = [*anchors.repairs(project), *learnings.repairs(project)]
+        with journalled(project, "fix"):  # An import's ledger is written after the pages.
+            changes += wiki.repairs(project)
     _report(changes, output)
     if not changes and output == "text":
         say("Nothing to repair.")

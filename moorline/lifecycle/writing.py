@@ -1,8 +1,7 @@
 """New knowledge files. Each is read back before it is written, so none is invalid or overwrites."""
 
 import os
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Mapping
 from itertools import count
 from string import Template
 from typing import Any, NamedTuple
@@ -33,19 +32,6 @@ class Draft(NamedTuple):
     symbol: tuple[str, ...] = ()
     anchor: tuple[str, ...] = ()
     suggestion: str = ""
-
-
-@contextmanager
-def writing_alone(project: Project) -> Iterator[None]:
-    """Wait for other commands that write: two agents may append to one backlog at once."""
-    with ExitStack() as stack:
-        with suppress(ImportError, OSError):  # Windows, or a file system without locks.
-            import fcntl
-
-            folder = os.open(project.root, os.O_RDONLY)
-            stack.callback(os.close, folder)
-            fcntl.flock(folder, fcntl.LOCK_EX)
-        yield
 
 
 def author(project: Project) -> str:
