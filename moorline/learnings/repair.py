@@ -1,8 +1,9 @@
 """The repairs to learnings that need no judgement. None of them invents a value."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
+from moorline.errors import FormatError
 from moorline.files import edit_file
 from moorline.formats.edit import set_meta
 from moorline.formats.frontmatter import parse_page
@@ -31,6 +32,15 @@ def with_hash(text: str) -> str:
     if integrity_of(page.body, page.meta.text("integrity")) == "ok":
         return text
     return set_meta(text, "integrity", body_hash(page.body))
+
+
+def keeping_hash(edit: Callable[[str], str], text: str) -> str:
+    """An edited learning. A hash that held still holds, and one that did not is left to show."""
+    try:
+        was_sound = with_hash(text) == text
+    except FormatError:
+        was_sound = False
+    return with_hash(edit(text)) if was_sound else edit(text)
 
 
 def _readable(text: str) -> str:

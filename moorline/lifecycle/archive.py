@@ -1,7 +1,6 @@
 """Retiring an entry without deleting it, and bringing it back."""
 
 from collections.abc import Mapping
-from itertools import count
 from typing import Any
 
 from moorline.files import edit_file, move_file
@@ -11,6 +10,7 @@ from moorline.lifecycle import intake
 from moorline.model import Entry, Repair
 from moorline.paths import join
 from moorline.project import Project
+from moorline.wiki.moving import free_path, move_with_links
 
 
 def annotate(project: Project, entry: Entry, values: Mapping[str, Any]) -> None:
@@ -37,20 +37,20 @@ def has_archive(knowledge: Knowledge, entry: Entry) -> bool:
 
 def archive(
     project: Project, knowledge: Knowledge, entry: Entry, notes: Mapping[str, Any]
-) -> Repair:
+) -> list[Repair]:
     """Move an entry to the archive of its folder, with notes such as what replaced it."""
     root, inside = _place(knowledge, entry)
     path = entry.path if _is_archived(inside) else join(root, "archive/" + inside)
-    return Repair(_moved(project, knowledge, entry, path, notes), f"archived {entry.id}")
+    return _move(project, entry, path, notes, f"archived {entry.id}")
 
 
 def restore(
     project: Project, knowledge: Knowledge, entry: Entry, notes: Mapping[str, Any]
-) -> Repair:
+) -> list[Repair]:
     """Move an entry back to where it was archived from."""
     root, inside = _place(knowledge, entry)
     path = join(root, inside.partition("/")[2]) if _is_archived(inside) else entry.path
-    return Repair(_moved(project, knowledge, entry, path, notes), f"{entry.id} is active")
+    return _move(project, entry, path, notes, f"{entry.id} is active")
 
 
 def _place(knowledge: Knowledge, entry: Entry) -> tuple[str, str]:
@@ -64,19 +64,21 @@ def _is_archived(inside: str) -> bool:
     return inside.lower().startswith(("archive/", "archived/"))
 
 
-def _moved(
-    project: Project, knowledge: Knowledge, entry: Entry, path: str, notes: Mapping[str, Any]
-) -> str:
+def _move(
+    project: Project, entry: Entry, path: str, notes: Mapping[str, Any], said: str
+) -> list[Repair]:
     if path != entry.path and intake.is_in_backlog(entry):
         intake.transfer(project, entry, path, _as_labels(notes))
-        return path
+        return [Repair(path, said)]
     annotate(project, entry, notes)
-    if path != entry.path:
-        stem, _, suffix = path.rpartition(".")
-        names = (path if number == 1 else f"{stem}-{number}.{suffix}" for number in count(1))
-        path = next(name for name in names if not knowledge.snapshot.exists(name))
-        move_file(project.root, entry.path, path)
-    return path
+    if path == entry.path:
+        return [Repair(path, said)]
+    knowledge = project.knowledge()  # Other entries of one promotion may have moved already.
+    path = free_path(knowledge, path)
+    if entry.kind == "doc":
+        return [Repair(path, said), *move_with_links(project, knowledge, entry.path, path)]
+    move_file(project.root, entry.path, path)
+    return [Repair(path, said)]
 
 
 def _as_labels(values: Mapping[str, Any]) -> dict[str, str]:

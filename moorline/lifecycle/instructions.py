@@ -45,8 +45,12 @@ def dead_references(project: Project, knowledge: Knowledge) -> Iterator[AuditIte
                 tree, holder, decode(knowledge.snapshot.content(files[holder]))
             ):
                 message = f"line {line}: the {what} {written} leads nowhere; correct or remove it"
-                command = f"${{EDITOR:-vi}} +{line} {quote(holder)}"
-                yield AuditItem("dead-reference", "", holder, message, command)
+                yield AuditItem("dead-reference", "", holder, message, editing(holder, line))
+
+
+def editing(path: str, line: int) -> str:
+    """The command for an audit's item that only an edit can settle."""
+    return f"${{EDITOR:-vi}} +{line} {quote(path)}"
 
 
 class _Tree:

@@ -74,10 +74,10 @@ def _file(marking: Marking) -> list[Repair]:
     elif state == "active":
         cleared = dict.fromkeys((*_DISPUTE, *_RETIREMENT))
         if has_archive(knowledge, entry):
-            return [restore(project, knowledge, entry, cleared)]
+            return restore(project, knowledge, entry, cleared)
         annotate(project, entry, cleared)
     elif has_archive(knowledge, entry):
-        return [archive(project, knowledge, entry, notes)]
+        return archive(project, knowledge, entry, notes)
     else:
         annotate(project, entry, {"status": state, **notes})
     return marking.done()
@@ -114,7 +114,7 @@ def _decision(marking: Marking) -> list[Repair]:
     """A decision stays where it is, because its number and the links to it are part of it."""
     project, knowledge, entry, state, by, reason = marking
     if state == "active" and "archive" in entry.path.split("/") and has_archive(knowledge, entry):
-        return [restore(project, knowledge, entry, {})]
+        return restore(project, knowledge, entry, {})
     if state == "verified":
         return _file(marking)
     if entry.fields["format"] == "paradigm":

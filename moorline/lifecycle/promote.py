@@ -61,7 +61,7 @@ def promote(
     moved = [e for e in entries if has_archive(knowledge, e) and e.kind != "decision"]
     # From the end of a backlog, so that entries with one heading keep their numbered ids.
     for entry in sorted(moved, key=lambda entry: -entry.line):
-        done.changes.append(archive(project, knowledge, entry, {"promoted_to": place}))
+        done.changes.extend(archive(project, knowledge, entry, {"promoted_to": place}))
     if any(entry.kind == "learning" for entry in entries):
         done.changes.extend(update_indexes(project, project.knowledge()))
     return done

@@ -1,6 +1,5 @@
 """Writing symbols: a new aspect, and one key of a symbol that is declared already."""
 
-import json
 import re
 from collections.abc import Callable
 from typing import Any
@@ -14,8 +13,9 @@ from moorline.formats.values import YamlList, YamlMap
 from moorline.formats.yamlload import dump_yaml
 from moorline.knowledge import Knowledge
 from moorline.learnings.words import slug
+from moorline.lifecycle.braces import in_braces
 from moorline.lifecycle.writing import Draft, refuse_secrets
-from moorline.model import Document, Entry
+from moorline.model import SIGILS, Document, Entry
 from moorline.paths import ancestors, join
 from moorline.project import Project
 from moorline.readers.places import Places
@@ -54,7 +54,10 @@ def set_symbol_key(
     def change(text: str) -> str:
         # An earlier edit may have moved it.
         line = next(e.line for e in _read(knowledge, entry.path, text).entries if e.id == entry.id)
-        return _with_key(text.split("\n"), line - 1, key, value)
+        lines = text.split("\n")
+        return _with_inline_key(lines, line - 1, entry.name, key, value) or _with_key(
+            lines, line - 1, key, value
+        )
 
     _edit(project, knowledge, entry, f"set `{key}`", change)
 
@@ -146,6 +149,20 @@ def _with_aspect(text: str, name: str, fields: dict[str, Any]) -> str:
     return "\n".join([*lines[:end], *(margin + line for line in block), *lines[end:]])
 
 
+def _with_inline_key(lines: list[str], at: int, name: str, key: str, value: Any) -> str | None:
+    """The edited text, if the line holds the symbol in braces or brackets."""
+    opening = re.match(r"""[ -]*(?:("[^"]*"|'[^']*'|[^\s{\[]+): +)?(?=[{\[])""", lines[at])
+    if not opening:
+        return None
+    # Without a key it is an item of a list, or at the margin the whole file.
+    is_own = opening[1].strip("\"'").lstrip("".join(SIGILS)) == name if opening[1] else opening[0]
+    text = "\n".join(lines[at:])[opening.end() :]
+    if is_own and text[0] == "[":  # A flow's steps.
+        return None
+    edited = in_braces(text, None if is_own else name, key, value)
+    return edited and "\n".join([*lines[:at], opening[0] + edited])
+
+
 def _with_key(lines: list[str], at: int, key: str, value: Any) -> str:
     first = lines[at]
     item = re.match(r" *- +", first)
@@ -155,9 +172,7 @@ def _with_key(lines: list[str], at: int, key: str, value: Any) -> str:
         r"""( *(?:- +)?(?:"[^"]*"|'[^']*'|[^{]*?))(?::(?: +|$)|(?=\{)|$)(.*)""", first
     )[0]
     pad = " " * ((item.end() if item else _indent(first)) + 2)
-    if rest.startswith("{"):
-        block = [_in_braces("\n".join(lines[at:end]), key, json.dumps(value, ensure_ascii=False))]
-    elif item and ":" not in first:  # `- name`
+    if item and ":" not in first:  # `- name`
         block = [f"{item[0]}id: {first[item.end() :]}", *_set([], pad[2:], key, value)]
     elif item and re.search(r"(?im)^[ -]*(?:id|name|symbol):", "\n".join(lines[at:end])):
         block = _set([pad[2:] + first[item.end() :], *below], pad[2:], key, value)
@@ -178,11 +193,3 @@ def _set(lines: list[str], pad: str, key: str, value: Any) -> list[str]:
     if not lines:
         return [pad + line for line in dump_yaml({key: value}).splitlines()]
     return set_key("\n".join(lines), key, value).split("\n")[:-1]
-
-
-def _in_braces(text: str, key: str, value: str) -> str:
-    pair = f"{key}: {value}"
-    edited, found = re.subn(
-        rf"(?<=[{{,\s]){key}: *(?:\[[^\]]*\]|[^,}}]*)", lambda _: pair, text, count=1
-    )
-    return edited if found else text.replace("{", f"{{{pair}, ", 1)

@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime, time
 from moorline.graph.links import Graph
 from moorline.graph.usage import read_times
 from moorline.knowledge import Knowledge
+from moorline.lifecycle.instructions import editing
 from moorline.model import AuditItem, Entry
 from moorline.project import Project
 from moorline.terminal import quote
@@ -52,8 +53,8 @@ def _in_review(page: Entry) -> AuditItem:
 def _aged(page: Entry, now: float, reads: Sequence[float]) -> Iterator[AuditItem]:
     left, limit = confidence(page, now, reads), page.fields["stale_after"]
     if is_stale(page, now):
-        message = f"it went stale on {limit[:10]}; check it, and give it a later `stale_after`"
-        yield _item("stale-page", page, message, "verified", limit)
+        message = f"it went stale on {limit[:10]}; give it a later `stale_after`, or archive it"
+        yield _item("stale-page", page, message, "archived", limit)
     elif left is not None and left < min(_FADED_BELOW, page.fields["confidence"] / 2):
         message = f"its confidence has faded from {page.fields['confidence']:.2f} to {left:.2f}"
         yield _item("stale-page", page, message, "verified", page.fields["confirmed"])
@@ -78,5 +79,5 @@ def _broken_links(bundle: Bundle) -> Iterator[AuditItem]:
                 message = (
                     f"line {line} links to {shown}, which is not there; write it, or mend the link"
                 )
-                command = f"moorline show {quote(page.id)}" if page else "moorline fix"
+                command = editing(path, line)
                 yield AuditItem("broken-link", page.id if page else path, path, message, command)

@@ -77,9 +77,12 @@ def _insert(lines: list[str], after: int, added: Iterable[str], heading: str) ->
     if not added:
         return lines
     if after >= 0:
-        while after + 1 < len(lines) and re.match(r"\s+\S", lines[after + 1]):
-            after += 1
-        return [*lines[: after + 1], *added, *lines[after + 1 :]]
+        end = after + 1
+        while end < len(lines) and re.match(r"\s+\S", lines[end]):
+            end += 1
+        # Below an item that opens a code fence or a comment, the lines would be part of that.
+        at = end if prose_lines("\n".join([*lines[after:end], "."]))[-1] else after
+        return [*lines[:at], *added, *lines[at:]]
     above = closed("\n".join(lines)).rstrip()
     if above.rpartition("\n")[2].startswith("#"):
         return [*above.split("\n"), "", *added, ""]

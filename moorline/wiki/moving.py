@@ -1,10 +1,13 @@
 """Moving a page, with every link to it and from it."""
 
+from contextlib import suppress
 from functools import partial
 
+from moorline.errors import FormatError
 from moorline.files import edit_file, move_file
 from moorline.formats.edit import set_meta
 from moorline.knowledge import Knowledge
+from moorline.learnings.repair import keeping_hash
 from moorline.model import Entry, Repair
 from moorline.paths import basename, join, parent
 from moorline.project import Project
@@ -15,35 +18,41 @@ from moorline.wiki.links import Link, relative_link, resolve, split_target
 from moorline.wiki.reader import id_at, in_bundle
 from moorline.wiki.relink import relink
 
-_SEALED = ("learning", "decision")
-"""Readers of files that are hashed, or never rewritten."""
-
 
 def move_page(
     project: Project, knowledge: Knowledge, entry: Entry, root: str, wanted: str
 ) -> tuple[str, list[Repair]]:
     """Move a page of the bundle `root` to a free path like `wanted`, and say which."""
     old, new = entry.path, free_path(knowledge, wanted)
-    move = _Move(knowledge, old, new)
     note_move(project.root, old)
-    move_file(project.root, old, new)
-    done = [Repair(new, f"moved from {old}")]
-    edit_file(project.root, new, partial(move.repoint, old, root))
+    done = [Repair(new, f"moved from {old}"), *move_with_links(project, knowledge, old, new, root)]
     if entry.id == id_at(old, root) and (entry.anchors or _is_named(knowledge, entry)):
         # Pins and lists of ids know the page by its id, so that stays.
         edit_file(project.root, new, lambda text: set_meta(text, "id", entry.name))
-    places = Places(knowledge.config)
-    name = basename(old)
-    for path in knowledge.snapshot.grep(name, relative_link("", name)):
-        place = places.of(path)
-        if not place or place.reader in _SEALED or not path.endswith(".md"):
-            continue
-        # The index of the folder that the page left loses its line instead.
-        if path not in (old, join(parent(old), INDEX)):
-            base = place.root if place.reader == "wiki" else ""
-            if edit_file(project.root, path, partial(move.repoint, path, base)):
-                done.append(Repair(path, f"its links to {name} follow the move"))
     return new, done
+
+
+def move_with_links(
+    project: Project, knowledge: Knowledge, old: str, new: str, root: str = ""
+) -> list[Repair]:
+    """Move a Markdown file, and say which others had links to it. `root` is its bundle, if any."""
+    move, places, name = _Move(knowledge, old, new), Places(knowledge.config), basename(old)
+    holders = list(knowledge.snapshot.grep(name, relative_link("", name)))
+    move_file(project.root, old, new)
+    edit_file(project.root, new, partial(move.repoint, old, root))
+    done = []
+    for path in holders:
+        place = places.of(path)
+        # The index of the wiki folder that a page left loses its line instead.
+        is_listing = place and place.reader == "wiki" and path == join(parent(old), INDEX)
+        if place and path.endswith(".md") and path != old and not is_listing:
+            edit = partial(move.repoint, path, place.root if place.reader == "wiki" else "")
+            if place.reader == "learning":
+                edit = partial(keeping_hash, edit)
+            with suppress(FormatError):  # A file that cannot be read has no links to mend.
+                if edit_file(project.root, path, edit):
+                    done.append(Repair(path, f"its links to {name} follow the move"))
+    return done
 
 
 def free_path(knowledge: Knowledge, wanted: str) -> str:

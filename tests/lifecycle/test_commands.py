@@ -165,6 +165,10 @@ def test_active_undoes_each_state_of_a_learning_to_the_byte(kiln, marking):
         "components:\n  - old: Bakes\n  - {id: new, description: Fries}\n",
         "#old:\n  description: Bakes\n#new:\n  description: Fries",
         "flows:\n  old:\n  - Bakes\n  new: [Fries]\n",
+        "components: {old: Bakes, new: {description: 'status: hot, or {not}'}}  # Both\n",
+        "components: {'#old': {description: Bakes},\n  new: {}}\n",
+        "components: [{id: old, description: Bakes}, new]\n",
+        "flows: {old: [Bakes], new: [Fries]}\n",
     ],
 )
 def test_a_symbol_is_marked_however_it_is_declared(repo, declaration):
@@ -180,8 +184,18 @@ def test_a_symbol_is_marked_however_it_is_declared(repo, declaration):
             assert "Bakes" in repo.read(".purpose")
 
 
+def test_links_follow_a_promoted_page_to_the_archive_and_back(repo):
+    rule, slow = ".moorline/rules/fire.md", ".moorline/approaches/slow.md"
+    pages = {rule: "Fire [slowly](../approaches/slow.md).\n", slow: "A [rule](../rules/fire.md).\n"}
+    done(repo.commit(pages), "mark", "slow", "archived")
+    assert "(../archive/approaches/slow.md)" in repo.read(rule)
+    assert "(../../rules/fire.md)" in repo.read(".moorline/archive/approaches/slow.md")
+    done(repo, "mark", "slow", "active")
+    assert repo.git("status", "--short") == ""
+
+
 def test_a_layout_that_cannot_be_edited_is_left_alone(repo):
-    repo.commit({".purpose": "components: {a: One, b: Two}\n"})
+    repo.commit({".purpose": "{components: {a: One, b: Two}}\n"})
     result = repo.run("mark", "b", "archived")
     assert (result.code, repo.git("status", "--short")) == (2, "")
     assert ".purpose:1" in result.err

@@ -9,6 +9,7 @@ from moorline.wiki.audit import audit_items
 from moorline.wiki.manage import mark_page, new_page
 from moorline.wiki.upgrade import upgrade
 from moorline.wiki.upkeep import repairs
+from tests.learnings.builders import learning
 from tests.wiki.support import WIKI, in_wiki, meta_of, outside_verdict, page, parts, targets, tree
 
 TODAY = datetime.now(UTC).date()
@@ -145,6 +146,23 @@ def test_a_move_takes_no_other_pages_place(queue):
     mark(queue.write(in_wiki({"sources/New.md": page("Mine.")})), "review/new", "active")
     assert "Mine." in text(queue, "sources/New.md")
     assert "confidence" in text(queue, "sources/new-2.md")
+
+
+def test_decisions_and_learnings_follow_a_page_that_moves(repo):
+    adr = f"# 1. Gas\n\n## Decision\n\nAs [planned](../../{WIKI}/a.md).\n"
+    notes = learning("sound", "See [a](../wiki/a.md).") | {"docs/adr/0001-gas.md": adr}
+    edited = learning("edited", "See [a](../wiki/a.md).", integrity="sha256:" + "0" * 64)
+    mark(repo.commit(notes | edited | in_wiki({"a.md": page()})), "page:a", "archived")
+    assert all("wiki/archive/a.md" in repo.read(path) for path in notes | edited)
+    assert repo.findings(rule="decision") == []
+    assert [f["path"] for f in repo.findings("--all", rule="learning")] == list(edited)
+
+
+@pytest.mark.parametrize("opening", ["  ```", "  <!--"])
+def test_an_index_that_leaves_a_block_open_is_fixed_in_one_go(repo, opening):
+    index = f"# Pages\n\n* [A](a.md)\n{opening}\n"
+    fix(repo.write(in_wiki({"index.md": index, "a.md": page(), "b.md": page()})))
+    assert fix(repo) == []
 
 
 def test_an_anchored_page_keeps_its_pins_when_it_moves(repo):
