@@ -49,7 +49,7 @@ def _rewritten(entry: Entry, before: Entry | None) -> Iterator[Finding]:
     if before is None or before.status != "accepted" or entry.status == "superseded":
         return
     old, new = before.fields["decision"], entry.fields["decision"]
-    if old != new and _says_otherwise(_words(old), _words(new)):
+    if old != new and _says_otherwise(_words(old), _words(new), _names(old + " " + new)):
         from moorline.terminal import quote
 
         fix = (
@@ -68,8 +68,13 @@ def _words(text: str) -> list[str]:
     )
 
 
-def _says_otherwise(old: list[str], new: list[str]) -> bool:
-    """Mending a word's spelling or an article changes no decision."""
+def _names(text: str) -> set[str]:
+    """Words such as MySQL and HTTPS, which one letter makes something else."""
+    return {word.lower() for word in re.findall(r"[^\W_]+", text) if word[1:] != word[1:].lower()}
+
+
+def _says_otherwise(old: list[str], new: list[str], names: set[str]) -> bool:
+    """Mending a word's spelling or an article changes no decision. `async` mends no `sync`."""
     from difflib import SequenceMatcher
 
     from rapidfuzz.distance import OSA
@@ -80,6 +85,7 @@ def _says_otherwise(old: list[str], new: list[str]) -> bool:
             for words in (old[start:end], new[new_start:new_end])
         )
         is_typo = len(was) > 3 and (was + now).isalpha() and OSA.distance(was, now) == 1
+        is_typo = is_typo and was[0] == now[0] and not {was, now} <= names
         if old and tag != "equal" and was != now and not is_typo:
             return True
     return False

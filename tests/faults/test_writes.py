@@ -193,7 +193,7 @@ def test_running_it_again_finishes_the_job(case, fault, server, tmp_path, reques
 
 def test_what_was_edited_after_a_kill_is_not_put_back(server, tmp_path):
     bench = Bench(Repo.create(tmp_path.resolve() / "repo", FILES), server)
-    assert bench.run("promote cooling --to rule", "kill", 3)[0] == KILLED
+    assert bench.run("promote learning:cooling --to rule", "kill", 3)[0] == KILLED
     bench.repo.replace(".moorline/rules/cooling.md", "slowly", "very slowly")
-    bench.succeed("promote cooling --to rule")
+    bench.succeed("promote learning:cooling --to rule")
     assert "very slowly" in bench.repo.read(".moorline/rules/cooling.md")

@@ -156,3 +156,10 @@ def test_lore_is_an_entry_with_edges_that_may_outlive_their_ends(repo):
 def test_broken_lore_is_one_finding(repo):
     repo.write({".moorline/lore/a.lore": "title: A\ntags: [b\n"})
     assert [(f["rule"], f["line"]) for f in repo.findings()] == [("lore-invalid", 2)]
+
+
+@pytest.mark.parametrize(("old", "new"), [("MySQL", "MSSQL"), ("sync", "async"), ("HTTP", "HTTPS")])
+def test_one_letter_can_change_a_decision(repo, old, new):
+    path = "docs/adr/0001-calls.md"
+    repo.commit({path: f"# 1. Calls\n\n## Status\n\nAccepted\n\n## Decision\n\nWe use {old}.\n"})
+    assert repo.replace(path, old, new).verdicts() == [("decision-rewritten", "warning")]
