@@ -69,8 +69,9 @@ def _words(text: str) -> list[str]:
 
 
 def _names(text: str) -> set[str]:
-    """Words such as MySQL and HTTPS, which one letter makes something else."""
-    return {word.lower() for word in re.findall(r"[^\W_]+", text) if word[1:] != word[1:].lower()}
+    """Short words such as MySQL and HTTPS, which one letter makes something else."""
+    words = re.findall(r"\b[A-Za-z]{2,6}\b", text)
+    return {word.lower() for word in words if not word[1:].islower()}
 
 
 def _says_otherwise(old: list[str], new: list[str], names: set[str]) -> bool:
