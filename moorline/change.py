@@ -4,8 +4,8 @@ from collections import Counter
 from functools import cached_property
 from typing import NamedTuple
 
-from moorline.paths import basename
-from moorline.snapshot import Snapshot
+from moorline.paths import ancestors, basename, parent
+from moorline.snapshot import Snapshot, blob_id
 
 _SIMILAR = 0.5
 _MAX_COMPARED_BYTES = 1 << 20
@@ -54,13 +54,35 @@ class Change:
         nodes = self._nodes.items()
         gone = {path: old.oid for path, (old, new) in nodes if old and old.is_file and not new}
         added = {path: new.oid for path, (old, new) in nodes if new and new.is_file and not old}
+        # All empty files are alike, so one is a rename only if it went along with its folder.
+        empty = blob_id(b"", self.head.tree or self.base.tree)
+        emptied = [path for path in gone if gone[path] == empty]
+        gone = {path: oid for path, oid in gone.items() if oid != empty}
         renames = _identical(gone, added)
         taken = set(renames.values())
         gone = {path: oid for path, oid in gone.items() if path not in renames}
         added = {path: oid for path, oid in added.items() if path not in taken}
         if gone and added:
             renames |= _similar(_lines(self.base, gone), _lines(self.head, added))
+        moves = _folder_moves(renames) if emptied else {}
+        for old in emptied:
+            places = (
+                moves[folder] + old[len(folder) :] for folder in ancestors(old) if folder in moves
+            )
+            new = next((place for place in places if added.get(place) == empty), None)
+            if new:
+                renames[old] = new
+                del added[new]
         return renames
+
+
+def _folder_moves(renames: dict[str, str]) -> dict[str, str]:
+    moves = {}
+    for old, new in renames.items():
+        while basename(old) == basename(new) and parent(old) and parent(new):
+            old, new = parent(old), parent(new)
+            moves[old] = new
+    return moves
 
 
 def _identical(gone: dict[str, str], added: dict[str, str]) -> dict[str, str]:

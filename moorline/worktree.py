@@ -45,7 +45,10 @@ def from_disk(below: Snapshot, root: str, paths: Iterable[str]) -> Snapshot:
         folder = os.path.dirname(full)
         if folder not in plain_folders:
             plain_folders[folder] = os.path.realpath(folder) == folder
-        overlay[path] = _read(full, below.tree, contents) if plain_folders[folder] else None
+        try:
+            overlay[path] = _read(full, below.tree, contents) if plain_folders[folder] else None
+        except PermissionError:
+            continue  # Git could not commit it either, and it is not deleted.
     return Snapshot(below.git, below.tree, overlay, contents)
 
 
@@ -73,7 +76,7 @@ def _read(full: str, like: str, contents: _DiskContents) -> Node | None:
                     digest.update(chunk)
                 oid = digest.hexdigest()
                 contents.found[oid] = full
-    except (FileNotFoundError, NotADirectoryError, PermissionError):
+    except (FileNotFoundError, NotADirectoryError):
         return None
     return Node("100644", oid)
 

@@ -31,12 +31,6 @@ _LIBRARIES = {
     "swift": (r"Package\.swift", r"\.library\(", r"(?!)"),
 }
 _HIDDEN_FOLDERS = frozenset(("internal", "impl", "private", "detail", "bin", "scripts"))
-_PROGRAM_PACKAGES = ("app", "apps", "src", "scripts", "tools")
-_PROGRAM_FILES = frozenset(
-    "main.py app.py wsgi.py asgi.py Procfile Dockerfile Pipfile requirements.txt "
-    "pyproject.toml setup.py package.json go.mod Cargo.toml".split()
-)
-"""Around a Python package that no manifest calls a library, each says that it is none."""
 
 
 def python_entries(modules: Modules, path: str) -> Iterator[str]:
@@ -72,8 +66,7 @@ def _is_bare_library(modules: Modules, package: str) -> bool:
     around = {name for folder in ancestors(top) for name in snapshot.listdir(folder)}
     if "manage.py" in around or any("version" not in n.lower() for n in modules.exports(top)):
         return False
-    is_program = basename(package) in _PROGRAM_PACKAGES or not _PROGRAM_FILES.isdisjoint(around)
-    return not is_program or _library(snapshot, top) is not None
+    return _library(snapshot, top) is not None
 
 
 def is_library_file(snapshot: Snapshot, path: str) -> bool:

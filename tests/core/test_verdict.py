@@ -103,3 +103,9 @@ def test_repository_text_cannot_drive_the_terminal_or_a_runner(repo):
     shown = repo.run("show", "purpose:a").out
     assert "forged" in shown
     assert not any(text in shown for text in ("\x1b", "\n::", "##["))
+
+
+def test_an_empty_file_is_renamed_only_along_with_its_folder(repo):
+    repo.commit({"a/__init__.py": "", "a/b/m.py": "x = 1", "c/__init__.py": ""}).git("mv", "a", "z")
+    repo.write({"c/__init__.py": None, "d/__init__.py": ""})
+    assert [f["path"] for f in repo.findings() if f["severity"] == "error"] == ["d/__init__.py"]

@@ -236,10 +236,10 @@ GO_COMMAND = {"go.mod": "module a\n", "main.go": "package main\n"}
 @pytest.mark.parametrize(
     ("files", "path", "code", "is_exported"),
     [
-        (BARE, "shop/pay.py", CHARGE, True),
-        ({"shop/__init__.py": "VERSION = '1'\n"}, "shop/pay.py", CHARGE, True),
-        (BARE, "shop/_pay.py", CHARGE, False),
-        (BARE | {"requirements.txt": ""}, "shop/pay.py", CHARGE, False),
+        (BARE, "shop/pay.py", CHARGE, False),
+        (BARE | NAMED, "shop/pay.py", CHARGE, True),
+        (NAMED | {"shop/__init__.py": "VERSION = '1'\n"}, "shop/pay.py", CHARGE, True),
+        (BARE | NAMED, "shop/_pay.py", CHARGE, False),
         (BARE | NAMED | {"manage.py": ""}, "shop/pay.py", CHARGE, False),
         (BARE | {"setup.cfg": "[metadata]\n", "Dockerfile": ""}, "shop/pay.py", CHARGE, True),
         (NAMED, "src/shop/pay.py", CHARGE, True),
