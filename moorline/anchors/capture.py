@@ -12,6 +12,8 @@ from moorline.syntax.outline import SCHEME, Definition, text_fingerprint
 
 Lines = tuple[int, int]
 
+_CLUE_WORDS = 8
+_CLUE_NUMBERS = 3
 _STRING = r"""(?s)\"{3}.*?\"{3}|'{3}.*?'{3}|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`"""
 
 
@@ -85,12 +87,17 @@ def is_mentioned_in_damage(source: Source, name: str) -> bool:
 
 
 def clue_in(source: Source, start: int, end: int, in_comments: bool = False) -> str:
-    """The longest word that no formatter would alter: what to search for when the code moves."""
+    """What to search for when the code moves: its longest words, and a few of its numbers."""
     text = "\n".join((source.lines if in_comments else source.code_lines)[start - 1 : end])
     outside = re.sub(_STRING, " ", text) if source.outline.parsed and not in_comments else text
     word = r"(?a)\b[A-Za-z_]{1,24}"  # Short and without digits, so that it is never a credential.
-    words: list[str] = re.findall(word, outside) or re.findall(word, text)
-    return max(words, key=len, default="")
+    words = _longest(re.findall(word, outside) or re.findall(word, text))[:_CLUE_WORDS]
+    numbers = _longest(re.findall(r"(?a)\b\d{2,5}\b", outside))[:_CLUE_NUMBERS]
+    return " ".join(words + numbers) if words else ""
+
+
+def _longest(words: list[str]) -> list[str]:
+    return sorted(dict.fromkeys(words), key=len, reverse=True)
 
 
 def _of_definitions(source: Source, kind: str, found: list[Definition]) -> Part:

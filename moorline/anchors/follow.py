@@ -7,7 +7,7 @@ from collections.abc import Callable
 from moorline.anchors.capture import last_name
 from moorline.anchors.locate import SIMILAR, Spot, copies_in, copies_with_owner, locate, resemblance
 from moorline.anchors.pins import Part, Pin
-from moorline.anchors.search import searched
+from moorline.anchors.search import relocated, searched
 from moorline.anchors.sources import Source, source_of
 from moorline.knowledge import Knowledge
 from moorline.paths import basename
@@ -29,8 +29,9 @@ def follow(knowledge: Knowledge, pin: Pin, home: Source | None) -> list[Spot] | 
 
 def heir_of(knowledge: Knowledge, pin: Pin) -> Source | None:
     """The file that the pinned one was renamed to, if one clearly is."""
-    clues = [pin.clue, *(part.clue for part in pin.parts)]
-    sources = searched(knowledge, pin, clues)
+    if unchanged := relocated(knowledge, pin):
+        return unchanged
+    sources = list(searched(knowledge, pin, [pin.clue, *(part.clue for part in pin.parts)]))
     scores = {
         source: 2.0 if source.blob == pin.blob else likeness(pin.sketch, source.sketch())
         for source in sources

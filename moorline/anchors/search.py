@@ -1,50 +1,72 @@
-"""Searching a snapshot for the files that code may have moved to."""
+"""Searching a snapshot for the files that code may have moved to.
+
+A pin's clue is a few words. Git finds the files that hold the first. Where those are many, the
+other words decide which are worth parsing.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from weakref import WeakKeyDictionary
 
 from moorline.anchors.pins import FOLDER, Pin
 from moorline.anchors.sources import Source, source_of
 from moorline.knowledge import Knowledge
-from moorline.paths import is_under
+from moorline.paths import basename, is_under, parent
 from moorline.snapshot import Snapshot
 from moorline.syntax.languages import extension_of, related_extensions
 
 _ASKED_OF_GIT = 6
 _MOST_BYTES = 32 << 20
+_FEW = 40
 
 
-class _Searches:
-    """The searches among one kind of file. A large refactoring asks hundreds of them.
+class _Files:
+    """The files of one kind. A large refactoring searches them hundreds of times.
 
-    Git answers the first few. After that it is cheaper to read the files once, if they fit.
+    Git answers the first few searches. After that it is cheaper to read them once, if they fit.
     """
 
-    def __init__(self, extensions: tuple[str, ...]) -> None:
+    def __init__(self, snapshot: Snapshot, extensions: tuple[str, ...]) -> None:
+        self._snapshot = snapshot.with_contents({})  # A copy is not traced.
         self._extensions = extensions
         self._answers: dict[tuple[str, ...], list[str]] = {}
+        self._scores: dict[tuple[str, ...], dict[str, float]] = {}
         self._contents: dict[str, bytes] | None = None
 
-    def paths(self, snapshot: Snapshot, needles: tuple[str, ...]) -> list[str]:
-        for needle in needles:
-            snapshot.note("grep:" + needle)
+    @cached_property
+    def blobs(self) -> dict[str, str]:
+        return {p: blob for p, blob in self._snapshot.files().items() if self._is_related(p)}
+
+    def holding(self, needles: tuple[str, ...]) -> list[str]:
         if needles not in self._answers:
             if len(self._answers) == _ASKED_OF_GIT:
-                self._contents = self._read(snapshot.with_contents({}))  # A copy is not traced.
-            self._answers[needles] = self._search(snapshot, needles)
+                self._contents = self._read_all()
+            self._answers[needles] = self._search(needles)
         return self._answers[needles]
 
-    def _search(self, snapshot: Snapshot, needles: tuple[str, ...]) -> list[str]:
-        if self._contents is None:
-            return list(filter(self._is_related, snapshot.grep(*needles)))
-        wanted = [needle.encode() for needle in needles]
-        return [path for path, data in self._contents.items() if any(n in data for n in wanted)]
+    def shares(self, paths: list[str], words: tuple[str, ...]) -> dict[str, float]:
+        """The share of some words that each file holds."""
+        known, wanted = self._scores.setdefault(words, {}), [word.encode() for word in words]
+        for path in (path for path in paths if path not in known):
+            data = self._contents[path] if self._contents else self._read(path)
+            known[path] = sum(map(data.__contains__, wanted)) / len(wanted)
+        return known
 
-    def _read(self, snapshot: Snapshot) -> dict[str, bytes] | None:
+    def _search(self, needles: tuple[str, ...]) -> list[str]:
+        if self._contents is None:
+            return list(filter(self._is_related, self._snapshot.grep(*needles)))
+        wanted = [needle.encode() for needle in needles]
+        return [p for p, data in self._contents.items() if any(map(data.__contains__, wanted))]
+
+    def _read(self, path: str) -> bytes:
+        return self._snapshot.content(self.blobs[path])
+
+    def _read_all(self) -> dict[str, bytes] | None:
         contents, size = {}, 0
-        for path in sorted(filter(self._is_related, snapshot.files())):
-            data = snapshot.read(path) or b""
+        for path in sorted(self.blobs):
+            data = self._read(path)
             size += len(data)
             if size > _MOST_BYTES:
                 return None
@@ -56,13 +78,46 @@ class _Searches:
         return extension_of(path) in self._extensions and not is_under(path, FOLDER)
 
 
-_searches: WeakKeyDictionary[Knowledge, dict[tuple[str, ...], _Searches]] = WeakKeyDictionary()
+_kinds: WeakKeyDictionary[Knowledge, dict[tuple[str, ...], _Files]] = WeakKeyDictionary()
 
 
-def searched(knowledge: Knowledge, pin: Pin, words: list[str]) -> list[Source]:
-    """The files of a pin's own kind that hold any of some words."""
-    needles = tuple(sorted({word for word in words if word and word.isprintable()}))
+def searched(knowledge: Knowledge, pin: Pin, clues: Sequence[str]) -> Iterator[Source]:
+    """The files of a pin's own kind that may hold what some clues describe, the likeliest first.
+
+    Each has the first word of a clue. Of those that lack any other word, only a few are given.
+    """
+    split = [words for clue in clues if clue.isprintable() and (words := clue.split())]
+    needles = tuple(sorted({words[0] for words in split}))
+    words = tuple(sorted({word for words in split for word in words}))
+    for needle in needles:
+        knowledge.snapshot.note("grep:" + needle)
+    files = _files(knowledge, pin)
+    paths = files.holding(needles) if needles else []
+    name, folder = basename(pin.path), parent(pin.path)
+    paths = sorted(paths, key=lambda path: (parent(path) != folder, basename(path) != name))
+    if len(paths) > _FEW and words != needles:
+        shares = files.shares(paths, words)
+        paths.sort(key=lambda path: -shares[path])
+        # An edited original that kept its name or its folder must not lose to its copies.
+        kin = [path for path in paths if basename(path) == name or parent(path) == folder]
+        kept = {*paths[:_FEW], *kin[:_FEW]}
+        paths = [path for path in paths if path in kept or shares[path] == 1]
+    return (source for path in paths if (source := source_of(knowledge, path)))
+
+
+def relocated(knowledge: Knowledge, pin: Pin) -> Source | None:
+    """The pinned file, if it alone has the same name and the same bytes in another folder."""
+    if not pin.clue.strip():
+        return None
+    knowledge.snapshot.note("grep:" + pin.clue.split()[0])  # Any other copy has this word too.
+    same = [path for path, blob in _files(knowledge, pin).blobs.items() if blob == pin.blob]
+    is_clear = len(same) == 1 and basename(same[0]) == basename(pin.path)
+    return source_of(knowledge, same[0]) if is_clear else None
+
+
+def _files(knowledge: Knowledge, pin: Pin) -> _Files:
     extensions = tuple(related_extensions(pin.path))
-    searches = _searches.setdefault(knowledge, {}).setdefault(extensions, _Searches(extensions))
-    paths = searches.paths(knowledge.snapshot, needles) if needles else []
-    return [source for path in paths if (source := source_of(knowledge, path))]
+    kinds = _kinds.setdefault(knowledge, {})
+    if extensions not in kinds:
+        kinds[extensions] = _Files(knowledge.snapshot, extensions)
+    return kinds[extensions]

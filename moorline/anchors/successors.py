@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import islice
+
 from rapidfuzz import fuzz
 
 from moorline.anchors.capture import last_name
@@ -23,9 +25,9 @@ def successor(knowledge: Knowledge, pin: Pin, home: Source | None) -> str:
     """An anchor for the code that most resembles what was pinned; empty if nothing does."""
     home = home or heir_of(knowledge, pin)
     part = pin.parts[0]
-    others = searched(knowledge, pin, [part.clue, last_name(part.name)])
-    others.sort(key=lambda source: parent(source.path) != parent(pin.path))
-    sources = [*([home] if home else []), *others[:_MOST_FILES]]
+    sources = [home] if home else []
+    for clue in (part.clue, last_name(part.name)):
+        sources += islice(searched(knowledge, pin, [clue]), _MOST_FILES)
     if part.name:
         scored = [pair for source in sources for pair in _definitions(source, part, home)]
     else:
