@@ -16,16 +16,32 @@ def findings_of(knowledge: Knowledge, entry: Entry) -> Iterator[Finding]:
     """A finding for each anchor that is not intact, and one for a value that the code lost."""
     found = statuses(knowledge, [entry])
     yield from (finding(knowledge, entry, each) for each in found if each.status not in INTACT)
-    value = str(entry.fields.get("value") or "")
+    if value := str(entry.fields.get("value") or ""):
+        yield from _lost_value(knowledge, entry, found, value)
+
+
+def _lost_value(
+    knowledge: Knowledge, entry: Entry, found: list[AnchorStatus], value: str
+) -> Iterator[Finding]:
+    from moorline.anchors.value import code_at, contradicts, holds
+
+    code = [
+        (each, code_at(source, (spot[1:3] for spot in each.spots)))
+        for each in found
+        if each.spots and (source := source_of(knowledge, each.path))
+    ]
     # A value that the code never spelt out, such as `24 * 60` for 1440, is no literal of it.
-    held = [each for each in found if each.pin and each.pin.value and each.spots]
-    if value and held and not any(_holds(knowledge, each, value) for each in found):
+    lost = [(each, "no longer holds") for each, _ in code if each.pin and each.pin.value]
+    if code and all(contradicts(lines, value) for _, lines in code):
+        lost.append((code[0][0], "does not hold"))
+    if lost and not any(holds(lines, value) for _, lines in code):
+        status, verb = lost[0]
         yield Finding(
             "anchor-value",
             WARNING,
             entry.path,
-            _line(entry, held[0]),
-            f"{entry.id} has the value {value}, which {_place(held[0])} no longer holds",
+            _line(entry, status),
+            f"{entry.id} has the value {value}, which {_place(status)} {verb}",
             f"Correct `value` in {entry.path}, or restore it in the code.",
             entry.id,
             state=value,
@@ -76,13 +92,6 @@ def _change(knowledge: Knowledge, status: AnchorStatus) -> tuple[str, str]:
         more = f"… {len(rows) - _DIFF_LINES} more lines in `moorline anchors diff`"
         rows = [*rows[:_DIFF_LINES], more]
     return first_change(diff), "\n".join(rows)
-
-
-def _holds(knowledge: Knowledge, status: AnchorStatus, value: str) -> bool:
-    from moorline.anchors.value import code_at, holds
-
-    source = source_of(knowledge, status.path)
-    return source is not None and holds(code_at(source, (s[1:3] for s in status.spots)), value)
 
 
 def _line(entry: Entry, status: AnchorStatus) -> int:

@@ -175,5 +175,8 @@ def wording_of(entry: Entry) -> str:
     from moorline.syntax.outline import text_fingerprint
 
     said = [entry.description, entry.body, *(str(entry.fields.get(key) or "") for key in _WORDING)]
+    # An entry without a title of its own is called after its id or its file.
+    if not any(entry.title in known for known in (entry.id, entry.path, entry.body)):
+        said.append(entry.title)
     text = re.sub(r"(?s)<!--.*?-->", "", " ".join(said))
     return text_fingerprint(re.findall(r"\w+|[<>=%]|-(?=\d)", text.casefold()))[:12]

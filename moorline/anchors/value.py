@@ -10,6 +10,13 @@ from moorline.anchors.sources import Source
 _NUMBER = (
     r"(?<![\w.])(-?)(0[xX][0-9a-fA-F_]+|0[bBoO][0-7_]+|(?:\d[\d_]*\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)"
 )
+_QUANTITY = r"([-+]?(?:\d[\d_,]*\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|0[xX]\w+) ?[^\d.]{0,20}"
+_CONSTANT = (
+    r"""(?i)(?:[^=(){}]{1,200}=|[\w"'-]+:|#define \w+ ) *"""
+    r"""(-?\.?\d[\w.]{0,30}|true|false|"[^"]*"|'[^']*') ?[;,]?"""
+)
+_FLAGS = ("true", "false")
+_UNITS = (60, 100, 1000, 1024, 3600, 60_000, 86_400, 10**6, 2**20, 3_600_000, 86_400_000, 10**9)
 
 
 def code_at(source: Source, spans: Iterable[tuple[int, int]]) -> list[str]:
@@ -20,12 +27,37 @@ def code_at(source: Source, spans: Iterable[tuple[int, int]]) -> list[str]:
 def holds(lines: Iterable[str], value: str) -> bool:
     """A number counts in any spelling. `30 days` is held by `30`."""
     code = "\n".join(lines)
-    quantity = re.fullmatch(r"([-+]?[\d.][\d._,]*(?:[eE][-+]?\d+)?|0[xX]\w+) ?[^\d.]{0,20}", value)
-    wanted = _numbers(quantity[1].replace(",", "")) if quantity else []
+    wanted = _quantity(value)
     if len(wanted) == 1:
         return wanted[0] in _numbers(code)
-    flags = re.IGNORECASE if value.lower() in ("true", "false") else re.NOFLAG
+    flags = re.IGNORECASE if value.lower() in _FLAGS else re.NOFLAG
     return re.search(rf"(?<![\w-]){re.escape(value)}(?![\w-]|\.\d)", code, flags) is not None
+
+
+def contradicts(lines: Iterable[str], value: str) -> bool:
+    """Whether the code only sets a constant, to a literal of the value's own type but another.
+
+    A number in another unit, such as 30000 for 30, is no contradiction.
+    """
+    constant = re.fullmatch(_CONSTANT, " ".join(filter(None, map(str.strip, lines))))
+    if constant is None or holds([constant[1]], value):
+        return False
+    literal = constant[1]
+    if literal.lower() in _FLAGS:
+        return value.lower() in _FLAGS
+    if literal[0] in "\"'":
+        return re.fullmatch(r"\S+", value) is not None and value.lower() not in literal.lower()
+    ours, theirs = _quantity(value), _numbers(literal)
+    if len(ours) != 1 or len(theirs) != 1:
+        return False
+    small, large = sorted(map(abs, (*ours, *theirs)))
+    is_scaled = any(abs(small * unit - large) <= large * 1e-9 for unit in _UNITS)
+    return not is_scaled and (value[-1].isdigit() or value[:2].lower() == "0x")
+
+
+def _quantity(value: str) -> list[float]:
+    found = re.fullmatch(_QUANTITY, value)
+    return _numbers(found[1].replace(",", "")) if found else []
 
 
 def _numbers(text: str) -> list[float]:

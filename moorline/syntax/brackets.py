@@ -21,7 +21,7 @@ _RANKS = {
 }
 _COMPARISON = _RANKS["=="]
 _BEFORE = kinds("( [ { , ; = := += -= *= /= => -> return throw if elsif unless while until switch")
-_BEFORE |= kinds("match for")
+_BEFORE |= kinds("match for guard echo")
 _AFTER = kinds(") ] } , ; { else then do block compound_statement statement_block match_block")
 _AFTER |= kinds("switch_block switch_body colon_block")
 _CONDITIONALS = kinds("ternary_expression conditional_expression conditional")
@@ -71,7 +71,9 @@ def _is_redundant(node: SgNode, inner: SgNode) -> bool:
     if outer is None:
         # A name in brackets before an argument list may be a cast, or dodge a macro.
         return inner.is_leaf() and "argument" not in after
-    if inner.is_leaf() or inner.kind() == node.kind() or _is_postfix(inner):
+    while inner.kind() == node.kind() and len(nested := significant(inner)) == 1:
+        inner = nested[0]  # Inner pairs always go, so this one answers for them.
+    if inner.is_leaf() or _is_postfix(inner):
         return True
     rank = _rank(inner)
     return rank is not None and (rank > outer or (rank == outer != _COMPARISON and not before))

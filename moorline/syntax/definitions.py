@@ -50,11 +50,11 @@ def definitions_of(walker: Walker) -> Iterator[Found]:
         if kind == "closure":
             scopes.append(_Scope(scope.name, kind, end, None, False))
             continue
-        function = callable_of(node) if kind in ("variable", "function") else None
-        if kind == "variable" and function is None and (is_local or _is_stray(node, scope)):
-            continue
         names = grammar.names(node)
         if not names:
+            continue
+        function = callable_of(node) if kind in ("variable", "function") else None
+        if kind == "variable" and function is None and (is_local or _is_stray(node, scope)):
             continue
         if kind == "prefix":
             reach = end if node.field("body") else len(source)

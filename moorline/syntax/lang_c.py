@@ -25,6 +25,7 @@ _MACRO_TOKEN = (
     r"""(?s)//.*|/\*.*?\*/|\w*"(?:\\.|[^"\\])*"\w*|\w*'(?:\\.|[^'\\])*'|\.?\d(?:[eEpP][-+]|[\w.])*"""
     r"|\w+|\.\.\.|<=>|->\*?|<<=?|>>=?|\+\+|--|&&|\|\||##|::|[-+*/%&|^!=<>]=|\S"
 )
+_MACRO_INTEGER = r"(?i)(?:0x[0-9a-f]+|\d+)[ul]*"
 
 
 def _names(node: SgNode) -> list[str]:
@@ -68,7 +69,8 @@ def _macro_body(walker: Walker, node: SgNode) -> None:
     tokens = re.findall(_MACRO_TOKEN, text)
     # A quote on its own means that the grammar cut a string short: keep every byte.
     if '"' not in tokens and 'R"' not in text:
-        text = " ".join(token for token in tokens if not token.startswith(("//", "/*")))
+        code = (token for token in tokens if not token.startswith(("//", "/*")))
+        text = " ".join(t.lower() if re.fullmatch(_MACRO_INTEGER, t) else t for t in code)
     start, end = span(node)
     last = tokens[-1] if tokens and '"' not in tokens else ""
     if last.startswith("//") and node.text().endswith(last):

@@ -14,6 +14,7 @@ from moorline.syntax.literals import (
     unordered_import,
     verbatim,
 )
+from moorline.syntax.modifiers import lambda_parameters, modifier
 from moorline.syntax.walker import Walker, span
 
 if TYPE_CHECKING:
@@ -70,6 +71,8 @@ GRAMMAR = Grammar(
         "raw_string_literal": closing_margin,
         "interpolated_string_expression": _interpolated,
         "parenthesized_expression": parenthesized,
+        "modifier": modifier,
+        "parameter_list": lambda_parameters,
         "using_directive": unordered_import,
     },
     blocks=kinds("compilation_unit switch_section preproc_if preproc_else preproc_elif"),

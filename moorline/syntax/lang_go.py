@@ -5,8 +5,17 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from moorline.syntax.brackets import parenthesized
-from moorline.syntax.grammar import Grammar, by_kind, child_of, each, field_text, kinds
+from moorline.syntax.brackets import parenthesized, unwrap
+from moorline.syntax.grammar import (
+    Grammar,
+    by_kind,
+    child_of,
+    each,
+    field_text,
+    kinds,
+    parent_kind,
+    significant,
+)
 from moorline.syntax.literals import number, unordered_import, verbatim
 from moorline.syntax.walker import Walker, span
 
@@ -43,6 +52,34 @@ def _declaration(walker: Walker, node: SgNode) -> None:
     walker.branch("group" if child_of(node, "(") else node.kind(), node.children())
 
 
+def _parameters(walker: Walker, node: SgNode) -> None:
+    """The results `(int)` are `int`, and `()` are none."""
+    parent, inner = node.parent(), significant(node)
+    result = parent.field("result") if parent else None
+    is_result = result is not None and span(result) == span(node)
+    if not is_result or len(inner) > 1 or (inner and inner[0].field("name")):
+        walker.plain(node)
+        return
+    for child in node.children():
+        if child.kind() == "parameter_declaration":
+            walker.sequence("", child.children())
+        else:
+            (walker.walk if child.is_named() else walker.skip)(child)
+
+
+def _for_clause(walker: Walker, node: SgNode) -> None:
+    """`for ; a; {` is `for a {`."""
+    if node.field("initializer") or node.field("update"):
+        walker.plain(node)
+    else:
+        walker.sequence("", node.children())
+
+
+def _parenthesized_type(walker: Walker, node: SgNode) -> None:
+    is_declared = parent_kind(node) in ("parameter_declaration", "parenthesized_type")
+    (unwrap if is_declared else Walker.plain)(walker, node)
+
+
 GRAMMAR = Grammar(
     defines=by_kind(
         function="function_declaration",
@@ -58,6 +95,9 @@ GRAMMAR = Grammar(
         **each("int_literal float_literal imaginary_literal", number),
         **each("const_declaration type_declaration var_spec_list", _declaration),
         "parenthesized_expression": parenthesized,
+        "parenthesized_type": _parenthesized_type,
+        "parameter_list": _parameters,
+        "for_clause": _for_clause,
         "import_spec": unordered_import,
         "comment": _comment,
     },

@@ -14,6 +14,7 @@ from moorline.syntax.literals import (
     verbatim,
     without_margin,
 )
+from moorline.syntax.modifiers import lambda_parameters, modifier_list
 from moorline.syntax.walker import Walker
 
 if TYPE_CHECKING:
@@ -61,6 +62,8 @@ GRAMMAR = Grammar(
         "string_literal": _string,
         "binary_expression": string_sum,
         "parenthesized_expression": parenthesized,
+        "modifiers": modifier_list,
+        "inferred_parameters": lambda_parameters,
         "enum_body_declarations": _enum_members,
         "import_declaration": unordered_import,
     },

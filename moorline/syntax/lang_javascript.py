@@ -37,6 +37,8 @@ _BODIES = kinds("program statement_block switch_case switch_default")
 
 def _names(node: SgNode) -> list[str]:
     kind = node.kind()
+    if kind == "property_identifier":
+        return [node.text()] if parent_kind(node) == "enum_body" else []
     if kind == "export_statement":
         return ["default"] if node.field("value") else []
     if kind == "assignment_expression":
@@ -177,7 +179,8 @@ GRAMMAR = Grammar(
         function="function_declaration generator_function_declaration function_signature "
         "method_definition method_signature abstract_method_signature",
         variable="variable_declarator field_definition public_field_definition pair "
-        "property_signature enum_assignment assignment_expression export_statement",
+        "property_signature enum_assignment assignment_expression export_statement "
+        "property_identifier",
         type="interface_declaration type_alias_declaration enum_declaration",
         module="internal_module module",
         closure="arrow_function function_expression generator_function class_static_block "
@@ -207,6 +210,7 @@ GRAMMAR = Grammar(
         "expression_statement"
     ),
     leading=kinds("decorator"),
+    counted=lambda node: node.kind() == "property_identifier",
     optional_semicolons=True,
     repair=_repair,
     directives=("/// <reference", "/** @jsx", "/* @jsx"),

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from moorline.syntax.brackets import parenthesized
 from moorline.syntax.grammar import Grammar, by_kind, child_of, each, kinds, parent_kind
 from moorline.syntax.literals import number, unordered_import, verbatim
+from moorline.syntax.walker import Walker, span
 
 if TYPE_CHECKING:
     from ast_grep_py import SgNode
@@ -28,6 +29,37 @@ def _names(node: SgNode) -> list[str]:
     return [name.text().strip("`")] if name else []
 
 
+def _string(walker: Walker, node: SgNode) -> None:
+    """`"${a}"` is `"$a"`."""
+    holes = [child for child in node.children() if child.kind().startswith("interpolated")]
+    if not holes or not all(hole.text().isidentifier() for hole in holes):
+        verbatim(walker, node)
+        return
+    at, end = span(node)
+    texts = []
+    for hole in holes:
+        start, stop = span(hole)
+        is_braced = hole.kind() == "interpolated_expression"
+        texts += [walker.source[at : walker.source.rindex("$", at, start)], hole.text()]
+        at = walker.source.index("}", stop) + 1 if is_braced else stop
+    walker.token("$" + repr([*texts, walker.source[at:end]]), *span(node))
+
+
+def _arguments(walker: Walker, node: SgNode) -> None:
+    """`f() { ... }` is `f { ... }`. But `f(a)() { ... }` is not `f(a) { ... }`."""
+    following, suffix = node.next(), node.parent()
+    callee = suffix.prev() if suffix else None
+    is_named = callee and callee.kind() in (
+        "simple_identifier",
+        "navigation_expression",
+    )
+    is_empty = not node.named_children()
+    if is_named and is_empty and following and following.kind() == "annotated_lambda":
+        walker.skip(node)
+    else:
+        walker.plain(node)
+
+
 GRAMMAR = Grammar(
     defines=by_kind(
         function="function_declaration secondary_constructor",
@@ -39,8 +71,10 @@ GRAMMAR = Grammar(
     names=_names,
     public=lambda declared: not {"private", "internal"} & set(declared.words),
     rules={
-        **each("string_literal character_literal", verbatim),
         **each("integer_literal hex_literal bin_literal real_literal long_literal", number),
+        "character_literal": verbatim,
+        "string_literal": _string,
+        "value_arguments": _arguments,
         "parenthesized_expression": parenthesized,
         "import_header": unordered_import,
     },

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 from moorline.syntax.brackets import parenthesized
@@ -22,6 +23,7 @@ from moorline.syntax.literals import (
     unordered_import,
     verbatim,
 )
+from moorline.syntax.modifiers import modifier
 from moorline.syntax.walker import Walker, span
 
 if TYPE_CHECKING:
@@ -31,6 +33,8 @@ _TEXT = ("string_content", "escape_sequence")
 
 
 def _names(node: SgNode) -> list[str]:
+    if node.kind() == "function_call_expression":
+        return re.findall(r"""^define\s*\(\s*['"](\w+)['"]""", node.text())
     elements = [child for child in node.children() if child.kind().endswith("_element")]
     names = [element.children()[0].text() for element in elements] or field_text(node)
     return [name.lstrip("$").replace("\\", ".") for name in names]
@@ -76,7 +80,7 @@ def _arguments(walker: Walker, node: SgNode) -> None:
 GRAMMAR = Grammar(
     defines=by_kind(
         function="function_definition method_declaration",
-        variable="const_declaration property_declaration enum_case",
+        variable="const_declaration property_declaration enum_case function_call_expression",
         type="interface_declaration enum_declaration",
         prefix="namespace_definition",
         **{"class": "class_declaration trait_declaration"},
@@ -89,6 +93,8 @@ GRAMMAR = Grammar(
         **each("shell_command_expression text text_interpolation", verbatim),
         **each("integer float", number),
         **each("boolean null", _keyword),
+        **each("visibility_modifier static_modifier final_modifier", modifier),
+        **each("abstract_modifier readonly_modifier var_modifier reference_modifier", modifier),
         "arguments": _arguments,
         "array_creation_expression": _array,
         "parenthesized_expression": parenthesized,

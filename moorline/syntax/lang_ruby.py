@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from moorline.syntax.brackets import parenthesized
+from moorline.syntax.brackets import parenthesized, unwrap
 from moorline.syntax.grammar import (
     Declared,
     Grammar,
@@ -72,10 +72,11 @@ def _heredoc(walker: Walker, node: SgNode) -> None:
 
 
 def _arguments(walker: Walker, node: SgNode) -> None:
-    """`f a, b` is `f(a, b)`. Empty brackets stay: `super()` is not `super`."""
-    children = node.children()
+    """`f a, b` is `f(a, b)`. But `super()` is not `super`, and a bare `f` may be a variable."""
+    children, parent = node.children(), node.parent()
     if not significant(node):
-        walker.plain(node)
+        is_optional = node.kind() == "method_parameters" or (parent and parent.field("receiver"))
+        (unwrap if is_optional else Walker.plain)(walker, node)
         return
     start, end = span(node)
     walker.open(node.kind())
@@ -96,6 +97,18 @@ def _block(walker: Walker, node: SgNode) -> None:
     walker.cut()
     walker.respell(closing, "}")
     walker.close()
+
+
+def _pair(walker: Walker, node: SgNode) -> None:
+    """`:a => b` is `a: b`."""
+    key, *rest = node.children()
+    if key.kind() in ("simple_symbol", "hash_key_symbol") and rest:
+        walker.open("symbol pair")
+        walker.token(key.text().removeprefix(":"), *span(key))
+        walker.sequence("", rest, [child for child in rest if not child.is_named()][:1])
+        walker.close()
+    else:
+        walker.plain(node)
 
 
 def _then(walker: Walker, node: SgNode) -> None:
@@ -127,6 +140,7 @@ GRAMMAR = Grammar(
         **each("argument_list method_parameters", _arguments),
         **each("block do_block", _block),
         **each("then do", _then),
+        "pair": _pair,
         "heredoc_body": _heredoc,
         "parenthesized_statements": _parenthesized,
     },

@@ -17,7 +17,7 @@ from moorline.syntax.grammar import (
     significant,
 )
 from moorline.syntax.literals import interpolated, number, unordered_import, verbatim
-from moorline.syntax.walker import Walker
+from moorline.syntax.walker import Walker, span
 
 if TYPE_CHECKING:
     from ast_grep_py import SgNode
@@ -69,6 +69,15 @@ def _tokens(walker: Walker, node: SgNode) -> None:
     """In a macro's arguments, round brackets that follow no name may make a tuple."""
     previous = node.prev()
     is_call = previous is not None and previous.kind() in ("identifier", "!")
+    macro = previous.prev() if previous is not None and previous.kind() == "!" else None
+    if macro is not None and macro.text() == "vec":  # `vec!(a)` is `vec![a]`.
+        opening, *inside, closing = node.children()
+        walker.respell(opening, "[")
+        walker.indent()
+        walker.sequence("token_tree", inside)
+        walker.dedent()
+        walker.respell(closing, "]")
+        return
     is_tuple = node.text().startswith("(") and not is_call
     walker.branch("token_tuple" if is_tuple else "token_tree", node.children())
 
@@ -83,6 +92,40 @@ def _use(walker: Walker, node: SgNode) -> None:
 def _arm(walker: Walker, node: SgNode) -> None:
     children = node.children()
     walker.branch("match_arm", children, [child for child in children if child.kind() == ","])
+
+
+def _alternatives(walker: Walker, node: SgNode) -> None:
+    """A leading `|` means nothing."""
+    children = node.children()
+    if children[0].kind() == "|":
+        walker.sequence("", children, children[:1])
+    else:
+        walker.branch(node.kind(), children)
+
+
+def _extern(walker: Walker, node: SgNode) -> None:
+    """`extern` is `extern "C"`."""
+    if node.text().split() in (["extern"], ["extern", '"C"']):
+        walker.token("extern", *span(node))
+    else:
+        walker.plain(node)
+
+
+def _derived(node: SgNode | None) -> list[str] | None:
+    text = node.text() if node is not None and node.kind() == "attribute_item" else ""
+    listed = re.fullmatch(r"#\[\s*derive\s*\(([\w\s:,]*)\)\s*\]", text)
+    return re.findall(r"[^,]+", "".join(listed[1].split())) if listed else None
+
+
+def _attribute(walker: Walker, node: SgNode) -> None:
+    """Adjacent `derive` attributes are one: the first emits them all."""
+    traits, last = _derived(node), node
+    if traits is None:
+        walker.plain(node)
+    elif _derived(node.prev()) is None:
+        while (following := last.next()) and (more := _derived(following)) is not None:
+            traits, last = traits + more, following
+        walker.token("#derive " + ",".join(traits), span(node)[0], span(last)[1])
 
 
 GRAMMAR = Grammar(
@@ -103,6 +146,9 @@ GRAMMAR = Grammar(
         "expression_statement": _statement,
         "block": _block,
         "match_arm": _arm,
+        "or_pattern": _alternatives,
+        "extern_modifier": _extern,
+        "attribute_item": _attribute,
         "token_tree": _tokens,
         "use_declaration": _use,
     },

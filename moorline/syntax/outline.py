@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any, NamedTuple
 
 from moorline.syntax.languages import language_of
@@ -56,13 +57,19 @@ class Outline(NamedTuple):
 
     def named(self, symbol: str) -> list[Definition]:
         """The definitions of a qualified name, or of the only name that ends that way."""
-        name = symbol.removesuffix("()")
+        # As Go and Java write them: `(*T).Method`, `method(int)`.
+        name = re.sub(r"^\(\*?(\w+)\)|(?<=\w)\(.*\)$", r"\1", symbol) if "(" in symbol else symbol
         for separator in ("::", "\\", "->"):
             name = name.replace(separator, ".")
         found = [d for d in self.definitions if d.name in (symbol, name)]
         if not found:
             tails = ("." + name, "." + name.replace("#", ".").replace(".$", "."))
             found = [d for d in self.definitions if ("." + d.name).endswith(tails)]
+            # A class in a namespace is meant before its constructor.
+            names = {d.name for d in found}
+            found = [d for d in found if d.name.rpartition(".")[0] not in names]
+        if not found and ".Companion." in name:
+            return self.named(name.replace(".Companion.", ".", 1))
         if len({d.name for d in found}) > 1:
             return []
         return [d for d in found if d.kind != "extension"] or found

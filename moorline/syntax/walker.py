@@ -125,7 +125,7 @@ class Walker:
         comma = children[index]
         is_hole = index > 0 and _neighbour(children, index, -1) in ("[", "(", ",")
         following = _neighbour(children, index, 1)
-        is_trailing = following in ("", ")", "]", "}", ">", "|", ";", ":")
+        is_trailing = following in ("", ")", "]", "}", ">", "|", ";", ":", "->")
         is_lone = (
             is_trailing
             and kind in self.grammar.lone_comma

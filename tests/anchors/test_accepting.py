@@ -158,6 +158,37 @@ def test_a_lost_value_is_reported_even_after_an_accept(repo):
     assert repo.replace(".purpose", "250", "2500").drift() == []
 
 
+@pytest.mark.parametrize(
+    ("value", "code", "is_reported"),
+    [
+        ("30", "LIMIT = 45", True),
+        ("RS256", 'LIMIT: str = "HS256"  # Not RS256.', True),
+        ("false", "LIMIT = True", True),
+        ("1.2.3", 'LIMIT = "1.2.30"', True),
+        ("30", "LIMIT = 30_000", False),
+        ("1440", "LIMIT = 24 * 60", False),
+        ("2 weeks", "LIMIT = 14", False),
+        ("strict", "LIMIT = 2", False),
+        ("30", "LIMIT = seconds(45)", False),
+    ],
+)
+def test_a_value_that_was_never_held_is_reported_for_a_plain_constant(
+    repo, value, code, is_reported
+):
+    repo.pin({"oven.py": code + "\n"}, "oven.py#LIMIT", more=f"    value: {value}\n")
+    assert repo.drift("--all") == [("anchor-value", "warning")] * is_reported
+
+
+def test_a_new_title_is_a_change_of_the_entrys_text_and_a_new_file_name_is_not(repo):
+    page = "---\nanchors: [oven.py#LIMIT]\n---\nIt is limited.\n"
+    accept(repo.write({"oven.py": OVEN, "a.md": page}), "--all")
+    repo.commit().replace("oven.py", "250", "300").git("mv", "a.md", "stove.md")
+    assert accept(repo, "stove.md").code == 1
+    assert (
+        accept(repo.replace("stove.md", "anchors", "title: At 300\nanchors"), "stove.md").code == 0
+    )
+
+
 def test_a_clone_of_depth_one_gives_the_same_verdicts(repo, tmp_path):
     repo.pin({"oven.py": OVEN}, "oven.py:10", "oven.py:12", "oven.py#Oven.cool", "oven.py#LIMIT")
     text = "import a\n" + hotter(repo).read("oven.py").replace("LIMIT = 250", "")

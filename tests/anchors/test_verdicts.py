@@ -1,5 +1,7 @@
 import pytest
 
+from moorline.anchors.search import searched
+from moorline.anchors.status import statuses
 from tests.anchors.conftest import OVEN, purpose
 
 HEAT = OVEN[OVEN.index("    @checked") : OVEN.index("    def cool")]
@@ -282,6 +284,27 @@ def test_many_moves_are_found_as_a_few_are(repo):
     assert [(s.status, s.path) for s in repo.statuses()] == [
         ("moved", f"m{n}.py") for n in range(12)
     ]
+
+
+def test_a_common_word_does_not_make_every_file_worth_parsing(repo):
+    crowd = {f"crowd/a{n}.py": f"def heat(degrees):\n    checked({n})\n" for n in range(200)}
+    repo.pin({"oven.py": OVEN, **crowd}, "oven.py#Oven.heat")
+    repo.write({"oven.py": None, "z/stove.py": "import a\n" + OVEN})
+    with repo.project() as project:
+        knowledge = project.knowledge()
+        (status,) = statuses(knowledge)
+        tried = [source.path for source in searched(knowledge, status.pin, [status.pin.clue])]
+    assert place(status) == ("moved", "z/stove.py", 8, 14)
+    assert tried[0] == "z/stove.py"
+    assert len(tried) < 50
+    assert repo.replace("z/stove.py", "notify", "announce").status.status == "drifted"
+
+
+def test_a_moved_file_is_found_by_its_bytes_unless_it_was_copied_too(oven):
+    oven.write({"oven.py": None, "a/oven.py": OVEN})
+    assert place(oven.status)[:2] == ("moved", "a/oven.py")
+    assert oven.drift() == []
+    assert oven.write({"b/oven.py": OVEN}).drift() == [("anchor-missing", "error")]
 
 
 def test_a_deleted_key_or_line_did_not_move_to_a_file_that_has_one_too(repo):
