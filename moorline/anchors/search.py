@@ -86,9 +86,9 @@ def searched(knowledge: Knowledge, pin: Pin, clues: Sequence[str]) -> Iterator[S
 
     Each has the first word of a clue. Of those that lack any other word, only a few are given.
     """
-    split = [words for clue in clues if clue.isprintable() and (words := clue.split())]
-    needles = tuple(sorted({words[0] for words in split}))
-    words = tuple(sorted({word for words in split for word in words}))
+    split = [clue.split() for clue in clues if clue.isprintable() and clue.strip()]
+    needles = tuple(sorted({clue[0] for clue in split}))
+    words = tuple(sorted({word for clue in split for word in clue}))
     for needle in needles:
         knowledge.snapshot.note("grep:" + needle)
     files = _files(knowledge, pin)

@@ -46,7 +46,7 @@ def contradicts(lines: Iterable[str], value: str) -> bool:
     if literal.lower() in _FLAGS:
         return value.lower() in _FLAGS
     if literal[0] in "\"'":
-        return re.fullmatch(r"\S+", value) is not None and value.lower() not in literal.lower()
+        return len(value.split()) == 1 and not holds([literal.lower()], value.lower())
     ours, theirs = _quantity(value), _numbers(literal)
     if len(ours) != 1 or len(theirs) != 1:
         return False
