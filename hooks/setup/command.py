@@ -73,6 +73,9 @@ def init_command(
     _say_steps([step for step in steps if step.action], dry_run)
     if knowledge:
         _say_knowledge(knowledge)
+    if remove and not hosts:
+        say("The knowledge stays: .moorline/, the .purpose files, and `anchors` in frontmatter.")
+        say("So do any workflows, and this clone's cache and state in .git/moorline/.")
     _say_next(steps, is_set_up=not (dry_run or remove))
 
 

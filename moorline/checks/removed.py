@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from moorline.change import Change
 from moorline.checks.run import Run
@@ -12,14 +13,26 @@ from moorline.paths import ancestors, is_under, join, parent
 from moorline.syntax.languages import language_of
 
 
+class LostPath(NamedTuple):
+    """A path as a `.purpose` has it, what that meant, and where it went if it was renamed."""
+
+    document: Document
+    entry: str
+    line: int
+    written: str
+    was: str
+    now: str | None
+
+
 def check_change(run: Run) -> Iterator[Finding]:
     """Anchors are left to the drift check, which follows code that has moved."""
     if run.base and run.change:
-        yield from _paths(run.base, run.head, run.change)
+        yield from map(_finding, lost_paths(run.base, run.head, run.change))
         yield from _definitions(run, run.base, run.change)
 
 
-def _paths(base: Knowledge, head: Knowledge, change: Change) -> Iterator[Finding]:
+def lost_paths(base: Knowledge, head: Knowledge, change: Change) -> Iterator[LostPath]:
+    """Each path that a `.purpose` names, and that was there before this change."""
     removed = [path for path in change.paths if change.head.node(path) is None]
     around = {place for path in removed for place in (path, *ancestors(path))}
     gone = sorted(place for place in around if place and not change.head.exists(place))
@@ -28,14 +41,16 @@ def _paths(base: Knowledge, head: Knowledge, change: Change) -> Iterator[Finding
         for entry, line, written in _named_paths(document):
             was = base.locate(written, origins.get(document.path, document.path))
             if was and head.locate(written, document.path) is None:
-                now = _new_place(was, change)
-                what = f"renamed to {now}" if now else "removed"
-                fix = f"Write {now} there." if now else f"Take it out of {document.path}."
-                message = f"{entry} names {written}, which this change {what}"
                 line = _line_of(written, head, document, line)
-                yield Finding(
-                    "purpose-stale", ERROR, document.path, line, message, fix, entry, written
-                )
+                yield LostPath(document, entry, line, written, was, _new_place(was, change))
+
+
+def _finding(lost: LostPath) -> Finding:
+    path, what = lost.document.path, f"renamed to {lost.now}" if lost.now else "removed"
+    message = f"{lost.entry} names {lost.written}, which this change {what}"
+    fix = f"Write {lost.now} there; before the commit, `moorline fix` does it."
+    fix = fix if lost.now else f"Take it out of {path}."
+    return Finding("purpose-stale", ERROR, path, lost.line, message, fix, lost.entry, lost.written)
 
 
 def _named_paths(document: Document) -> list[tuple[str, int, str]]:

@@ -10,6 +10,7 @@ from moorline.graph import ripple
 from moorline.graph.answers import answer_context, answer_ripple, answer_search
 from moorline.graph.context import facts_of
 from moorline.graph.search import LIMIT
+from moorline.model import Entry
 from moorline.terminal import runnable, say, say_json
 
 _RIPPLES_SHOWN = 40
@@ -111,9 +112,15 @@ def search_command(words: tuple[str, ...], confirm: str | None, limit: int, outp
     for entry, score, tier, _ in hits:
         status = "" if entry.status in ("active", "stable") else f", {entry.status}"
         say(f"{entry.id}  ({tier} {score:.3g}{status}; {entry.path}:{entry.line})", "strong")
-        say("  " + shorten(entry.description or entry.title))
+        say("  " + shorten(_matching_text(entry, " ".join(words))))
     if not hits:
         say(runnable("Nothing matches. `moorline list` shows what there is."))
+
+
+def _matching_text(entry: Entry, query: str) -> str:
+    """The description, unless a line of the body shows better why the entry was found."""
+    texts = [entry.description or entry.title, *entry.body.split("\n")]
+    return max(texts, key=lambda text: sum(word in text.lower() for word in query.lower().split()))
 
 
 @click.command("suggest")

@@ -74,7 +74,8 @@ def say_proposals(proposals: Sequence[Proposal], arguments: Sequence[str] = ()) 
         command = " ".join(["moorline suggest --take", *map(quote, arguments)])
         say("These pages name code. An anchor would tell you when it changes:", "strong")
         say_table(("page", "anchor"), ((f"{p.doc}:{p.line}", p.anchor) for p in proposals))
-        say(runnable(f"`{command}` adds and pins {counted(len(proposals), 'anchor')}."))
+        say(runnable(f"`{command}` adds {counted(len(proposals), 'anchor')} to their frontmatter."))
+        say(runnable("`moorline anchors add PAGE ANCHOR` takes just one."))
 
 
 class _Code:
@@ -190,6 +191,8 @@ def _mentions(code: _Code, doc: str, prose: str, line: int) -> Iterator[Proposal
             is_worth_a_look = named[1] not in files and (
                 is_telling or files or named[1][0].isupper()
             )
+            if named[1].startswith("__"):
+                continue  # `__eq__` in prose is the protocol, not one class's method.
             found = code.define(named[1], list(files.values())) if is_worth_a_look else None
             if found is None:
                 continue

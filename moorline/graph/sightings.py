@@ -71,7 +71,18 @@ def find_sightings(root: SgNode, language: str) -> Iterator[Sighting]:
         form, node = _form_of(node)
         if form and (place := (form, node.range().start.index)) not in seen:
             seen.add(place)
-            yield _describe(form, node)
+            if not (language == "rust" and any(map(_is_rust_test, node.ancestors()))):
+                yield _describe(form, node)
+
+
+def _is_rust_test(node: SgNode) -> bool:
+    """Rust keeps its tests in the source file, under `#[test]` or `#[cfg(test)]`."""
+    before = node.prev()
+    while before and before.kind() == "attribute_item":
+        if re.search(r"[\[(:]test[\])(,]", before.text().replace("not(test)", "")):
+            return True
+        before = before.prev()
+    return False
 
 
 def _kinds(root: SgNode, language: str) -> list[Any]:

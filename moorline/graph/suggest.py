@@ -89,6 +89,8 @@ def say_suggestions(found: Sequence[Suggestion]) -> None:
     if found:
         command = f"moorline new aspect --from {quote(found[0].id)}"
         say(runnable(f"\n`{command}` writes one down and pins its code.\n"))
+    else:
+        say("No rule stands out in the code.\n")
 
 
 def _named(knowledge: Knowledge, problems: list[str]) -> list[_Placed]:

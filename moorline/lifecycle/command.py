@@ -130,14 +130,19 @@ def mark_command(entry_id: str, state: str, by: str | None, reason: str, output:
 @click.command("fix")
 @format_option()
 def fix_command(output: str) -> None:
-    """Make the repairs that need no judgement: hashes, legacy keys, indexes, moved anchors."""
+    """Make the repairs that need no judgement: hashes, legacy keys, indexes, moved code."""
     import moorline.anchors.repair as anchors
+    import moorline.checks.renamed as purposes
     import moorline.learnings.repair as learnings
     import moorline.wiki.upkeep as wiki
 
     project = current_project()
     with writing_alone(project):
-        changes = [*anchors.repairs(project), *learnings.repairs(project)]
+        changes = [
+            *anchors.repairs(project),
+            *purposes.repairs(project),
+            *learnings.repairs(project),
+        ]
         with journalled(project, "fix"):  # An import's ledger is written after the pages.
             changes += wiki.repairs(project)
     _report(changes, output)

@@ -207,3 +207,22 @@ def test_a_stale_name_is_reported_in_any_field_on_its_own_line(repo, naming, edi
     repo.commit({"a/.purpose": purpose, "a/oven.py": OVEN, "a/tests/oven.py": "1", "b/c.py": OVEN})
     found = repo.write(edit).findings(rule="purpose-stale")
     assert [(f["severity"], f["line"]) for f in found] == [("error", 2 if "*" in naming else 4)]
+
+
+def test_fix_follows_renamed_paths_in_the_style_that_they_were_written(repo):
+    purpose = """
+        description: Bakes bread. We pay by a/oven.py, and keep oven.py.bak out.
+        components:
+          oven: {description: Heats loaves, file: ./oven.py}
+          pay: {description: Takes money, path: pay}
+    """
+    before = repo.commit({"a/.purpose": purpose, "a/oven.py": OVEN, "a/pay/x.py": "1"}).read(
+        "a/.purpose"
+    )
+    repo.git("mv", "a/oven.py", "a/kiln.py")
+    repo.git("mv", "a/pay", "a/till")
+    assert repo.run("fix").code == 0
+    assert repo.read("a/.purpose") == before.replace("/oven", "/kiln").replace(
+        "path: pay", "path: till"
+    )
+    assert repo.findings() == []

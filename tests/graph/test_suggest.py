@@ -197,10 +197,20 @@ def test_a_file_may_be_named_by_its_end_and_a_schema_counts(repo):
 
 def test_one_command_takes_the_proposals_and_drift_is_caught_at_once(repo):
     repo.commit(DOCS)
-    assert "`moorline suggest --take` adds and pins 2 anchors" in repo.run("suggest").out
+    assert "`moorline suggest --take` adds 2 anchors" in repo.run("suggest").out
     assert repo.run("suggest", "--take").code == 0
     assert repo.read("AGENTS.md").endswith(DOCS["AGENTS.md"])
     assert repo.verdicts() == []
     assert repo.commit().json("suggest")["anchors"] == []
     repo.replace("src/refund.py", "return 1", "return 2")
     assert repo.verdicts(rule="anchor") == [("anchor-drifted", "error")]
+
+
+def test_rust_s_inline_tests_and_a_page_s_dunders_are_passed_over(repo):
+    code = (
+        "const MAX_RETRIES: u32 = 7;\n#[cfg(test)]\nmod tests {\n    const MAX_WAIT: u32 = 9;\n}\n"
+    )
+    equal = "class A:\n    def __eq__(self, other):\n        return True\n"
+    repo.commit({"src/lib.rs": code, "src/a.py": equal, "guide.md": "Write an `__eq__()`."})
+    found = repo.json("suggest")
+    assert ([item["value"] for item in found["suggestions"]], found["anchors"]) == (["7"], [])
