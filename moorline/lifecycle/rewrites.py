@@ -1,7 +1,7 @@
 """What only a change can show: a rewritten decision, and a new learning in the legacy schema."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from moorline.checks.run import Run
 from moorline.model import ERROR, WARNING, Entry, Finding
@@ -20,8 +20,8 @@ def check_change(run: Run) -> Iterator[Finding]:
         for entry in document.entries if document else ():
             if entry.kind == "decision":
                 yield from _rewritten(entry, _before(run, entry))
-            elif entry.kind == "learning" and entry.fields["legacy"] and entry.status != "archived":
-                yield from _newly_legacy(entry, _before(run, entry))
+            elif document and entry.kind == "learning" and entry.fields["legacy"]:
+                yield from _newly_legacy(document.problems, _before(run, entry))
 
 
 def _before(run: Run, entry: Entry) -> Entry | None:
@@ -34,15 +34,15 @@ def _before(run: Run, entry: Entry) -> Entry | None:
     return earlier if earlier and earlier.kind == entry.kind else None
 
 
-def _newly_legacy(entry: Entry, before: Entry | None) -> Iterator[Finding]:
-    if before is None or not before.fields["legacy"]:
-        message = (
-            "a new learning needs id, topic, applies-to, confidence, created, and no retired key"
-        )
-        fix = (
-            "Run `moorline fix` and add what is lacking, or write it with `moorline new learning`."
-        )
-        yield Finding("learning-invalid", ERROR, entry.path, 1, message, fix, entry.id, "legacy")
+def _newly_legacy(problems: Iterable[Finding], before: Entry | None) -> Iterator[Finding]:
+    """One bad file is one finding, so the error takes the place of the reader's warning."""
+    if before and before.fields["legacy"]:
+        return
+    for found in problems:
+        if (found.rule, found.subject) == ("learning-legacy", "schema"):
+            yield found._replace(severity="off")
+            message = "a new learning needs the current schema: " + found.message.partition(": ")[2]
+            yield found._replace(rule="learning-invalid", severity=ERROR, message=message)
 
 
 def _rewritten(entry: Entry, before: Entry | None) -> Iterator[Finding]:

@@ -125,6 +125,12 @@ def test_supersedes_may_name_an_archived_learning_but_not_go_round(repo):
     assert ["circle" in f["message"] for f in repo.findings()] == [True, True]
 
 
+def test_a_new_file_with_only_an_id_is_one_finding(repo):
+    (found,) = repo.write({f"{FOLDER}/a.md": "---\nid: a\n---\nKilns cool slowly.\n"}).findings()
+    assert (found["rule"], found["severity"]) == ("learning-invalid", "error")
+    assert "lacks `topic`" in found["message"]
+
+
 def test_a_legacy_file_blocks_only_when_it_is_new(repo):
     repo.write({".agents/learnings/kiln.md": LEGACY, ".agents/learnings/long.md": "note\n" * 50})
     assert repo.verdicts().count(("learning-invalid", "error")) == 2
