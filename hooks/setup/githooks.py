@@ -73,9 +73,11 @@ def install_hook(folder: str, hook: GitHook) -> None:
         # First, because a script may end in `exec` or `exit`.
         write_atomic(path, first + _lines(hook) + script[len(first) :])
     else:
-        if os.path.lexists(path + _KEPT):
+        if not os.path.lexists(path + _KEPT):
+            os.link(path, path + _KEPT, follow_symlinks=False)
+        # The same file under both names is what an interrupted run left.
+        elif not os.path.samestat(os.lstat(path), os.lstat(path + _KEPT)):
             raise FileExistsError(f"{path}{_KEPT} is in the way; merge it with {path}")
-        os.link(path, path + _KEPT, follow_symlinks=False)
         write_atomic(path, _SHEBANG + _lines(hook) + _CHAIN, 0o755)
 
 

@@ -145,10 +145,15 @@ def suggest_command(places: tuple[str, ...], limit: int, take: bool, output: str
     if absent := [path for path in paths if path and not knowledge.snapshot.exists(path)]:
         raise MoorlineError(f"there is no file or folder {absent[0]}")
     problems: list[str] = []
-    proposals = propose_anchors(knowledge, limit, paths)
     found = [] if take else suggestions(knowledge, paths, limit, problems)
     if take:
-        take_proposals(project, proposals)
+        from moorline.lifecycle.journal import journalled, writing_alone
+
+        with writing_alone(project), journalled(project, "suggest", paths, limit):
+            proposals = propose_anchors(project.knowledge(), limit, paths)
+            take_proposals(project, proposals)
+    else:
+        proposals = propose_anchors(knowledge, limit, paths)
     for problem in problems:
         say("warning: " + problem, "warning", error=True)
     if output == "json":

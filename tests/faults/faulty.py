@@ -9,12 +9,14 @@ import os
 import resource
 import sys
 from importlib import import_module
+from pkgutil import walk_packages
 
+import moorline
 from moorline.cli import run
 
 KILLED = 137
 _CHANGES = ("os.rename", "os.link", "os.remove")
-_PRELOADED = ("lifecycle.command", "wiki.upkeep", "anchors.command", "sitegen.export")
+_LIBRARIES = ("jsonschema", "git", "pathspec", "markdown_it", "rich.console")
 
 
 def _watcher(folder, fault, at, writes):
@@ -22,7 +24,8 @@ def _watcher(folder, fault, at, writes):
 
     def watch(event, details):
         is_open = event == "open" and details[2] & (os.O_WRONLY | os.O_RDWR)
-        is_write = event in _CHANGES if fault == "kill" else is_open
+        is_change = event in _CHANGES and os.path.lexists(details[0])
+        is_write = is_change if fault == "kill" else is_open
         if is_write and str(details[0]).startswith(folder):
             writes.append(details[0])
             if len(writes) == at and fault == "kill":
@@ -56,7 +59,9 @@ def _run(folder, arguments, fault, at):
 
 
 if __name__ == "__main__":
-    for name in (*(f"moorline.{name}" for name in _PRELOADED), "jsonschema", "git", "pathspec"):
-        import_module(name)
+    ours = (module.name for module in walk_packages(moorline.__path__, "moorline."))
+    for name in (*ours, *_LIBRARIES):
+        if not name.endswith("__main__"):
+            import_module(name)
     for request in sys.stdin:
         print(json.dumps(_run(*json.loads(request))), flush=True)

@@ -90,13 +90,6 @@ CASES = [
     ["build --out out"],
 ]
 
-OPEN = {
-    "suggest --take": "a page with one of its anchors is not proposed again",
-    "init --agents claude": "the hook that was kept aside is in the way",
-    "wiki export out": "a temporary file makes the new folder look like someone else's",
-    "build --out out": "a temporary file makes the new folder look like someone else's",
-}
-
 
 class Bench:
     """One repository, which can be put back as it was, and the command line."""
@@ -160,9 +153,8 @@ def _places(command):
 
 @pytest.mark.parametrize("fault", ["kill", "full disk"])
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case[-1]}{' again' * (len(case) > 1)}")
-def test_running_it_again_finishes_the_job(case, fault, server, tmp_path, request):
+def test_running_it_again_finishes_the_job(case, fault, server, tmp_path):
     *steps, command = case
-    request.applymarker(pytest.mark.xfail(command in OPEN, reason=OPEN.get(command, "")))
     if command.startswith("build"):
         pytest.importorskip("mkdocs")
     bench = Bench(Repo.create(tmp_path.resolve() / "repo", FILES), server)
@@ -176,19 +168,20 @@ def test_running_it_again_finishes_the_job(case, fault, server, tmp_path, reques
     wanted = bench.files()
     assert wanted != before
 
-    failures = 0
+    left = []
     for at in _places(command):
         bench.put_back(saved)
         status, text, was_hit = bench.run(command, fault, at)
         if not was_hit:
             break
         assert status in (0, KILLED if fault == "kill" else 2), text
-        if status and bench.files() != wanted:
-            failures += 1
-            bench.assert_nothing_is_torn(before, wanted)
+        if status and (files := bench.files()) != wanted:
+            if fault == "kill" or files not in (before, *left):  # A kill leaves temporary files.
+                bench.assert_nothing_is_torn(before, wanted)
+            left.append(files)
             bench.succeed(command)
         assert bench.files() == wanted, f"after a {fault} at write {at}"
-    assert failures
+    assert left
 
 
 def test_what_was_edited_after_a_kill_is_not_put_back(server, tmp_path):
