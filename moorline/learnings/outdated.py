@@ -1,7 +1,7 @@
 """Why an entry may no longer be true: its code is gone, has drifted or was rewritten."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date
 
 from moorline.knowledge import Knowledge
@@ -18,10 +18,14 @@ def written_on(entry: Entry) -> str:
     return max(str(entry.fields.get(key) or "") for key in ("created", "verified", "date"))
 
 
+def unmatched(knowledge: Knowledge, globs: Iterable[str]) -> list[str]:
+    """The patterns that match no file."""
+    return [glob for glob in globs if glob[0] != "!" and not _matches_a_file(knowledge, glob)]
+
+
 def why_gone(knowledge: Knowledge, entry: Entry) -> str:
     """Which of the paths that it applies to, or names in backticks, no longer exist."""
-    gone = [glob for glob in entry.globs if glob[0] != "!" and not _matches_a_file(knowledge, glob)]
-    if gone:
+    if gone := unmatched(knowledge, entry.globs):
         return f"it applies to {', '.join(gone)}, which matches no file (deleted or renamed?)"
     gone = list(_deleted_mentions(knowledge, entry))
     return f"it names {', '.join(gone)}, which was deleted or renamed" if gone else ""

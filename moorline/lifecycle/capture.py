@@ -188,7 +188,7 @@ MAKERS = {
     "decision": Maker(_decision, ("body", "applies_to", "symbol", "tag")),
     "idea": Maker(_idea, ("body", "type", "project", "tag")),
     "insight": Maker(intake.add_insight, ("body", "project", "tag", "applies_to")),
-    "aspect": Maker(new_aspect, ("body", "anchor", "suggestion", "symbol", "tag")),
+    "aspect": Maker(new_aspect, ("body", "anchor", "severity", "suggestion", "symbol", "tag")),
     "page": Maker(_page, ("body", "type", "symbol", "tag")),
     "agent": Maker(_agent, ("body",)),
     "lesson": Maker(_lesson, ()),

@@ -10,7 +10,8 @@ import click
 from moorline.commands import current_project, format_option
 from moorline.formats.text import counted, decode, one_line
 from moorline.knowledge import Knowledge
-from moorline.learnings.schema import CONFIDENCES
+from moorline.learnings.outdated import unmatched
+from moorline.learnings.schema import CONFIDENCES, glob_of
 from moorline.lifecycle.adr import number_of
 from moorline.lifecycle.capture import MAKERS, capture
 from moorline.lifecycle.due import audits_due
@@ -20,6 +21,7 @@ from moorline.lifecycle.promote import HOMES, ROUTES, promote
 from moorline.lifecycle.writing import Draft
 from moorline.model import Entry, Repair
 from moorline.paths import basename
+from moorline.readers.aspects import SEVERITIES
 from moorline.terminal import runnable, say, say_json
 
 
@@ -41,6 +43,7 @@ def _choice(options: Iterable[str]) -> click.Choice[str]:
 @click.option("--project", default="", metavar="TAG", help="The project of an insight or an idea.")
 @click.option("--symbol", multiple=True, metavar="ID", help="A symbol that it is about.")
 @click.option("--anchor", multiple=True, metavar="ANCHOR", help="An aspect's code: FILE#NAME.")
+@click.option("--severity", type=_choice(SEVERITIES), help="An aspect's. It drives impact.")
 @click.option("--from", "suggestion", metavar="ID", help="Make an aspect of what `suggest` found.")
 @format_option()
 def new_command(kind: str, title: tuple[str, ...], body: str, output: str, **given: Any) -> None:
@@ -51,6 +54,9 @@ def new_command(kind: str, title: tuple[str, ...], body: str, output: str, **giv
     with writing_alone(project), journalled(project, kind, draft):
         entry = capture(project, kind, draft)
     _report([Repair(entry.path, f"created {entry.id}")], output, id=entry.id, path=entry.path)
+    globs = entry.globs or filter(None, map(glob_of, draft.applies_to))
+    for glob in unmatched(project.knowledge(), globs) if draft.applies_to else ():
+        say(f"warning: {glob} matches no file; check it in {entry.path}", "warning", error=True)
     if kind == "learning" and not draft.applies_to and output == "text":
         say("It applies to every path. Narrow its `applies-to`, or it will be in every briefing.")
 

@@ -74,6 +74,7 @@ def _declaration(
     typed = [parse_anchor(text) for text in draft.anchor]
     given = {
         "description": draft.body,
+        "severity": draft.severity,
         "tags": list(draft.tag),
         "applies-to": [knowledge.find(symbol).id for symbol in draft.symbol],
         "anchors": [project.relative(a.path) + a.text[len(a.path) :] for a in typed],

@@ -31,6 +31,7 @@ class Draft(NamedTuple):
     tag: tuple[str, ...] = ()
     symbol: tuple[str, ...] = ()
     anchor: tuple[str, ...] = ()
+    severity: str = ""
     suggestion: str = ""
 
 

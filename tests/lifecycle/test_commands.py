@@ -194,6 +194,18 @@ def test_links_follow_a_promoted_page_to_the_archive_and_back(repo):
     assert repo.git("status", "--short") == ""
 
 
+@pytest.mark.parametrize("kind", ["learning", "insight"])
+def test_a_pattern_that_matches_no_file_is_written_with_a_warning(kiln, kind):
+    result = kiln.run("new", kind, "Vents", "--applies-to", "scr/**", "--applies-to", "src/**")
+    assert (result.code, result.err.count("warning")) == (0, 1)
+    assert "scr/** matches no file" in result.err
+
+
+def test_a_new_aspect_has_the_severity_that_it_is_given(kiln):
+    done(kiln, "new", "aspect", "Heat", "--anchor", FIRE, "--severity", "Critical")
+    assert kiln.json("show", "~heat")["entries"][0]["fields"]["severity"] == "critical"
+
+
 def test_a_layout_that_cannot_be_edited_is_left_alone(repo):
     repo.commit({".purpose": "{components: {a: One, b: Two}}\n"})
     result = repo.run("mark", "b", "archived")
