@@ -21,6 +21,7 @@ from moorline.anchors.writing import Pinning, write_pinnings
 from moorline.errors import MoorlineError
 from moorline.files import edit_file, read_file
 from moorline.formats.text import decode_exactly, one_line
+from moorline.impact.statement import is_placeholder
 from moorline.knowledge import Knowledge
 from moorline.model import Entry
 from moorline.paths import candidates
@@ -42,7 +43,7 @@ def accept(project: Project, ids: Sequence[str], reason: str | None = None) -> l
     """Vouch for every anchor of some entries, as their code is now."""
     review = _Review(project)
     for entry, status in review.of(_entries(review.knowledge, ids)):
-        review.vouch(entry, status, one_line(reason or ""))
+        review.vouch(entry, status, _given(reason))
     return review.finish()
 
 
@@ -88,7 +89,7 @@ def add_anchor(project: Project, typed: str, anchor: str, reason: str | None = N
         raise MoorlineError(f"cannot anchor {anchor}: {literal.note}{hint}")
     if status.status in ("drifted", "missing"):
         status = literal._replace(status="drifted", pin=status.pin)
-    review.vouch(grown, status, one_line(reason or ""))
+    review.vouch(grown, status, _given(reason))
     if review.outcomes[0].action == "refused":
         raise MoorlineError(f"{anchor} was not pinned: {review.outcomes[0].note}")
     if is_new:
@@ -196,6 +197,11 @@ class _Review:
             )
             found += sorted(kin, key=lambda pin: pin.anchor != status.anchor)[:1]
         return found
+
+
+def _given(reason: str | None) -> str:
+    """A placeholder, such as the one in a printed fix, is no reason."""
+    return "" if is_placeholder(reason or "") else one_line(reason or "")
 
 
 def _current_anchor(knowledge: Knowledge, status: AnchorStatus) -> str | None:

@@ -1,10 +1,14 @@
 """What a check says about an anchor."""
 
+import re
 from collections.abc import Iterator
 
+from moorline.anchors.capture import last_name
 from moorline.anchors.sources import source_of
+from moorline.anchors.spec import parse_anchor
 from moorline.anchors.status import INTACT, AnchorStatus, statuses
-from moorline.formats.text import shorten
+from moorline.formats.frontmatter import prose_lines
+from moorline.formats.text import one_line, shorten
 from moorline.knowledge import Knowledge
 from moorline.model import ERROR, WARNING, Entry, Finding
 from moorline.terminal import quote
@@ -42,7 +46,7 @@ def _lost_value(
             entry.path,
             _line(entry, status),
             f"{entry.id} has the value {value}, which {_place(status)} {verb}",
-            f"Correct `value` in {entry.path}, or restore it in the code.",
+            f"Correct `value` and the description in {entry.path}, or restore it in the code.",
             entry.id,
             state=value,
         )
@@ -51,7 +55,7 @@ def _lost_value(
 def finding(knowledge: Knowledge, entry: Entry, status: AnchorStatus) -> Finding:
     """The finding for an anchor that is drifted, missing or unpinned."""
     accept = f"moorline anchors accept {quote(entry.id)}"
-    claim = shorten(entry.description or entry.title, 240)
+    claim = shorten(_claim(entry, status), 240)
     rule = f'\n{entry.id} says: "{claim}"'
     detail = ""
     if status.status == "unpinned":
@@ -77,6 +81,18 @@ def finding(knowledge: Knowledge, entry: Entry, status: AnchorStatus) -> Finding
     return Finding(
         rule_name, ERROR, entry.path, line, message, fix, entry.id, status.anchor, detail, state
     )
+
+
+def _claim(entry: Entry, status: AnchorStatus) -> str:
+    """Of a page, the first sentence that names the code. Otherwise the entry's description."""
+    part = status.pin.parts[0] if status.pin else None
+    name = last_name(parse_anchor(status.anchor).symbol or (part.name if part else ""))
+    if name and entry.body:
+        prose = "\n".join("" if line.startswith("#") else line for line in prose_lines(entry.body))
+        for sentence in (entry.description, *re.split(r"(?<=[.!?])\s+|\n\s*(?:\n|[-*+|] )", prose)):
+            if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", sentence):
+                return one_line(sentence)
+    return entry.description or entry.title
 
 
 def _is_contested(status: AnchorStatus) -> bool:

@@ -12,6 +12,7 @@ from moorline.anchors.pairing import kinship, pair
 from moorline.anchors.pins import Pin, wording_of
 from moorline.anchors.sources import Source, source_of
 from moorline.anchors.spec import parse_anchor, respelt
+from moorline.formats.text import shorten
 from moorline.knowledge import Knowledge
 from moorline.model import Anchor, Entry
 from moorline.paths import candidates
@@ -99,7 +100,11 @@ def unpinned_status(knowledge: Knowledge, entry: Entry, anchor: Anchor) -> Ancho
     if source is None:
         note = "there is no such file"
     elif anchor.symbol:
-        note = f"{path} has nothing, or more than one thing, called {anchor.symbol}"
+        names = dict.fromkeys(found.name for found in source.names.definitions)
+        namesakes = [name for name in names if name.endswith("." + anchor.symbol)]
+        note = f"{path} has nothing called {anchor.symbol}"
+        if len(namesakes) > 1:
+            note = f"{anchor.symbol} could be any of {shorten(', '.join(namesakes), 200)}"
     else:
         note = f"{path} ends at line {len(source.lines)}"
     return gone._replace(note=note, current=correction(knowledge, anchor, source, path))

@@ -36,7 +36,8 @@ def new_aspect(project: Project, knowledge: Knowledge, draft: Draft) -> Entry:
 
         for status in statuses(knowledge, [entry]):
             if status.status == "missing":
-                raise MoorlineError(f"cannot anchor {status.anchor}: {status.note}")
+                hint = f". Did you mean {status.current}?" if status.current else ""
+                raise MoorlineError(f"cannot anchor {status.anchor}: {status.note}{hint}")
     refuse_secrets(dump_yaml(fields))
     _edit(project, knowledge, entry, "declare it", lambda text: _with_aspect(text, name, fields))
     if anchors:

@@ -189,6 +189,26 @@ def test_a_new_title_is_a_change_of_the_entrys_text_and_a_new_file_name_is_not(r
     )
 
 
+@pytest.mark.parametrize("reason", ["…", "...", "TODO"])
+def test_a_placeholder_is_no_reason(oven, reason):
+    assert accept(hotter(oven), "max-heat", "--reason", reason).code == 1
+    assert oven.status.status == "drifted"
+
+
+def test_a_page_is_quoted_where_it_names_the_code(repo):
+    page = "---\nanchors: [oven.py#LIMIT]\n---\nWelcome.\n\nIt bakes. `LIMIT` is\n250. Enjoy.\n"
+    accept(repo.write({"oven.py": OVEN, "a.md": page}), "--all")
+    repo.commit().replace("oven.py", "250", "300")
+    assert 'says: "`LIMIT` is 250."' in repo.run("check").out
+
+
+def test_an_ambiguous_name_lists_what_it_could_mean(repo):
+    code = "class A:\n    def go(): ...\nclass B:\n    def go(): ...\n"
+    repo.write({"a.py": code, ".purpose": purpose("a.py#go", "a.py#stop")})
+    notes = [status.note for status in repo.statuses()]
+    assert notes == ["go could be any of A.go, B.go", "a.py has nothing called stop"]
+
+
 def test_a_clone_of_depth_one_gives_the_same_verdicts(repo, tmp_path):
     repo.pin({"oven.py": OVEN}, "oven.py:10", "oven.py:12", "oven.py#Oven.cool", "oven.py#LIMIT")
     text = "import a\n" + hotter(repo).read("oven.py").replace("LIMIT = 250", "")
