@@ -44,7 +44,7 @@ _SHOWN = {
     "purpose": "owner",
     "aspect": "value owner reviewers category enforcement",
     "learning": "created verified disputed_by counter_evidence superseded_by",
-    "lore": "date type author verification",
+    "lore": "date type author",
     "decision": "date deciders superseded_by",
     "page": "type stale_after valid_from valid_to superseded_by",
     **dict.fromkeys(("doc", "idea", "insight"), "type backlog project date"),

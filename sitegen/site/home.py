@@ -21,6 +21,11 @@ _ATTENTION = "attention.md"
 _FEW = 5
 _FULL_LEAD = 140
 _MAIN_PARTS = 9
+_STARTS = {
+    "code": "Find your way in the code",
+    "aspects": "Learn the rules",
+    "wiki": "Look things up in the wiki",
+}
 
 
 class Gauge(NamedTuple):
@@ -88,7 +93,7 @@ def _steps(tree: CodeTree, sections: Sequence[Section]) -> Iterator[Step]:
     for section in sections:
         for page in (page for page in section.pages if page.path == section.start):
             yield Step(page.title, shorten(page.description, 110) or section.summary, page.path)
-    for key, title in (("code", "Find your way in the code"), ("aspects", "Learn the rules")):
+    for key, title in _STARTS.items():
         if key in by_key:
             yield Step(title, by_key[key].summary, by_key[key].pages[0].path)
 

@@ -72,7 +72,7 @@ def _cell(site: Site, entry: Entry, column: str) -> Cell:
         return Cell(level, [Badge(level, SEVERITY_TONES[level])], order)
     if column in ("code", "trust"):
         badges = site.badges(entry) if column == "trust" else [code_badge(site, entry)]
-        shown = [badge for badge in badges if badge]
+        shown = [badge for badge in badges if badge and badge.text not in SEVERITIES]
         # A figure is no choice for a filter.
         return Cell("|".join(b.text for b in shown if not b.text[-1].isdigit()), shown)
     if column == "status":

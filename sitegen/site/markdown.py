@@ -22,9 +22,9 @@ _OPTIONS = (
     Options.CMARK_OPT_UNSAFE | Options.CMARK_OPT_FOOTNOTES | Options.CMARK_OPT_GITHUB_PRE_LANG
 )
 _KEPT = tuple(
-    "a abbr b blockquote br code dd del details div dl dt em h1 h2 h3 h4 h5 h6 hr i img input ins "
-    "kbd li mark ol p pre s section small span strong sub summary sup table tbody td tfoot th "
-    "thead tr ul var".split()
+    "a abbr b blockquote br caption cite code dd del details dfn div dl dt em figcaption figure h1 "
+    "h2 h3 h4 h5 h6 hr i img input ins kbd li mark ol p pre q rp rt ruby s samp section small span "
+    "strike strong sub summary sup table tbody td tfoot th thead tr tt ul var wbr".split()
 )
 _INLINE = tuple("a b br code del em i img kbd s small strong sub sup".split())
 _DROPPED = ("center", "picture", "source")
@@ -36,6 +36,9 @@ _HEADING = re.compile(r"(?s)<h([1-6])>(.*?)</h\1>")
 _CODE_BLOCK = re.compile(r'<pre(?: lang="([^"]*)")?>(?:<code>([^<]*)</code>(?=</pre>))?')
 _SYMBOL = re.compile(
     rf"(?s)(?=[<#$^!~])(?:<pre.*?</pre>|<code>([^<]*)</code>|({SYMBOL_IN_PROSE.pattern})(?![^<>]*>))"
+)
+_SHORTCODE = re.compile(
+    r"(?s)<pre.*?</pre>|<code>.*?</code>|<[^>]*>|(?<![\w:]):[a-z0-9_+-]+:(?!\w)"
 )
 
 
@@ -71,6 +74,8 @@ def _cleaned(text: str, tags: tuple[str, ...] = _KEPT) -> str:
     # Any other tag is shown as the text that it is, as in `List<T>`.
     html = re.sub(rf"(?i)<(?!/?(?:{'|'.join([*tags, *_DROPPED])})[\s/>])", "&lt;", html)
     html = _cleaner(tags).clean(html).replace("<input ", '<input disabled aria-label="Done" ')
+    if re.search(r":[a-z0-9_+-]+:", html):
+        html = _SHORTCODE.sub(_emoji, html)
     return _SYMBOL.sub(_symbol, _ALERT.sub(_alert, html))
 
 
@@ -110,6 +115,15 @@ def _symbol(found: re.Match[str]) -> str:
     if code and (is_symbol(code) or re.fullmatch(r"[a-z]+:[\w./-]+", code)):
         return f'<code><span class="ml-symbol">{code}</span></code>'
     return f'<span class="ml-symbol">{word}</span>' if word else found[0]
+
+
+def _emoji(found: re.Match[str]) -> str:
+    """`:tada:` as its character. Code and tags are matched only to be passed over."""
+    from pymdownx.gemoji_db import aliases, emoji
+
+    known = emoji.get(aliases.get(found[0], found[0]), {})
+    points = known.get("unicode_alt") or known.get("unicode")
+    return "".join(chr(int(point, 16)) for point in points.split("-")) if points else found[0]
 
 
 def _alert(found: re.Match[str]) -> str:

@@ -1,5 +1,6 @@
 import pytest
 
+from moorline.config import Config
 from moorline.errors import MoorlineError
 from moorline.formats.frontmatter import span
 from moorline.formats.yamlload import load_map
@@ -199,14 +200,15 @@ def test_a_new_agent_joins_the_roster_and_overwrites_nothing(repo):
     assert repo.findings("--all") == []
 
 
-def test_real_profiles_are_read(repo, corpus):
+def test_real_profiles_are_read(corpus):
     with Project.at(str(corpus / "paradigm")) as project:
         [atlas] = agents(project.knowledge())
     assert (atlas.id, atlas.title) == ("agent:cartographer", "Atlas")
     assert atlas.fields["tools"][0] == "paradigm_graph (op: arch_status)"
-    sources = [*corpus.glob("hatch3r/agents/*.md"), *corpus.rglob("qa.agent")]
-    files = {f"agents/{file.name}": file.read_bytes() for file in sources}
-    found = team(repo, files | {".moorline/config.yaml": "sources: {agents: agents}"})
+    folders = ["hatch3r/agents", "paradigm/packages/paradigm/templates/agents"]
+    with Project.at(str(corpus)) as project:
+        knowledge = project.knowledge(config=Config({"sources": {"agents": folders}}))
+        found = {agent.name: agent for agent in agents(knowledge)}
     assert {name: agent.fields["tier"] for name, agent in found.items()} == {
         "hatch3r-learnings-loader": 3,
         "hatch3r-maintainability": 2,

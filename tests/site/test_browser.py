@@ -291,3 +291,10 @@ def test_markup_stays_inert_inside_a_teams_own_site(visit, hostile, tmp_path):
         for path, data in contents(tmp_path / "manual").items()
         if path.endswith(".md") and b"{{" in data
     ]
+
+
+def test_on_a_phone_each_route_names_its_gates(marina, visit):
+    tab = visit(marina, "routes/index.html", phone=True)
+    row = tab.locator("tr", has_text="GET /arrivals")
+    expect(row.get_by_role("link")).to_have_text(["^harbour-office", "^signed-in"])
+    assert tab.locator(".ml-scroll").evaluate("box => box.scrollWidth <= box.clientWidth")

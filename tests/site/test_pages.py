@@ -2,7 +2,10 @@ import json
 
 import pytest
 
+from moorline.config import Config
 from moorline.errors import MoorlineError
+from moorline.project import Project
+from moorline.sitegen.site.build import build_site
 from tests.site.browser import broken_links
 from tests.site.support import SMALL, build, contents, text_of, wiki_page
 from tests.support import Repo, assert_valid
@@ -168,20 +171,37 @@ def test_a_repository_with_nothing_in_it_gets_a_page_that_says_what_to_do(repo):
 
 
 @pytest.mark.parametrize(
-    ("folder", "place", "least"),
+    ("folder", "sources", "least"),
     [
-        ("paradigm", "", 60),
-        ("agentic-commerce", "", 5),
-        ("hatch3r/agents", ".moorline/agents/", 2),
-        ("okf-0.1", ".okf/", 9),
-        ("okf-0.2", ".okf/", 53),
+        ("paradigm", {}, 60),
+        ("agentic-commerce", {}, 5),
+        ("hatch3r", {"agents": ["agents"]}, 2),
+        ("okf-0.1", {"wiki": ["ga4"]}, 9),
+        ("okf-0.2", {"wiki": ["acme_retail", "crypto_bitcoin", "ga4", "stackoverflow"]}, 53),
     ],
 )
-def test_every_corpus_folder_builds(corpus, tmp_path, folder, place, least):
-    root = corpus / folder
-    if place:  # These are not where a project would keep them.
-        files = {place + path: data for path, data in contents(root).items()}
-        root = Repo(tmp_path / "project").write(files).path
-    site = build(root, tmp_path / "site")
+def test_every_corpus_folder_builds(corpus, tmp_path, folder, sources, least):
+    site = tmp_path / "site"
+    with Project.at(str(corpus / folder)) as project:
+        project.config = lambda _: Config({"sources": sources})  # The corpus cannot be given one.
+        assert not [note for note in build_site(project, site).notes if "does not have" in note]
     assert broken_links(site) == []
     assert len(json.loads((site / "graph.json").read_text())["nodes"]) >= least
+
+
+def test_the_roster_claims_all_tools_only_where_the_host_grants_them(repo):
+    files = {
+        ".claude/agents/scout.md": "---\nname: scout\ndescription: Looks.\n---\n",
+        ".paradigm/agents/mason.agent": "id: mason\nrole: Builds.\n",
+    }
+    site = build(repo.write(files).path)
+    table = text_of(site / "agents/index.html")
+    assert table.count("All") == 1
+    assert "Notebook" not in table
+    assert "All" in text_of(site / "agents/scout.html")
+    assert "All" not in text_of(site / "agents/mason.html")
+
+
+def test_a_project_that_is_only_a_wiki_says_where_to_start(repo):
+    site = build(repo.write({".moorline/wiki/a.md": wiki_page("Glaze")}).path)
+    assert "Look things up in the wiki" in text_of(site / "index.html")
