@@ -13,7 +13,7 @@ from .links import link_to
 from .listings import entry_pages, listing
 from .model import Section, SitePage
 from .pictures import Box, Picture, layers
-from .settings import read_text
+from .settings import read_readme
 
 PATH = "code/index.md"
 _SYMBOLS = (
@@ -68,7 +68,9 @@ def _folder_pages(site: Site, tree: CodeTree) -> Iterator[SitePage]:
         html = site.render(
             "folder.html",
             folder=folder,
-            readme=site.markdown(read_text(site.knowledge.snapshot, folder.readme), folder.readme),
+            readme=site.markdown(
+                read_readme(site.knowledge.snapshot, folder.readme), folder.readme
+            ),
             symbols=declared.get(folder.path, ()),
             files=sorted(files, key=lambda file: (-file.importers, -file.lines)),
             picture=_picture(site, tree, folder),

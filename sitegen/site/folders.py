@@ -18,7 +18,7 @@ from moorline.paths import ancestors, basename, parent
 
 from .context import Site
 from .prose import renderer_stamp
-from .settings import read_text, readme_in
+from .settings import read_readme, read_text, readme_in
 
 _MOST_FILES_OUTLINED = 5000
 """Beyond this, parsing all the code would take longer than the rest of the build."""
@@ -153,7 +153,7 @@ class CodeTree:
             snapshot = self._site.knowledge.snapshot
             readme = readme_in(snapshot, path)
             said = purpose.description if purpose and not _is_stub(purpose.description) else ""
-            said = said or redact(first_paragraph(read_text(snapshot, readme)))
+            said = said or redact(first_paragraph(read_readme(snapshot, readme)))
             total = len(own) + sum(child.total for child in children)
             return Folder(path, page, purpose, readme, said, own, total, children)
 

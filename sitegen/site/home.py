@@ -15,7 +15,7 @@ from .folders import CodeTree
 from .library import dated_entries
 from .listings import by_severity, listing
 from .model import Section, SitePage
-from .settings import read_text
+from .settings import read_readme
 
 _ATTENTION = "attention.md"
 _FEW = 5
@@ -53,7 +53,7 @@ def home_section(site: Site, tree: CodeTree, sections: Sequence[Section]) -> Sec
     ailing = [page.entry for page in pages if page.trust.stale or page.trust.drifted]
     root, trunk = tree.root, tree.trunk
     parts = sorted(trunk.children, key=lambda folder: -folder.total)
-    readme = read_text(site.knowledge.snapshot, root.readme)
+    readme = read_readme(site.knowledge.snapshot, root.readme)
     intro = first_paragraph(readme)
     if _adds_to(intro, root.description):
         # Its links may be written as references, which are defined further down.

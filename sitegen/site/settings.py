@@ -10,6 +10,7 @@ from moorline.knowledge import Knowledge
 from moorline.paths import join
 from moorline.project import Project
 from moorline.snapshot import Snapshot
+from moorline.wiki.relink import split_body
 
 from .forge import Forge, forge_of
 
@@ -58,6 +59,11 @@ def read_text(snapshot: Snapshot, path: str) -> str:
         return ""
 
 
+def read_readme(snapshot: Snapshot, path: str) -> str:
+    """A README without its frontmatter, which it has once it is anchored."""
+    return split_body(read_text(snapshot, path))[1]
+
+
 def readme_in(snapshot: Snapshot, folder: str) -> str:
     """The path of a folder's Markdown README, or ""."""
     names = snapshot.listdir(folder)
@@ -71,7 +77,7 @@ def _own_title(knowledge: Knowledge) -> str:
     root = knowledge.entry("purpose:.")
     if root and root.fields["name"]:
         return str(root.fields["name"])
-    heading = first_heading(read_text(snapshot, readme_in(snapshot, "")))
+    heading = first_heading(read_readme(snapshot, readme_in(snapshot, "")))
     heading = re.sub(r"\[?!\[.*|<[^<>]*>|[*`]", "", heading).strip()
     if 0 < len(heading) <= _LONGEST_TITLE and "](" not in heading:
         return heading

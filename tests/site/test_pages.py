@@ -205,3 +205,11 @@ def test_the_roster_claims_all_tools_only_where_the_host_grants_them(repo):
 def test_a_project_that_is_only_a_wiki_says_where_to_start(repo):
     site = build(repo.write({".moorline/wiki/a.md": wiki_page("Glaze")}).path)
     assert "Look things up in the wiki" in text_of(site / "index.html")
+
+
+def test_the_frontmatter_of_a_readme_is_not_shown(repo):
+    readme = "---\n# Checked by hand\nanchors: [a.py]\n---\n# Pots\n\nMakes pots.\n"
+    files = {"README.md": readme, "a.py": "A = 1\n", "s/README.md": readme, "s/a.py": "A = 1\n"}
+    site = build(repo.write(files).path)
+    assert text_of(site / "index.html").startswith("Pots Makes pots.")
+    assert [path for path, data in contents(site).items() if b"by hand" in data] == []
