@@ -56,6 +56,7 @@ class Bench:
         self.root = root
         self.folders = int(root.name)
         self.chance = random.Random(2)  # Answers are cached, so no question may be asked twice.
+        self.hubs = itertools.count(1)  # The oldest units have the most dependents.
         self.program = scripts / "moorline"
 
     def reset(self):
@@ -79,7 +80,7 @@ class Bench:
         payload = {"session_id": "s", "cwd": str(self.root), "hook_event_name": name, **fields}
         return *self.command("hook", event), json.dumps(payload).encode()
 
-    def edit_hook(self, event, name, path):
+    def edit_hook(self, event, name, path, **fields):
         self.edit(path)
         tool = {
             "file_path": str(self.root / path),
@@ -87,8 +88,19 @@ class Bench:
             "new_string": "def step0",
         }
         return self.hook(
-            event, name, tool_name="Edit", tool_input=tool, tool_use_id=str(next(_edits))
+            event, name, tool_name="Edit", tool_input=tool, tool_use_id=str(next(_edits)), **fields
         )
+
+    def first_telling(self):
+        """A session hears a rule once, so each round is a new one."""
+        session = f"s{next(_edits)}"
+        measure(*self.hook("session-start", "SessionStart", source="startup", session_id=session))
+        return self.edit_hook("pre-edit", "PreToolUse", LONG_FILE, session_id=session)
+
+    def drifting(self):
+        file = self.root / LONG_FILE
+        file.write_text(file.read_text().replace("total = ", f"total = {time.time_ns()} + ", 1))
+        return self.edit_hook("post-edit", "PostToolUse", LONG_FILE)
 
     def staged(self, *more):
         paths = [LONG_FILE, *(f"{folder_of(n * 7)}/module{n}.py" for n in range(1, 5)), *more]
@@ -119,24 +131,21 @@ ROWS = [
         False,
         lambda b: b.edit_hook("post-edit", "PostToolUse", UNBOUND_FILE),
     ),
-    (
-        "pre-edit, anchored file",
-        8,
-        False,
-        lambda b: b.edit_hook("pre-edit", "PreToolUse", LONG_FILE),
-    ),
+    ("pre-edit, telling a rule", 8, False, Bench.first_telling),
     (
         "post-edit, anchored file",
         8,
         False,
         lambda b: b.edit_hook("post-edit", "PostToolUse", LONG_FILE),
     ),
+    ("post-edit, reporting drift", 8, False, Bench.drifting),
     ("check --staged, 5 files", 12, False, Bench.staged),
     ("the same, and a .purpose", 20, False, lambda b: b.staged(f"{folder_of(3)}/.purpose")),
     ("stop", 12, True, Bench.stop),
     ("session-start", 12, True, Bench.start),
     ("search", 10, True, lambda b: b.command("search", " ".join(b.chance.sample(WORDS, 2)))),
     ("ripple", 10, True, lambda b: b.command("ripple", f"~rule-{b.chance.randrange(b.folders)}")),
+    ("ripple, from a hub", 10, True, lambda b: b.command("ripple", f"#unit-{next(b.hubs)}")),
     ("context", 10, True, lambda b: b.command("context", LONG_FILE + ":2")),
     ("check --all, warm", None, True, lambda b: b.command("check", "--all")),
     ("check --all, cold", None, False, Bench.cold),

@@ -1,5 +1,7 @@
 import pytest
 
+from moorline.checks.covers import Covers
+from moorline.project import Project
 from tests.support import assert_valid
 
 CODE = "x = 1\n"
@@ -85,9 +87,11 @@ def test_these_cover_nothing(repo, cover):
 
 
 @pytest.mark.parametrize("path", ["paradigm/.paradigm/decisions", "agentic-commerce"])
-def test_real_stubs_cover_nothing(repo, corpus, path):
-    repo.write({"a/a.py": CODE, "a/.purpose": (corpus / path / ".purpose").read_bytes()})
-    assert missing(repo) == ERROR
+def test_real_stubs_cover_nothing(corpus, path):
+    with Project.at(str(corpus / path)) as project:
+        knowledge = project.knowledge()
+        assert knowledge.entry("purpose:.")
+        assert Covers(knowledge).cover_of("new.py") is None
 
 
 def test_only_maintained_code_is_source(repo):

@@ -1,4 +1,3 @@
-import shutil
 from datetime import UTC, date, datetime
 
 import pytest
@@ -100,9 +99,7 @@ def test_fix_leaves_what_it_cannot_read_and_makes_no_wiki(repo):
 
 
 def test_a_real_old_bundle_passes_the_strict_validator_after_fix(repo, corpus):
-    shutil.copytree(corpus / "okf-0.1/ga4", repo.path / ".okf", copy_function=shutil.copyfile)
-    for path in (repo.path / ".okf", *(repo.path / ".okf").rglob("*")):
-        path.chmod(0o755)
+    assert repo.run("wiki", "import", corpus / "okf-0.1/ga4", "--into", ".okf").code == 0
     assert outside_verdict(repo.path / ".okf")[1]
     assert repo.run("fix").code == 0
     assert outside_verdict(repo.path / ".okf") == (11, [])
