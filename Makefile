@@ -1,6 +1,8 @@
 # Each target sets up what it needs, in .venv and .tools.
 PYTHON ?= python3
 BIN := .venv/bin
+# The tests and benchmarks start Moorline thousands of times, and must not compile it each time.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: test demo lint tools benchmarks
 

@@ -1,7 +1,6 @@
 """What only other files can tell about a learning, and secrets in any knowledge file."""
 
 from collections.abc import Iterator
-from hashlib import sha256
 
 from moorline.errors import FormatError
 from moorline.formats.text import decode
@@ -9,6 +8,7 @@ from moorline.knowledge import Knowledge
 from moorline.learnings.secrets import find_secrets
 from moorline.learnings.standing import learning_named
 from moorline.model import ERROR, Document, Entry, Finding, problem
+from moorline.snapshot import blob_id
 
 
 def check_document(knowledge: Knowledge, document: Document) -> Iterator[Finding]:
@@ -28,7 +28,7 @@ def _secrets(knowledge: Knowledge, path: str) -> Iterator[Finding]:
     for secret in find_secrets(text):
         what = secret.category.replace("-", " ")
         # A few digits of a hash tell a second secret from an old one, and give neither away.
-        mark = sha256(text[secret.start : secret.end].encode()).hexdigest()[:4]
+        mark = blob_id(text[secret.start : secret.end].encode())[:4]
         yield Finding(
             "secret-found",
             ERROR,
