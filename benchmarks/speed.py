@@ -122,6 +122,10 @@ class Bench:
         shutil.rmtree(self.root / ".git/moorline/cache", ignore_errors=True)
         return self.command("check", "--all")
 
+    def cold_stop(self):
+        self.cold()
+        return self.stop()
+
 
 ROWS = [
     # name, target in starts, whether `git status` comes on top, the situation
@@ -148,6 +152,7 @@ ROWS = [
     ("ripple, from a hub", 10, True, lambda b: b.command("ripple", f"#unit-{next(b.hubs)}")),
     ("context", 10, True, lambda b: b.command("context", LONG_FILE + ":2")),
     ("check --all, warm", None, True, lambda b: b.command("check", "--all")),
+    ("stop, cold", None, False, Bench.cold_stop),
     ("check --all, cold", None, False, Bench.cold),
 ]
 
@@ -184,6 +189,7 @@ def main():
         for bench in (large, small):
             if not bench.root.exists():
                 make_repository(bench.root, bench.folders, bench.program)
+            git(bench.root, "reset", "-q", "--hard")
             measure(*bench.command("check", "--all"))
         print("| Work | Starts | Target | Against a tenth the size | ms | MB |")
         print("|---" * 6 + "|")

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -10,6 +10,9 @@ from moorline import process
 from moorline.errors import MoorlineError
 
 FOLDER = "40000"
+_ASKED_AT_ONCE = 60
+"""So many ids fit in the smallest pipe, so writing them cannot wait on git's unread replies."""
+_MOST_BYTES_AHEAD = 3 << 20
 
 
 class Node(NamedTuple):
@@ -72,6 +75,8 @@ class Git:
         self.git_dir = git_dir
         self._batch: process.Child | None = None
         self._trees: dict[str, Tree] = {}
+        self._read_ahead: dict[str, bytes] = {}
+        self._bytes_ahead = 0
 
     def run(self, *args: str, stdin: bytes = b"") -> bytes:
         """Git's output. A failure is an error."""
@@ -92,10 +97,21 @@ class Git:
 
     def read(self, oid: str) -> bytes:
         """An object's content."""
+        if oid in self._read_ahead:
+            return self._read_ahead[oid]
         found = self._object(oid)
         if found is None:
             raise MoorlineError(f"git no longer has the object {oid}; run `git fetch`")
         return found[1]
+
+    def read_ahead(self, oids: Sequence[str]) -> None:
+        """Fetch objects that are about to be read. Waiting for each in turn takes far longer."""
+        for at in range(0, len(oids), _ASKED_AT_ONCE):
+            for oid, content in filter(None, self._objects(oids[at : at + _ASKED_AT_ONCE])):
+                self._bytes_ahead += len(content)
+                if self._bytes_ahead > _MOST_BYTES_AHEAD:
+                    self._read_ahead, self._bytes_ahead = {}, len(content)
+                self._read_ahead[oid] = content
 
     def has(self, oid: str) -> bool:
         """Whether this clone has an object."""
@@ -125,20 +141,25 @@ class Git:
         self.close()
 
     def _object(self, name: str) -> tuple[str, bytes] | None:
+        return self._objects([name])[0]
+
+    def _objects(self, names: Sequence[str]) -> list[tuple[str, bytes] | None]:
         if self._batch is None:
             argv = _argv(self.root, ("cat-file", "--batch"))
             self._batch = process.start(argv, keep_errors=False)
         requests, replies = self._batch.stdin, self._batch.stdout
-        requests.write(os.fsencode(name) + b"\n")
+        requests.write(os.fsencode("\n".join(names) + "\n"))
         requests.flush()
-        header = replies.readline().split()
-        if not header:  # Git gives up on some names, such as `@{upstream}` without one.
-            self.close()
-        if len(header) != 3 or not header[2].isdigit():
-            return None
-        content = replies.read(int(header[2]))
-        replies.read(1)
-        return header[0].decode(), content
+        found: list[tuple[str, bytes] | None] = [None] * len(names)
+        for at in range(len(names)):
+            header = replies.readline().split()
+            if not header:  # Git gives up on some names, such as `@{upstream}` without one.
+                self.close()
+                break
+            if len(header) == 3 and header[2].isdigit():
+                found[at] = header[0].decode(), replies.read(int(header[2]))
+                replies.read(1)
+        return found
 
 
 def discover(folder: str) -> Git | None:

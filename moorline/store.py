@@ -90,9 +90,12 @@ def _lay_over(
         elif found[1]:
             rows.add(found[0])
     for at in range(0, len(unread), _BATCH):
+        files = unread[at : at + _BATCH]
+        if snapshot.git:
+            snapshot.git.read_ahead([oid for _, _, oid in files if oid not in snapshot.loose])
         batch = [
             (_origin(place, oid), place.read(path, snapshot.content(oid)))
-            for path, place, oid in unread[at : at + _BATCH]
+            for path, place, oid in files
         ]
         rows |= cache.write(partial(_insert, batch))
     return rows
