@@ -175,7 +175,7 @@ def retrying(run: Callable[[], T]) -> T:
 
 
 def _connect(path: str) -> sqlite3.Connection:
-    db = sqlite3.connect(path, _WAIT_SECONDS, isolation_level=None, check_same_thread=False)
+    db = sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None, check_same_thread=False)
     db.execute("PRAGMA synchronous = OFF")
     if not db.execute("PRAGMA user_version").fetchone()[0]:
         db.executescript(_SCHEMA)

@@ -69,7 +69,7 @@ def set_aside_if_damaged(folder: str) -> bool:
     """Move a damaged file out of the way. Says whether there was one."""
     path = os.path.join(folder, FILE_NAME)
     try:
-        db = sqlite3.connect(path, _WAIT_SECONDS)
+        db = sqlite3.connect(path, timeout=_WAIT_SECONDS)
         try:
             if db.execute("PRAGMA quick_check").fetchone()[0] == "ok":
                 return False
@@ -85,7 +85,7 @@ def set_aside_if_damaged(folder: str) -> bool:
 
 
 def _connect(path: str) -> sqlite3.Connection:
-    db = sqlite3.connect(path, _WAIT_SECONDS, isolation_level=None)
+    db = sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None)
     db.execute("PRAGMA synchronous = OFF")
     db.execute("PRAGMA foreign_keys = ON")
     if not db.execute("PRAGMA user_version").fetchone()[0]:

@@ -101,7 +101,7 @@ def test_timeouts_are_milliseconds_for_gemini_only():
 @pytest.mark.parametrize(
     ("text", "where"),
     [
-        ('{\n"a": 1,\n}', ":3: this is not JSON"),
+        ('{\n"a": 1\n"b": 2}', ":3: this is not JSON"),
         ("[]", ":1: the settings are not"),
         ('{\n"hooks": []}', ":2: `hooks` is not an object"),
         ('{"hooks": {\n"Stop": "x"}}', ":2: `hooks.Stop` is not a list"),
