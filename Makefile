@@ -11,9 +11,6 @@ test: tools
 
 demo: .venv/site
 	$(BIN)/moorline --root examples build --out $(CURDIR)/site
-	@echo
-	@echo "To read it, run:  $(BIN)/moorline --root examples serve"
-	@echo "or open site/index.html (search needs the server)."
 
 lint: .venv/dev
 	$(BIN)/ruff check .

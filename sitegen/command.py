@@ -7,7 +7,7 @@ import click
 
 from moorline.commands import current_project, format_option
 from moorline.formats.text import counted
-from moorline.terminal import runnable, say, say_json
+from moorline.terminal import quote, runnable, say, say_json
 
 from .site.build import BUILDERS, build_site
 
@@ -35,8 +35,10 @@ def build_command(out: str | None, into: str | None, builder: str, output: str) 
     for note in built.notes:
         say(runnable(note))
     if not into:
+        root = click.get_current_context().find_root().params.get("root")
+        where = f"--root {quote(root)} " if root else ""
         home = os.path.join(folder, "index.html")
-        say(runnable(f"Open {home}, or run `moorline serve` to follow your edits."))
+        say(runnable(f"Open {home}, or run `moorline {where}serve` to follow your edits."))
 
 
 @click.command("serve")
