@@ -16,6 +16,11 @@ def basename(path: str) -> str:
     return path.rpartition("/")[2]
 
 
+def file_stem(path: str) -> str:
+    """A file's name without its last ending."""
+    return basename(path).rpartition(".")[0]
+
+
 def join(folder: str, name: str) -> str:
     """A path inside a folder."""
     return f"{folder}/{name}" if folder else name

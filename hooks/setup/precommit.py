@@ -20,7 +20,7 @@ _TYPES = "default_install_hook_types"
 def add_hooks(text: str, installed_stages: Iterable[str]) -> str:
     """The configuration with the hooks that it lacks, and with their hook types."""
     fields = load_map(text)
-    present = {hook.text("id") for repo in _repos(fields) for hook in _maps(repo, "hooks")}
+    present = {hook.text("id") for repo in _repos(fields) for hook in repo.maps("hooks")}
     missing = [hook for hook in GIT_HOOKS if hook.id not in present]
     types = list(fields.texts(_TYPES)) or ["pre-commit"]
     wanted = list(dict.fromkeys([*types, *(hook.stage for hook in GIT_HOOKS)]))
@@ -43,7 +43,7 @@ def remove_hooks(text: str) -> str:
     ours = {hook.id for hook in GIT_HOOKS}
     lines = text.split("\n")
     for repo in reversed(_repos(load_map(text))):
-        hooks = _maps(repo, "hooks")
+        hooks = repo.maps("hooks")
         mine = [hook for hook in hooks if hook.text("id") in ours]
         for item in reversed([repo] if mine and mine == hooks else mine):
             _remove_item(lines, item.line - 1)
@@ -55,11 +55,7 @@ def remove_hooks(text: str) -> str:
 
 
 def _repos(fields: YamlMap) -> list[YamlMap]:
-    return _maps(fields, "repos")
-
-
-def _maps(fields: YamlMap, key: str) -> list[YamlMap]:
-    return [item for item, _ in fields.each(key) if isinstance(item, YamlMap)]
+    return fields.maps("repos")
 
 
 def _indent(line: str) -> int:

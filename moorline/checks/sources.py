@@ -3,7 +3,7 @@
 import re
 
 from moorline.config import Config
-from moorline.paths import ancestors, basename, join, matches, parent
+from moorline.paths import basename, join, matches, parent
 from moorline.readers.places import FOREIGN_FOLDERS
 from moorline.snapshot import Snapshot
 
@@ -116,7 +116,7 @@ class Sources:
     def _attributes_in(self, folder: str) -> list[tuple[str, str, str, bool]]:
         """The linguist lines that hold in a folder: holder, pattern, attribute and value."""
         if folder not in self._attributes:
-            rows = [*self._attributes_in(next(ancestors(folder)))] if folder else []
+            rows = [*self._attributes_in(parent(folder))] if folder else []
             data = self._snapshot.read(join(folder, ".gitattributes")) or b""
             for line in data.decode("utf-8-sig", "replace").splitlines():
                 rows += [(folder, *row) for row in _attribute_rows(line)]

@@ -9,6 +9,7 @@ import re
 from typing import Any
 
 from moorline.errors import FormatError
+from moorline.formats.text import indentation
 from moorline.formats.values import YamlList, YamlMap
 
 _SPECIAL = "#!@:*`%,[]{}\"'"
@@ -65,10 +66,6 @@ def load_lenient(text: str, first_line: int = 1) -> YamlMap:
     except FormatError as error:
         raise FormatError(restore(error.message), error.line, error.fix) from None
     return restored
-
-
-def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip(" "))
 
 
 def _hide_first(text: str) -> str:
@@ -137,7 +134,7 @@ class _Protector:
             return above in ("components", "features") or value.startswith("{")
         following = (line for line in self._following() if line.strip()[:1] not in ("", "#"))
         below = next(following, "")
-        return _indent(below) > column and not below.lstrip().startswith("- ")
+        return indentation(below) > column and not below.lstrip().startswith("- ")
 
     def _following(self) -> Any:
         return (self._lines[at] for at in range(self._at + 1, min(self._at + 50, len(self._lines))))
@@ -167,7 +164,7 @@ class _Protector:
         """Take the further lines of a scalar."""
         while self._at + 1 < len(self._lines):
             line = self._lines[self._at + 1]
-            if line.strip() and _indent(line) <= owner:
+            if line.strip() and indentation(line) <= owner:
                 return
             # A misplaced `key: value` stays an error instead of becoming part of a sentence.
             if not keep and re.match(r" *(# |#$|[a-z][\w-]*:( |$))", line):

@@ -64,6 +64,11 @@ def conflict_line(text: str) -> int | None:
     return text.count("\n", 0, start) + 1
 
 
+def indentation(line: str) -> int:
+    """The number of spaces that a line starts with."""
+    return len(line) - len(line.lstrip(" "))
+
+
 def one_line(text: str) -> str:
     """Text with each run of white space as one space."""
     return " ".join(text.split())

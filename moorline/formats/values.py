@@ -106,6 +106,10 @@ class YamlMap(dict[str, Any]):
         elif found is not None:
             yield found, self.line_of(*names)
 
+    def maps(self, *names: str) -> list["YamlMap"]:
+        """The maps in a list. A lone map is a list of one."""
+        return [item for item, _ in self.each(*names) if isinstance(item, YamlMap)]
+
     def texts(self, *names: str) -> tuple[str, ...]:
         """The items of a list as text."""
         return tuple(filter(None, (as_text(item) for item, _ in self.each(*names))))

@@ -13,7 +13,7 @@ from moorline.learnings.secrets import redact
 from moorline.learnings.unsafe import Unsafe, find_unsafe
 from moorline.lifecycle.records import other_page
 from moorline.model import ERROR, WARNING, Document, Edge, Entry, Finding, problem
-from moorline.paths import basename, join
+from moorline.paths import basename, file_stem, join
 from moorline.readers.doc import page_entry
 
 ARCHIVES = ("archive", "archived")
@@ -36,13 +36,9 @@ def read(path: str, data: bytes, root: str) -> Document:
     problems = [_unsafe_finding(entry, case) for case in unsafe]
     if entry.status != "archived" and not _in_archive(path, root):
         problems += [*_schema_findings(entry, page), *_integrity_findings(entry, page.meta)]
-    keys = [f"alias:learning:{_stem(path)}", *(f"supersedes:{n}" for n in _names(page.meta))]
+    keys = [f"alias:learning:{file_stem(path)}", *(f"supersedes:{n}" for n in _names(page.meta))]
     lines = {key: page.meta.line_of(key) for key in ("id", "supersedes")}
     return Document(path, (entry,), tuple(problems), tuple(keys), {"root": root, "lines": lines})
-
-
-def _stem(path: str) -> str:
-    return basename(path).rpartition(".")[0]
 
 
 def _in_archive(path: str, root: str) -> bool:

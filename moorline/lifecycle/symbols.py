@@ -9,6 +9,7 @@ from moorline.errors import FormatError, MoorlineError
 from moorline.files import edit_file
 from moorline.formats.edit import set_key
 from moorline.formats.sigils import load_lenient
+from moorline.formats.text import indentation
 from moorline.formats.values import YamlList, YamlMap
 from moorline.formats.yamlload import dump_yaml
 from moorline.knowledge import Knowledge
@@ -120,17 +121,13 @@ def _essentials(document: Document, edited: Entry) -> dict[str, tuple[object, ..
     }
 
 
-def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip(" "))
-
-
 def _block_end(lines: list[str], at: int, flush_items: bool) -> int:
     """The index after the last line that belongs to the key or item on line `at`."""
-    margin, end = _indent(lines[at]), at + 1
+    margin, end = indentation(lines[at]), at + 1
     for number in range(at + 1, len(lines)):
         line = lines[number]
         is_item = flush_items and line[margin:].startswith("- ")
-        if line.strip() and (_indent(line) > margin or is_item):
+        if line.strip() and (indentation(line) > margin or is_item):
             end = number + 1
         elif line.strip() and not line.lstrip().startswith("# "):
             break
@@ -145,7 +142,9 @@ def _with_aspect(text: str, name: str, fields: dict[str, Any]) -> str:
     lines = text.split("\n")
     at = declared.line_of("aspects") - 1
     is_list = isinstance(others, list)
-    margin = " " * _indent(lines[others.line - 1]) if isinstance(others, YamlList | YamlMap) else ""
+    margin = (
+        " " * indentation(lines[others.line - 1]) if isinstance(others, YamlList | YamlMap) else ""
+    )
     block = dump_yaml([{"id": name, **fields}] if is_list else {name: fields}).splitlines()
     end = _block_end(lines, at, is_list)
     return "\n".join([*lines[:end], *(margin + line for line in block), *lines[end:]])
@@ -173,7 +172,7 @@ def _with_key(lines: list[str], at: int, key: str, value: Any) -> str:
     name, rest = re.findall(
         r"""( *(?:- +)?(?:"[^"]*"|'[^']*'|[^{]*?))(?::(?: +|$)|(?=\{)|$)(.*)""", first
     )[0]
-    pad = " " * ((item.end() if item else _indent(first)) + 2)
+    pad = " " * ((item.end() if item else indentation(first)) + 2)
     if item and ":" not in first:  # `- name`
         block = [f"{item[0]}id: {first[item.end() :]}", *_set([], pad[2:], key, value)]
     elif item and re.search(r"(?im)^[ -]*(?:id|name|symbol):", "\n".join(lines[at:end])):

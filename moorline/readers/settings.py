@@ -7,10 +7,9 @@ from typing import Any
 from jsonschema import Draft202012Validator, ValidationError
 
 from moorline.errors import FormatError, MoorlineError
-from moorline.formats.sigils import protect, restore
+from moorline.formats.sigils import load_lenient
 from moorline.formats.text import decode
 from moorline.formats.values import YamlList, YamlMap, as_flag, as_number, as_text, fold
-from moorline.formats.yamlload import load_map
 from moorline.paths import normalise
 from moorline.resources import load_schema
 from moorline.rules import RULES
@@ -19,7 +18,7 @@ from moorline.rules import RULES
 def read_settings(path: str, data: bytes) -> dict[str, Any]:
     """Valid settings as plain data. The error lists everything that is wrong."""
     try:
-        written = restore(load_map(protect(decode(data))))
+        written = load_lenient(decode(data))
     except FormatError as error:
         raise error.at(path) from None
     schema = load_schema("config")

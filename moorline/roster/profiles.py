@@ -14,7 +14,7 @@ def profile(name: str, form: str, path: str, fields: YamlMap, body: str = "") ->
     """An agent as one file declares it. `form` is the file's format."""
     entry_id = "agent:" + name
     partners = list({partner["id"]: partner for partner in _partners(fields)}.values())
-    expertise = [item.text("symbol") for item in _maps(fields, "expertise") if item.text("symbol")]
+    expertise = [item.text("symbol") for item in fields.maps("expertise") if item.text("symbol")]
     # A partner or a field of expertise need not be in this repository, as with a symbol in prose.
     edges = [
         *listed_edges(fields, "symbols"),
@@ -55,16 +55,12 @@ def profile(name: str, form: str, path: str, fields: YamlMap, body: str = "") ->
     )
 
 
-def _maps(fields: YamlMap, key: str) -> Iterator[YamlMap]:
-    return (item for item, _ in fields.each(key) if isinstance(item, YamlMap))
-
-
 def _sentences(fields: YamlMap) -> dict[str, str]:
     return {name: as_text(value) for name, value in fields.items() if as_text(value)}
 
 
 def _names(fields: YamlMap, key: str) -> list[str]:
-    named = [item.text("id", "name") for item in _maps(fields, key)]
+    named = [item.text("id", "name") for item in fields.maps(key)]
     return [name for name in named if name] or list(fields.words(key))
 
 

@@ -9,7 +9,7 @@ from moorline.formats.sigils import load_lenient
 from moorline.formats.text import decode, shorten
 from moorline.formats.values import YamlMap, as_number, as_text
 from moorline.model import WARNING, Document, Entry, Finding, problem
-from moorline.paths import basename
+from moorline.paths import basename, file_stem
 from moorline.readers import doc
 from moorline.roster.models import tier_number
 from moorline.roster.profiles import profile
@@ -41,12 +41,8 @@ def read(path: str, data: bytes, root: str) -> Document:
         raise FormatError("the profile is empty", 1, "Give it an `id` and a `role`.")
     if suffix != "agent" and not fields.key("id", "role", "nickname"):
         return Document(path)
-    entry = profile(fields.text("id") or _stem(path), "paradigm", path, fields)
+    entry = profile(fields.text("id") or file_stem(path), "paradigm", path, fields)
     return Document(path, (entry,), _tier_problems(entry, fields))
-
-
-def _stem(path: str) -> str:
-    return basename(path).rpartition(".")[0]
 
 
 def _tier_problems(entry: Entry, fields: YamlMap) -> tuple[Finding, ...]:
@@ -65,7 +61,7 @@ def _markdown(path: str, data: bytes) -> Document | None:
     if is_other_type or not meta.key("id", "name", "description"):
         return None
     form = "hatch3r" if meta.key("id") and not meta.key("name") else "claude"
-    entry = profile(meta.text("id", "name") or _stem(path), form, path, meta, page.body)
+    entry = profile(meta.text("id", "name") or file_stem(path), form, path, meta, page.body)
     return Document(path, (entry,), _tier_problems(entry, meta))
 
 
@@ -137,7 +133,7 @@ def _note(path: str, fields: YamlMap, agent: str) -> Document:
     if not fields.text("snippet"):
         raise FormatError("the note says nothing", fields.line, "Write it under `snippet`.")
     note: dict[str, Any] = {
-        "id": fields.text("id") or _stem(path),
+        "id": fields.text("id") or file_stem(path),
         "context": fields.text("context"),
         "snippet": fields.text("snippet"),
         "confidence": as_number(fields.value("confidence")),

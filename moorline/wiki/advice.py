@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from moorline.errors import FormatError
 from moorline.formats.frontmatter import Page
 from moorline.formats.values import YamlMap
-from moorline.wiki.concept import is_computation, maps
+from moorline.wiki.concept import is_computation
 from moorline.wiki.times import is_instant, parse_time
 
 STATUSES = ("draft", "stable", "deprecated")
@@ -40,11 +40,11 @@ def advice(page: Page) -> Iterator[FormatError]:
 
 def time_fields(meta: YamlMap) -> Iterator[tuple[YamlMap, str]]:
     """Each map and key that holds one of OKF's instants."""
-    sources = list(maps(meta, "sources"))
-    windows = [window for holder in (meta, *sources) for window in maps(holder, "usage_window")]
+    sources = meta.maps("sources")
+    windows = [window for holder in (meta, *sources) for window in holder.maps("usage_window")]
     places = [
         (meta, "stale_after"),
-        *((event, "at") for key in ("generated", "verified") for event in maps(meta, key)),
+        *((event, "at") for key in ("generated", "verified") for event in meta.maps(key)),
         *((source, "last_modified") for source in sources),
         *((window, key) for window in windows for key in ("from", "to")),
     ]

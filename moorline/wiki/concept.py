@@ -57,14 +57,9 @@ def type_of(meta: YamlMap) -> str:
     return meta.text("type") or TYPES.get(meta.word("kind"), "Document")
 
 
-def maps(meta: YamlMap, key: str) -> Iterator[YamlMap]:
-    """The maps in a list. A lone map is a list of one."""
-    return (item for item, _ in meta.each(key) if isinstance(item, YamlMap))
-
-
 def path_fields(meta: YamlMap) -> Iterator[tuple[YamlMap, str]]:
     """Each map and key whose value may be the path of another file."""
-    holders = (*maps(meta, "sources"), meta.map("executor"), meta.map("attester"))
+    holders = (*meta.maps("sources"), meta.map("executor"), meta.map("attester"))
     own = ("resource", "computation", "superseded_by")
     for holder, key in (*((meta, key) for key in own), *((held, "resource") for held in holders)):
         if isinstance(holder.value(key), str) and is_local(holder.text(key)):
@@ -88,7 +83,7 @@ def locate_field(written: str, holder: str, root: str, exists: Callable[[str], b
 def concept_fields(page: Page) -> dict[str, Any]:
     """Provenance, trust, lifecycle and computation, as plain data."""
     meta = page.meta
-    verified = [_event(event) for event in maps(meta, "verified") if event.text("by")]
+    verified = [_event(event) for event in meta.maps("verified") if event.text("by")]
     generated = _event(meta.map("generated"))
     generated["at"] = generated["at"] or as_instant(meta.text("timestamp"))
     moments = [event["at"] for event in (*verified, generated, _event(meta.map("accepted")))]
@@ -141,7 +136,7 @@ def _computation(meta: YamlMap) -> dict[str, Any]:
                 "type": item.text("type"),
                 "required": bool(as_flag(item.value("required"))),
             }
-            for item in maps(meta, "parameters")
+            for item in meta.maps("parameters")
         ],
         "file": meta.text("computation"),
         "executor": meta.map("executor").text("resource"),

@@ -10,7 +10,7 @@ from moorline.formats.values import YamlList
 from moorline.formats.yamlload import dump_yaml
 from moorline.wiki.advice import time_fields
 from moorline.wiki.blocks import headings
-from moorline.wiki.concept import maps, parse_concept
+from moorline.wiki.concept import parse_concept
 from moorline.wiki.links import Replacement, find_links, rewrite_links
 from moorline.wiki.mend import apply_steps
 from moorline.wiki.relink import replace_scalar, split_body
@@ -112,7 +112,7 @@ def _sources(text: str) -> str:
     if None in cited:  # Prose would be lost on the way, so a person has to do it.
         return text
     body = "\n".join([*lines[:start], *lines[end:]]).rstrip() + "\n"
-    known = [source.text("resource") for source in maps(parse_concept(text).meta, "sources")]
+    known = [source.text("resource") for source in parse_concept(text).meta.maps("sources")]
     sources = []
     for number, source in filter(None, cited):
         name = f"citation-{number}"
