@@ -67,11 +67,13 @@ def redact_data(value: Any, key: str = "") -> Any:
 
 
 def _by_prefix(text: str, lower: str) -> Iterator[Span]:
-    for shape in _worth_trying(VENDOR_KEYS, lower):
+    # A vendor's key is one long word, so its prefix need not be looked for in the others.
+    long_words = [word for word in lower.split() if len(word) >= len("-----begin")]
+    for shape in _worth_trying(VENDOR_KEYS, " ".join(long_words)):
         for found in re.finditer(r"(?<![A-Za-z0-9])" + shape.pattern, text):
             if not is_vendor_sample(found[found.lastindex or 0]):
                 yield *found.span(), shape.category
-    if any(re.search(r"[\w-]{35}", word) for word in text.split() if len(word) > 34):
+    if any(re.search(r"[\w-]{35}", word) for word in long_words if len(word) > 34):
         for found in re.finditer(PREFIXED_RUN, text):
             if is_token(found[1], Tie.NEARBY) and not is_vendor_sample(found[1]):
                 yield *found.span(), "token"

@@ -26,7 +26,7 @@ _EMPTY = frozenset(
 
 def words(text: str) -> list[str]:
     """The words under which a text is indexed, with repeats."""
-    return [word for run in _runs(text) for word in _words_in(run)]
+    return list(chain.from_iterable(map(_words_in, _runs(text))))
 
 
 def query_terms(query: str) -> list[tuple[str, ...]]:

@@ -1,5 +1,6 @@
 """Prepares a wiki page for publishing: repairs it, upgrades it to OKF 0.2 and redacts it."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -28,7 +29,7 @@ PREPARED = "published-wiki-page"
 
 def published_concept(
     entry: Entry, path: str, bundle: Bundle, linker: Linker
-) -> tuple[Entry, str, str, int]:
+) -> tuple[Entry, str, Callable[[], str], int]:
     """The entry, frontmatter and body of a wiki page at `path`, and its number of secrets."""
     oid = bundle.files[entry.path]
     knowledge = bundle.knowledge
@@ -49,7 +50,7 @@ def published_concept(
     }
     if secrets or "%%" in entry.title + entry.description:
         entry = without_private_text(entry)[0]
-    text = linker.text(body, entry.path, path, bundle, map(Link._make, links))
+    text = linker.deferred(body, entry.path, path, bundle, list(map(Link._make, links)))
     return entry._replace(fields=fields), head, text, secrets
 
 

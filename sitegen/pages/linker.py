@@ -1,7 +1,7 @@
 """Turns links between the repository's files into links between published pages."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
-from functools import cached_property, partial
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import cache, cached_property, partial
 
 from moorline.core.kinds import KINDS
 from moorline.core.paths import ancestors, basename, is_under, join, parent
@@ -74,6 +74,15 @@ class Linker:
     ) -> str:
         """Markdown from the file `source`, with its links rewritten for the published `page`."""
         return rewrite_links(markdown, partial(self._link, source, page, bundle), links)
+
+    def deferred(
+        self, markdown: str, source: str, page: str, bundle: Bundle | None, links: Sequence[Link]
+    ) -> Callable[[], str]:
+        """Publish the files that a text shows now, and rewrite its links when it is asked for."""
+        for link in links:
+            if link.style == "wiki" or not split_target(link.written)[0].endswith(".md"):
+                self._link(source, page, bundle, link)
+        return cache(partial(self.text, markdown, source, page, bundle, links))
 
     def field(self, written: str, source: str, page: str, bundle: Bundle) -> str:
         """Rewrite a path in a page's frontmatter. It is kept if it names no published file."""

@@ -1,6 +1,6 @@
 """The records of a publication."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from moorline.anchors.status import AnchorStatus
@@ -25,9 +25,13 @@ class Page(NamedTuple):
 
     path: str
     entry: Entry
-    text: str
-    """The entry's own Markdown, with links relative to `path`."""
+    make_text: Callable[[], str]
     trust: Trust
     anchors: tuple[AnchorStatus, ...]
     frontmatter: str = ""
     """A wiki page's original frontmatter, with its `---` lines."""
+
+    @property
+    def text(self) -> str:
+        """The entry's own Markdown, with links relative to `path`. A rebuild needs few of them."""
+        return self.make_text()

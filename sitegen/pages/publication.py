@@ -17,6 +17,7 @@ from moorline.repo.filters import read_with_lfs
 from moorline.store.knowledge import Knowledge
 from moorline.store.places import is_original
 from moorline.store.project import Project
+from moorline.text.links import find_links
 
 from .concepts import PREPARED, published_concept
 from .linker import Linker, wiki_path
@@ -154,7 +155,8 @@ class Publication:
                 self.entries[entry_id] = entry
                 self.redacted += secrets
             else:
-                text = self.linker.text(entry.body, entry.path, path, None)
+                links = list(find_links(entry.body))
+                text = self.linker.deferred(entry.body, entry.path, path, None, links)
             held = tuple(anchors.get(entry_id, ()))
             yield Page(path, entry, text, trust_of(entry, held, self.now), held, head)
 

@@ -21,14 +21,15 @@ WITHHELD = {
 
 def candidates(knowledge: Knowledge, wikis: list[Bundle]) -> Iterator[Entry]:
     """Every entry with its current status. Wiki pages that share an id go by their paths."""
+    homes = {}
     for entry in knowledge.entries():
+        homes[entry.id] = entry.path
         if entry.kind not in ("agent", "page", "wisdom"):  # A notebook is on its agent's page.
             yield entry._replace(status=state_of(knowledge, entry))
     yield from agents(knowledge)
     for bundle in wikis:
         for path, entry in bundle.pages.items():
-            winner = knowledge.entry(entry.id)
-            yield entry if winner and winner.path == path else entry._replace(id=id_at(path, ""))
+            yield entry if homes.get(entry.id) == path else entry._replace(id=id_at(path, ""))
 
 
 def without_private_text(entry: Entry) -> tuple[Entry, int]:
