@@ -1,10 +1,10 @@
 """How often `ask` puts the right page in its top three, beside plain BM25 and plain fusion.
 
-    python -m benchmarks.asking [--tuning] pytest=CLONE rollup=CLONE jj=CLONE
+    python -m benchmarks.asking [--tuning] poetry=CLONE fastify=CLONE restic=CLONE
 
 A name without a clone is cloned from its public address. The questions are model-labelled. Tune
 only with `--tuning`: all of these three projects' questions are set aside, and the tuning questions
-are about eight other projects.
+are about eleven other projects.
 
 Plain BM25 is FTS5 with the Porter stemmer over sections. Plain fusion merges it by reciprocal rank
 with the same embedding model over the same sections. Their places are counted in distinct pages,
@@ -30,6 +30,9 @@ from moorline.repo.cache import to_key
 from moorline.repo.snapshot import blob_id
 
 PROJECTS = {
+    "poetry": ("python-poetry/poetry", "f46702336862f30050d5c641d5ed6f7568ded793"),
+    "fastify": ("fastify/fastify", "83e69762aff047940b376fc2a266d143499ef727"),
+    "restic": ("restic/restic", "a80be1478a4c537f8396e0db2b05120aa78f11e0"),
     "pytest": ("pytest-dev/pytest", "df87db7b0462fb764ef73fa00561adf8ad047572"),
     "rollup": ("rollup/rollup", "89bda2cd8e9def2ea037e7dbffaf392ce9f1ddcb"),
     "jj": ("jj-vcs/jj", "9d905d5432869c7aa9539e6e5c7fece5842bed37"),

@@ -6,9 +6,11 @@ today's is judged by the rule that guards commits.
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from moorline.core.paths import basename
 from moorline.graph.prose.codebase import Codebase, is_aside, is_code
 from moorline.graph.prose.owners import is_of_others, type_written
 from moorline.graph.prose.pages import Pages
@@ -16,7 +18,7 @@ from moorline.graph.prose.paths import locate
 from moorline.mentions.suspects import suspects
 from moorline.repo.git import Git
 from moorline.repo.snapshot import Snapshot
-from moorline.repo.versions import shallow_ends
+from moorline.repo.versions import shallow_ends, versions_by_path
 from moorline.repo.words import words_of
 from moorline.store.knowledge import Knowledge
 from moorline.text.prose.records import Mention, Passage
@@ -43,8 +45,11 @@ class _Excerpt(Pages):
         return [self._passage.path]
 
     def holding(self, phrases: Iterable[str]) -> Iterator[str]:
-        if any(self._words.issuperset(words_of(phrase.lower())) for phrase in phrases):
+        if any(self._words.issuperset(words_of(phrase.lower())) for phrase in phrases if phrase):
             yield self._passage.path
+
+    def may_hold(self, phrases: Iterable[str]) -> bool:
+        return any(self.holding(phrases))
 
     def claims(self, path: str) -> Iterator[tuple[Passage, Mention]]:
         return ((self._passage, mention) for mention in self._mentions if path in self.paths())
@@ -66,7 +71,9 @@ def lost_names(
     if not missing:
         return {}
     key = f"had:{commit}:{shallow_ends(git)}:{passage.path}:{[m[:3] for m in missing]}"
-    earlier = knowledge.cache.memo(key, lambda: _earlier_files(git, commit, passage.path, missing))
+    earlier = knowledge.cache.memo(
+        key, lambda: _earlier_files(knowledge, git, commit, passage.path, missing)
+    )
     # What is not committed yet is one more step that may have removed a name.
     committed = Snapshot(git, now.tree)
     earlier = [*earlier, {path: blob for path in now.overlay if (blob := committed.blob(path))}]
@@ -97,21 +104,28 @@ def _is_plainly_defined(code: Codebase, mention: Mention) -> bool:
 
 
 def _pattern(mentions: list[Mention]) -> str:
-    """Matches the names, and flags in the spelling of a variable too. Git reads it as well."""
+    """Matches the names, and flags in the spelling of a variable too."""
     names = (re.findall(r"[A-Za-z0-9]+", mention.name) for mention in mentions)
     return "|".join(sorted({"[^A-Za-z0-9]*".join(name) for name in names if name})) or "^$"
 
 
 def _earlier_files(
-    git: Git, commit: str, page: str, missing: list[Mention]
+    knowledge: Knowledge, git: Git, commit: str, page: str, missing: list[Mention]
 ) -> list[dict[str, str]]:
-    """For the first and the last commits that wrote the names: the files that had them then."""
-    options = ("--follow", "--no-show-signature", "--no-textconv", "--format=%T", "--no-patch")
-    log = git.ask("log", *options, "-G" + _pattern(missing), commit, "--", page)
-    trees = (log or "").split()
+    """For a few versions of a page that had the names: the files that had them then."""
+    ending = basename(page).rpartition(".")[2]
+    # Walking the history takes as long for one page as for all, so it is done once.
+    key = f"versions:{commit}:{shallow_ends(git)}:{ending}"
+    versions = knowledge.cache.memo(key, lambda: versions_by_path(git, commit, ending)).get(
+        page, []
+    )
+    ages = sorted({_age(git, versions, mention) for mention in missing} - {0})
+    # The code may have gained a name, or moved it, while the page had it.
+    chosen = [*ages[:1], *(-(-age // part) for age in ages[-1:] for part in (1, 2, 8))]
+    trees = [versions[age - 1][0] for age in sorted(chosen)]
     names = [mention for mention in missing if mention.kind not in _FILES]
     found, last = [], Snapshot(git, git.resolve(f"{commit}^{{tree}}") or "")
-    for tree in dict.fromkeys([*trees[:2], *trees[len(trees) // 2 :][:1], *trees[-1:]]):
+    for tree in dict.fromkeys(trees):
         then = Snapshot(git, tree)
         places = [locate(then, mention, page) for mention in missing if mention.kind in _FILES]
         paths = [
@@ -120,6 +134,15 @@ def _earlier_files(
         paths += islice(_changed_with(git, then, last, names), _MOST_FILES) if names else ()
         found.append({path: blob for path in paths if (blob := then.blob(path))})
     return found
+
+
+def _age(git: Git, versions: list[tuple[str, str]], mention: Mention) -> int:
+    """How many of a page's latest versions have had a name."""
+
+    def lacks_it(version: tuple[str, str]) -> bool:
+        return not (git.has(version[1]) and mention.name.encode() in git.read(version[1]))
+
+    return bisect_left(versions, True, key=lacks_it)
 
 
 def _changed_with(git: Git, then: Snapshot, now: Snapshot, names: list[Mention]) -> Iterator[str]:

@@ -41,7 +41,7 @@ def gone_in(edits: Edits, pages: Pages, is_elsewhere: bool = False) -> Iterator[
         if is_aside(path) and not tool_of(path):
             # Of a test or an example, only a name that is gone altogether can matter.
             words = set(filter(is_distinctive, words - set(words_of(edits.after.text(path)))))
-        if pages.index.has(phrases_for(words)) and not edits.is_vendored(path):
+        if pages.may_hold(phrases_for(words)) and not edits.is_vendored(path):
             for lost in edits.lost_from(path):
                 yield from _of_loss(Loss(edits, lost, edits.after), pages)
             yield from last_traces(edits, pages, path)

@@ -47,7 +47,7 @@ def _withdrawn(edits: Edits, pages: Pages, path: str) -> set[str]:
         return set()
     is_removed = not edits.change.head.blob(path)
     names = {file_stem(path), *map(basename, ancestors(path))} - {""} if is_removed else set()
-    if pages.index.has(edits.words_at_stake(path)):
+    if pages.may_hold(edits.words_at_stake(path)):
         old, new = (
             {s[:2] for s in side.symbols if s.is_public and not s.owner and s.kind != "literal"}
             for side in edits.sides(path)

@@ -38,7 +38,7 @@ def outdated_in(edits: Edits, pages: Pages) -> Iterator[Outdated]:
         removed, added = edits.differing_text(path)
         if is_aside(path) or not (removed and added):
             continue
-        if not pages.index.has(set(words_of(removed)) | set(words_of(added))):
+        if not pages.may_hold(set(words_of(removed)) | set(words_of(added))):
             continue
         for symbol, old, new in _altered(edits, path):
             for holder in (symbol, *_defaulting_to(edits, symbol)):

@@ -5,13 +5,15 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from moorline.repo.git import Git, split_z
+from moorline.repo.git import Git, run_git, split_z
 
 _OPTIONS = (
     *("-z", "--no-show-signature", "--no-follow", "--no-color", "--encoding=UTF-8", "--root"),
     *("--raw", "--no-abbrev", "--no-renames", "--no-relative", "--stdin"),
     "--format=%x01%H%n%P%n%as%n%ct%n%aN%n%B",
 )
+_MOST = 5000
+"""How many commits `versions_by_path` lists."""
 
 
 class Edit(NamedTuple):
@@ -51,6 +53,29 @@ def revisions_of(git: Git, path: str, tips: Iterable[str] = ("HEAD",)) -> list[R
 def whole_revisions(git: Git, commits: Sequence[str]) -> list[Revision]:
     """These commits, each with all that it changed. A merge is compared with its first parent."""
     return _log(git, commits, "--no-walk=unsorted", "--diff-merges=first-parent") if commits else []
+
+
+def versions_by_path(git: Git, commit: str, ending: str) -> dict[str, list[tuple[str, str]]]:
+    """For each file with an ending, the tree and the blob of its versions, newest first.
+
+    Renames are followed.
+    """
+    options = ["-z", "--no-show-signature", "--no-follow", "--no-relative", "--format=%x01%T"]
+    options += ["--raw", "--no-abbrev", "--root", "-M", "--no-merges", f"-n{_MOST}"]
+    done = run_git(git.root, "--no-literal-pathspecs", "log", *options, commit, "--", f"*.{ending}")
+    found: dict[str, list[tuple[str, str]]] = {}
+    called_now: dict[str, str] = {}
+    fields, tree = iter(split_z(done.stdout)), ""
+    for field in fields:
+        if field.startswith("\x01"):
+            tree = field[1:]
+            continue
+        *_, blob, status = field.split()
+        old = next(fields)
+        new = next(fields) if status[0] == "R" else old
+        called_now[old] = called_now.get(new, new)
+        found.setdefault(called_now[old], []).append((tree, blob))
+    return found
 
 
 def shallow_ends(git: Git) -> list[str]:

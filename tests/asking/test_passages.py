@@ -125,6 +125,28 @@ def test_a_passage_is_stale_while_the_code_has_lost_a_name_and_ranks_lower(loom)
     assert asked() == fresh
 
 
+def test_a_lost_name_is_found_after_its_page_was_moved_and_edited_often(loom):
+    loom.commit({"src/loom.py": "def weave():\n    return 250\n"})
+    loom.git("mv", "docs/tension.md", "docs/upkeep é.md")
+    loom.commit()
+    for oil in ("light", "heavy", "olive"):
+        text = (loom.path / "docs/upkeep é.md").read_text()
+        loom.commit({"docs/upkeep é.md": f"{text}\nSome use {oil} oil.\n"})
+    (doubt,) = passages(loom, "slack threads")[0]["doubts"]
+    assert doubt.startswith("`resetShuttleTension` is gone")
+
+
+def test_two_words_find_a_page_that_writes_them_as_one(loom):
+    loom.commit({"docs/parts.md": "# Parts\n\nThe handloom folds flat.\n"})
+    assert "docs/parts.md" in [path for path, *_ in places(loom, "hand loom")]
+
+
+def test_a_question_about_upgrading_prefers_the_guide_to_the_changelog(loom):
+    text = "# Heddles\n\nWhen upgrading, rethread the heddles{}.\n"
+    loom.commit({"CHANGELOG.md": text.format(""), "docs/migration.md": text.format(" by hand")})
+    assert places(loom, "upgrading the heddles")[0][0] == "docs/migration.md"
+
+
 def test_another_project_s_name_is_no_doubt_but_a_dead_link_is(loom):
     page = "# Dyes\n\nMix with `numpy.linspace()`.\n\n# Looms\n\nSee [the heddles](gone.md).\n"
     loom.commit({"docs/more.md": page})

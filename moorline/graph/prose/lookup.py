@@ -45,7 +45,7 @@ def mentioning(
     History, such as a changelog, is left out, and so is all past `MOST_PASSAGES`.
     """
     pages, code = Pages(knowledge), Codebase(knowledge)
-    if not pages.index.has([*words_of(code.text(path)), file_stem(path) or basename(path)]):
+    if not pages.may_hold([*words_of(code.text(path)), file_stem(path) or basename(path)]):
         return []
     if name and not _is_written(pages, name.rpartition(".")[2], path):
         return []  # This spares parsing the file.

@@ -63,6 +63,10 @@ class Pages:
         """The pages that have all the words of any one phrase, anywhere in their text."""
         return filter(self.is_page, self.index.holding(phrases))
 
+    def may_hold(self, phrases: Iterable[str]) -> bool:
+        """A quick way to tell that `holding` would find nothing."""
+        return self.index.has(phrases)
+
     def holding_near(self, phrases: Iterable[str], path: str) -> list[str]:
         """Pages that may have a phrase: every doc, and the knowledge files nearest to a path.
 

@@ -84,8 +84,12 @@ class Index:
 
     def stems(self, asked: list[str]) -> dict[str, str]:
         """The stem of each word. The stemmer is slow to load, so most are looked up."""
-        known = dict(self._cache.query_each("SELECT * FROM stems WHERE word IN ({})", asked))
+        known = self.known_stems(asked)
         return {word: known.get(word) or stem(word) for word in asked}
+
+    def known_stems(self, asked: Iterable[str]) -> dict[str, str]:
+        """The stem of each of these words that some page has had."""
+        return dict(self._cache.query_each("SELECT * FROM stems WHERE word IN ({})", asked))
 
     def frequencies(self, stems: Iterable[str]) -> dict[str, Frequency]:
         """How often each stem occurs."""

@@ -17,6 +17,8 @@ _HEADING, _ABOVE = 3.0, 1.0
 """How many times a word counts in the chunk's heading, and in the titles above it."""
 _PAGE = 0.75
 """The share of its whole page's score that a chunk gains."""
+_RARITY = 0.8
+"""The power of a word's rarity. A question's rarest word is often a chance one."""
 _MOST_REPEATS = 4
 
 
@@ -43,7 +45,10 @@ def match(index: Index, notions: list[Notion], also: Iterable[int] = ()) -> dict
     counts = index.frequencies({word for notion in notions for word in notion.weights})
     rarity = {word: _rarity(index, count) for word, count in counts.items()}
     worths = [
-        {w: weight * rarity[w] * _focus(counts[w]) for w, weight in notion.weights.items()}
+        {
+            w: weight * rarity[w] ** _RARITY * _focus(counts[w])
+            for w, weight in notion.weights.items()
+        }
         for notion in notions
     ]
     present = [word for word, count in counts.items() if count.chunks]

@@ -1,5 +1,6 @@
 """What a question asks about, each thing with the words that a page may have for it."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from moorline.repo.cache import Cache
@@ -27,7 +28,7 @@ class Notion(NamedTuple):
 
 
 def notions_of(index: Index, table: dict[str, list[str]], question: str) -> list[Notion]:
-    """One notion for each telling word, and one for each phrase that has a synonym."""
+    """One notion for each telling word, and one for each phrase that a page may put otherwise."""
     asked, typed = telling_words(question), words(question)[:_MOST_WORDS]
     stems = index.stems(asked)
     own = dict.fromkeys(stems[word] for word in asked)
@@ -46,7 +47,11 @@ def notions_of(index: Index, table: dict[str, list[str]], question: str) -> list
     for word in own:
         weight = 1 if word in topics else _EVERYDAY
         found.append(Notion(word, {word: weight} | others(word, _FOR_A_WORD), word in topics))
-    return [*found, *(Notion("", w, True) for p in phrases if (w := others(p, _FOR_A_PHRASE)))]
+    found += (Notion("", w, True) for p in phrases if (w := others(p, _FOR_A_PHRASE)))
+    # A page may write "source map" as one word.
+    joined = index.known_stems(a + b for a, b in pairwise(typed) if not is_filler(a))
+    new = set(joined.values()).difference(*(notion.weights for notion in found))
+    return [*found, *(Notion("", {word: _FOR_A_WORD}, True) for word in sorted(new))]
 
 
 def synonyms(cache: Cache) -> dict[str, list[str]]:

@@ -16,21 +16,20 @@ from moorline.text.prose.roles import is_translation
 _MEANING = 0.5
 """The share of a score that comes from meaning. The rest comes from keywords."""
 _CLOSEST = 50
-_HISTORY = 0.6
-"""What a changelog or a decision counts for, unless the question is about the past."""
+_HISTORY, _RELEASES = 0.6, 0.45
+"""What a decision or a migration guide, and what a changelog, counts for unless it is asked for."""
 _FORMALITY = 0.7
 _FORMALITIES = r"(?i)code.of.conduct|(?:issue|request)_template|(?:^|/)licen[cs]e\."
 """Such pages are full of ordinary English, which is rare in a manual and so scores too well."""
 _TRANSLATION = 0.7
 """A translation shares its names and examples with the original, which is to come first."""
 _SAME_PAGE = 0.5
-_ABOUT_THE_PAST = (
-    r"(?i)\b(?:chang(?:ed|elog)|releases?|upgrad\w+|migrat\w+|deprecat\w+|removed|renamed"
-    r"|decid\w+|decisions?|chosen?|v?\d+\.\d+|v\d+)\b"
+_ABOUT_RELEASES = (
+    r"(?i)\b(?:chang(?:ed|elog)|releases?|deprecat\w+|removed|renamed|v?\d+\.\d+|v\d+)\b"
 )
-_FOR_A_REASON = r"(?i)\b(?:why|was|were|did)\b"
-"""Such a question may be answered by a decision or a design, but seldom by a list of releases."""
-_OF_RELEASES = r"(?i)change|release|news|history"
+_ABOUT_THE_PAST = r"(?i)\b(?:upgrad\w+|migrat\w+|decid\w+|decisions?|chosen?|why|was|were|did)\b"
+"""Such a question may be answered by a guide or a decision, but seldom by a list of releases."""
+_OF_RELEASES = r"(?i)change(?:s\b|[-_]?log)|(?:^|/)(?:release|news|history)"
 
 
 class Ranked(NamedTuple):
@@ -69,16 +68,19 @@ def rank(
         if highest > 0:
             closeness = max(cosines[number] - floor, 0) / (highest - floor)
             score += _MEANING * (closeness - score)
-        weight = _HISTORY if chunk.is_history and not _is_asked_for(chunk, text) else 1
-        weight *= _FORMALITY if re.search(_FORMALITIES, chunk.path) else 1
-        weight *= _TRANSLATION if is_translation(chunk.path) else 1
-        found.append(Ranked(chunk, score * weight, overlap, cosines[number]))
+        found.append(Ranked(chunk, score * _weight(chunk, text), overlap, cosines[number]))
     return sorted(found, key=lambda each: (-each.score, each.chunk[:2]))
 
 
-def _is_asked_for(past: Chunk, question: str) -> bool:
-    is_reason = re.search(_FOR_A_REASON, question) and not re.search(_OF_RELEASES, past.path)
-    return bool(is_reason or re.search(_ABOUT_THE_PAST, question))
+def _weight(chunk: Chunk, question: str) -> float:
+    """How likely a page of this sort is to hold the answer."""
+    weight = _FORMALITY if re.search(_FORMALITIES, chunk.path) else 1
+    weight *= _TRANSLATION if is_translation(chunk.path) else 1
+    if not chunk.is_history or re.search(_ABOUT_RELEASES, question):
+        return weight
+    if re.search(_OF_RELEASES, chunk.path):
+        return weight * _RELEASES
+    return weight if re.search(_ABOUT_THE_PAST, question) else weight * _HISTORY
 
 
 def choose(
