@@ -1,5 +1,6 @@
 """What a change did to the names in the code."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -79,6 +80,11 @@ class Edits:
         if words and "BaseSettings" in self.before.text(path):
             words.update(s.name for s in self.before.names(path).symbols if s.kind == "literal")
         return words
+
+    def still_has(self, path: str, name: str) -> bool:
+        """Whether a file's new text has a name, and not only a longer one that was made from it."""
+        text = self.after.text(path)
+        return name in text and bool(re.search(rf"(?<!\w){re.escape(name)}(?![\w-])", text))
 
     def differing_text(self, path: str) -> tuple[str, str]:
         """A file's lines from the first that differs to the last, before and after."""

@@ -30,7 +30,8 @@ def flag_certainty(loss: Loss, passage: Passage, mention: Mention) -> int:
     if not _is_ours(loss, passage, mention, program):
         return 0
     if loss.symbol.kind != "flag":  # A field or a key, from which a library made the flag.
-        is_of_program = program or re.search(r"(?i)cli|args|flags|option|main", loss.path)
+        is_cli = re.search(r"(?i)cli|args|flags|option|main", loss.path)
+        is_of_program = program or mention.is_term or is_cli
         is_gone = (
             is_of_program and loss.is_word_gone and not any(loss.other_spellings(mention.name[2:]))
         )
@@ -89,7 +90,7 @@ def _declarations(code: Codebase, flag: str) -> list[Symbol]:
 def _is_made_otherwise(loss: Loss, flag: str) -> bool:
     """Whether the code now spells a flag in a way that no known library does."""
     edits, stem = loss.edits, flag.removeprefix("--")
-    for path, gained in edits.gained:
+    for path, gained in () if _is_respelled(loss, flag) else edits.gained:
         is_named = folded(gained.name) == folded(stem) and gained.kind != "import"
         if is_named and (path == loss.path or gained.kind in _STRINGS or _is_cli(loss, path)):
             return True
@@ -97,6 +98,7 @@ def _is_made_otherwise(loss: Loss, flag: str) -> bool:
         old, new = edits.sides(path)
         had = path != loss.path and not old.quoted.isdisjoint((flag, stem))
         still = flag in loss.now.names(path).quoted or (path != loss.path and stem in new.quoted)
+        still = still or (stem.removeprefix("no-") in new.quoted and _negates(new))
         if still and not had and not is_aside(path):
             return True
     old_lines = set(edits.before.text(loss.path).split("\n"))
@@ -111,6 +113,22 @@ def _is_made_otherwise(loss: Loss, flag: str) -> bool:
         if "-" in stem or _has_flags(names) or flag in names.quoted:
             return True
     return False
+
+
+def _negates(names: Names) -> bool:
+    """Whether a file has its parser add `--no-x` to a flag `--x`."""
+    return not names.words.isdisjoint(("allowNegative", "negatable", "BooleanOptionalAction"))
+
+
+def _is_respelled(loss: Loss, flag: str) -> bool:
+    """Whether `--dryrun` became `--dry-run`. Parsers in JavaScript and Go may take one name in
+    several styles, but not with other words."""
+    return any(
+        new.kind == "flag"
+        and folded(new.name) == folded(flag)
+        and not (words_in(new.name) == words_in(flag) and path.endswith(("js", "ts", ".go")))
+        for path, new in loss.edits.gained
+    )
 
 
 def _is_cli(loss: Loss, path: str) -> bool:

@@ -106,14 +106,15 @@ def _is_named_alone(loss: Loss, passage: Passage, mention: Mention, for_contribu
     symbol, parts = loss.symbol, owner_parts(mention)
     if symbol.kind in ("import", "extension") or hasattr(builtins, symbol.name):
         return False
-    if not (for_contributors or _is_for_users(loss)):
+    is_entry = mention.is_term and symbol.kind == "variable" and not symbol.owner
+    if not (for_contributors or is_entry or _is_for_users(loss)):
         return False
     is_affix = symbol.name.endswith("_") or (symbol.kind == "literal" and symbol.name[0] == "_")
     is_affix = is_affix and not re.fullmatch(r"__\w+__", symbol.name)
     if is_affix or (mention.form == "title" and symbol.kind not in ("class", "function")):
         return False  # A part of many names, or the title of a feature.
-    if symbol.kind == "parameter" and owner_name(loss) not in loss.now.text(passage.path):
-        return False  # A page that never names the function is not about its parameter.
+    if symbol.kind == "parameter" and not _may_mean_parameter(loss, passage, mention):
+        return False
     if mention.kind == "argument" and symbol.kind in (*TOP_LEVEL, "method") and mention.owner:
         return False
     is_keyword = mention.kind == "argument" and mention.owner and "__" in symbol.name
@@ -138,6 +139,16 @@ def _is_named_alone(loss: Loss, passage: Passage, mention: Mention, for_contribu
         return False
     is_taken_from_us = mention.origin in loss.now.package.names and symbol.owner == "module.exports"
     return is_taken_from_us or not is_borrowed(loss)
+
+
+def _may_mean_parameter(loss: Loss, passage: Passage, mention: Mention) -> bool:
+    """A page names the function, or gives the keyword to another of the project's, which may pass
+    it on."""
+    if owner_name(loss) in loss.now.text(passage.path):
+        return True
+    called = owner_parts(mention)[-1:] if mention.kind == "argument" else []
+    found = (symbol for name in called for _, symbol in loss.now.symbols(name))
+    return any(s.is_open and s.kind in ("function", "method") for s in found)
 
 
 def _is_for_users(loss: Loss) -> bool:

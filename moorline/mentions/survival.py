@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
+from itertools import filterfalse
 
 from moorline.code.names.manifests import PACKAGE_FILES
 from moorline.code.names.records import DEFINITIONS, Symbol
@@ -136,17 +137,32 @@ class Loss:
                 return True
             if new.kind in ("literal", "tag") and folded(new.name) == whole and not self.has_moved:
                 return False  # It was renamed to another style.
-        prefix, _, rest = self.symbol.name.partition("_")
-        if rest and prefix.isupper():
-            prefixes = rf"[\"'`]{prefix}_[\"'`%{{$]|(?i:(?:prefix|process)\W+{prefix}_?[\"'])"
-            if any(self.now.holding([prefix, prefix + "_"], prefixes)) and any(
-                self.other_spellings(rest)
-            ):
-                return True
+        if self.symbol.name.isupper() and self.successor and self.successor.is_certain:
+            return False
+        if self._is_made_with_a_prefix():
+            return True
         paths = self.other_spellings(self.symbol.name)
         files = (self.now.names(path) for path in paths if basename(path) not in PACKAGE_FILES)
         return any(
             not names.symbols
             or any(s.kind in _SOURCES_OF_KEYS and folded(s.name) == whole for s in names.symbols)
             for names in files
+        )
+
+    def _is_made_with_a_prefix(self) -> bool:
+        """Whether `KILN_DOOR` is now put together from `KILN_` and a setting called `door`."""
+        prefix, _, rest = self.symbol.name.partition("_")
+        if not (rest and prefix.isupper()):
+            return False
+        pattern = rf"[\"'`]{prefix}_[\"'`%{{$]|(?i:(?:prefix|process)\W+{prefix}_?[\"'])"
+        holders = list(self.now.holding([prefix, prefix + "_"], pattern))
+        if not (holders and any(self.other_spellings(rest))):
+            return False
+        # If both halves were there all along, the code would not have spelled the whole name out.
+        edits = self.edits
+        sides = map(edits.sides, filterfalse(is_aside, edits.paths))
+        return (
+            self.now is not edits.after
+            or not all(re.search(pattern, edits.before.text(path)) for path in holders)
+            or any(not (new.words - old.words).isdisjoint(spellings(rest)) for old, new in sides)
         )

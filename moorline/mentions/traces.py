@@ -9,8 +9,9 @@ import re
 from collections.abc import Iterator
 
 from moorline.code.languages.table import language_of
+from moorline.core.paths import parent
 from moorline.graph.prose.codebase import is_aside
-from moorline.graph.prose.pages import Pages
+from moorline.graph.prose.pages import Pages, is_readme
 from moorline.mentions.edits import Edits
 from moorline.mentions.gone_commands import BUILT_IN
 from moorline.mentions.records import Gone
@@ -25,11 +26,11 @@ _IN_USAGE = rf"(?m)(?:^ +(?:-\w,? +)?|\[(?:-[\w=-]+ )*)({FLAG})"
 
 def last_traces(edits: Edits, pages: Pages, path: str) -> Iterator[Gone]:
     """The mentions of what one file was the last to name."""
-    removed, left = edits.differing_text(path)[0], edits.after.text(path)
+    removed = edits.differing_text(path)[0]
     programs = {} if is_aside(path) else flags_in(removed)
     words = filter(is_distinctive, words_of(removed) if language_of(path) else ())
     for name in sorted({*programs, *words}):
-        holders = [] if name in left else list(pages.holding([name]))
+        holders = [] if edits.still_has(path, name) else list(pages.holding([name]))
         if not holders or lives_on(edits, name, programs.get(name, "")):
             continue
         was_ours = not is_aside(path) and _was_own_module_or_import(edits, path, name)
@@ -37,12 +38,18 @@ def last_traces(edits: Edits, pages: Pages, path: str) -> Iterator[Gone]:
             for _, mention in pages.claims(page):
                 if mention.name != name or mention.form == "override":
                     continue
-                is_meant = was_ours and mention.kind == "name" and pages.is_for_contributors(page)
+                is_meant = was_ours and mention.kind == "name" and _is_about(pages, page, path)
                 if (is_meant and not mention.owner) or _is_ours(
                     edits, mention, programs.get(name, "")
                 ):
                     what = f"the code's last reference to `{name}`"
                     yield Gone(page, mention, what, path, None, 0)
+
+
+def _is_about(pages: Pages, page: str, path: str) -> bool:
+    """Whether a page speaks of the code in a file, as a README deep inside a package does."""
+    is_beside = is_readme(page) and page.count("/") > 1 and parent(page) == parent(path)
+    return is_beside or pages.is_for_contributors(page)
 
 
 def flags_in(text: str) -> dict[str, str]:
@@ -80,9 +87,9 @@ def _is_negation(edits: Edits, flag: str) -> bool:
 def _is_ours(edits: Edits, mention: Mention, program: str) -> bool:
     if mention.kind == "flag":
         given_to = mention.owner.partition(" ")[0]
-        if not program:
-            return bool(given_to) and edits.after.is_own_program(given_to)
-        return given_to == program or (mention.is_term and not given_to)
+        if not given_to:
+            return mention.is_term
+        return given_to == program if program else edits.after.is_own_program(given_to)
     if mention.kind != "name" or not re.fullmatch(r"[a-z_][\w.]*", mention.owner):
         return False
     root, code = mention.owner.partition(".")[0], edits.after

@@ -1,7 +1,8 @@
-"""Names that a change took out of the code altogether, where one half of the proof is missing.
+"""Names that a change took out of the code altogether, and that only a search of the text finds.
 
-Either the project defined the name and a page has it only in running text, or a page documents the
-name and the code had it only in a comment, a message or a completion script. Both give a warning.
+Either the project defined the name and a page has it only in running text, which is judged as any
+mention is and warns at the least. Or a page documents the name, and the code had it only in a
+comment, a message or a completion script, which only warns.
 """
 
 import re
@@ -13,6 +14,7 @@ from moorline.graph.prose.owners import is_of_others
 from moorline.graph.prose.pages import Pages
 from moorline.mentions.borrowed import is_borrowed
 from moorline.mentions.edits import Edits
+from moorline.mentions.gone import judge
 from moorline.mentions.gone_names import is_ambient
 from moorline.mentions.records import Gone
 from moorline.mentions.survival import Loss
@@ -32,9 +34,9 @@ def unproven_in(edits: Edits, pages: Pages, reported: Container[tuple[str, str]]
         is_read = language_of(path) or re.search(_DESCRIBES_THE_PROGRAM, path)
         if not is_read or is_aside(path):
             continue
-        removed, left = edits.differing_text(path)[0], edits.after.text(path)
+        removed = edits.differing_text(path)[0]
         names = {*re.findall(FLAG, removed), *filter(is_distinctive, words_of(removed))}
-        for name in sorted(name for name in names if name not in left):
+        for name in sorted(name for name in names if not edits.still_has(path, name)):
             holders = [
                 p
                 for p in pages.holding([name])
@@ -54,8 +56,10 @@ def _of_name(
     if any(map(_was_offered, losses)) and name not in edits.before.names(path).imports:
         what, doubt = f"`{name}`", "it does not write the name as code"
         for page in holders:
-            for mention in _in_running_text(pages, page, name):
-                yield Gone(page, mention, what, path, None, 0, doubt)
+            for passage, mention in _in_running_text(pages, page, name):
+                offered = () if name[0] == "_" else losses  # A traceback shows private names.
+                judged = (judge(loss, pages, passage, mention) for loss in offered)
+                yield next(filter(None, judged), Gone(page, mention, what, path, None, 0, doubt))
     was_code = bool(language_of(path)) and name in edits.before.names(path).words
     if not (losses or was_code):
         what, doubt = f"the code's last reference to `{name}`", "the name may be another program's"
@@ -70,22 +74,23 @@ def _was_offered(loss: Loss) -> bool:
     return is_own and loss.is_word_gone and not is_borrowed(loss)
 
 
-def _in_running_text(pages: Pages, path: str, name: str) -> Iterator[Mention]:
+def _in_running_text(pages: Pages, path: str, name: str) -> Iterator[tuple[Passage, Mention]]:
     """The places of a name in a page that nowhere has it as code, not even to make it up."""
     passages = pages.page(path).passages
     if any(mention.name == name for passage in passages for mention in passage.mentions):
         return
     if any(re.search(r"(?i)moorline[:\s-]+ignore", passage.text) for passage in passages):
         return
-    if re.fullmatch(r"(?:[A-Z][a-z]*)+", name):
-        return  # It may be a product, such as PowerShell.
     word = re.compile(rf"(?<![\w/-]){re.escape(name)}(?![\w/-])")
+    if re.fullmatch(r"(?:[A-Z][a-z]*)+", name):  # Alone it may be a product, such as PowerShell.
+        word = re.compile(rf"(?<=\w\.){name}\b|\b{name}\(")
     for passage in passages:
         if name in passage.text and not says_gone(passage.text):
             shown = re.sub(_UNSEEN, lambda part: "\n" * part[0].count("\n"), passage.text)
             lines = enumerate(shown.split("\n"), passage.start)
             found = [Mention("name", name, at, "prose") for at, text in lines if word.search(text)]
-            yield from pages.claims_of(passage._replace(mentions=tuple(found)))
+            claims = pages.claims_of(passage._replace(mentions=tuple(found)))
+            yield from ((passage, mention) for mention in claims)
 
 
 def _is_documented(edits: Edits, passage: Passage, mention: Mention) -> bool:

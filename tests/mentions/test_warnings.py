@@ -59,7 +59,7 @@ PASSES = "import clay\nclay.get(allow_redirects=True)\n"
 @pytest.mark.parametrize(
     ("page", "path", "code", "count"),
     [
-        ("It emits authError then.", "a.js", EMITS, 1),
+        ("It keeps an authError.", "a.js", "let authError = null\n", 1),
         ("It emits authError then.\n<!-- moorline: ignore authError -->", "a.js", EMITS, 0),
         ("See https://example.org/authError.", "a.js", EMITS, 0),
         ("The event authError was removed.", "a.js", EMITS, 0),

@@ -11,7 +11,12 @@ _Q = r"[\"'`]"
 _ARGUMENTS = (
     r"(?:[^()\"']|\"(?:[^\"\\]|\\[\s\S])*\"|'(?:[^'\\\n]|\\.)*'|\((?:[^()]|\([^()]*\))*\))*+"
 )
-_DECLARING_CALL = rf"(?:add_?[aA]rgument|[oO]ption|opts?\.on|[fF]lag)\(\s*\[?(?P<rest>{_ARGUMENTS})"
+# It only looks at the arguments, as they may hold the call that declares: `addOption(new Option(`.
+_DECLARING_CALL = (
+    r"(?:add_?[aA]rgument|[oO]ption|opts?\.on|[fF]lag)\(\s*\[?"
+    rf"(?={_Q}|\.\.\.)(?=(?P<rest>{_ARGUMENTS}))"
+)
+_LISTED_NAMES = rf"\b(?:names?|cli|option_strings){_Q}? *[:=] *[\[(](?P<rest>[^\])]*)"
 # Click also takes the name of the parameter, in front of the flags.
 _DASHED_NAMES = rf"(?:{_Q}[a-z_]+{_Q})?(?:[\s,]*(?:\.\.\.,\s*)?{_Q}-[^\"'`]*{_Q}\]?)*"
 _SHORT_AND_LONG = rf"\(\s*\[\s*{_Q}-\w{_Q},\s*{_Q}({FLAG}){_Q}\](?P<rest>{_ARGUMENTS})"
@@ -107,7 +112,7 @@ def _typer_flags(code: str, commands: list[Symbol]) -> Iterator[tuple[str, int, 
 def _flags(code: str) -> Iterator[tuple[str, int, str]]:
     """Each flag with its offset, and the rest of its declaration."""
     if "--" in code:
-        for call in re.finditer(_DECLARING_CALL, code):
+        for call in (*re.finditer(_DECLARING_CALL, code), *re.finditer(_LISTED_NAMES, code)):
             names = re.match(_DASHED_NAMES, call["rest"])
             for flag in re.findall(FLAG, names[0] if names else ""):
                 yield flag, call.start(), call["rest"][len(names[0]) if names else 0 :]
@@ -124,7 +129,7 @@ def _flags(code: str) -> Iterator[tuple[str, int, str]]:
         for found in re.finditer(pattern, code):
             yield "--" + found["name"], found.start(), found["rest"]
     for field in re.finditer(_CLAP_FIELD, code):
-        if named := re.search(r"\blong\b(?: *[=(] *\"([\w-]+)\")?", field["rest"]):
+        if named := re.search(r"\blong\b(?: *[=(] *\"-*([\w-]+)\")?", field["rest"]):
             yield (
                 "--" + (named[1] or field["field"].replace("_", "-")),
                 field.start(),

@@ -17,7 +17,9 @@ from moorline.text.source import decode, parseable
 
 _STRING = r"(?s)[A-Za-z@#]*(\"\"\"|'''|[\"'`])(.*)\1#*"
 _FROM_ENVIRONMENT = r"\benv\??\.([A-Z][A-Z0-9_]+)\b(?! *=[^=])"
-_FROM_OPTIONS = r"\b(?:opts|options)\??\.([a-z]+[A-Z]\w*)\b(?! *=[^=]|\()"
+_OPTIONS = r"(?:opts|[oO]ptions)\b"
+_FROM_OPTIONS = rf"{_OPTIONS}\??\.([a-z]+[A-Z]\w*)\b(?! *=[^=]|\()"
+_TAKEN_APART = rf"\b(?:const|let|var) \{{((?:[^{{}};]|\{{\}})*)\}} *= *(?:this\.)?\w*{_OPTIONS}"
 # What follows a setting's name when it is read with a default, or is a key with its value.
 _FALLBACK = (
     r"(?:[\])]? *(?:\|\||\?\?|or|\.unwrap_or\w*\()|[,:]) *(-?\d[\w.]*|\"[^\"\n]*\"|'[^'\n]*'"
@@ -82,14 +84,22 @@ def _of_code(
         symbols.append(
             Symbol("literal", read[1], "", line, line, _fallback(code[read.end() :][:80]))
         )
-    for read in re.finditer(_FROM_OPTIONS, code):
-        line = code.count("\n", 0, read.start()) + 1
-        symbols.append(Symbol("literal", read[1], "", line, line, is_public=True))
+    for name, offset in _options_read(code):
+        line = code.count("\n", 0, offset) + 1
+        symbols.append(Symbol("literal", name, "", line, line, is_public=True))
     joined = " ".join(quoted)
     in_strings = frozenset(re.findall(r"\w+", joined) + re.findall(r"-*\w+(?:-\w+)+|--\w+", joined))
     rest = " ".join([*outside, code[at:]])
     words = in_strings.union(re.findall(r"\w+", rest), re.findall(r"\$\w+", rest))
     return Names(tuple(symbols), words, in_strings, imports, is_damaged)
+
+
+def _options_read(code: str) -> Iterator[tuple[str, int]]:
+    """The keys that JavaScript takes from an object of options, which nothing declares."""
+    yield from ((read[1], read.start()) for read in re.finditer(_FROM_OPTIONS, code))
+    for taken in re.finditer(_TAKEN_APART, code):
+        for key in re.finditer(r"(?:^|,)\s*([a-z]+[A-Z]\w*)", taken[1]):
+            yield key[1], taken.start(1) + key.start(1)
 
 
 def _without_message(text: str) -> str:

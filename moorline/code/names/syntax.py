@@ -140,6 +140,8 @@ def _symbols(found: list[Found], code: str, offsets: list[int], language: str) -
                 yield from _attributes(symbol, text)
             elif language == "javascript" and name[:1].isupper():  # A class in the older style.
                 yield from _attributes(symbol._replace(owner=name), text)
+            elif language == "javascript" and not owner:  # Any object may be its `this`.
+                yield from (s._replace(kind="literal") for s in _attributes(symbol, text))
         else:
             yield symbol._replace(value=_value(name, text[: _LONGEST_VALUE * 2], symbol.kind))
 
@@ -163,7 +165,7 @@ def _bases(lead: str, text: str, language: str) -> Iterator[str]:
     head = re.split(r"[{]|:\s*\n", text, maxsplit=1)[0]
     if language == "go":
         yield from re.findall(r"(?m)^\s*\*?([\w.]+)[ \t]*(?:`.*`)?[ \t]*$", text)
-        yield from re.findall(r"^\w+ += +([\w.]+)", head)
+        yield from re.findall(r"^\w+ +(?:= +|(?=(?:\w+\.)?[A-Z]))([\w.]+)", head)
     elif language == "rust":
         yield from re.findall(r"\b(\w+)(?:<[^{]*>)? +for\b", lead + head)
         yield from re.findall(r"^\w+(?:<.*>)? *= *([\w:]+)", head)

@@ -12,7 +12,8 @@ PROMPT = r"\s*(?:\(\S+\) ?)?(?:[\w@:~/.-]*[$%❯]|PS[^>]*>|[A-Z]:\\\S*>|>) +"
 
 # What stands before the program that a line is really about.
 _LAUNCHER = (
-    r"(?:sudo|time|env|exec|export|set|npx|bunx|uvx|pnpx|node|bash|sh"
+    r"(?:sudo|time|env|exec|export|set|npx|bunx|uvx|pnpx|node|tsx|bash|sh"
+    r"|(?:bun|deno)(?: run)?(?= \S+\.[jt]s\b)"
     r"|(?:uv|poetry|pipx|pipenv|pdm|hatch|rye) run|(?:pnpm|npm|yarn|bundle) (?:exec|dlx)"
     r"|py(?:thon[\d.]*)?(?: -m)?) +(?=[\w./])"
 )

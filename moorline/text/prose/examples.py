@@ -19,8 +19,13 @@ _PLAIN = frozenset({"", "text", "txt", "none", "plain", "plaintext", "tree"})
 _UNREAD = frozenset("diff patch math md markdown rst css scss html xml svg csv http sql".split())
 _LOOKS_LIKE_CODE = r"(?m)^[ \t]*(?:>>> |import |from \S+ import|@\w)|\w\(|\w +:?= "
 _NAMED_VALUE = r"[:=] *[\"']?([a-z]+(?:_[a-z]+)+)[\"']?,? *$"
-_SUBCLASS = r"(?m)^class \w+\((?P<base>[\w.]+)\):\n+(?=(?P<margin> +))(?P<body>(?: .*\n?|\n)+)"
-_MEMBER = r"(?:(?:async )?def (\w+)\(|(\w+) = )"
+_SUBCLASSES = (
+    r"class \w+\((?P<base>[\w.]+)\):",
+    r"(?:export )?(?:default )?class \w+ (?:extends|implements) (?P<base>[\w.]+).*\{",
+    r"impl\S* (?:\w+::)*(?P<base>\w+)\S* for .*\{",
+)
+_BODY = r"\n+(?=(?P<margin>[ \t]+))(?P<body>(?:[ \t].*\n?|\n)+)"
+_MEMBER = r"(?:(?:async )?(?:def |fn )?(\w+) ?[(<]|(\w+) = )"
 _BRANCH = r"[│| \t\xa0]*(?:[├└]─+|[|`+]--+) *"
 
 
@@ -31,7 +36,7 @@ def example_mentions(block: Block, bindings: Bindings) -> Iterator[Mention]:
         return
     if re.search(rf"(?m)^{_BRANCH}\w", code) and language in _PLAIN | _SHELLS:
         yield from _tree(code, block.line)
-    elif language in _SHELLS or (language in _PLAIN and not _is_code(code)):
+    elif language in _SHELLS or (language in _PLAIN and not _is_code(code)) or _is_help(code):
         yield from _session(code, block.line)
     elif language in _SETTINGS:
         yield from key_mentions(code, block.line)
@@ -44,12 +49,15 @@ def example_mentions(block: Block, bindings: Bindings) -> Iterator[Mention]:
         code = _without_output(code)
         yield from bindings.read(code, block.line)
         found = code_mentions(without_imports(code), block.line, "example")
-        yield from map(bindings.qualified, (*found, *_overrides(code, block.line)))
+        overrides = {(m.name, m.line): m for m in _overrides(code, block.line)}
+        used = (m for m in found if m.owner or (m.name, m.line) not in overrides)
+        yield from map(bindings.qualified, (*used, *overrides.values()))
 
 
 def _overrides(code: str, first: int) -> Iterator[Mention]:
-    """The members that a Python example gives to a subclass, as members of its base."""
-    for found in re.finditer(_SUBCLASS, code) if "class " in code else ():
+    """The members that an example gives to a subclass, as members of its base or trait."""
+    heads = _SUBCLASSES if "class " in code or "impl" in code else ()
+    for found in (found for head in heads for found in re.finditer(f"(?m)^{head}{_BODY}", code)):
         for member in re.finditer(rf"(?m)^{found['margin']}{_MEMBER}", found["body"]):
             line = first + code.count("\n", 0, found.start("body") + member.start())
             yield Mention("name", member[1] or member[2], line, "override", found["base"])
@@ -58,6 +66,11 @@ def _overrides(code: str, first: int) -> Iterator[Mention]:
 def _is_code(code: str) -> bool:
     is_session = re.search(r"\A\s*(?:\$ |usage:)|(?m:^Usage:)", code)
     return bool(re.search(_LOOKS_LIKE_CODE, code)) and not is_session
+
+
+def _is_help(code: str) -> bool:
+    """Whether a block is a program's help, whichever language it is marked with."""
+    return len(re.findall(rf"(?m)^ +(?:-\w, )?{FLAG}", code)) > 2 and "usage:" in code.lower()
 
 
 def _without_output(code: str) -> str:

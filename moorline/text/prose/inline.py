@@ -1,6 +1,7 @@
 """What running text mentions, in code spans, Sphinx roles, links and words that look like code."""
 
 import re
+import sys
 from collections.abc import Iterator
 from urllib.parse import unquote
 
@@ -113,6 +114,8 @@ def _role(role: str, text: str, line: int) -> Iterator[Mention]:
     target = text.rpartition("<")[2].rstrip(">") if text.endswith(">") else text
     if role in _CODE_ROLES and not target.startswith("!"):
         names = re.findall(IDENTIFIER, target.partition("(")[0])
+        if re.match(r"~?\.\w+\.", target) and sys.stdlib_module_names & {*names[:1]}:
+            del names[0]  # After a dot, `abc` is a module of the project's.
         yield from chain_mentions(names, line, "reference", is_call=role in ("func", "meth"))
     elif role in ("doc", "download") and ":" not in target:
         yield Mention("link", target, line, "reference")

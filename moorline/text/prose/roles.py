@@ -41,7 +41,8 @@ _PAST_FOLDER = (
 )
 _PAST_HEADING = (
     rf"(?i)\b(?:{_PAST}|removed|renamed|removals|migrat(?:e|ion) (?:from|to)|upgrade (?:from|to))\b"
-    r"|^(?:changes|(?:version |release )?history|migration|news)$|^\[?(?:version |v)?\d+\.\d+\.\d"
+    r"|^(?:changes|(?:version |release )?history|migration|news)$"
+    r"|^\[?(?:version |v)?\d+\.\d+\.\d(?!.*\b(?:reference|documentation|manual|api)$)"
     r"|\b(?:changes|changed|new) (?:in|since|from) (?:version |v)?\d"
 )
 _LANGUAGES = "ar|bn|de|es|fa|fr|he|hi|hu|it|ja|ko|nl|pl|pt|ru|tr|uk|vi|zh"

@@ -1,0 +1,157 @@
+"""The less usual forms in which code declares a name, and in which a page writes one."""
+
+import pytest
+
+from tests.mentions.scenes import judged, names
+
+PREFIXED = 'PREFIX = "KILN_"\ndoor = 1\n'
+HELP = "```help-message\nUsage: kiln\n  --top-heat  Heat\n  --hours  Time\n  --vent  Air\n```\n"
+TRAIT = "pub trait Glaze {\n    fn melting_point(&self) -> u32;\n    fn colour(&self);\n}\n"
+CLASS = "export class Glaze {\n  meltingPoint() {}\n  colour() {}\n}\n"
+FIRE = "def add_load(top_heat=1, hours=2): ...\ndef load(**options): ...\ndef cool(hours): ...\n"
+LIMITER = "class Limiter:\n    def set_total(self): ...\n    def wait(self): ...\n"
+
+
+def errors(repo, page, path, code, edit, name="docs/guide.md"):
+    found = judged(repo, page, {path: code}, {path: edit}, name)
+    return [f["message"].split("`")[1] for f in found if f["severity"] == "error"]
+
+
+@pytest.mark.parametrize(
+    ("path", "code"),
+    [
+        ("a.js", "program.addOption(new Option('--vent', 'Let air in'))\n"),
+        ("kiln/a.py", 'ARGUMENTS = [{"name": ["--vent", "-v"], "help": "Let air in"}]\n'),
+        ("kiln/a.py", 'class Vent(Setting):\n    cli = ["--vent"]\n'),
+        ("a.rs", 'struct Cli {\n    #[structopt(long = "--vent")]\n    air: bool,\n}\n'),
+    ],
+)
+@pytest.mark.parametrize(("page", "gone"), [("Pass `--vent`.", ["--vent"]), ("`du --vent`", [])])
+def test_a_flag_is_known_however_it_is_declared(repo, path, code, page, gone):
+    assert errors(repo, page, path, code, ("--vent", "--fan")) == gone
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "old", "gone"),
+    [
+        ("kiln/a.py", "parser.add_argument('{}')\n", "--dryrun", ["--dryrun"]),
+        ("kiln/a.py", "parser.add_argument('{}')\n", "--dry_run", ["--dry_run"]),
+        ("a.js", "cli.option('{}')\n", "--dryrun", ["--dryrun"]),
+        ("a.js", "cli.option('{}')\n", "--dryRun", []),
+    ],
+)
+def test_a_flag_that_only_gains_a_hyphen_is_gone(repo, path, code, old, gone):
+    assert errors(repo, f"Pass `{old}`.", path, code.format(old), (old, "--dry-run")) == gone
+
+
+@pytest.mark.parametrize(
+    ("new", "gone"),
+    [
+        ("1", ["KILN_DOOR"]),
+        ('os.getenv("KILN_DOOR_OPEN")', ["KILN_DOOR"]),
+        ('setting("DOOR")', []),
+    ],
+)
+def test_a_prefix_that_was_always_there_does_not_keep_a_variable_alive(repo, new, gone):
+    old = 'os.getenv("KILN_DOOR")'
+    assert (
+        errors(repo, "Set `KILN_DOOR`.", "kiln/a.py", f"{PREFIXED}x = {old}\n", (old, new)) == gone
+    )
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "export function fire(options) {\n  const { hours, topHeat = 1 } = options\n}\n",
+        "export function fire(kilnOptions) {\n  return kilnOptions.topHeat\n}\n",
+        "function setUp(heat) {\n  this.topHeat = heat\n}\n",
+        "const topHeat = 1\nexport const limits = { topHeat }\n",
+    ],
+)
+def test_javascript_offers_a_name_without_declaring_it(repo, code):
+    assert errors(repo, "- `topHeat`: how hot", "a.js", code, ("topHeat", "peak")) == ["topHeat"]
+
+
+@pytest.mark.parametrize(
+    ("page", "gone"),
+    [
+        ("It calls mixGlaze first.", ["mixGlaze"]),
+        ("| [options.mixGlaze] | A function |", ["mixGlaze"]),
+        ("```js\n// Or call mixGlaze here.\nfire()\n```\n", ["mixGlaze"]),
+        ("```js\n// kiln.PowerShell(1)\n```\n", ["PowerShell"]),
+        ("It also runs in PowerShell.", []),
+        ("The function mixGlaze was removed.", []),
+    ],
+)
+def test_a_name_counts_in_a_sentence_and_in_an_examples_comment(repo, page, gone):
+    code = "export function mixGlaze() {}\nexport function PowerShell() {}\n"
+    assert errors(repo, page, "a.js", code, "export const x = 1\n") == gone
+
+
+@pytest.mark.parametrize(
+    ("page", "gone"),
+    [
+        (HELP, ["--top-heat"]),
+        ("`bun scripts/fire.ts --top-heat`", ["--top-heat"]),
+        ("`bun install --top-heat`", []),
+        ("# 2.0.0 API Reference\n\nPass `--top-heat`.\n", ["--top-heat"]),
+        ("# 2.0.0 (May 2024)\n\nPass `--top-heat`.\n", []),
+    ],
+)
+def test_a_flag_is_found_where_pages_put_it(repo, page, gone):
+    code = "cli.option('--top-heat')\ncli.option('--hours')\n"
+    edit = ("cli.option('--top-heat')\n", "")
+    assert errors(repo, page, "scripts/fire.ts", code, edit) == gone
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "name", "example"),
+    [
+        ("a.rs", TRAIT, "melting_point", "impl {} for Ash {{\n    fn melting_point(&self) {{\n"),
+        ("a.js", CLASS, "meltingPoint", "class Ash extends {} {{\n  meltingPoint() {{\n"),
+    ],
+)
+@pytest.mark.parametrize("base", ["Glaze", "Paint"])
+def test_an_example_implements_a_member_that_is_gone(repo, path, code, name, example, base):
+    page = f"```{path[2:]}\n{example.format(base)}```\n"
+    assert errors(repo, page, path, code, (name, "softens")) == [name] * (base == "Glaze")
+
+
+@pytest.mark.parametrize(("called", "gone"), [("load", ["top_heat"]), ("bake", [])])
+def test_a_keyword_may_reach_its_function_through_another(repo, called, gone):
+    page = f"```python\n{called}(top_heat=3)\n```\n"
+    assert errors(repo, page, "kiln/a.py", FIRE, ("top_heat=1, ", "")) == gone
+
+
+@pytest.mark.parametrize(("start", "gone"), [("~.abc", ["set_total"]), ("abc", [])])
+def test_a_relative_sphinx_reference_is_never_to_the_standard_library(repo, start, gone):
+    page, edit = f"Call :meth:`{start}.Limiter.set_total`.", ("set_total", "resize")
+    assert errors(repo, page, "kiln/abc.py", LIMITER, edit, "docs/a.rst") == gone
+
+
+@pytest.mark.parametrize(("name", "count"), [("kiln/gas/README.md", 1), ("docs/a.md", 0)])
+def test_a_readme_inside_a_package_speaks_of_the_modules_beside_it(repo, name, count):
+    before = {"kiln/gas/a.py": "from . import gas_valve\n", "kiln/gas/gas_valve.py": "x = 1\n"}
+    after = {"kiln/gas/a.py": "y = 2\n", "kiln/gas/gas_valve.py": None}
+    assert len(judged(repo, "It all happens in `gas_valve`.", before, after, name)) == count
+
+
+@pytest.mark.parametrize(("setting", "gone"), [("allowNegative", []), ("strict", ["--no-vent"])])
+def test_a_parser_may_add_the_negation_of_a_flag(repo, setting, gone):
+    new = f"parse({{ flag: 'vent', {setting}: true }})\n"
+    found = judged(
+        repo, "Pass `--no-vent`.", {"a.js": "cli.option('--no-vent')\n"}, {"a.js": "", "b.js": new}
+    )
+    assert names(found) == gone
+
+
+@pytest.mark.parametrize(("shared", "gone"), [("Heat", []), ("Depth", ["Heat"])])
+def test_a_go_type_has_the_fields_of_the_type_that_it_is_defined_by(repo, shared, gone):
+    old = "package kiln\n\ntype Oven struct {\n\tHeat int\n}\n"
+    new = f"package kiln\n\ntype Box struct {{\n\t{shared} int\n}}\n\ntype Oven Box\n"
+    assert errors(repo, "```go\nOven{Heat: 1}\n```\n", "a.go", old, new) == gone
+
+
+def test_a_private_name_in_a_traceback_does_not_block(repo):
+    page = '```text\n  File "a.py", line 4, in _mix_glaze\n```\n'
+    assert errors(repo, page, "kiln/a.py", "def _mix_glaze(): ...\n", "x = 1\n") == []
