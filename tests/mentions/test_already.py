@@ -146,3 +146,17 @@ def test_init_says_when_the_clone_hides_history(stale, tmp_path, option, sort):
     said = Repo(tmp_path / "cut").run("init", "--dry-run").out
     assert f"This clone is {sort}" in said
     assert "No stale mention" not in said
+
+
+@pytest.mark.parametrize(
+    ("page", "count"),
+    [
+        ("`mocha kiln/gas/valve.js`", 1),
+        ("`mocha --fgrep kiln/gas/valve.js`", 0),
+        ("```python\nfrom kiln.burner import Burner\n```\n", 1),
+        ("```python\nfrom kiln.burner import MyBurner\n```\n", 0),
+    ],
+)
+def test_a_pattern_and_an_import_to_fill_in_are_not_dead(repo, page, count):
+    repo.commit({**MANIFESTS, "AGENTS.md": page})
+    assert len(repo.findings("--all", rule="mention-")) == count

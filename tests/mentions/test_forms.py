@@ -155,3 +155,14 @@ def test_a_go_type_has_the_fields_of_the_type_that_it_is_defined_by(repo, shared
 def test_a_private_name_in_a_traceback_does_not_block(repo):
     page = '```text\n  File "a.py", line 4, in _mix_glaze\n```\n'
     assert errors(repo, page, "kiln/a.py", "def _mix_glaze(): ...\n", "x = 1\n") == []
+
+
+@pytest.mark.parametrize(("listed", "gone"), [("docs", []), ("lint", ["docs"])])
+def test_a_makefile_may_list_its_targets_in_a_variable(repo, listed, gone):
+    new = f"actions = \\\n\tcheck \\\n\t{listed}\n\n$(actions):\n\t@run $@\n"
+    assert errors(repo, "`make docs`", "Makefile", "docs:\n", new, "CONTRIBUTING.md") == gone
+
+
+def test_a_sentence_may_open_with_the_removal(repo):
+    page = "With the removal of `mix_glaze`, nothing is mixed."
+    assert errors(repo, page, "kiln/a.py", "def mix_glaze(): ...\n", "x = 1\n") == []

@@ -49,8 +49,19 @@ def scripts_in(tool: str, text: str) -> Iterator[tuple[str, int, str]]:
     for found in re.finditer(_TARGETS[tool], text):
         recipe = re.match(r".*((?:\n(?:\t| {2,}).*)*)", text[found.end() :])
         names = " ".join(filter(None, found.groups()))
+        names = _with_lists_spelled_out(names, text) if tool == "make" else names
         for name in re.findall(r"(?:\{[^}]*\}|[^\s,\"'\[\]])+", names):
             yield name, text.count("\n", 0, found.start()) + 1, recipe[1].strip() if recipe else ""
+
+
+def _with_lists_spelled_out(targets: str, makefile: str) -> str:
+    """A rule's targets, with the words of each variable that is a plain list in its place."""
+
+    def words(variable: re.Match[str]) -> str:
+        listed = re.search(rf"(?m)^{variable[1]} *:?=((?:[\w \t-]|\\\n)+)$", makefile)
+        return listed[1].replace("\\", "") if listed else variable[0]
+
+    return re.sub(r"(?<!\S)\$[({](\w+)[)}](?!\S)", words, targets)
 
 
 def package_in(path: str, text: str) -> Package:

@@ -31,6 +31,8 @@ _PROPOSES = (
     r"(?i)\b(?:creat|generat|writ|sav|output|produc|add|e\.g\.|example|such as|like|if|not|never"
     r"|extract|copied|forked|ported|adapted|based on|taken from|upstream)"
 )
+_NOT_AN_INPUT = r"> *$|\s(?:-o|--\w*(?:grep|filter|match|pattern))[ =]+$|mkdir|touch"
+"""In a command, what follows these is made or searched for, and need not be there."""
 _FEWEST_FOR_A_GUEST = 4
 """A page with this many dead links, and few live ones, is shown as part of another site."""
 _BY_THEME = r"L\d|top$|/|__|[a-z_]\w*\.[A-Za-z_]"
@@ -112,7 +114,7 @@ class DeadMentions:
         if mention.kind == "script" and self._is_dead_script(passage, mention):
             return f"there is no {script_noun(mention.owner)} `{mention.name}`"
         if mention.kind == "name" and mention.owner and mention.form != "override":
-            return self._of_member(passage, mention) or self._of_import(mention)
+            return self._of_member(passage, mention) or self._of_import(passage, mention)
         return ""
 
     def _is_beyond_the_files(self, passage: Passage, mention: Mention) -> bool:
@@ -214,7 +216,7 @@ class DeadMentions:
             return False
         line = passage.text.split("\n")[mention.line - passage.start :][:1]
         before = "".join(line).partition(written)[0]
-        if re.search(_PROPOSES, before[-60:]) or re.search(r"> *$|\s-o +$|mkdir|touch", before):
+        if re.search(_PROPOSES, before[-60:]) or re.search(_NOT_AN_INPUT, before):
             return False
         return not (self._has_tail(written) or self._may_exist(written, places))
 
@@ -298,7 +300,7 @@ class DeadMentions:
             return ""
         return f"the class `{owner}` has no member `{name}`"
 
-    def _of_import(self, mention: Mention) -> str:
+    def _of_import(self, passage: Passage, mention: Mention) -> str:
         """`from package import name`, or `package.name`, where the module is the project's."""
         module, name = mention.owner, mention.name
         is_imported = (mention.origin and mention.is_call) or mention.form == "reference"
@@ -321,4 +323,7 @@ class DeadMentions:
                 return ""
         if re.search(_STAND_IN, name) or mention.origin.partition(".")[0] not in ("", root):
             return ""
+        beside_it = (other.name for other in passage.mentions if other.line == mention.line)
+        if any(re.match(r"(?:My|Your)[A-Z]", other) for other in beside_it):
+            return ""  # `from kiln.plugins.file import MyPlugin` is for the reader to fill in.
         return f"the module `{module}` has no `{name}`"

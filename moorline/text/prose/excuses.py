@@ -17,7 +17,7 @@ _SAYS_GONE = (
     rf"|named|`)"
     r"|\bno longer (?:exist|available|support|use[ds]?\b|need|work|accept|ha[sv]|provid|send|treat)"
     r"|\b(?:is|are) gone\b|\bformerly\b|(?-i:Previously)\b|\bpreviously (?:called|named|known"
-    r"|`)|\bused to (?:be|have|live|exist)\b|\bobsolete\b"
+    r"|`)|\bused to (?:be|have|live|exist)\b|\bobsolete\b|\b(?:with|since) the removal of\b"
     r"|\b(?:was|were) (?:called|named)\b|\b(?:does not|doesn't|do not|don't) exist any ?more"
     r"|\b(?:prior to|before|until|up to) (?:[\w-]+ )?\W{0,2}v?\d+\.[\dx]"
     r"|\b(?:older|earlier|previous|old|past|prior) (?:\w+ )?(?:versions?|releases?)\b"
@@ -26,7 +26,7 @@ _CUES = (
     *("removed", "renamed", "dropped", "deleted", "replace", "retired", "superseded", "moved"),
     *("merged", "discontinued", " gone", "no longer", "formerly", "previously", "obsolete"),
     *("used to be", "used to have", "was called", "were called", "was named", "were named"),
-    *("is now", "exist any", "used to live", "used to exist"),
+    *("is now", "exist any", "used to live", "used to exist", "removal of"),
 )
 _VERSION_CUE = r"\.(?<=\d\.)[\dx]|(?:old|older|earlier|previous|past|prior) (?:\w+ )?(?:vers|rele)"
 """Each match of `_SAYS_GONE` has this or one of `_CUES`, and looking for them is much quicker."""
