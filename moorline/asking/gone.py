@@ -121,7 +121,7 @@ def _earlier_files(
     )
     ages = sorted({_age(git, versions, mention) for mention in missing} - {0})
     # The code may have gained a name, or moved it, while the page had it.
-    chosen = [*ages[:1], *(-(-age // part) for age in ages[-1:] for part in (1, 2, 8))]
+    chosen = [*ages[:1], *(-(-age // part) for age in ages[-1:] for part in (1, 4))]
     trees = [versions[age - 1][0] for age in sorted(chosen)]
     names = [mention for mention in missing if mention.kind not in _FILES]
     found, last = [], Snapshot(git, git.resolve(f"{commit}^{{tree}}") or "")

@@ -11,6 +11,7 @@ from moorline.code.view import View
 from moorline.graph.prose.codebase import Codebase, is_aside, is_code
 from moorline.repo.change import Change
 from moorline.repo.words import words_of
+from moorline.text.prose.shapes import FLAG, is_distinctive
 
 
 class Placed(NamedTuple):
@@ -81,10 +82,12 @@ class Edits:
             words.update(s.name for s in self.before.names(path).symbols if s.kind == "literal")
         return words
 
-    def still_has(self, path: str, name: str) -> bool:
-        """Whether a file's new text has a name, and not only a longer one that was made from it."""
-        text = self.after.text(path)
-        return name in text and bool(re.search(rf"(?<!\w){re.escape(name)}(?![\w-])", text))
+    def dropped(self, path: str) -> set[str]:
+        """The flags, and the words that can only be code, that a file's text no longer has."""
+        removed, left = self.differing_text(path)[0], self.after.text(path)
+        words = set(words_of(removed)).difference(words_of(left)) if removed else ()
+        flags = set(re.findall(FLAG, removed)) if "--" in removed else set()
+        return set(filter(is_distinctive, words)) | (flags and flags - set(re.findall(FLAG, left)))
 
     def differing_text(self, path: str) -> tuple[str, str]:
         """A file's lines from the first that differs to the last, before and after."""

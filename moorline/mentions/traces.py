@@ -16,9 +16,8 @@ from moorline.mentions.edits import Edits
 from moorline.mentions.gone_commands import BUILT_IN
 from moorline.mentions.records import Gone
 from moorline.mentions.survival import spellings
-from moorline.repo.words import words_of
 from moorline.text.prose.records import Mention
-from moorline.text.prose.shapes import FLAG, is_distinctive
+from moorline.text.prose.shapes import FLAG
 
 _COMMAND_LINE = r"[`'\"](\w[\w-]*)(?: -?[a-z][\w-]*)* \[?" + f"({FLAG})"
 _IN_USAGE = rf"(?m)(?:^ +(?:-\w,? +)?|\[(?:-[\w=-]+ )*)({FLAG})"
@@ -26,11 +25,10 @@ _IN_USAGE = rf"(?m)(?:^ +(?:-\w,? +)?|\[(?:-[\w=-]+ )*)({FLAG})"
 
 def last_traces(edits: Edits, pages: Pages, path: str) -> Iterator[Gone]:
     """The mentions of what one file was the last to name."""
-    removed = edits.differing_text(path)[0]
-    programs = {} if is_aside(path) else flags_in(removed)
-    words = filter(is_distinctive, words_of(removed) if language_of(path) else ())
-    for name in sorted({*programs, *words}):
-        holders = [] if edits.still_has(path, name) else list(pages.holding([name]))
+    programs = {} if is_aside(path) else flags_in(edits.differing_text(path)[0])
+    for name in sorted(edits.dropped(path)):
+        is_wanted = name in programs or (language_of(path) and name[0] != "-")
+        holders = list(pages.holding([name])) if is_wanted else []
         if not holders or lives_on(edits, name, programs.get(name, "")):
             continue
         was_ours = not is_aside(path) and _was_own_module_or_import(edits, path, name)

@@ -19,10 +19,9 @@ from moorline.mentions.gone_names import is_ambient
 from moorline.mentions.records import Gone
 from moorline.mentions.survival import Loss
 from moorline.mentions.traces import flags_in, lives_on
-from moorline.repo.words import words_of
 from moorline.text.prose.excuses import says_gone
 from moorline.text.prose.records import Mention, Passage
-from moorline.text.prose.shapes import ADDRESS, FLAG, is_distinctive
+from moorline.text.prose.shapes import ADDRESS
 
 _UNSEEN = rf"{ADDRESS}|(?s:<!--.*?-->|\{{/\*.*?\*/\}})"
 _DESCRIBES_THE_PROGRAM = r"(?i)(?:^|/)completions?/|\.(?:zsh|fish|nu)$"
@@ -35,8 +34,7 @@ def unproven_in(edits: Edits, pages: Pages, reported: Container[tuple[str, str]]
         if not is_read or is_aside(path):
             continue
         removed = edits.differing_text(path)[0]
-        names = {*re.findall(FLAG, removed), *filter(is_distinctive, words_of(removed))}
-        for name in sorted(name for name in names if not edits.still_has(path, name)):
+        for name in sorted(edits.dropped(path)):
             holders = [
                 p
                 for p in pages.holding([name])
