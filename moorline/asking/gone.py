@@ -28,6 +28,8 @@ _MOST_FILES = 12
 """A name that more files had is judged by this many of them."""
 _MOST_CHANGED = 2000
 """How many of the files that have changed since are searched."""
+_SAMPLES = 16
+"""How many of a page's versions are read before the search narrows down."""
 _LONGEST_LINE = 500
 _FILES = ("path", "link")
 _DEFINES = r"(?m)^(?:[a-z]+ )*(?:def|class|fn|func|function|type|const|struct|interface|enum) "
@@ -113,10 +115,10 @@ def _earlier_files(
     knowledge: Knowledge, git: Git, commit: str, page: str, missing: list[Mention]
 ) -> list[dict[str, str]]:
     """For a few versions of a page that had the names: the files that had them then."""
-    ending = basename(page).rpartition(".")[2]
+    endings = sorted({"md", "mdx", "rst", basename(page).rpartition(".")[2]})
     # Walking the history takes as long for one page as for all, so it is done once.
-    key = f"versions:{commit}:{shallow_ends(git)}:{ending}"
-    versions = knowledge.cache.memo(key, lambda: versions_by_path(git, commit, ending)).get(
+    key = f"versions:{commit}:{shallow_ends(git)}:{endings}"
+    versions = knowledge.cache.memo(key, lambda: versions_by_path(git, commit, endings)).get(
         page, []
     )
     ages = sorted({_age(git, versions, mention) for mention in missing} - {0})
@@ -137,12 +139,15 @@ def _earlier_files(
 
 
 def _age(git: Git, versions: list[tuple[str, str]], mention: Mention) -> int:
-    """How many of a page's latest versions have had a name."""
+    """How many versions ago a page took a name up. It may have been without it in between."""
 
     def lacks_it(version: tuple[str, str]) -> bool:
         return not (git.has(version[1]) and mention.name.encode() in git.read(version[1]))
 
-    return bisect_left(versions, True, key=lacks_it)
+    step = len(versions) // _SAMPLES + 1
+    oldest_first = reversed(range(0, len(versions), step))
+    had = next((at for at in oldest_first if not lacks_it(versions[at])), 0)
+    return bisect_left(versions, True, had, min(had + step, len(versions)), key=lacks_it)
 
 
 def _changed_with(git: Git, then: Snapshot, now: Snapshot, names: list[Mention]) -> Iterator[str]:

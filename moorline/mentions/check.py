@@ -23,13 +23,11 @@ def check_change(run: Run) -> Iterator[Finding]:
         return  # The hook came here for an anchor's sake, and loading the rules would double it.
     from moorline.mentions.edits import edits_of
     from moorline.mentions.findings import of_gone, of_incomplete, of_outdated
-    from moorline.mentions.gone import gone_in
     from moorline.mentions.incomplete import incomplete_in
     from moorline.mentions.outdated import outdated_in
-    from moorline.mentions.unproven import unproven_in
+    from moorline.mentions.unproven import all_gone_in
 
     edits = edits_of(run.change, run.base, run.head)
-    gone = list(gone_in(edits, pages))
-    yield from of_gone([*gone, *unproven_in(edits, pages, {(g.page, g.name) for g in gone})])
+    yield from of_gone(all_gone_in(edits, pages))
     yield from of_outdated(outdated_in(edits, pages))
     yield from of_incomplete(incomplete_in(edits, pages))

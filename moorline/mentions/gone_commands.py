@@ -31,7 +31,8 @@ def flag_certainty(loss: Loss, passage: Passage, mention: Mention) -> int:
         return 0
     if loss.symbol.kind != "flag":  # A field or a key, from which a library made the flag.
         is_cli = re.search(r"(?i)cli|args|flags|option|main", loss.path)
-        is_of_program = program or mention.is_term or is_cli
+        is_listed = mention.is_term and mention.name == "--" + loss.symbol.name
+        is_of_program = program or is_listed or is_cli
         is_gone = (
             is_of_program and loss.is_word_gone and not any(loss.other_spellings(mention.name[2:]))
         )
@@ -205,8 +206,9 @@ def script_certainty(loss: Loss, passage: Passage, mention: Mention, for_contrib
     left = [
         m for m in manifests(loss.now, mention.owner) if defines_script(loss.now, m, mention.name)
     ]
-    if takes_any_script(loss.now, loss.path):
-        return 0
+    gained = (new.name for _, new in loss.edits.gained_by(loss.path) if new.kind == "script")
+    if takes_any_script(loss.now, loss.path) or any(name.startswith("$") for name in gained):
+        return 0  # A variable that cannot be read may hold it.
     if is_here and mention.owner == "npm":
         left = [manifest for manifest in left if runs_here(passage, mention, manifest)]
     return 0 if left else 3

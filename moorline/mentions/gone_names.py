@@ -56,6 +56,8 @@ def certainty(loss: Loss, passage: Passage, mention: Mention, for_contributors: 
         is_owned = _left_its_module(loss, mention)
     if mention.form == "override" and not (is_owned and is_distinctive(symbol.name)):
         return 0
+    if mention.form == "override" and not (loss.is_word_gone or loss.path.endswith(".py")):
+        return 0  # The base may still call it where a subclass has it.
     if not (is_owned or _is_named_alone(loss, passage, mention, for_contributors)):
         return 0
     is_inner = for_contributors and mention.origin.partition(".")[0] in ("crate", "super")
@@ -106,8 +108,7 @@ def _is_named_alone(loss: Loss, passage: Passage, mention: Mention, for_contribu
     symbol, parts = loss.symbol, owner_parts(mention)
     if symbol.kind in ("import", "extension") or hasattr(builtins, symbol.name):
         return False
-    is_entry = mention.is_term and symbol.kind == "variable" and not symbol.owner
-    if not (for_contributors or is_entry or _is_for_users(loss)):
+    if not (for_contributors or _is_for_users(loss)):
         return False
     is_affix = symbol.name.endswith("_") or (symbol.kind == "literal" and symbol.name[0] == "_")
     is_affix = is_affix and not re.fullmatch(r"__\w+__", symbol.name)
@@ -142,13 +143,13 @@ def _is_named_alone(loss: Loss, passage: Passage, mention: Mention, for_contribu
 
 
 def _may_mean_parameter(loss: Loss, passage: Passage, mention: Mention) -> bool:
-    """A page names the function, or gives the keyword to another of the project's, which may pass
-    it on."""
+    """A page names the function, or gives the keyword to one that may pass it on to that."""
     if owner_name(loss) in loss.now.text(passage.path):
         return True
     called = owner_parts(mention)[-1:] if mention.kind == "argument" else []
-    found = (symbol for name in called for _, symbol in loss.now.symbols(name))
-    return any(s.is_open and s.kind in ("function", "method") for s in found)
+    found = (placed for name in called for placed in loss.now.symbols(name))
+    takers = (path for path, s in found if s.is_open and s.kind == "function")
+    return any(owner_name(loss) in loss.now.names(path).words for path in takers)
 
 
 def _is_for_users(loss: Loss) -> bool:

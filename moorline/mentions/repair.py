@@ -9,8 +9,8 @@ from moorline.core.model import Repair
 from moorline.graph.prose.pages import Pages
 from moorline.mentions.edits import edits_of
 from moorline.mentions.findings import GONE, grouped
-from moorline.mentions.gone import gone_in
 from moorline.mentions.records import Gone
+from moorline.mentions.unproven import all_gone_in
 from moorline.repo.branches import TRUNKS
 from moorline.repo.change import Change
 from moorline.repo.files import edit_file
@@ -28,7 +28,7 @@ def repairs(project: Project, bases: Sequence[Snapshot] = ()) -> Iterator[Repair
         if now.config.section("rules").get(GONE) == "off":
             return
         edits = edits_of(Change(base, now.snapshot), now.of(base), now)
-        for name, by_page in grouped(gone_in(edits, Pages(now))).items():
+        for name, by_page in grouped(all_gone_in(edits, Pages(now))).items():
             for page, found in by_page.items():
                 certain = [gone for gone in found if gone.successor and gone.successor.is_certain]
                 if certain and edit_file(project.root, page, partial(_rewritten, certain)):

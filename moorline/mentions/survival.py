@@ -154,15 +154,19 @@ class Loss:
         prefix, _, rest = self.symbol.name.partition("_")
         if not (rest and prefix.isupper()):
             return False
-        pattern = rf"[\"'`]{prefix}_[\"'`%{{$]|(?i:(?:prefix|process)\W+{prefix}_?[\"'])"
+        by_library = rf"(?i:(?:prefix|process)\W+{prefix}_?[\"'])"
+        pattern = rf"[\"'`]{prefix}_[\"'`%{{$]|{by_library}"
         holders = list(self.now.holding([prefix, prefix + "_"], pattern))
         if not (holders and any(self.other_spellings(rest))):
             return False
-        # If both halves were there all along, the code would not have spelled the whole name out.
         edits = self.edits
-        sides = map(edits.sides, filterfalse(is_aside, edits.paths))
-        return (
-            self.now is not edits.after
-            or not all(re.search(pattern, edits.before.text(path)) for path in holders)
-            or any(not (new.words - old.words).isdisjoint(spellings(rest)) for old, new in sides)
-        )
+        if self.now is not edits.after or any(
+            re.search(by_library, self.now.text(path))
+            or not re.search(pattern, edits.before.text(path))
+            for path in holders
+        ):
+            return True
+        # The prefix was there all along, so the change must have handed the rest to it.
+        quoted = re.compile(rf"[\"'`](?:{'|'.join(map(re.escape, spellings(rest)))})[\"'`]")
+        texts = map(edits.differing_text, filterfalse(is_aside, edits.paths))
+        return any(len(quoted.findall(new)) > len(quoted.findall(old)) for old, new in texts)

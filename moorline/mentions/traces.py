@@ -85,9 +85,9 @@ def _is_negation(edits: Edits, flag: str) -> bool:
 def _is_ours(edits: Edits, mention: Mention, program: str) -> bool:
     if mention.kind == "flag":
         given_to = mention.owner.partition(" ")[0]
-        if not given_to:
-            return mention.is_term
-        return given_to == program if program else edits.after.is_own_program(given_to)
+        if not program:
+            return bool(given_to) and edits.after.is_own_program(given_to)
+        return given_to == program or (mention.is_term and not given_to)
     if mention.kind != "name" or not re.fullmatch(r"[a-z_][\w.]*", mention.owner):
         return False
     root, code = mention.owner.partition(".")[0], edits.after

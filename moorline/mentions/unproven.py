@@ -14,7 +14,7 @@ from moorline.graph.prose.owners import is_of_others
 from moorline.graph.prose.pages import Pages
 from moorline.mentions.borrowed import is_borrowed
 from moorline.mentions.edits import Edits
-from moorline.mentions.gone import judge
+from moorline.mentions.gone import gone_in, judge
 from moorline.mentions.gone_names import is_ambient
 from moorline.mentions.records import Gone
 from moorline.mentions.survival import Loss
@@ -27,7 +27,13 @@ _UNSEEN = rf"{ADDRESS}|(?s:<!--.*?-->|\{{/\*.*?\*/\}})"
 _DESCRIBES_THE_PROGRAM = r"(?i)(?:^|/)completions?/|\.(?:zsh|fish|nu)$"
 
 
-def unproven_in(edits: Edits, pages: Pages, reported: Container[tuple[str, str]]) -> Iterator[Gone]:
+def all_gone_in(edits: Edits, pages: Pages) -> list[Gone]:
+    """What `gone_in` finds, and what only the search of the text does."""
+    gone = list(gone_in(edits, pages))
+    return [*gone, *_unproven(edits, pages, {(each.page, each.name) for each in gone})]
+
+
+def _unproven(edits: Edits, pages: Pages, reported: Container[tuple[str, str]]) -> Iterator[Gone]:
     """`reported` has each page and name about which the other rules have something to say."""
     for path in edits.paths:
         is_read = language_of(path) or re.search(_DESCRIBES_THE_PROGRAM, path)
@@ -55,7 +61,7 @@ def _of_name(
         what, doubt = f"`{name}`", "it does not write the name as code"
         for page in holders:
             for passage, mention in _in_running_text(pages, page, name):
-                offered = () if name[0] == "_" else losses  # A traceback shows private names.
+                offered = losses if _can_only_be_ours(edits, mention) else ()
                 judged = (judge(loss, pages, passage, mention) for loss in offered)
                 yield next(filter(None, judged), Gone(page, mention, what, path, None, 0, doubt))
     was_code = bool(language_of(path)) and name in edits.before.names(path).words
@@ -65,6 +71,15 @@ def _of_name(
             for passage, mention in pages.claims(page):
                 if mention.name == name and _is_documented(edits, passage, mention):
                     yield Gone(page, mention, what, path, None, 0, doubt)
+
+
+def _can_only_be_ours(edits: Edits, mention: Mention) -> bool:
+    """Whether a word in a sentence is no product such as macOS, no part of another library, and
+    no private name that a traceback shows."""
+    root, code = mention.owner.partition(".")[0], edits.before
+    if root and root not in ("options", "opts", "config"):
+        return code.has_module(root) or bool(code.lineage(root).names)
+    return bool(re.match(r"[^\W_]+_|[a-z]{2,}[A-Z][a-z]|--", mention.name))
 
 
 def _was_offered(loss: Loss) -> bool:
@@ -79,14 +94,18 @@ def _in_running_text(pages: Pages, path: str, name: str) -> Iterator[tuple[Passa
         return
     if any(re.search(r"(?i)moorline[:\s-]+ignore", passage.text) for passage in passages):
         return
-    word = re.compile(rf"(?<![\w/-]){re.escape(name)}(?![\w/-])")
-    if re.fullmatch(r"(?:[A-Z][a-z]*)+", name):  # Alone it may be a product, such as PowerShell.
-        word = re.compile(rf"(?<=\w\.){name}\b|\b{name}\(")
+    # Without an owner, a name such as PowerShell is mostly a product.
+    owners = "+" if re.fullmatch(r"(?:[A-Z][a-z]*)+", name) else "*"
+    word = re.compile(rf"(?<![\w/-])((?:\w+\.){owners}){re.escape(name)}(?![\w/-])")
     for passage in passages:
         if name in passage.text and not says_gone(passage.text):
             shown = re.sub(_UNSEEN, lambda part: "\n" * part[0].count("\n"), passage.text)
             lines = enumerate(shown.split("\n"), passage.start)
-            found = [Mention("name", name, at, "prose") for at, text in lines if word.search(text)]
+            found = [
+                Mention("name", name, at, "prose", written[1].rstrip("."))
+                for at, text in lines
+                if name in text and (written := word.search(text))
+            ]
             claims = pages.claims_of(passage._replace(mentions=tuple(found)))
             yield from ((passage, mention) for mention in claims)
 

@@ -55,14 +55,17 @@ def whole_revisions(git: Git, commits: Sequence[str]) -> list[Revision]:
     return _log(git, commits, "--no-walk=unsorted", "--diff-merges=first-parent") if commits else []
 
 
-def versions_by_path(git: Git, commit: str, ending: str) -> dict[str, list[tuple[str, str]]]:
-    """For each file with an ending, the tree and the blob of its versions, newest first.
+def versions_by_path(
+    git: Git, commit: str, endings: Iterable[str]
+) -> dict[str, list[tuple[str, str]]]:
+    """For each file with one of some endings, the tree and the blob of its versions, newest first.
 
     Renames are followed.
     """
     options = ["-z", "--no-show-signature", "--no-follow", "--no-relative", "--format=%x01%T"]
     options += ["--raw", "--no-abbrev", "--root", "-M", "--no-merges", f"-n{_MOST}"]
-    done = run_git(git.root, "--no-literal-pathspecs", "log", *options, commit, "--", f"*.{ending}")
+    options += ["--encoding=UTF-8", commit, "--", *(f":(glob)**/*.{each}" for each in endings)]
+    done = run_git(git.root, "--no-literal-pathspecs", "log", *options)
     found: dict[str, list[tuple[str, str]]] = {}
     called_now: dict[str, str] = {}
     fields, tree = iter(split_z(done.stdout)), ""

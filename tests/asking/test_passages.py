@@ -136,6 +136,15 @@ def test_a_lost_name_is_found_after_its_page_was_moved_and_edited_often(loom):
     assert doubt.startswith("`resetShuttleTension` is gone")
 
 
+def test_a_lost_name_is_found_in_a_page_that_was_restored_in_another_markup(loom):
+    text = (loom.path / "docs/tension.md").read_text()
+    loom.commit({"src/loom.py": "def weave():\n    return 250\n"})
+    loom.commit({"docs/tension.md": None}).commit({"docs/tension.md": text})
+    loom.commit({"docs/tension.md": None, "docs/tension.mdx": text})
+    loom.git("config", "i18n.logOutputEncoding", "UTF-16")
+    assert passages(loom, "slack threads")[0]["stale"]
+
+
 def test_two_words_find_a_page_that_writes_them_as_one(loom):
     loom.commit({"docs/parts.md": "# Parts\n\nThe handloom folds flat.\n"})
     assert "docs/parts.md" in [path for path, *_ in places(loom, "hand loom")]

@@ -4,11 +4,11 @@ import pytest
 
 from tests.mentions.scenes import judged, names
 
-PREFIXED = 'PREFIX = "KILN_"\ndoor = 1\n'
+PREFIXED = 'ours = [v for v in os.environ if v.startswith("KILN_")]\ndoor = 1\n'
 HELP = "```help-message\nUsage: kiln\n  --top-heat  Heat\n  --hours  Time\n  --vent  Air\n```\n"
 TRAIT = "pub trait Glaze {\n    fn melting_point(&self) -> u32;\n    fn colour(&self);\n}\n"
 CLASS = "export class Glaze {\n  meltingPoint() {}\n  colour() {}\n}\n"
-FIRE = "def add_load(top_heat=1, hours=2): ...\ndef load(**options): ...\ndef cool(hours): ...\n"
+FIRE = "def add_load(top_heat=1, hours=2): ...\ndef load(**more): add_load(**more)\n"
 LIMITER = "class Limiter:\n    def set_total(self): ...\n    def wait(self): ...\n"
 
 
@@ -50,6 +50,7 @@ def test_a_flag_that_only_gains_a_hyphen_is_gone(repo, path, code, old, gone):
         ("1", ["KILN_DOOR"]),
         ('os.getenv("KILN_DOOR_OPEN")', ["KILN_DOOR"]),
         ('setting("DOOR")', []),
+        ('setting("door")', []),
     ],
 )
 def test_a_prefix_that_was_always_there_does_not_keep_a_variable_alive(repo, new, gone):
@@ -59,17 +60,35 @@ def test_a_prefix_that_was_always_there_does_not_keep_a_variable_alive(repo, new
     )
 
 
+@pytest.mark.parametrize(("keys", "gone"), [("hours", ["topHeat"]), ("...rest", [])])
+def test_javascript_offers_an_option_by_taking_it_from_its_options(repo, keys, gone):
+    code = f"export function fire(options) {{\n  const {{ topHeat = 1, {keys} }} = options\n}}\n"
+    assert errors(repo, "- `topHeat`: how hot", "a.js", code, ("topHeat = 1, ", "")) == gone
+
+
+@pytest.mark.parametrize("name", ["macOS", "iPhone", "gRPC", "OAuth2"])
+def test_the_name_of_a_product_in_a_sentence_does_not_block(repo, name):
+    code = f"export const {name} = 1\n"
+    assert errors(repo, f"It works with {name}.", "a.js", code, (name, "other")) == []
+
+
+def test_fix_rewrites_a_name_in_a_sentence(repo):
+    code = "export function mixGlaze(a, b) {\n  return a + b * 2\n}\n"
+    assert errors(repo, "It calls mixGlaze first.\n", "a.js", code, ("mix", "blend"))
+    repo.run("fix")
+    assert (repo.path / "docs/guide.md").read_text() == "It calls blendGlaze first.\n"
+
+
 @pytest.mark.parametrize(
-    "code",
+    ("path", "code"),
     [
-        "export function fire(options) {\n  const { hours, topHeat = 1 } = options\n}\n",
-        "export function fire(kilnOptions) {\n  return kilnOptions.topHeat\n}\n",
-        "function setUp(heat) {\n  this.topHeat = heat\n}\n",
-        "const topHeat = 1\nexport const limits = { topHeat }\n",
+        ("Dockerfile", "RUN pip install \\\n    --dry-run \\\n    clay\n"),
+        ("kiln/a.py", "def _clean(path, dry_run=False): ...\n"),
+        ("kiln/a.py", 'cli = ["--dry-run", "origin"]\n'),
     ],
 )
-def test_javascript_offers_a_name_without_declaring_it(repo, code):
-    assert errors(repo, "- `topHeat`: how hot", "a.js", code, ("topHeat", "peak")) == ["topHeat"]
+def test_a_list_of_another_programs_flags_does_not_block(repo, path, code):
+    assert errors(repo, "Options of git:\n\n- `--dry-run`: tries", path, code, "x = 1\n") == []
 
 
 @pytest.mark.parametrize(
@@ -79,6 +98,8 @@ def test_javascript_offers_a_name_without_declaring_it(repo, code):
         ("| [options.mixGlaze] | A function |", ["mixGlaze"]),
         ("```js\n// Or call mixGlaze here.\nfire()\n```\n", ["mixGlaze"]),
         ("```js\n// kiln.PowerShell(1)\n```\n", ["PowerShell"]),
+        ("It is like lodash.mixGlaze.", []),
+        ("Install Microsoft.PowerShell.", []),
         ("It also runs in PowerShell.", []),
         ("The function mixGlaze was removed.", []),
     ],
@@ -157,12 +178,27 @@ def test_a_private_name_in_a_traceback_does_not_block(repo):
     assert errors(repo, page, "kiln/a.py", "def _mix_glaze(): ...\n", "x = 1\n") == []
 
 
-@pytest.mark.parametrize(("listed", "gone"), [("docs", []), ("lint", ["docs"])])
+@pytest.mark.parametrize(
+    ("listed", "gone"),
+    [
+        ("T = \\\n\tcheck \\\n\tdocs", []),
+        ("T ?= py3.12 docs # All", []),
+        ("T = check\nT += docs", []),
+        ("T = $(shell ls tasks)", []),
+        ("T = check lint # Not docs", ["docs"]),
+    ],
+)
 def test_a_makefile_may_list_its_targets_in_a_variable(repo, listed, gone):
-    new = f"actions = \\\n\tcheck \\\n\t{listed}\n\n$(actions):\n\t@run $@\n"
+    new = f"{listed}\n\n$(T):\n\t@run $@\n"
     assert errors(repo, "`make docs`", "Makefile", "docs:\n", new, "CONTRIBUTING.md") == gone
 
 
 def test_a_sentence_may_open_with_the_removal(repo):
     page = "With the removal of `mix_glaze`, nothing is mixed."
     assert errors(repo, page, "kiln/a.py", "def mix_glaze(): ...\n", "x = 1\n") == []
+
+
+def test_a_library_may_take_a_variable_over_under_the_prefix_that_it_had(repo):
+    code = 'class S(BaseSettings, env_prefix="KILN_"):\n    door: int\nx = getenv("KILN_DOOR")\n'
+    edit = ('getenv("KILN_DOOR")', "S().door")
+    assert errors(repo, "Set `KILN_DOOR`.", "kiln/a.py", code, edit) == []

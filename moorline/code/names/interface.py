@@ -16,7 +16,10 @@ _DECLARING_CALL = (
     r"(?:add_?[aA]rgument|[oO]ption|opts?\.on|[fF]lag)\(\s*\[?"
     rf"(?={_Q}|\.\.\.)(?=(?P<rest>{_ARGUMENTS}))"
 )
-_LISTED_NAMES = rf"\b(?:names?|cli|option_strings){_Q}? *[:=] *[\[(](?P<rest>[^\])]*)"
+_LISTED_NAMES = (
+    rf"\b(?:names?|cli|option_strings){_Q}? *[:=] *"
+    rf"[\[(](?P<rest>(?:\s*{_Q}-[\w-]+{_Q},?){{1,3}})\s*[\])]"
+)
 # Click also takes the name of the parameter, in front of the flags.
 _DASHED_NAMES = rf"(?:{_Q}[a-z_]+{_Q})?(?:[\s,]*(?:\.\.\.,\s*)?{_Q}-[^\"'`]*{_Q}\]?)*"
 _SHORT_AND_LONG = rf"\(\s*\[\s*{_Q}-\w{_Q},\s*{_Q}({FLAG}){_Q}\](?P<rest>{_ARGUMENTS})"

@@ -46,22 +46,22 @@ def scripts_in(tool: str, text: str) -> Iterator[tuple[str, int, str]]:
         for name, command in _table(_json(text), "scripts").items():
             yield name, text.count("\n", 0, max(text.find(f'"{name}"', start), 0)) + 1, str(command)
         return
+    lists = _lists_in(text) if tool == "make" else {}
     for found in re.finditer(_TARGETS[tool], text):
         recipe = re.match(r".*((?:\n(?:\t| {2,}).*)*)", text[found.end() :])
         names = " ".join(filter(None, found.groups()))
-        names = _with_lists_spelled_out(names, text) if tool == "make" else names
+        names = " ".join(lists.get(name, name) for name in names.split(" "))
         for name in re.findall(r"(?:\{[^}]*\}|[^\s,\"'\[\]])+", names):
             yield name, text.count("\n", 0, found.start()) + 1, recipe[1].strip() if recipe else ""
 
 
-def _with_lists_spelled_out(targets: str, makefile: str) -> str:
-    """A rule's targets, with the words of each variable that is a plain list in its place."""
-
-    def words(variable: re.Match[str]) -> str:
-        listed = re.search(rf"(?m)^{variable[1]} *:?=((?:[\w \t-]|\\\n)+)$", makefile)
-        return listed[1].replace("\\", "") if listed else variable[0]
-
-    return re.sub(r"(?<!\S)\$[({](\w+)[)}](?!\S)", words, targets)
+def _lists_in(makefile: str) -> dict[str, str]:
+    """The words of each variable, under the spelling `$(NAME)`. They may hold other variables."""
+    lists: dict[str, str] = {}
+    for name, words in re.findall(r"(?m)^(\w+) *[:?+]?=((?:\\\n|[^#\n])*)", makefile):
+        plain = re.sub(r"\$[({].*[)}]", f"$({name})", words.replace("\\\n", " "))
+        lists[f"$({name})"] = f"{lists.get(f'$({name})', '')} {plain}"
+    return lists
 
 
 def package_in(path: str, text: str) -> Package:

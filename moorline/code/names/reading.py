@@ -17,9 +17,8 @@ from moorline.text.source import decode, parseable
 
 _STRING = r"(?s)[A-Za-z@#]*(\"\"\"|'''|[\"'`])(.*)\1#*"
 _FROM_ENVIRONMENT = r"\benv\??\.([A-Z][A-Z0-9_]+)\b(?! *=[^=])"
-_OPTIONS = r"(?:opts|[oO]ptions)\b"
-_FROM_OPTIONS = rf"{_OPTIONS}\??\.([a-z]+[A-Z]\w*)\b(?! *=[^=]|\()"
-_TAKEN_APART = rf"\b(?:const|let|var) \{{((?:[^{{}};]|\{{\}})*)\}} *= *(?:this\.)?\w*{_OPTIONS}"
+_FROM_OPTIONS = r"\b(?:opts|options)\??\.([a-z]+[A-Z]\w*)\b(?! *=[^=]|\()"
+_TAKEN_APART = r"\b(?:const|let|var) \{((?:[^{};]|\{\})*)\} *= *(?:this\.)?(?:opts|options)\b"
 # What follows a setting's name when it is read with a default, or is a key with its value.
 _FALLBACK = (
     r"(?:[\])]? *(?:\|\||\?\?|or|\.unwrap_or\w*\()|[,:]) *(-?\d[\w.]*|\"[^\"\n]*\"|'[^'\n]*'"
@@ -98,7 +97,8 @@ def _options_read(code: str) -> Iterator[tuple[str, int]]:
     """The keys that JavaScript takes from an object of options, which nothing declares."""
     yield from ((read[1], read.start()) for read in re.finditer(_FROM_OPTIONS, code))
     for taken in re.finditer(_TAKEN_APART, code):
-        for key in re.finditer(r"(?:^|,)\s*([a-z]+[A-Z]\w*)", taken[1]):
+        keys = "" if "..." in taken[1] else taken[1]  # The rest goes on, and a key may join it.
+        for key in re.finditer(r"(?:^|,)\s*([a-z]+[A-Z]\w*)", keys):
             yield key[1], taken.start(1) + key.start(1)
 
 

@@ -140,8 +140,6 @@ def _symbols(found: list[Found], code: str, offsets: list[int], language: str) -
                 yield from _attributes(symbol, text)
             elif language == "javascript" and name[:1].isupper():  # A class in the older style.
                 yield from _attributes(symbol._replace(owner=name), text)
-            elif language == "javascript" and not owner:  # Any object may be its `this`.
-                yield from (s._replace(kind="literal") for s in _attributes(symbol, text))
         else:
             yield symbol._replace(value=_value(name, text[: _LONGEST_VALUE * 2], symbol.kind))
 

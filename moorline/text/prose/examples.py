@@ -22,7 +22,7 @@ _NAMED_VALUE = r"[:=] *[\"']?([a-z]+(?:_[a-z]+)+)[\"']?,? *$"
 _SUBCLASSES = (
     r"class \w+\((?P<base>[\w.]+)\):",
     r"(?:export )?(?:default )?class \w+ (?:extends|implements) (?P<base>[\w.]+).*\{",
-    r"impl\S* (?:\w+::)*(?P<base>\w+)\S* for .*\{",
+    r"impl\S* (?:\w+::)*(?P<base>\w++)\S*+ for .*\{",
 )
 _BODY = r"\n+(?=(?P<margin>[ \t]+))(?P<body>(?:[ \t].*\n?|\n)+)"
 _MEMBER = r"(?:(?:async )?(?:def |fn )?(\w+) ?[(<]|(\w+) = )"
