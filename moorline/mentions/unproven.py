@@ -77,7 +77,7 @@ def _can_only_be_ours(edits: Edits, mention: Mention) -> bool:
     """Whether a word in a sentence is no product such as macOS, no part of another library, and
     no private name that a traceback shows."""
     root, code = mention.owner.partition(".")[0], edits.before
-    if root and root not in ("options", "opts", "config"):
+    if root and root not in ("option", "options", "opts", "config"):
         return code.has_module(root) or bool(code.lineage(root).names)
     return bool(re.match(r"[^\W_]+_|[a-z]{2,}[A-Z][a-z]|--", mention.name))
 
