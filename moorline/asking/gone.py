@@ -9,6 +9,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from math import ceil
 
 from moorline.core.paths import basename
 from moorline.graph.prose.codebase import Codebase, is_aside, is_code
@@ -118,12 +119,11 @@ def _earlier_files(
     endings = sorted({"md", "mdx", "rst", basename(page).rpartition(".")[2]})
     # Walking the history takes as long for one page as for all, so it is done once.
     key = f"versions:{commit}:{shallow_ends(git)}:{endings}"
-    versions = knowledge.cache.memo(key, lambda: versions_by_path(git, commit, endings)).get(
-        page, []
-    )
+    by_path = knowledge.cache.memo(key, lambda: versions_by_path(git, commit, endings))
+    versions = by_path.get(page, [])
     ages = sorted({_age(git, versions, mention) for mention in missing} - {0})
     # The code may have gained a name, or moved it, while the page had it.
-    chosen = [*ages[:1], *(-(-age // part) for age in ages[-1:] for part in (1, 4))]
+    chosen = [ages[0], ages[-1], ceil(ages[-1] / 4)] if ages else []
     trees = [versions[age - 1][0] for age in sorted(chosen)]
     names = [mention for mention in missing if mention.kind not in _FILES]
     found, last = [], Snapshot(git, git.resolve(f"{commit}^{{tree}}") or "")

@@ -35,6 +35,7 @@ class Edits:
         self.before = before
         self.after = after
         self._differing: dict[str, tuple[str, str]] = {}
+        self._dropped: dict[str, set[str]] = {}
         excludes = after.view.config.excludes
         self.paths = [path for path in change.paths if is_code(path) and not excludes(path)]
 
@@ -84,10 +85,11 @@ class Edits:
 
     def dropped(self, path: str) -> set[str]:
         """The flags, and the words that can only be code, that a file's text no longer has."""
-        removed, left = self.differing_text(path)[0], self.after.text(path)
-        words = set(words_of(removed)).difference(words_of(left)) if removed else ()
-        flags = set(re.findall(FLAG, removed)) if "--" in removed else set()
-        return set(filter(is_distinctive, words)) | (flags and flags - set(re.findall(FLAG, left)))
+        if path not in self._dropped:
+            removed = _flags_and_words(self.differing_text(path)[0])
+            left = _flags_and_words(self.after.text(path)) if removed else set()
+            self._dropped[path] = {n for n in removed - left if n[0] == "-" or is_distinctive(n)}
+        return self._dropped[path]
 
     def differing_text(self, path: str) -> tuple[str, str]:
         """A file's lines from the first that differs to the last, before and after."""
@@ -101,6 +103,10 @@ class Edits:
         start = next((at for at in range(shorter) if old[at] != new[at]), shorter)
         end = next((at for at in range(shorter - start) if old[~at] != new[~at]), shorter - start)
         return "\n".join(old[start : len(old) - end]), "\n".join(new[start : len(new) - end])
+
+
+def _flags_and_words(text: str) -> set[str]:
+    return {*words_of(text), *(re.findall(FLAG, text) if "--" in text else ())}
 
 
 def edits_of(change: Change, base: View, head: View) -> Edits:

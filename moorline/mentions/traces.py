@@ -52,6 +52,8 @@ def _is_about(pages: Pages, page: str, path: str) -> bool:
 
 def flags_in(text: str) -> dict[str, str]:
     """The flags that a text gives to a program, with that program, and those that it lists."""
+    if "--" not in text:
+        return {}
     # Some parsers take any flag, so a text of usage is all that declares one.
     listed = dict.fromkeys(re.findall(_IN_USAGE, text), "")
     return listed | {flag: program for program, flag in re.findall(_COMMAND_LINE, text)}

@@ -39,7 +39,7 @@ def _unproven(edits: Edits, pages: Pages, reported: Container[tuple[str, str]]) 
         is_read = language_of(path) or re.search(_DESCRIBES_THE_PROGRAM, path)
         if not is_read or is_aside(path):
             continue
-        removed = edits.differing_text(path)[0]
+        programs = flags_in(edits.differing_text(path)[0])
         for name in sorted(edits.dropped(path)):
             holders = [
                 p
@@ -48,7 +48,7 @@ def _unproven(edits: Edits, pages: Pages, reported: Container[tuple[str, str]]) 
             ]
             if not holders or is_ambient(name) or edits.is_vendored(path):
                 continue
-            if not lives_on(edits, name, flags_in(removed).get(name, "")):
+            if not lives_on(edits, name, programs.get(name, "")):
                 yield from _of_name(edits, pages, path, name, holders)
 
 

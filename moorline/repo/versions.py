@@ -9,9 +9,9 @@ from moorline.repo.git import Git, run_git, split_z
 
 _OPTIONS = (
     *("-z", "--no-show-signature", "--no-follow", "--no-color", "--encoding=UTF-8", "--root"),
-    *("--raw", "--no-abbrev", "--no-renames", "--no-relative", "--stdin"),
-    "--format=%x01%H%n%P%n%as%n%ct%n%aN%n%B",
+    *("--raw", "--no-abbrev", "--no-relative"),
 )
+_AS_REVISIONS = ("--no-renames", "--stdin", "--format=%x01%H%n%P%n%as%n%ct%n%aN%n%B")
 _MOST = 5000
 """How many commits `versions_by_path` lists."""
 
@@ -62,10 +62,9 @@ def versions_by_path(
 
     Renames are followed.
     """
-    options = ["-z", "--no-show-signature", "--no-follow", "--no-relative", "--format=%x01%T"]
-    options += ["--raw", "--no-abbrev", "--root", "-M", "--no-merges", f"-n{_MOST}"]
-    options += ["--encoding=UTF-8", commit, "--", *(f":(glob)**/*.{each}" for each in endings)]
-    done = run_git(git.root, "--no-literal-pathspecs", "log", *options)
+    options = (*_OPTIONS, "--format=%x01%T", "-M", "--no-merges", f"-n{_MOST}")
+    globs = (f":(glob)**/*.{ending}" for ending in endings)
+    done = run_git(git.root, "--no-literal-pathspecs", "log", *options, commit, "--", *globs)
     found: dict[str, list[tuple[str, str]]] = {}
     called_now: dict[str, str] = {}
     fields, tree = iter(split_z(done.stdout)), ""
@@ -89,7 +88,8 @@ def shallow_ends(git: Git) -> list[str]:
 
 
 def _log(git: Git, tips: Iterable[str], *arguments: str) -> list[Revision]:
-    output = git.run("log", *_OPTIONS, *arguments, stdin="\n".join([*tips, ""]).encode())
+    stdin = "\n".join([*tips, ""]).encode()
+    output = git.run("log", *_OPTIONS, *_AS_REVISIONS, *arguments, stdin=stdin)
     found = []
     fields = iter(split_z(output))
     for field in fields:

@@ -59,8 +59,9 @@ def _lists_in(makefile: str) -> dict[str, str]:
     """The words of each variable, under the spelling `$(NAME)`. They may hold other variables."""
     lists: dict[str, str] = {}
     for name, words in re.findall(r"(?m)^(\w+) *[:?+]?=((?:\\\n|[^#\n])*)", makefile):
-        plain = re.sub(r"\$[({].*[)}]", f"$({name})", words.replace("\\\n", " "))
-        lists[f"$({name})"] = f"{lists.get(f'$({name})', '')} {plain}"
+        variable = f"$({name})"
+        plain = re.sub(r"\$[({].*[)}]", variable, words.replace("\\\n", " "))
+        lists[variable] = f"{lists.get(variable, '')} {plain}"
     return lists
 
 

@@ -70,7 +70,7 @@ def _is_code(code: str) -> bool:
 
 def _is_help(code: str) -> bool:
     """Whether a block is a program's help, whichever language it is marked with."""
-    return len(re.findall(rf"(?m)^ +(?:-\w, )?{FLAG}", code)) > 2 and "usage:" in code.lower()
+    return "usage:" in code.lower() and len(re.findall(rf"(?m)^ +(?:-\w, )?{FLAG}", code)) > 2
 
 
 def _without_output(code: str) -> str:
