@@ -69,7 +69,7 @@ def _is_passed_on(loss: Loss) -> bool:
         return True
     if edits.after.is_own_program(words_in(name)[0]):
         return False  # No other package reads `KILN_DOOR`.
-    added = set(edits.after.package.dependencies) - set(edits.before.package.dependencies)
+    added = edits.new_dependencies
     if not (added and edits.change.head.blob(loss.path)):
         return bool(added)
     words = edits.after.names(loss.path).words - edits.before.names(loss.path).words

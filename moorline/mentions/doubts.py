@@ -30,6 +30,8 @@ def doubt_about(loss: Loss, passage: Passage, mention: Mention, for_contributors
         return f"{user} still uses it"
     if module := _dependency_in_its_place(loss):
         return f"{loss.path} now takes more from {module}"
+    if package := _dependency_for_its_type(loss):
+        return f"{package}, which is new, may have taken over from `{symbol.owner}`"
     if not for_contributors and _stands_among_strangers(loss, passage, mention):
         return f"the names around it are not from {loss.path}"
     return ""
@@ -55,6 +57,14 @@ def _dependency_in_its_place(loss: Loss) -> str:
         if is_new_type and loss.now.is_dependency(last_part(module)):
             return module
     return ""
+
+
+def _dependency_for_its_type(loss: Loss) -> str:
+    """A package that arrived as the whole type of a lost key went, with no heir in the project."""
+    edits, owner = loss.edits, loss.symbol.owner
+    if loss.symbol.kind != "tag" or loss.successor or edits.after.lineage(owner).names:
+        return ""
+    return min(edits.new_dependencies, default="")
 
 
 def _stands_among_strangers(loss: Loss, passage: Passage, mention: Mention) -> bool:

@@ -76,6 +76,11 @@ class Edits:
         product = (path for path in self.paths if not is_aside(path))
         return [placed for path in product for placed in self.gained_by(path)]
 
+    @cached_property
+    def new_dependencies(self) -> set[str]:
+        """The packages that no manifest asked for before."""
+        return set(self.after.package.dependencies) - set(self.before.package.dependencies)
+
     def words_at_stake(self, path: str) -> set[str]:
         """The words of the lines that a file may have lost, and of the names made from them."""
         words = set(words_of(self.differing_text(path)[0]))

@@ -13,7 +13,7 @@ from moorline.repo.change import Change
 from moorline.repo.snapshot import Snapshot
 from moorline.repo.words import content_if_held, words_of
 from moorline.store.knowledge import Knowledge
-from moorline.text.prose.shapes import is_distinctive, words_in
+from moorline.text.prose.shapes import is_distinctive, with_derived
 from moorline.text.strings import indentation
 
 FEWEST_LISTED = 3
@@ -38,7 +38,7 @@ def may_concern_pages(knowledge: Knowledge, base: Snapshot, paths: Iterable[str]
         words |= _words_at_stake(old, new)
     words = {word for word in words if len(word) > 2 and not word[0].isdigit()}
     unusual = set(filter(is_distinctive, words))
-    if unusual and pages.may_hold(unusual | {"-".join(words_in(word)) for word in unusual}):
+    if unusual and pages.may_hold(with_derived(unusual)):
         return True
     return any(_is_cited(pages, word) for word in words - unusual)
 
@@ -113,7 +113,7 @@ def _opening(line: str) -> str:
 def _is_cited(pages: Pages, word: str) -> bool:
     """Whether a page has a word. An ordinary one must be code in one of the first few."""
     if is_distinctive(word):
-        return pages.may_hold([word, "-".join(words_in(word))])
+        return pages.may_hold(with_derived([word]))
     as_code = rf"(?i)(?:`|--|\w\.|\bmake |\brun |\bjust |# |\| ){word}\b|\b{word}[`(=]".encode()
     sampled = islice(pages.holding([word]), _SAMPLED_PAGES)
     return any(re.search(as_code, pages.knowledge.snapshot.read(page) or b"") for page in sampled)

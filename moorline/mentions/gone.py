@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from moorline.code.names.manifests import tool_of
 from moorline.core.paths import basename, is_under, parent
@@ -17,11 +17,11 @@ from moorline.mentions.gone_imports import lost_imports
 from moorline.mentions.gone_members import owner_name
 from moorline.mentions.gone_paths import PathJudge, lost_fragments, search_words
 from moorline.mentions.records import Gone, Successor
-from moorline.mentions.survival import Loss, spellings
+from moorline.mentions.survival import Loss
 from moorline.mentions.traces import last_traces
 from moorline.repo.words import words_of
 from moorline.text.prose.records import Mention, Passage
-from moorline.text.prose.shapes import folded, fragment_key, is_distinctive
+from moorline.text.prose.shapes import folded, fragment_key, is_distinctive, with_derived
 
 _NOUNS = {
     "literal": "name",
@@ -30,7 +30,10 @@ _NOUNS = {
     "command": "subcommand",
     "import": "export",
 }
-_TARGET = r"(?m)^ *(?:#.*|\.\. _.*|\(.*\)=|.+(?=\n[-=~^*+#\"'`]{3}))|\{:? ?#.*|\b(?:id|name)=\S+"
+_TARGET = (
+    r"(?m)^ *(?:#.*|\.\. _.*|\(.*\)=|.+(?=\n[-=~^*+#\"'`]{3}))"
+    r"|\{:? ?(?:\.[\w-]+ +)*#.*|\b(?:id|name)=\S+"
+)
 _FLAG_SOURCES = ("member", "tag", "key", "literal", "parameter")
 
 
@@ -41,7 +44,7 @@ def gone_in(edits: Edits, pages: Pages, is_elsewhere: bool = False) -> Iterator[
         if is_aside(path) and not tool_of(path):
             # Of a test or an example, only a name that is gone altogether can matter.
             words = set(filter(is_distinctive, words - set(words_of(edits.after.text(path)))))
-        if pages.may_hold(phrases_for(words)) and not edits.is_vendored(path):
+        if pages.may_hold(with_derived(words)) and not edits.is_vendored(path):
             for lost in edits.lost_from(path):
                 yield from _of_loss(Loss(edits, lost, edits.after), pages)
             yield from last_traces(edits, pages, path)
@@ -51,16 +54,10 @@ def gone_in(edits: Edits, pages: Pages, is_elsewhere: bool = False) -> Iterator[
         yield from _of_headings(edits, pages)
 
 
-def phrases_for(words: Iterable[str]) -> set[str]:
-    """What a page has if it mentions one of some words, as it is or as a flag or a key."""
-    unique = set(words)
-    return unique | {spellings(word)[1] for word in unique if is_distinctive(word)}
-
-
 def _of_loss(loss: Loss, pages: Pages) -> Iterator[Gone]:
     symbol = loss.symbol
     word = symbol.name.rpartition(" ")[2].rpartition(".")[2]
-    phrases = phrases_for([word])
+    phrases = with_derived([word])
     if not any(map(pages.is_checked, pages.holding(phrases))):
         return
     if symbol.kind not in ("flag", "command", "script") and not loss.is_undefined:
@@ -70,7 +67,7 @@ def _of_loss(loss: Loss, pages: Pages) -> Iterator[Gone]:
         module = basename(loss.path.rpartition(".")[0].removesuffix("/__init__"))
         phrases = {f"{word} {owner_name(loss) or module}"}
         if symbol.kind in ("method", "member", "tag", "key") and symbol.is_public:
-            phrases = phrases_for([word])  # An example may leave the owner's name out.
+            phrases = with_derived([word])  # An example may leave the owner's name out.
     for page in pages.holding(phrases):
         for passage, mention in pages.claims(page):
             if gone := judge(loss, pages, passage, mention):
@@ -166,7 +163,7 @@ def _of_headings(edits: Edits, pages: Pages) -> Iterator[Gone]:
         if edits.change.head.blob(path):
             yield from _of_fragments(dict(lost_fragments(before, pages, path)), path, pages)
         for label in set(before.page(path).labels) - set(pages.page(path).labels):
-            holders = list(pages.holding([label]))
+            holders = list(pages.holding([label, "_" + label]))  # Declared as `.. _label:`.
             if not any(label in pages.page(holder).labels for holder in holders):
                 for page in holders:
                     for _, mention in pages.claims(page):

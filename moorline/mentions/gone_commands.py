@@ -19,6 +19,7 @@ from moorline.text.prose.records import Mention, Passage
 from moorline.text.prose.shapes import folded, words_in
 
 BUILT_IN = ("--help", "--version")
+_NEGATING = ("allowNegative", "negatable", "BooleanOptionalAction", "typer", "cyclopts", "absl")
 _STRINGS = ("flag", "literal", "key", "tag")
 
 
@@ -26,7 +27,7 @@ def flag_certainty(loss: Loss, passage: Passage, mention: Mention) -> int:
     """How surely a flag in a page is the lost one and no longer works: from 0 to 3."""
     if mention.name in BUILT_IN or is_aside(loss.path):
         return 0
-    program, *subcommands = mention.owner.split(" ")
+    program, *subcommands = loss.now.as_run(mention.owner)
     if not _is_ours(loss, passage, mention, program):
         return 0
     if loss.symbol.kind != "flag":  # A field or a key, from which a library made the flag.
@@ -37,7 +38,7 @@ def flag_certainty(loss: Loss, passage: Passage, mention: Mention) -> int:
             is_of_program and loss.is_word_gone and not any(loss.other_spellings(mention.name[2:]))
         )
         return int(bool(is_gone) and len(words_in(mention.name)) > 1)
-    if loss.has_moved:
+    if loss.has_moved or _has_changed_its_parser(loss):
         return 0
     left = _declarations(loss.now, mention.name)
     if not left:
@@ -53,8 +54,10 @@ def _is_ours(loss: Loss, passage: Passage, mention: Mention, program: str) -> bo
     """A flag without a program belongs to whichever program the page passes it to."""
     if program:
         return _is_own_program(loss, program)
+    if mention.is_term and loss.symbol.kind == "flag" and len(words_in(mention.name)) > 1:
+        return True  # The page documents it, and may call the program by an alias.
     given_to = {
-        other.owner.partition(" ")[0]
+        loss.now.as_run(other.owner)[0]
         for other in passage.mentions
         if other.kind == "flag" and other.name == mention.name and other.owner
     }
@@ -64,8 +67,11 @@ def _is_ours(loss: Loss, passage: Passage, mention: Mention, program: str) -> bo
 def _is_own_program(loss: Loss, program: str) -> bool:
     if basename(program) == basename(loss.path):
         return True
+    if program == "pytest" and "addoption" in loss.edits.before.names(loss.path).words:
+        return True
     is_script = "." in basename(program).strip(".") and not loss.now.python_files(program)
-    is_helper = bool(re.search(r"(?:^|/)(?:scripts?|tools|hack|ci)/", loss.path))
+    helpers = re.match(r"(.*?/|)(?:scripts?|tools|hack|ci)/", loss.path)
+    is_helper = helpers and not loss.now.view.snapshot.blob(helpers[1] + "__init__.py")
     return not (is_script or is_helper) and loss.now.is_own_program(program)
 
 
@@ -83,9 +89,15 @@ def _declarations(code: Codebase, flag: str) -> list[Symbol]:
         symbol
         for path in code.holding(phrases, pattern)
         for symbol in code.names(path).symbols
-        if (symbol.kind == "flag" and symbol.name in (flag, "--" + stem))
-        or (symbol.kind == "flag" and symbol.name == "--no-" + stem and path.endswith(("js", "ts")))
+        if symbol.kind == "flag" and symbol.name in (flag, *_implying(code, path, stem))
     ]
+
+
+def _implying(code: Codebase, path: str, stem: str) -> tuple[str, ...]:
+    """The flags from which the parser in a file makes both `--stem` and `--no-stem`."""
+    if path.endswith(("js", "ts")):
+        return "--" + stem, "--no-" + stem
+    return ("--" + stem,) if _negates(code.names(path)) or not path.endswith(".py") else ()
 
 
 def _is_made_otherwise(loss: Loss, flag: str) -> bool:
@@ -118,7 +130,7 @@ def _is_made_otherwise(loss: Loss, flag: str) -> bool:
 
 def _negates(names: Names) -> bool:
     """Whether a file has its parser add `--no-x` to a flag `--x`."""
-    return not names.words.isdisjoint(("allowNegative", "negatable", "BooleanOptionalAction"))
+    return not names.words.isdisjoint(_NEGATING)
 
 
 def _is_respelled(loss: Loss, flag: str) -> bool:
@@ -144,7 +156,7 @@ def _has_flags(names: Names) -> bool:
 
 def command_certainty(loss: Loss, mention: Mention) -> int:
     """How surely a command line runs a subcommand that is lost."""
-    program, *above = mention.owner.split(" ")
+    program, *above = loss.now.as_run(mention.owner)
     name = mention.name
     if name in ("help", "completion") and loss.path.endswith(".go"):
         return 0  # Cobra adds these by itself.
@@ -154,7 +166,7 @@ def command_certainty(loss: Loss, mention: Mention) -> int:
         above
     ):
         return 0  # It is an alias now, or a subcommand of something else.
-    if _is_declared_anew(loss, name):
+    if _is_declared_anew(loss, name) or _has_changed_its_parser(loss):
         return 0
     takes_constants = re.search(r"\b(?:Use|Name): *[A-Za-z]", loss.now.text(loss.path))
     if takes_constants and any(loss.now.holding([name], f'= *"{re.escape(name)}"')):
@@ -172,6 +184,16 @@ def command_certainty(loss: Loss, mention: Mention) -> int:
         if re.search(rf"(?i)alias.*[\"']{re.escape(name)}[\"']", loss.now.text(path)):
             return 0
     return 3
+
+
+def _has_changed_its_parser(loss: Loss) -> bool:
+    """Whether a file lost all its flags, or all its subcommands, as it took up a new library,
+    and has kept the field or function that this one was made from."""
+    old, new = loss.edits.sides(loss.path)
+    if any(s.kind == loss.symbol.kind for s in new.symbols):
+        return False
+    is_kept = any(folded(s.name) == folded(loss.symbol.name) for s in new.symbols)
+    return is_kept and bool(set(new.imports.values()) - set(old.imports.values()))
 
 
 def _is_declared_anew(loss: Loss, name: str) -> bool:

@@ -67,6 +67,8 @@ def _types_written(loss: Loss, passage: Passage, mention: Mention) -> Iterator[s
     written = type_written(passage, mention) or _subject(loss, passage, mention, "member")
     # A variable that is named after a type may hold a subclass, which has the member.
     is_named_after = written.islower() and folded(written) == folded(owner)
+    if is_named_after and mention.kind == "argument":  # It is a function, which may make one.
+        is_named_after = not _takes(loss, _named(loss.now, written), is_unknown=False)
     yield from [owner] if is_named_after and not _is_in_a_subclass(loss, owner) else ()
     yield from [written] if written[:1].isupper() else ()
     if mention.kind == "argument" and written and language_of(loss.path) != "python":
@@ -129,9 +131,11 @@ def left_its_mapping(loss: Loss, passage: Passage, mention: Mention) -> bool:
         return False
     if symbol.kind == "key" and not language_of(loss.path) and not loss.is_word_gone:
         return False  # A file of settings need not give every key that the code reads.
-    twins = (s for _, s in loss.now.symbols(symbol.name) if s.kind == symbol.kind)
-    if symbol.owner and any(twin.owner == symbol.owner for twin in twins):
-        return False  # Another type of the same name has it.
+    for path, twin in loss.now.symbols(symbol.name) if symbol.owner else ():
+        keys_there = {folded(s.name) for s in loss.now.names(path).symbols if s.owner == twin.owner}
+        fits_better = bool(twin.owner) and len(neighbours & keys_there) > shared
+        if twin.kind == symbol.kind and (twin.owner == symbol.owner or fits_better):
+            return False  # Another type of the same name, or with more of the neighbours, has it.
     names = loss.now.names(loss.path)
     tagged = {s.line for s in names.symbols if s.kind == "tag"}
     untagged = (s for s in names.symbols if s.kind == "member" and s.line not in tagged)
@@ -176,6 +180,9 @@ def left_its_function(loss: Loss, passage: Passage, mention: Mention) -> bool:
         return not _takes(loss, _constructors(loss.now, called[-1]), is_unknown or is_field)
     if len(function) > 1 and len(called) < 2 and is_keyword and not mention.is_term:
         return False  # A method is not called without an object.
+    stand_ins = (s for s in loss.now.names(loss.path).symbols if s.full_name == loss.symbol.owner)
+    if any(s.kind in ("variable", "member", "import") for s in stand_ins):
+        return False  # The function's name is now an alias, whose parameters are not known.
     named = _named(loss.now, called[-1])
     meant = [(p, f) for p, f in named if folded(f.owner) == folded("".join(called[-2:-1]))]
     return not _takes(loss, meant or named, is_unknown=True)

@@ -6,7 +6,7 @@ import re
 from moorline.code.languages.table import language_of
 from moorline.code.names.manifests import PACKAGE_FILES
 from moorline.core.paths import basename
-from moorline.graph.prose.codebase import is_aside, module_words
+from moorline.graph.prose.codebase import Codebase, is_aside, module_words
 from moorline.graph.prose.owners import is_of_others, owner_parts
 from moorline.mentions.borrowed import is_borrowed, may_be_inherited
 from moorline.mentions.gone_members import (
@@ -18,7 +18,7 @@ from moorline.mentions.gone_members import (
 )
 from moorline.mentions.survival import TOP_LEVEL, Loss
 from moorline.text.prose.records import Mention, Passage
-from moorline.text.prose.shapes import folded, is_distinctive
+from moorline.text.prose.shapes import folded, is_distinctive, words_in
 
 # Variables and protocol words that belong to the platform, whichever program reads them.
 _AMBIENT = (
@@ -26,21 +26,25 @@ _AMBIENT = (
     r"|(?i:(?:https?|no|all)_proxy|utf-?\d+|(?:content|accept|cache|user|x)-[\w-]+|x86_64)"
     r"|(?:NO|FORCE)_COLOR|VIRTUAL_ENV|node_modules|__[a-z]+__"
     r"|__(?:post_init|init_subclass|class_getitem|set_name|match_args|\w+_args|(?:get|array|attrs)_\w+)__"
-    r"|beforeExit|uncaughtException|unhandledRejection"
+    r"|(?:dev|peer|optional|bundled?)Dependencies|beforeExit|uncaughtException|unhandledRejection"
 )
 _FILLED_FROM_OUTSIDE = ("Deserialize", "Serialize", "Parser", "Args", "StructOpt", "Subcommand")
 """Rust's derives that turn a private field into a setting or a flag."""
 
 
-def is_ambient(name: str) -> bool:
-    """Whether a name belongs to the platform."""
-    return bool(re.fullmatch(_AMBIENT, name))
+def is_ambient(code: Codebase, name: str) -> bool:
+    """Whether a name belongs to the platform. `GIT_CLIFF_CONFIG` is git-cliff's, and not git's."""
+    if not re.fullmatch(_AMBIENT, name):
+        return False
+    words = words_in(name)
+    openings = ("-".join(words[:end]).removeprefix("x-") for end in range(2, len(words)))
+    return not any(map(code.is_own_program, openings))
 
 
 def certainty(loss: Loss, passage: Passage, mention: Mention, for_contributors: bool) -> int:
     """How surely a mention is of the lost symbol and is now wrong: from 0, for not, to 3."""
     symbol = loss.symbol
-    if symbol.is_override or is_ambient(symbol.name):
+    if symbol.is_override or is_ambient(loss.now, symbol.name):
         return 0
     if basename(loss.path) in PACKAGE_FILES or may_be_inherited(loss):
         return 0
@@ -157,7 +161,7 @@ def _is_for_users(loss: Loss) -> bool:
     symbol = loss.symbol
     if symbol.kind == "parameter":
         return symbol.is_public and language_of(loss.path) not in WITHOUT_KEYWORDS
-    if symbol.kind == "member" and loss.path.endswith(".go"):
+    if symbol.kind in ("member", "class") and loss.path.endswith(".go"):
         return symbol.name[0].isupper()
     if symbol.kind == "member" and loss.path.endswith(".rs") and not symbol.is_public:
         return not loss.edits.before.names(loss.path).words.isdisjoint(_FILLED_FROM_OUTSIDE)

@@ -21,6 +21,7 @@ _USUAL = (
     r"|docker-compose|compose|\w+file|\w+\.config|\w+-lock|yarn|poetry|uv)(?:\.\w+)?"
     r"|src|lib|dist|build|bin|docs?|tests?|public|static|templates|scripts|examples"
 )
+_USUAL_PATH = r"src/(?:index|main|app|lib)\.\w+|tests?/(?:unit|integration|e2e|conftest\.py)"
 _OF_THE_READER = (
     r"(?i)(?:\b(?:your(?: own)?(?: \w+)?|(?:create|add|adding|have) (?:an?|the following)(?: \w+)?"
     r"|(?:named|called)|can be (?:stored|placed|put) (?:at|in))|in our case,)[ `*\"']*$"
@@ -143,15 +144,17 @@ class PathJudge:
             and any(self._now.holding([written], re.escape(written)))
         ):
             return False  # The product reads or writes a file of this name.
-        if self._pages.is_for_contributors(page):
+        if self._pages.is_for_contributors(page) and not ("/" not in written and _is_shipped(page)):
             return not (is_pattern(written) and "/" not in written)
         if is_pattern(written) or (mention.form in ("tree", "string") and not is_readme(page)):
             return False
         before = self._now.text(page).split("\n")[mention.line - 1].partition(mention.name)[0]
         if re.search(_OF_THE_READER, before):
             return False
+        if "/" in written and written.startswith("."):
+            return is_readme(page)
         if "/" in written:
-            return not written.startswith(".") or is_readme(page)
+            return not re.fullmatch(_USUAL_PATH, written)
         is_of_a_tool = written == was and re.search(r"\.(?:toml|ya?ml|json|ini|cfg)$", written)
         if is_of_a_tool and not re.search(r"(?i)example|sample|default|schema", written):
             return False
@@ -180,6 +183,11 @@ class PathJudge:
         }
         places = {new.removesuffix(tail) for tail, new in below.items() if new.endswith(tail)}
         return places.pop() if len(places) == 1 else None
+
+
+def _is_shipped(page: str) -> bool:
+    """Whether a page is part of a skill for the project's users. No agent loads it from there."""
+    return "skills" in page.split("/") and not page.startswith(".")
 
 
 def _served_as(path: str) -> str:

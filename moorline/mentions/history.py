@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from moorline.core.paths import ancestors, basename, is_pattern
+from moorline.core.paths import ancestors, basename, is_pattern, parent
 from moorline.graph.prose.codebase import Codebase, is_code
 from moorline.graph.prose.owners import type_written
 from moorline.graph.prose.pages import Pages
-from moorline.graph.prose.paths import locate
+from moorline.graph.prose.paths import locate, places_of
 from moorline.mentions.bygone import can_be_meant
 from moorline.mentions.edits import Edits, edits_of
 from moorline.mentions.findings import what_happened
@@ -30,7 +30,7 @@ from moorline.repo.snapshot import Snapshot
 from moorline.store.knowledge import Knowledge
 from moorline.text.prose.records import Mention, Passage
 from moorline.text.prose.roles import is_instructions
-from moorline.text.prose.shapes import folded, fragment_key, is_distinctive
+from moorline.text.prose.shapes import folded, fragment_key, has_extension, is_distinctive
 from moorline.text.source import decode
 
 MOST_COMMITS = 5000
@@ -134,9 +134,16 @@ def _listed(knowledge: Knowledge) -> list[DeadAlready]:
 
 
 def _is_made_up(knowledge: Knowledge, dead: DeadAlready) -> bool:
-    """A path that the project never had is mostly an example, unless an agent is sent there."""
-    is_order = is_instructions(dead.page) and "skills/" not in dead.page
-    return dead.kind == "path" and not (dead.commit or is_order or knowledge.document(dead.page))
+    """A path that the project never had is mostly an example, another project's or made by a
+    build, unless an agent is sent to a file beside others of its sort."""
+    if dead.kind != "path" or dead.commit or knowledge.document(dead.page):
+        return False
+    if not (is_instructions(dead.page) and "skills/" not in dead.page and has_extension(dead.name)):
+        return True
+    snapshot, ending = knowledge.snapshot, "." + dead.name.rpartition(".")[2]
+    folders = map(parent, places_of(Mention("path", dead.name, dead.line), dead.page))
+    beside = (name for f in filter(snapshot.is_folder, folders) for name in snapshot.listdir(f))
+    return not any(name.endswith(ending) for name in beside)
 
 
 class _Search:

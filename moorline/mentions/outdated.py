@@ -9,10 +9,10 @@ from moorline.graph.prose.codebase import is_aside
 from moorline.graph.prose.owners import is_of_others, owner_parts
 from moorline.graph.prose.pages import Pages
 from moorline.mentions.edits import Edits, identity
-from moorline.mentions.gone import could_mean, phrases_for
+from moorline.mentions.gone import could_mean
 from moorline.repo.words import words_of
 from moorline.text.prose.records import Mention, Passage
-from moorline.text.prose.shapes import folded, is_distinctive
+from moorline.text.prose.shapes import folded, is_distinctive, with_derived
 from moorline.text.source import decode
 
 _TOKEN = r"\"[^\"]*\"|'[^']*'|(?<![\w)])-?\d[\w.]*|\w+|[^\s,]"
@@ -42,7 +42,7 @@ def outdated_in(edits: Edits, pages: Pages) -> Iterator[Outdated]:
             continue
         for symbol, old, new in _altered(edits, path):
             for holder in (symbol, *_defaulting_to(edits, symbol)):
-                for page in pages.holding(phrases_for([holder.name])):
+                for page in pages.holding(with_derived([holder.name])):
                     if re.search(_spelled(old), decode(pages.knowledge.snapshot.read(page) or b"")):
                         found = _statements(edits, pages, page, holder, old, new)
                         yield from (Outdated(page, *place, old, new, path) for place in found)

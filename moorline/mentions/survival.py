@@ -154,7 +154,9 @@ class Loss:
         prefix, _, rest = self.symbol.name.partition("_")
         if not (rest and prefix.isupper()):
             return False
-        by_library = rf"(?i:(?:prefix|process)\W+{prefix}_?[\"'])"
+        # A logger takes a prefix too, so one in lower case must stand near the word "env".
+        in_any_case = rf"(?i:env.{{0,30}}(?:prefix|process)\W+{prefix})"
+        by_library = rf"(?:{in_any_case}|(?i:prefix)\W+{prefix})_?[\"']"
         pattern = rf"[\"'`]{prefix}_[\"'`%{{$]|{by_library}"
         holders = list(self.now.holding([prefix, prefix + "_"], pattern))
         if not (holders and any(self.other_spellings(rest))):

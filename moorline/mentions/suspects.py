@@ -50,7 +50,7 @@ def _is_suspect(code: Codebase, mention: Mention, owner: str) -> bool:
         found = manifests(code, mention.owner)
         return not any(defines_script(code, manifest, name) for manifest in found)
     if mention.kind in ("flag", "command"):
-        program, word = mention.owner.partition(" ")[0], name.lstrip("-")
+        program, word = code.as_run(mention.owner)[0], name.lstrip("-")
         if program and not code.is_own_program(program):
             return False
         paths = code.holding([word], rf"[\"'`-]{re.escape(word)}\b")

@@ -86,13 +86,15 @@ def _is_negation(edits: Edits, flag: str) -> bool:
 
 def _is_ours(edits: Edits, mention: Mention, program: str) -> bool:
     if mention.kind == "flag":
-        given_to = mention.owner.partition(" ")[0]
+        given_to = edits.after.as_run(mention.owner)[0]
         if not program:
             return bool(given_to) and edits.after.is_own_program(given_to)
         return given_to == program or (mention.is_term and not given_to)
+    root, code = mention.owner.partition(".")[0], edits.after
+    if mention.form == "reference" and not mention.owner:
+        return mention.origin in code.package.names
     if mention.kind != "name" or not re.fullmatch(r"[a-z_][\w.]*", mention.owner):
         return False
-    root, code = mention.owner.partition(".")[0], edits.after
     if mention.owner.islower() and code.python_files(root):
         return True
     return mention.owner == root and (mention.origin or root) in code.package.names

@@ -46,7 +46,7 @@ def _unproven(edits: Edits, pages: Pages, reported: Container[tuple[str, str]]) 
                 for p in pages.holding([name])
                 if pages.is_checked(p) and (p, name) not in reported
             ]
-            if not holders or is_ambient(name) or edits.is_vendored(path):
+            if not holders or is_ambient(edits.after, name) or edits.is_vendored(path):
                 continue
             if not lives_on(edits, name, programs.get(name, "")):
                 yield from _of_name(edits, pages, path, name, holders)
@@ -116,5 +116,5 @@ def _is_documented(edits: Edits, passage: Passage, mention: Mention) -> bool:
         return mention.is_term and mention.form == "span" and not is_of_others(edits.after, mention)
     if re.match(r"--(?:foo|bar|my)\b", mention.name):
         return False
-    programs = {m.owner.partition(" ")[0] for m in passage.mentions if m.name == mention.name}
+    programs = {edits.after.as_run(m.owner)[0] for m in passage.mentions if m.name == mention.name}
     return all(map(edits.after.is_own_program, programs - {""}))

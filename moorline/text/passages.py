@@ -19,7 +19,7 @@ from moorline.text.prose.markdown_blocks import markdown_blocks
 from moorline.text.prose.records import Block, Mention, Page, Passage
 from moorline.text.prose.shapes import fragment_key, is_named
 
-_EXPLICIT_ID = r"\{:? ?#([^\s}]+)[^}]*\}|<\w[^<>]*?\b(?:id|name)=[\"']?([^\"'\s>]+)"
+_EXPLICIT_ID = r"\{:? ?(?:\.[\w-]+ +)*#([^\s}]+)[^}]*\}|<\w[^<>]*?\b(?:id|name)=[\"']?([^\"'\s>]+)"
 _SCOPE = r"(?m)^(?:globs|paths|applyTo|fileMatchPattern):(.*(?:\n[ \t]*- .*)*)"
 _LONGEST_BLOCK = 50_000
 """A longer paragraph or example is data that a program wrote."""

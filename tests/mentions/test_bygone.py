@@ -126,7 +126,7 @@ def test_a_long_history_asks_for_more_proof(repo, monkeypatch):
     lost = "def mix_glaze(): ...\ndef wet_clay(): ...\n"
     files = {
         "CONTRIBUTING.md": page,
-        "AGENTS.md": "Edit `kiln/made_up.py`.\n",
+        "AGENTS.md": "Edit `kiln/made_up.py`, as in `clay/src/mix.rs`.\n",
         "justfile": "mod ui\n",
     }
     repo.commit({**files, "kiln/a.py": kept.format("    def next(self): ...\n") + lost})

@@ -34,11 +34,13 @@ _UNDASHED = (
     rf"\w+Flag\{{\s*Name:\s*\"{_NAME}(?P<rest>[^{{}}]*)",
     rf"\barg!\(\s*(?:-\w +)?--\"?{_NAME}(?P<rest>.*)",
     rf"\blong: ?\"{_NAME}\"(?P<rest>.*)",
+    rf"\.Flag\(\s*\"{_NAME}\",(?P<rest>.*)",
 )
 _CLAP_FIELD = (
-    rf"#\[(?:arg|clap|structopt)\((?P<rest>{_ARGUMENTS})\)\]\s*(?:#\[.*\]\s*)*(?:pub\S* +)?"
+    rf"#\[(?:arg|clap|structopt|bpaf)\((?P<rest>{_ARGUMENTS})\)\]\s*(?:#\[.*\]\s*)*(?:pub\S* +)?"
     rf"(?P<field>\w+):"
 )
+_KONG_FIELD = r"(?m)^\s*(?P<field>[A-Z]\w*) +\S+ +`(?P<rest>(?:[^`\n]* )?help:\"[^`\n]*)`"
 _COMMANDS = (
     rf"(?:\badd_parser|\.command|\.group|\bSubCommand::with_name|new Command)\(\s*(?:name=)?{_Q}"
     rf"(?P<name>[a-z][\w:-]*)",
@@ -126,6 +128,7 @@ def _flags(code: str) -> Iterator[tuple[str, int, str]]:
     if re.search(r"\b(?:parseArgs|meow|yargs|defineCommand)\b", code):
         for row in re.finditer(_TABLE_ROW, code):
             yield "--" + "-".join(words_in(row["name"])), row.start(), row["rest"]
+    yield from (("--" + name, at, rest) for name, at, rest in _kong_fields(code, "flag"))
     if not re.search(r"[fF]lag|option\(|long|arg!", code):
         return
     for pattern in _UNDASHED:
@@ -140,6 +143,16 @@ def _flags(code: str) -> Iterator[tuple[str, int, str]]:
             )
 
 
+def _kong_fields(code: str, wanted: str) -> Iterator[tuple[str, int, str]]:
+    """Kong makes a flag of each field that has a text of help, or a `cmd` where the tag says so."""
+    for field in re.finditer(_KONG_FIELD, code) if 'help:"' in code else ():
+        keys = re.findall(r"\w+", re.sub(r'"(?:[^"\\]|\\.)*"', "", field["rest"]))
+        if next((key for key in keys if key in ("cmd", "arg", "embed")), "flag") == wanted:
+            named = re.search(r'\bname:"([\w.-]+)', field["rest"])
+            name = named[1] if named else "-".join(words_in(field["field"]))
+            yield name, field.start("field"), field["rest"]
+
+
 def _default(rest: str) -> str:
     """A default that is named so, or that Go and commander take by position."""
     literal = r"(-?\d[\w.* ]*|true|false|\"[^\"\s]+\"|'[^'\s]+')"
@@ -152,6 +165,9 @@ def _default(rest: str) -> str:
 
 
 def _commands(code: str, definitions: list[Symbol]) -> Iterator[Symbol]:
+    for name, offset, _ in _kong_fields(code, "cmd"):
+        line = code.count("\n", 0, offset) + 1
+        yield Symbol("command", name, "", line, line)
     if not re.search(r"ommand|add_parser|\.group", code):
         return
     for pattern in _COMMANDS:

@@ -4,15 +4,19 @@ import re
 from collections.abc import Iterator
 
 from moorline.code.names.records import Symbol
+from moorline.text.prose.shapes import words_in
 
-_TAG = r"\b(?:json|yaml|toml|mapstructure|koanf|env|envconfig|hcl):\"([A-Za-z][\w.-]*)"
+_TAGS = "json|yaml|toml|mapstructure|koanf|env|envconfig|hcl|config|cfg|ini"
+_TAG = rf"\b(?:{_TAGS}):\"([A-Za-z][\w.-]*)"
 _PREFIX = r"\benv_prefix[\"']?\s*[=:]\s*[\"'](\w*)"
+_RENAME_ALL = r"\brename_all *= *\"(?P<style>[\w-]+)\"[^{;]*?\b(?:struct|enum) (?P<owner>\w+)"
 _FIELD_VALUE = r"(?m)(?:^|[{,])[ \t]*(\w+): *(-?\d[\w.* ]*|true|false|\"[^\"\n]*\")"
 
 
 def setting_symbols(code: str, definitions: list[Symbol]) -> Iterator[Symbol]:
-    """The keys in Go's field tags, pydantic's variables, and the defaults of Go and Rust."""
+    """The keys of Go's tags and of serde, pydantic's variables, and defaults in Go and Rust."""
     lines = code.split("\n")
+    styles = {found["owner"]: found["style"] for found in re.finditer(_RENAME_ALL, code)}
     prefixes = {
         d.name: "".join(re.findall(_PREFIX, "\n".join(lines[d.line - 1 : d.end]))[:1])
         for d in definitions
@@ -22,11 +26,25 @@ def setting_symbols(code: str, definitions: list[Symbol]) -> Iterator[Symbol]:
         if definition.kind == "member":
             for tag in dict.fromkeys(re.findall(_TAG, lines[max(definition.end, 1) - 1])):
                 yield definition._replace(kind="tag", name=tag)
+            if key := _renamed(definition.name, styles.get(definition.owner, "")):
+                yield definition._replace(kind="tag", name=key, is_public=True)
             if definition.owner in prefixes and definition.name != "model_config":
                 variable = (prefixes[definition.owner] + definition.name).upper()
                 yield definition._replace(kind="literal", name=variable, owner="")
         elif definition.kind != "parameter" and "default" in definition.name.lower():
             yield from _defaults(definition, "\n".join(lines[definition.line - 1 : definition.end]))
+
+
+def _renamed(name: str, style: str) -> str:
+    """The key that serde's `rename_all` makes of a name, or "" if it is no other."""
+    words = words_in(name) if style else []
+    key = {
+        "snake_case": "_".join(words),
+        "kebab-case": "-".join(words),
+        "camelCase": "".join([*words[:1], *map(str.capitalize, words[1:])]),
+        "SCREAMING_SNAKE_CASE": "_".join(words).upper(),
+    }.get(style, name)
+    return key if key != name and words[1:] else ""
 
 
 def _defaults(definition: Symbol, text: str) -> Iterator[Symbol]:

@@ -28,7 +28,7 @@ _ASIDE = (
     r"(?i)(?:^|/)(?:examples?|samples?|demos?|docs?(?:_src)?|website|playgrounds?|templates"
     r"|template(?!/\w+\.(?:go|rs)$)|(?:fun|func|smoke|stress|load|perf)[_-]?tests?"
     r"|bench\w*|testsuite|tests[_-]\w+|test[_-](?:sites?|data|projects?|apps?|cases?|files?)\w*|mocks?"
-    r"|[\w-]*fixtures)/|^(?:experiments|fuzz)/|(?:^|/)\.[^/]+\.[cm]?[jt]s$"
+    r"|[\w-]*fixtures)/|^(?:experiments|fuzz)/|(?:^|/)(?:\.[^/]+\.[cm]?[jt]s|mock_\w+\.(?:go|rs))$"
 )
 _DECLARES_TYPE = (
     r"\b(?:class|struct|interface|enum|type|trait|impl|object|record|func \()[^\n]{0,80}?"
@@ -122,9 +122,10 @@ class Codebase:
         """The files whose code has a word."""
         # A pattern that opens with the word is found many times faster than one that looks behind.
         whole = re.compile(r"{0}(?<!\w{0})(?!\w)".format(re.escape(word)))
+        parts = re.findall(r"[^.:/ ]+", word)  # An event may be called `paths:resolve`.
         for path in self.files_with([word], aside):
-            is_likely = path in self._names or whole.search(self.text(path))
-            if is_likely and word in self.names(path).words:
+            is_likely = (path in self._names and parts == [word]) or whole.search(self.text(path))
+            if is_likely and self.names(path).words.issuperset(parts):
                 yield path
 
     def symbols(self, name: str, aside: bool = False) -> Iterator[tuple[str, Symbol]]:
@@ -258,6 +259,13 @@ class Codebase:
         if is_file:
             return any(map(self.view.snapshot.blob, places))
         return any(re.search(r"(?:^|/)(?:cmd|bin)/[^/]+$", place) for place in places)
+
+    def as_run(self, command: str) -> list[str]:
+        """A command's program and subcommands. `cargo make` runs the program `cargo-make`."""
+        words = command.split(" ")
+        plugin = "-".join(words[:2])
+        is_plugin = words[1:] and self.is_own_program(plugin) and not self.is_own_program(words[0])
+        return [plugin, *words[2:]] if is_plugin else words
 
     def is_foreign(self, word: str) -> bool:
         """Whether a word names a dependency, a standard module or something imported from one."""

@@ -19,7 +19,7 @@ from moorline.graph.prose.scripts import (
 )
 from moorline.store.knowledge import Knowledge
 from moorline.text.prose.records import Mention, Passage
-from moorline.text.prose.roles import is_instructions, is_translation
+from moorline.text.prose.roles import is_instructions, is_specimen, is_translation
 from moorline.text.prose.shapes import fragment_key, has_extension, inserted_parts
 
 _STAND_IN = (
@@ -41,7 +41,9 @@ _HOW_TO_ADD = r"(?i)\b(?:add(?:ing)?|creat(?:e|ing)|new|examples?)\b"
 _BUILT = (
     r"^(?:\./)?(?:build|dist|out|target)/"
     r"|(?:^|/)(?:llms[\w-]*\.txt|(?:sitemap|feed|rss|atom)\.xml)$"
+    r"|^(?:\.\./)+(?:issues|pulls?|discussions|releases|wiki|actions|tags|compare|graphs)(?:[/?]|$)"
 )
+"""What a build makes, and the pages that a forge has beside the files."""
 
 
 def hinge_words(text: str) -> set[str]:
@@ -77,7 +79,7 @@ class DeadMentions:
 
     def of_passage(self, passage: Passage) -> Iterator[Dead]:
         """What is dead in one passage. History, such as a changelog, has nothing dead."""
-        for mention in () if is_translation(passage.path) else self.pages.claims_of(passage):
+        for mention in self.pages.claims_of(passage) if self.is_judged(passage.path) else ():
             if reason := self._reason(passage, mention):
                 yield Dead(passage.path, mention, reason)
 
@@ -98,7 +100,7 @@ class DeadMentions:
 
     def is_judged(self, path: str) -> bool:
         """Whether anything in a page can be dead. A translation is judged by its original."""
-        return self.pages.is_checked(path) and not is_translation(path)
+        return self.pages.is_checked(path) and not (is_translation(path) or is_specimen(path))
 
     def _reason(self, passage: Passage, mention: Mention) -> str:
         if mention.kind == "link":

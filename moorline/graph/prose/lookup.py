@@ -124,7 +124,7 @@ def _leads_to(code: Codebase, page: str, mention: Mention, path: str) -> bool:
 def means(code: Codebase, passage: Passage, mention: Mention, symbol: Symbol, path: str) -> bool:
     """Whether a mention with a symbol's name is about that symbol of the file at `path`."""
     if symbol.kind in ("flag", "command"):
-        program = mention.owner.partition(" ")[0]
+        program = code.as_run(mention.owner)[0]
         return mention.kind == symbol.kind and (not program or code.is_own_program(program))
     if symbol.kind == "script":
         return mention.kind == "script" and mention.owner == symbol.owner

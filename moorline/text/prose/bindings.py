@@ -18,6 +18,8 @@ _DEFINED = (
     rf"(?m)\b(?:def|class|function\*?|fn|func(?: \([^)]*\))?|struct|enum|trait|interface|type) +"
     rf"({IDENTIFIER})[^\n]*?(?:[:{{(,=}}]|: *(?:pass|return .*))[ \t]*(?:#.*)?$|\bself\.(\w+) = "
 )
+_GIVEN_NAME = r"(?ms)^declare module .*?^\}|\bdef pytest_\w+"
+"""An example that extends a module's interface, or implements a hook, cannot choose the name."""
 _VARIABLE = (
     rf"(?m)\b(?:const|let|var|for|as) +(?:mut +)?({IDENTIFIER})|^[ \t]*([a-z_]\w*)(?:, *\w+)* :?= "
 )
@@ -47,7 +49,7 @@ class Bindings:
             for assigned in re.finditer(pattern, code):
                 if assigned["name"] != _root(assigned["made"]):
                     self._made_by[assigned["name"]] = assigned["made"].replace("::", ".")
-        self._defined.update(map("".join, re.findall(_DEFINED, code)))
+        self._defined.update(map("".join, re.findall(_DEFINED, re.sub(_GIVEN_NAME, "", code))))
         self._variables |= variables
         for parameters in re.findall(_PARAMETERS, code):
             self._variables.update(re.findall(r"(?:^|,)\s*\**(\w+)", parameters))

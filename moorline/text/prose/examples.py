@@ -19,6 +19,8 @@ _PLAIN = frozenset({"", "text", "txt", "none", "plain", "plaintext", "tree"})
 _UNREAD = frozenset("diff patch math md markdown rst css scss html xml svg csv http sql".split())
 _LOOKS_LIKE_CODE = r"(?m)^[ \t]*(?:>>> |import |from \S+ import|@\w)|\w\(|\w +:?= "
 _NAMED_VALUE = r"[:=] *[\"']?([a-z]+(?:_[a-z]+)+)[\"']?,? *$"
+_COMMAND_VALUE = r"[\s-]*(?:[\w\"'.:-]+ *[:=] +)?[\"']?([a-z][\w./-]*(?: [^\"']*?)? --[a-z][^\"']*)"
+"""A setting that holds a command line, as an npm script or a step of a workflow does."""
 _SUBCLASSES = (
     r"class \w+\((?P<base>[\w.]+)\):",
     r"(?:export )?(?:default )?class \w+ (?:extends|implements) (?P<base>[\w.]+).*\{",
@@ -43,6 +45,9 @@ def example_mentions(block: Block, bindings: Bindings) -> Iterator[Mention]:
         for line, text in enumerate(code.split("\n"), block.line):
             if step := re.match(r"[\s-]*run: +(\w.*)", text):
                 yield from command_mentions(step[1], line, "example")
+            elif command := re.match(_COMMAND_VALUE, text):
+                parts = command_mentions(command[1], line, "example")
+                yield from (m for m in parts if m.kind in ("flag", "command"))
             elif value := re.search(_NAMED_VALUE, text):
                 yield Mention("name", value[1], line, "string")
     else:
@@ -51,7 +56,15 @@ def example_mentions(block: Block, bindings: Bindings) -> Iterator[Mention]:
         found = code_mentions(without_imports(code), block.line, "example")
         overrides = {(m.name, m.line): m for m in _overrides(code, block.line)}
         used = (m for m in found if m.owner or (m.name, m.line) not in overrides)
-        yield from map(bindings.qualified, (*used, *overrides.values()))
+        yield from map(bindings.qualified, (*used, *overrides.values(), *_cited(code, block.line)))
+
+
+def _cited(code: str, first: int) -> Iterator[Mention]:
+    """The names that an example's comments put in backticks."""
+    for comment in re.finditer(r"(?:^|\s)(?:#|//).*", code) if "`" in code else ():
+        line = first + code.count("\n", 0, comment.end())
+        for span in re.findall(r"`([\w.:()]+)`", comment[0]):
+            yield from (m for m in code_mentions(span, line, "example") if is_distinctive(m.name))
 
 
 def _overrides(code: str, first: int) -> Iterator[Mention]:

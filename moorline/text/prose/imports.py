@@ -11,10 +11,12 @@ _SCRIPTS = (
     rf"(?m)^[ \t]*(?:im|ex)port +(?:type +)?{_SCRIPT_NAMES} *from *['\"](?P<module>[^'\"]+)['\"]",
     r"(?:const|let|var) +(?P<names>[\w$]+|\{[^}]*\}) *= *require\(['\"](?P<module>[^'\"]+)['\"]\)",
 )
-_GO = r"(?m)^(?:import +|[ \t]+)(?:(?P<alias>(?!return)\w+) +)?\"(?P<module>[\w./-]+)\"[ \t]*$"
+_GO_MODULE = r"(?:(?P<alias>\w+) +)?\"(?P<module>[\w./-]+)\"[ \t]*(?://.*)?$"
+_GO, _GO_LISTED = rf"(?m)^import +{_GO_MODULE}", rf"(?m)^[ \t]*{_GO_MODULE}"
+_GO_LIST = r"(?ms)^[ \t]*import +\(.*?(?:^[ \t]*\)|\Z)"
 _PYTHON_MODULE = r"(?m)^[ \t]*import +(?P<module>[\w.]+)(?: +as +(?P<alias>\w+))?[ \t]*(?:#.*)?$"
-_WHOLE_MODULES = (_PYTHON_MODULE, _GO)
-_ALL = (_PYTHON, _RUST, *_SCRIPTS, *_WHOLE_MODULES)
+_WHOLE_MODULES = (_PYTHON_MODULE, _GO, _GO_LISTED)
+_ALL = (_PYTHON, _RUST, *_SCRIPTS, _PYTHON_MODULE, _GO)
 
 
 class Import(NamedTuple):
@@ -29,29 +31,33 @@ class Import(NamedTuple):
 
 def imports_in(code: str) -> Iterator[Import]:
     """Every name that some code imports. Rust's `::` becomes a dot."""
-    for pattern in _worth_trying(code):
-        for found in re.finditer(pattern, code):
-            module = found["module"].replace("::", ".")
-            if pattern in _WHOLE_MODULES:
-                last = re.sub(r"/v\d+$", "", module).rpartition("/")[2]
-                usual = last if "/" in module else last.partition(".")[0]
-                yield Import(found["alias"] or usual, module, "", found.start("module"))
-                continue
-            listed = re.sub(r"#.*|//.*|\btype ", lambda cut: " " * len(cut[0]), found["names"])
-            for item in re.finditer(r"([\w$*]+)(?:(?: +as +|: +)([\w$]+))?", listed):
-                is_default = pattern in _SCRIPTS and "{" not in listed[: item.start()]
-                name = "" if is_default or item[1] == "*" else item[1]
-                yield Import(item[2] or item[1], module, name, found.start("names") + item.start())
+    for found in _statements(code):
+        module, pattern = found["module"].replace("::", "."), found.re.pattern
+        if pattern in _WHOLE_MODULES:
+            last = re.sub(r"/v\d+$", "", module).rpartition("/")[2]
+            usual = last if "/" in module else last.partition(".")[0]
+            yield Import(found["alias"] or usual, module, "", found.start("module"))
+            continue
+        listed = re.sub(r"#.*|//.*|\btype ", lambda cut: " " * len(cut[0]), found["names"])
+        for item in re.finditer(r"([\w$*]+)(?:(?: +as +|: +)([\w$]+))?", listed):
+            is_default = pattern in _SCRIPTS and "{" not in listed[: item.start()]
+            name = "" if is_default or item[1] == "*" else item[1]
+            yield Import(item[2] or item[1], module, name, found.start("names") + item.start())
 
 
 def without_imports(code: str) -> str:
     """Code with its import statements left out, and every other line where it was."""
-    for pattern in _worth_trying(code):
-        code = re.sub(pattern, lambda found: "\n" * found[0].count("\n"), code)
-    return code
+    kept, at = [], 0
+    for start, end in sorted(found.span() for found in _statements(code)):
+        kept += [code[at:start], "\n" * code.count("\n", max(at, start), end)]
+        at = max(at, end)
+    return "".join(kept) + code[at:]
 
 
-def _worth_trying(code: str) -> tuple[str, ...]:
-    """Every statement has one of these words, except a line in Go's list of imports."""
-    has_keyword = any(word in code for word in ("import", "export", "use ", "require("))
-    return _ALL if has_keyword else (_GO,)
+def _statements(code: str) -> Iterator[re.Match[str]]:
+    if any(word in code for word in ("import", "export", "use ", "require(")):
+        for pattern in _ALL:
+            yield from re.finditer(pattern, code)
+        # Outside Go's list of imports, a string on a line of its own is only a string.
+        for listed in re.finditer(_GO_LIST, code):
+            yield from re.compile(_GO_LISTED).finditer(code, *listed.span())

@@ -30,7 +30,7 @@ _PAST = (
 _PAST_FILE = (
     rf"(?i)(?<![a-z])(?:{_PAST}|migrat(?:e|ion)|upgrade|adr|rfc)(?![a-z])"
     r"|^(?:changes|history|news|roadmap|todo|decisions)(?![a-z])|^(?:release[-_]?)?v?\d+\.(?:\d|x)|^v\d+\.|\d{4}-\d\d"
-    r"|[-_]plan\.|^(?:updates|(?-i:UPDATING))\."
+    r"|[-_]plan\.|^(?:updates|(?-i:UPDATING|PLAN))\."
 )
 _PAST_FOLDER = (
     rf"(?i)(?:^|/)[._]?(?:(?:{_PAST}|changes|changesets?|news|history)(?:\.d|fragments)?"
@@ -42,6 +42,7 @@ _PAST_FOLDER = (
 _PAST_HEADING = (
     rf"(?i)\b(?:{_PAST}|removed|renamed|removals|migrat(?:e|ion) (?:from|to)|upgrade (?:from|to))\b"
     r"|^(?:changes|(?:version |release )?history|migration|news)$"
+    r"|\b(?:migrat|upgrad)\w+ .*\b(?:from|to) (?:versions? |v)?\d"
     r"|^\[?(?:version |v)?\d+\.\d+\.\d(?!.*\b(?:reference|documentation|manual|api)$)"
     r"|\b(?:changes|changed|new) (?:in|since|from) (?:version |v)?\d"
 )
@@ -64,6 +65,14 @@ def is_prose(path: str) -> bool:
         return False
     # Pages deep inside a folder of tests are the tests' input.
     return _SPECIMENS.isdisjoint(folders[:-1]) or not _SPECIMENS.isdisjoint(folders[-1:])
+
+
+def is_specimen(path: str) -> bool:
+    """Whether a page among the tests may be their input, with a fault that is there on purpose."""
+    *folders, name = path.split("/")
+    is_guide = name.lower().startswith(("readme", "index.")) or name.partition(".")[0].isupper()
+    is_in_manual = not {"doc", "docs", "guide", "content"}.isdisjoint(folders)
+    return not (is_guide or is_in_manual or _SPECIMENS.isdisjoint(folders[-1:]))
 
 
 def is_instructions(path: str) -> bool:

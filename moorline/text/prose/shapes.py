@@ -54,6 +54,13 @@ def words_in(name: str) -> list[str]:
     return [word.lower() for word in re.findall(r"[A-Z]+\d*(?![a-z])|[A-Z]?[a-z]+\d*|\d+", name)]
 
 
+def with_derived(words: Iterable[str]) -> set[str]:
+    """Some words, and what a library may make of them as a flag, a key or a variable."""
+    unique = set(words)
+    parts = [words_in(word) for word in unique if is_distinctive(word)]
+    return unique | {joint.join(each) for each in parts for joint in "-_"}
+
+
 def folded(name: str) -> str:
     """One spelling for `--dry-run`, `dry_run` and `DryRun`."""
     return re.sub(r"[\W_]+", "", name).lower()

@@ -1,0 +1,132 @@
+"""Names that a library derives from a declaration, and the programs that a page may run."""
+
+import pytest
+
+from tests.mentions.scenes import judged
+
+KONG = (
+    "package main\ntype CLI struct {\n"
+    '\tTopHeat int `help:"Heat" default:"900"`\n'
+    '\tAir bool `name:"vent-open" help:"Let air in"`\n'
+    '\tKilnFile string `arg:"" help:"What to load"`\n'
+    '\tCoolDown CoolCmd `cmd:"" help:"Cool"`\n}\n'
+)
+SERDE = '#[derive(Deserialize)]\n#[serde(rename_all = "{}")]\nenum Step {{\n    CoolDown,\n}}\n'
+CARGO = {"Cargo.toml": '[package]\nname = "cargo-kiln"\n'}
+VENT = "struct Cli {\n    #[arg(long)]\n    vent: bool,\n}\n"
+
+
+def errors(repo, page, before, after, name="docs/guide.md"):
+    found = judged(repo, page, before, after, name)
+    return [f["message"].split("`")[1] for f in found if f["severity"] == "error"]
+
+
+@pytest.mark.parametrize(
+    ("old", "page", "gone"),
+    [
+        ("TopHeat", "`kiln --top-heat 1`", ["--top-heat"]),
+        ("vent-open", "`kiln --vent-open`", ["--vent-open"]),
+        ("Air", "`kiln --vent-open`", []),
+        ("CoolDown", "`kiln cool-down`", ["cool-down"]),
+    ],
+)
+def test_kong_makes_flags_and_subcommands_of_fields(repo, old, page, gone):
+    assert errors(repo, page, {"a.go": KONG}, {"a.go": (old, "Other")}) == gone
+
+
+def test_kingpin_declares_a_flag_without_hyphens(repo):
+    code = 'package main\nvar air = app.Flag("vent", "Let air in").Bool()\n'
+    assert errors(repo, "`kiln --vent`", {"a.go": code}, {"a.go": ("vent", "fan")}) == ["--vent"]
+
+
+@pytest.mark.parametrize(
+    ("style", "key", "is_gone"),
+    [
+        ("snake_case", "cool_down", True),
+        ("camelCase", "coolDown", True),
+        ("SCREAMING_SNAKE_CASE", "COOL_DOWN", True),
+        ("snake_case", "coolDown", False),
+    ],
+)
+def test_serde_spells_a_variant_in_its_own_style(repo, style, key, is_gone):
+    before, after = {"src/a.rs": SERDE.format(style)}, {"src/a.rs": ("CoolDown", "Rest")}
+    assert errors(repo, f"Use `{key}`.", before, after) == [key] * is_gone
+
+
+@pytest.mark.parametrize(("name", "is_ours"), [("CARGO_KILN_DOOR", True), ("CARGO_HOME", False)])
+def test_a_variable_with_the_projects_name_is_not_the_platforms(repo, name, is_ours):
+    before = {**CARGO, "src/a.rs": f'fn a() {{ env::var("{name}"); }}\n'}
+    after = {"src/a.rs": "fn a() {}\n"}
+    assert errors(repo, f"Set `{name}`.", before, after) == [name] * is_ours
+
+
+@pytest.mark.parametrize(("command", "gone"), [("cargo kiln", ["--vent"]), ("cargo test", [])])
+def test_a_program_may_be_run_as_a_subcommand_of_another(repo, command, gone):
+    before, after = {**CARGO, "src/a.rs": VENT}, {"src/a.rs": ("vent", "fan")}
+    assert errors(repo, f"`{command} --vent`", before, after) == gone
+
+
+@pytest.mark.parametrize(("call", "gone"), [("addoption", ["--vent"]), ("add_argument", [])])
+def test_a_plugin_adds_its_flags_to_pytest(repo, call, gone):
+    before, after = {"kiln/a.py": f"parser.{call}('--vent')\n"}, {"kiln/a.py": ("vent", "fan")}
+    assert errors(repo, "`pytest --vent`", before, after) == gone
+
+
+@pytest.mark.parametrize(("folder", "gone"), [("kiln/scripts", ["--vent"]), ("scripts", [])])
+def test_a_package_may_keep_its_program_among_scripts(repo, folder, gone):
+    path = f"{folder}/cli.py"
+    before, after = {path: "parser.add_argument('--vent')\n"}, {path: ("vent", "fan")}
+    assert errors(repo, "`kiln --vent`", before, after) == gone
+
+
+@pytest.mark.parametrize(
+    ("action", "gone"), [("'store_true'", ["--no-vent"]), ("BooleanOptionalAction", [])]
+)
+def test_argparse_negates_a_flag_only_when_it_is_asked_to(repo, action, gone):
+    before = {"kiln/a.py": "p.add_argument('--vent')\np.add_argument('--no-vent')\n"}
+    after = {"kiln/a.py": f"p.add_argument('--vent', action={action})\n"}
+    assert errors(repo, "`kiln --no-vent`", before, after) == gone
+
+
+@pytest.mark.parametrize(
+    ("example", "gone"),
+    [
+        ('```json\n{\n  "fire": "kiln --vent"\n}\n```', ["--vent"]),
+        ("```yaml\n- run: |\n    kiln load --vent\n```", ["--vent"]),
+        ('```toml\nfire = "kiln --vent $@"\n```', ["--vent"]),
+        ('```toml\nfire = "du --vent"\n```', []),
+    ],
+)
+def test_a_setting_may_hold_a_command_line(repo, example, gone):
+    before, after = {"kiln/a.py": "p.add_argument('--vent')\n"}, {"kiln/a.py": ("vent", "fan")}
+    assert errors(repo, example, before, after) == gone
+
+
+def test_a_string_on_a_line_of_its_own_is_no_import(repo):
+    before = {"kiln/a.py": 'import os\nx = os.environ.get(\n    "TOP_HEAT"\n)\n'}
+    assert errors(repo, "Set `TOP_HEAT`.", before, {"kiln/a.py": "x = 1\n"}) == ["TOP_HEAT"]
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "name", "example"),
+    [
+        ("a.rs", "pub trait {} {{}}\n", "ToGlaze", "rust\nlet a = 1; // any `{}` will do"),
+        ("kiln/a.py", "def {}(): ...\n", "pytest_kiln_tag", "python\ndef {}():\n    return 1"),
+        (
+            "a.ts",
+            "export interface {} {{}}\n",
+            "KilnProps",
+            "ts\ndeclare module 'kiln' {{\n  interface {} {{\n  }}\n}}",
+        ),
+    ],
+)
+def test_an_example_cites_a_name_without_using_it(repo, path, code, name, example):
+    page = f"```{example.format(name)}\n```\n"
+    assert errors(repo, page, {path: code.format(name)}, {path: (name, "other")}) == [name]
+
+
+@pytest.mark.parametrize(("package", "gone"), [("pots", ["mixGlaze"]), ("clay", [])])
+def test_an_example_imports_from_us_what_the_code_last_used(repo, package, gone):
+    before = {"package.json": '{"name": "pots"}', "a.js": "// Like mixGlaze.\nlet a\n"}
+    page = f"```js\nimport {{ mixGlaze }} from '{package}'\n```\n"
+    assert errors(repo, page, before, {"a.js": "let a\n"}) == gone

@@ -1,0 +1,118 @@
+"""Changes that leave a page right, each beside a like one that does not."""
+
+import pytest
+
+from tests.mentions.scenes import judged
+
+LABELLED = ".. _{}:\n\nHeat\n====\n"
+EVENTS = "export interface Events {\n  'door:open': string\n  other: string\n}\n"
+FIELDS = "struct {} {{\n    include: bool,\n    exclude: bool,\n    expand: bool,\n    {}\n}}\n"
+TAGGED = 'package a\ntype Patch struct {\n\tFrom string `json:"versionFrom"`\n}\n'
+CLAP = (
+    "use clap::Subcommand;\nstruct Cli {\n    #[arg(long)]\n    vent: bool,\n}\n"
+    "#[derive(Subcommand)]\nenum Step {\n    Cool,\n}\n"
+)
+
+
+def blocks(repo, page, before, after, name="docs/guide.md"):
+    return any(f["severity"] == "error" for f in judged(repo, page, before, after, name))
+
+
+@pytest.mark.parametrize("label", ["top_heat", "top-heat"])
+@pytest.mark.parametrize("has_moved", [True, False])
+def test_a_label_may_move_to_a_page_that_never_refers_to_it(repo, label, has_moved):
+    before = {"docs/a.rst": LABELLED.format(label)}
+    after = {"docs/a.rst": "Air\n===\n", "docs/b.rst": LABELLED.format(label * has_moved or "x")}
+    assert blocks(repo, f"See :ref:`{label}`.\n", before, after, "docs/guide.rst") != has_moved
+
+
+@pytest.mark.parametrize(("emitted", "is_wrong"), [("door:open", False), ("door:shut", True)])
+def test_a_name_with_a_colon_lives_on_in_a_string(repo, emitted, is_wrong):
+    before = {"a.ts": EVENTS, "b.ts": f"emit('{emitted}')\n"}
+    after = {"a.ts": ("  'door:open': string\n", "")}
+    assert blocks(repo, "- `door:open` tells of the door.\n", before, after) == is_wrong
+
+
+@pytest.mark.parametrize(
+    ("new", "is_wrong"),
+    [
+        ("def fire_load(vents): ...\nfire = deprecated(fire_load)\n", False),
+        ("def fire(): ...\n", True),
+    ],
+)
+def test_a_function_that_became_an_alias_keeps_its_parameters(repo, new, is_wrong):
+    before = {
+        "kiln/a.py": "def fire(vents): ...\n",
+        "kiln/b.py": "class B:\n    def fire(s): ...\n",
+    }
+    assert blocks(repo, "`kiln.fire(vents=2)`", before, {"kiln/a.py": new}) == is_wrong
+
+
+@pytest.mark.parametrize(("taken", "is_wrong"), [("message", False), ("text", True)])
+def test_a_function_may_take_what_the_type_of_its_name_lost(repo, taken, is_wrong):
+    before = {
+        "kiln/a.py": "class Prompt:\n    message: str\n    size: int\n",
+        "kiln/b.py": f"def prompt({taken}): ...\n",
+    }
+    after = {"kiln/a.py": ("    message: str\n", "")}
+    assert blocks(repo, "`prompt(message='Name')`", before, after) == is_wrong
+
+
+@pytest.mark.parametrize(("more", "is_wrong"), [("clean: bool", False), ("", True)])
+def test_a_key_belongs_to_the_type_that_has_its_neighbours(repo, more, is_wrong):
+    before = {"src/a.rs": FIELDS.format("Parser", ""), "src/b.rs": FIELDS.format("Config", more)}
+    page = "```toml\n[parse]\ninclude = true\nexclude = true\nexpand = true\nclean = true\n```\n"
+    assert blocks(repo, page, before, {"src/a.rs": ("    expand: bool,\n", "")}) == is_wrong
+
+
+@pytest.mark.parametrize(("needs", "is_wrong"), [("require x.org/fix v1\n", False), ("\n", True)])
+def test_a_new_dependency_may_write_the_keys_of_a_type_that_went(repo, needs, is_wrong):
+    before = {"go.mod": "module x.org/a\n", "a.go": TAGGED}
+    after = {"go.mod": "module x.org/a\n" + needs, "a.go": "package a\n"}
+    assert blocks(repo, '```json\n{\n"versionFrom": "1"\n}\n```\n', before, after) == is_wrong
+
+
+@pytest.mark.parametrize(
+    ("name", "path", "is_wrong"),
+    [
+        ("README.md", "src/index.js", False),
+        ("README.md", "src/glaze.js", True),
+        ("CONTRIBUTING.md", "src/index.js", True),
+        ("skills/help/SKILL.md", ".mcp.json", False),
+        (".claude/skills/help/SKILL.md", ".mcp.json", True),
+    ],
+)
+def test_a_file_that_any_project_has_is_the_readers(repo, name, path, is_wrong):
+    assert blocks(repo, f"Open `{path}`.\n", {path: "{}\n"}, {path: None}, name) == is_wrong
+
+
+@pytest.mark.parametrize(
+    ("heading", "is_wrong"), [("Migration of your tests from versions 4.x", False), ("Tests", True)]
+)
+def test_a_section_may_tell_how_to_leave_an_old_version(repo, heading, is_wrong):
+    before, after = {"kiln/a.py": "def mix_glaze(): ...\n"}, {"kiln/a.py": "x = 1\n"}
+    assert blocks(repo, f"# {heading}\n\nCall `mix_glaze`.\n", before, after) == is_wrong
+
+
+@pytest.mark.parametrize(
+    ("name", "link", "is_dead"),
+    [
+        ("test/links.md", "gone.md", False),
+        ("test/README.md", "gone.md", True),
+        ("docs/test/links.md", "gone.md", True),
+        (".github/PULL_REQUEST_TEMPLATE.md", "../../pulls", False),
+        ("docs/a.md", "#note", False),
+        ("docs/a.md", "#other", True),
+    ],
+)
+def test_a_link_may_lead_nowhere_in_the_files_and_be_right(repo, name, link, is_dead):
+    repo.commit({name: f"# Kiln\n\nSee [this]({link}).\n\n{{: .aside #note}}\n"})
+    assert len(repo.findings("--all", rule="mention-")) == is_dead
+
+
+@pytest.mark.parametrize(("page", "kept"), [("`kiln --vent`", "vent"), ("`kiln cool`", "Cool")])
+@pytest.mark.parametrize("is_kept", [True, False])
+def test_a_program_may_change_to_a_parser_that_is_not_known(repo, page, kept, is_kept):
+    new = CLAP.replace("clap", "other").replace("arg(", "opt(").replace("Subcommand", "Verbs")
+    after = {"src/a.rs": new if is_kept else new.replace(kept, "x")}
+    assert blocks(repo, page, {"src/a.rs": CLAP}, after) != is_kept
