@@ -1,7 +1,7 @@
 """Small helpers for shaping text in messages and listings."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 
 def indentation(line: str) -> int:
@@ -40,3 +40,11 @@ def code_block(code: str, language: str = "") -> str:
     """Code as a block of Markdown that nothing in it can close."""
     fence = "`" * max(3, longest_ticks(code) + 1)
     return f"{fence}{language}\n{code}\n{fence}"
+
+
+def find_cued(pattern: str, text: str, *cues: str) -> Iterator[re.Match[str]]:
+    """The matches of a pattern, each of which holds one of some cues.
+
+    A pattern that opens with no fixed letters is slow to try, and most texts have none of its cues.
+    """
+    return re.finditer(pattern, text) if any(cue in text for cue in cues) else iter(())

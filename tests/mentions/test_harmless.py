@@ -6,7 +6,7 @@ from tests.mentions.scenes import judged
 
 LABELLED = ".. _{}:\n\nHeat\n====\n"
 EVENTS = "export interface Events {\n  'door:open': string\n  other: string\n}\n"
-FIELDS = "struct {} {{\n    include: bool,\n    exclude: bool,\n    expand: bool,\n    {}\n}}\n"
+FIELDS = "pub struct {} {{\n    include: u8,\n    exclude: u8,\n    pub expand: u8,\n    {}\n}}\n"
 TAGGED = 'package a\ntype Patch struct {\n\tFrom string `json:"versionFrom"`\n}\n'
 CLAP = (
     "use clap::Subcommand;\nstruct Cli {\n    #[arg(long)]\n    vent: bool,\n}\n"
@@ -62,7 +62,7 @@ def test_a_function_may_take_what_the_type_of_its_name_lost(repo, taken, is_wron
 def test_a_key_belongs_to_the_type_that_has_its_neighbours(repo, more, is_wrong):
     before = {"src/a.rs": FIELDS.format("Parser", ""), "src/b.rs": FIELDS.format("Config", more)}
     page = "```toml\n[parse]\ninclude = true\nexclude = true\nexpand = true\nclean = true\n```\n"
-    assert blocks(repo, page, before, {"src/a.rs": ("    expand: bool,\n", "")}) == is_wrong
+    assert blocks(repo, page, before, {"src/a.rs": ("    pub expand: u8,\n", "")}) == is_wrong
 
 
 @pytest.mark.parametrize(("needs", "is_wrong"), [("require x.org/fix v1\n", False), ("\n", True)])

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from moorline.code.names.records import Symbol
 from moorline.text.prose.shapes import FLAG, words_in
+from moorline.text.strings import find_cued
 
 _NAME = r"(?P<name>[A-Za-z][\w.-]+)"
 _Q = r"[\"'`]"
@@ -27,14 +28,24 @@ _COMPARED = (
     rf"(?:\bcase |== ?|\.(?:includes|startsWith|indexOf|contains|has)\(){_Q}({FLAG})=?{_Q}"
     rf"|{_Q}({FLAG}){_Q}(?: *(?:=>|==|\| )|: | in )|\bargv\.(?:remove|index)\({_Q}({FLAG}){_Q}"
 )
+_GO_TYPES = "Bool String Int Uint Float Duration Count Var Func Text".split()
+# Each pattern stands with the cues that its matches hold.
 _UNDASHED = (
-    rf"(?:\.option|(?<![\w.])option|\.long|\.(?:visible_)?alias)\(\s*{_Q}{_NAME}{_Q}(?P<rest>{_ARGUMENTS})",
-    rf"(?i:\b\w*flag\w*(?:\(\))?|\bfs?)\.(?:Bool|String|U?[iI]nt|Float|Duration|Count|Var|Func|Text)\w*"
-    rf"\(\s*(?:[^\"(),]+,\s*)?(?:\"\w{{0,2}}\",\s*(?=\"))?\"{_NAME}\"(?:,\s*\"\w?\"(?=,.*,))?(?P<rest>{_ARGUMENTS})",
-    rf"\w+Flag\{{\s*Name:\s*\"{_NAME}(?P<rest>[^{{}}]*)",
-    rf"\barg!\(\s*(?:-\w +)?--\"?{_NAME}(?P<rest>.*)",
-    rf"\blong: ?\"{_NAME}\"(?P<rest>.*)",
-    rf"\.Flag\(\s*\"{_NAME}\",(?P<rest>.*)",
+    (
+        rf"(?:\.option|(?<![\w.])option|\.long|\.(?:visible_)?alias)\(\s*{_Q}{_NAME}{_Q}"
+        rf"(?P<rest>{_ARGUMENTS})",
+        *("option(", ".long(", "alias("),
+    ),
+    (
+        rf"(?i:\b\w*flag\w*(?:\(\))?|\bfs?)\.(?:{'|'.join(_GO_TYPES)})\w*"
+        r"\(\s*(?:[^\"(),]+,\s*)?(?:\"\w{0,2}\",\s*(?=\"))?"
+        rf"\"{_NAME}\"(?:,\s*\"\w?\"(?=,.*,))?(?P<rest>{_ARGUMENTS})",
+        *(f".{kind}" for kind in _GO_TYPES),
+    ),
+    (rf"\w+Flag\{{\s*Name:\s*\"{_NAME}(?P<rest>[^{{}}]*)", "Flag{"),
+    (rf"\barg!\(\s*(?:-\w +)?--\"?{_NAME}(?P<rest>.*)", "arg!("),
+    (rf"\blong: ?\"{_NAME}\"(?P<rest>.*)", "long:"),
+    (rf"\.Flag\(\s*\"{_NAME}\",(?P<rest>.*)", ".Flag("),
 )
 _CLAP_FIELD = (
     rf"#\[(?:arg|clap|structopt|bpaf)\((?P<rest>{_ARGUMENTS})\)\]\s*(?:#\[.*\]\s*)*(?:pub\S* +)?"
@@ -42,13 +53,20 @@ _CLAP_FIELD = (
 )
 _KONG_FIELD = r"(?m)^\s*(?P<field>[A-Z]\w*) +\S+ +`(?P<rest>(?:[^`\n]* )?help:\"[^`\n]*)`"
 _COMMANDS = (
-    rf"(?:\badd_parser|\.command|\.group|\bSubCommand::with_name|new Command)\(\s*(?:name=)?{_Q}"
-    rf"(?P<name>[a-z][\w:-]*)",
-    r"(?<![\w:])Command::new\(\"(?P<name>[a-z][\w-]*)\"\)\s*\.(?:about|version|alias|arg\(\s*(?:arg!|Arg))",
-    r"\b(?:App\(|add_typer\([\w.]+,)\s*name=[\"'](?P<name>[a-z][\w-]*)",
-    r"\bUse:\s*\"(?P<name>[a-z][\w:-]*)",
-    r"Command\{\s*(?:\{\s*)?Name:\s*\"(?P<name>[a-z][\w:-]*)",
-    r"(?m)^class \w+\(\w*Command\):\s+name(?:: str)? = \"(?P<name>[a-z][\w :-]*)\"",
+    (
+        r"(?:\badd_parser|\.command|\.group|\bSubCommand::with_name|new Command)\(\s*(?:name=)?"
+        rf"{_Q}(?P<name>[a-z][\w:-]*)",
+        *("add_parser(", ".command(", ".group(", "with_name(", "new Command("),
+    ),
+    (
+        r"(?<![\w:])Command::new\(\"(?P<name>[a-z][\w-]*)\"\)\s*"
+        r"\.(?:about|version|alias|arg\(\s*(?:arg!|Arg))",
+        "Command::new(",
+    ),
+    (r"\b(?:App\(|add_typer\([\w.]+,)\s*name=[\"'](?P<name>[a-z][\w-]*)", "App(", "add_typer("),
+    (r"\bUse:\s*\"(?P<name>[a-z][\w:-]*)", "Use:"),
+    (r"Command\{\s*(?:\{\s*)?Name:\s*\"(?P<name>[a-z][\w:-]*)", "Command{"),
+    (r"(?m)^class \w+\(\w*Command\):\s+name(?:: str)? = \"(?P<name>[a-z][\w :-]*)\"", "Command):"),
 )
 _PARAMETER = rf"(?P<name>\w+)(?P<rest>(?:[^,(\[]|\({_ARGUMENTS}\)|\[(?:[^\[\]]|\[[^\]]*\])*\])*+)"
 # A table of options, as `parseArgs`, meow, yargs and citty take it.
@@ -56,6 +74,7 @@ _TABLE_ROW = (
     rf"{_Q}?\b(?P<name>[a-z][\w-]+){_Q}?: *\{{(?P<rest>[^{{}}]*?\btype: *{_Q}"
     r"(?:boolean|string|number)[^{}]*)"
 )
+_TAKE_TABLES = ("parseArgs", "meow", "yargs", "defineCommand")
 _DECORATED = r"@\w+\.(?:command|group)\b(?!\(\s*(?:name=)?[\"'])"
 _DEFAULT = r"(?:\bdefault(?:_value(?:_t)?)?\s*[=:(]|\bValue:)\s*(\"[^\"\n]*\"|'[^'\n]*'|[\w.*-]+)"
 
@@ -116,23 +135,23 @@ def _typer_flags(code: str, commands: list[Symbol]) -> Iterator[tuple[str, int, 
 
 def _flags(code: str) -> Iterator[tuple[str, int, str]]:
     """Each flag with its offset, and the rest of its declaration."""
-    if "--" in code:
+    if re.search(r"--[A-Za-z\[]", code):
         for call in (*re.finditer(_DECLARING_CALL, code), *re.finditer(_LISTED_NAMES, code)):
             names = re.match(_DASHED_NAMES, call["rest"])
             for flag in re.findall(FLAG, names[0] if names else ""):
                 yield flag, call.start(), call["rest"][len(names[0]) if names else 0 :]
         for pair in re.finditer(_SHORT_AND_LONG, code):
             yield pair[1], pair.start(), pair["rest"]
-        for compared in re.finditer(_COMPARED, code):
+        for compared in find_cued(_COMPARED, code, '"--', "'--", "`--"):
             yield compared[1] or compared[2] or compared[3], compared.start(), ""
-    if re.search(r"\b(?:parseArgs|meow|yargs|defineCommand)\b", code):
+    if any(find_cued(rf"\b(?:{'|'.join(_TAKE_TABLES)})\b", code, *_TAKE_TABLES)):
         for row in re.finditer(_TABLE_ROW, code):
             yield "--" + "-".join(words_in(row["name"])), row.start(), row["rest"]
     yield from (("--" + name, at, rest) for name, at, rest in _kong_fields(code, "flag"))
-    if not re.search(r"[fF]lag|option\(|long|arg!", code):
+    if not any(cue in code for cue in ("flag", "Flag", "option(", "long", "arg!")):
         return
-    for pattern in _UNDASHED:
-        for found in re.finditer(pattern, code):
+    for pattern, *cues in _UNDASHED:
+        for found in find_cued(pattern, code, *cues):
             yield "--" + found["name"], found.start(), found["rest"]
     for field in re.finditer(_CLAP_FIELD, code):
         if named := re.search(r"\blong\b(?: *[=(] *\"-*([\w-]+)\")?", field["rest"]):
@@ -145,7 +164,7 @@ def _flags(code: str) -> Iterator[tuple[str, int, str]]:
 
 def _kong_fields(code: str, wanted: str) -> Iterator[tuple[str, int, str]]:
     """Kong makes a flag of each field that has a text of help, or a `cmd` where the tag says so."""
-    for field in re.finditer(_KONG_FIELD, code) if 'help:"' in code else ():
+    for field in find_cued(_KONG_FIELD, code, 'help:"'):
         keys = re.findall(r"\w+", re.sub(r'"(?:[^"\\]|\\.)*"', "", field["rest"]))
         if next((key for key in keys if key in ("cmd", "arg", "embed")), "flag") == wanted:
             named = re.search(r'\bname:"([\w.-]+)', field["rest"])
@@ -168,10 +187,10 @@ def _commands(code: str, definitions: list[Symbol]) -> Iterator[Symbol]:
     for name, offset, _ in _kong_fields(code, "cmd"):
         line = code.count("\n", 0, offset) + 1
         yield Symbol("command", name, "", line, line)
-    if not re.search(r"ommand|add_parser|\.group", code):
+    if not any(cue in code for cue in ("ommand", "add_parser", ".group")):
         return
-    for pattern in _COMMANDS:
-        for found in re.finditer(pattern, code):
+    for pattern, *cues in _COMMANDS:
+        for found in find_cued(pattern, code, *cues):
             line = code.count("\n", 0, found.start("name")) + 1
             yield Symbol("command", found["name"], "", line)
     for found in re.finditer(_DECORATED, code):

@@ -14,6 +14,7 @@ from moorline.repo.words import content_if_held
 from moorline.text.prose.imports import imports_in
 from moorline.text.prose.shapes import is_distinctive
 from moorline.text.source import decode, parseable
+from moorline.text.strings import find_cued
 
 _STRING = r"(?s)[A-Za-z@#]*(\"\"\"|'''|[\"'`])(.*)\1#*"
 _FROM_ENVIRONMENT = r"\benv\??\.([A-Z][A-Z0-9_]+)\b(?! *=[^=])"
@@ -78,7 +79,7 @@ def _of_code(
             symbols += _literals(text, line, code[max(0, start - 60) : start], code[end : end + 80])
         line += code.count("\n", start, end)
         at = end
-    for read in re.finditer(_FROM_ENVIRONMENT, code):
+    for read in find_cued(_FROM_ENVIRONMENT, code, "env.", "env?."):
         line = code.count("\n", 0, read.start()) + 1
         symbols.append(
             Symbol("literal", read[1], "", line, line, _fallback(code[read.end() :][:80]))
@@ -95,8 +96,9 @@ def _of_code(
 
 def _options_read(code: str) -> Iterator[tuple[str, int]]:
     """The keys that JavaScript takes from an object of options, which nothing declares."""
-    yield from ((read[1], read.start()) for read in re.finditer(_FROM_OPTIONS, code))
-    for taken in re.finditer(_TAKEN_APART, code):
+    for read in find_cued(_FROM_OPTIONS, code, "opts", "options"):
+        yield read[1], read.start()
+    for taken in find_cued(_TAKEN_APART, code, "const {", "let {", "var {"):
         keys = "" if "..." in taken[1] else taken[1]  # The rest goes on, and a key may join it.
         for key in re.finditer(r"(?:^|,)\s*([a-z]+[A-Z]\w*)", keys):
             yield key[1], taken.start(1) + key.start(1)
@@ -114,8 +116,8 @@ def _literals(text: str, line: int, before: str, after: str) -> Iterator[Symbol]
         return  # It names an attribute of some object, which is defined elsewhere.
     if assigned := re.fullmatch(r"([A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+)=(?:%.*|\{.*|\$\{.*)?", text):
         text = assigned[1]  # A variable that is set for a child process.
-    is_key = re.search(r"(?:[\w)\]]\[|(?i:get\w*|env\w*|var|rename *=)[( ]\s*)$", before)
     if re.fullmatch(r"[A-Za-z_][\w-]*(?:\.[\w-]+)*", text) and is_distinctive(text):
+        is_key = re.search(r"(?:[\w)\]]\[|(?i:get\w*|env\w*|var|rename *=)[( ]\s*)$", before)
         is_setting = bool(is_key or after[:1] == ":")
         value = _fallback(after) if is_setting else ""
         yield Symbol("literal", text, "", line, line, value, is_public=is_setting)

@@ -9,7 +9,7 @@ from moorline.text.prose.shapes import words_in
 _TAGS = "json|yaml|toml|mapstructure|koanf|env|envconfig|hcl|config|cfg|ini"
 _TAG = rf"\b(?:{_TAGS}):\"([A-Za-z][\w.-]*)"
 _PREFIX = r"\benv_prefix[\"']?\s*[=:]\s*[\"'](\w*)"
-_RENAME_ALL = r"\brename_all *= *\"(?P<style>[\w-]+)\"[^{;]*?\b(?:struct|enum) (?P<owner>\w+)"
+_RENAME_ALL = r"rename_all *= *\"(?P<style>[\w-]+)\"[^{;]*?\b(?:struct|enum) (?P<owner>\w+)"
 _FIELD_VALUE = r"(?m)(?:^|[{,])[ \t]*(\w+): *(-?\d[\w.* ]*|true|false|\"[^\"\n]*\")"
 
 

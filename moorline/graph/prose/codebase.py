@@ -85,6 +85,7 @@ class Codebase:
         self._text = lru_cache(_KEPT_TEXTS)(lambda p: decode(content_if_held(view.snapshot, p)))
         self._lineages: dict[str, Lineage] = {}
         self._declared: dict[tuple[str, str], bool] = {}
+        self._matches: dict[tuple[str, str], bool] = {}
         self._foreign: dict[str, bool] = {}
         self.manifests: dict[str, list[str]] = {}
         self.used: dict[str, bool] = {}
@@ -109,7 +110,9 @@ class Codebase:
         The pattern spares parsing the many files that have a common word in another sense.
         """
         for path in self.files_with(phrases, aside):
-            if re.search(pattern, self.text(path)):
+            if (pattern, path) not in self._matches:
+                self._matches[pattern, path] = bool(re.search(pattern, self.text(path)))
+            if self._matches[pattern, path]:
                 yield path
 
     def naming(self, path: str) -> Iterator[str]:
