@@ -26,6 +26,9 @@ def doubt_about(loss: Loss, passage: Passage, mention: Mention, for_contributors
         return f"{other} has the same word" if other and symbol.name.isupper() else ""
     if symbol.kind not in _DATA or loss.now.is_own_program(words_in(symbol.name + "_x")[0]):
         return ""
+    is_passing = mention.kind == "name" and mention.form in ("string", "prose")
+    if is_passing and symbol.kind == "literal" and not (mention.is_term or symbol.name.isupper()):
+        return "it only quotes the string, which may be another program's"
     if user := _lasting_user(loss):
         return f"{user} still uses it"
     if module := _dependency_in_its_place(loss):

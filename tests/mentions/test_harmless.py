@@ -116,3 +116,15 @@ def test_a_program_may_change_to_a_parser_that_is_not_known(repo, page, kept, is
     new = CLAP.replace("clap", "other").replace("arg(", "opt(").replace("Subcommand", "Verbs")
     after = {"src/a.rs": new if is_kept else new.replace(kept, "x")}
     assert blocks(repo, page, {"src/a.rs": CLAP}, after) != is_kept
+
+
+@pytest.mark.parametrize(
+    ("page", "is_wrong"),
+    [
+        ("```js\nwindow.addEventListener('doorOpened', vent)\n```\n", False),
+        ("- `doorOpened` tells of the door.\n", True),
+    ],
+)
+def test_a_string_that_both_sides_only_quote_may_be_the_platforms(repo, page, is_wrong):
+    before, after = {"a.js": "listen('doorOpened', vent)\n"}, {"a.js": "vent()\n"}
+    assert blocks(repo, page, before, after) == is_wrong
