@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from moorline.code.imports import go as imports_go
 from moorline.code.imports import javascript as imports_javascript
 from moorline.code.imports import python as imports_python
+from moorline.code.imports import rust as imports_rust
 from moorline.code.imports.resolve import Imports
 from moorline.graph.derived import derived_links
 
@@ -128,6 +129,32 @@ def test_a_go_import_reaches_the_files_whose_names_it_uses(repo, imports, body, 
     assert edges(repo) == inside | {("svc/main.go", f"svc/tax/{name}.go") for name in reached}
 
 
+RUST = {
+    "shop/Cargo.toml": '[package]\nname = "my-shop"\n',
+    **{f"shop/src/{name}.rs": "" for name in ("lib", "tax", "pay/mod", "pay/card", "pay/user/id")},
+}
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "reached"),
+    [
+        ("shop/src/pay/user.rs", "use crate::tax::Rate;", ["tax"]),
+        ("shop/src/pay/user.rs", "use crate::{Shop, pay::{card as c}};", ["lib", "pay/card"]),
+        ("shop/src/pay/user.rs", "use crate::pay::{self, card::*};", ["pay/mod", "pay/card"]),
+        ("shop/src/pay/user.rs", "fn a() { super::card::charge() }", ["pay/card"]),
+        ("shop/src/pay/user.rs", "use super::super::tax;", ["tax"]),
+        ("shop/src/pay/user.rs", "mod id;\npub use id::Id;", ["pay/user/id"]),
+        ("shop/src/pay/user.rs", "mod inner {\n    use super::*;\n}", []),
+        ("shop/src/pay/user.rs", "#[cfg(test)]\nmod tests {\n    use crate::tax;\n}", []),
+        ("shop/src/pay/user.rs", '// crate::tax::a\nconst A: &str = r#"crate::tax::a"#;', []),
+        ("till/src/main.rs", "use my_shop::tax::rate;\nuse serde::tax;", ["tax"]),
+    ],
+)
+def test_a_rust_path_reaches_the_file_of_its_last_module(repo, path, code, reached):
+    repo.write({**RUST, path: code})
+    assert imported_by(repo, path) == {f"shop/src/{name}.rs" for name in reached}
+
+
 def test_ripple_is_useful_with_no_knowledge_files(repo):
     repo.commit(
         {"a.py": "import c", "b.py": "import a", "c.py": "import b", "test_a.py": "import a"}
@@ -195,6 +222,7 @@ PIECES = [
     "\\",
     "{",
     "func ",
+    *("use ", "::", "super", "}", ";"),
     "\0",
     "\t",
 ]
@@ -208,5 +236,6 @@ def test_any_text_scans_to_keys_of_its_own_language(text):
         (imports_javascript, "p/a.ts", "js:"),
         (imports_javascript, "package.json", "js-"),
         (imports_go, "p/a.go", "go"),
+        (imports_rust, "p/a.rs", "rs:"),
     ):
         assert all(key.startswith(prefix) for key in module.scan(path, text))

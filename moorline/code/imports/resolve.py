@@ -1,4 +1,4 @@
-"""Which file imports which, in Python, JavaScript, TypeScript and Go.
+"""Which file imports which, in Python, JavaScript, TypeScript, Go and Rust.
 
 Imports are scanned with patterns that step over comments and strings. A parse would find the
 same ones, and make the first ripple in a large repository take minutes.
@@ -15,7 +15,12 @@ from moorline.code.languages.table import row_of
 from moorline.code.view import View
 from moorline.core.paths import FOREIGN_FOLDERS, basename
 
-_MANIFESTS = {"go.mod": "go", "package.json": "javascript", "jsconfig.json": "javascript"}
+_MANIFESTS = {
+    "go.mod": "go",
+    "Cargo.toml": "rust",
+    "package.json": "javascript",
+    "jsconfig.json": "javascript",
+}
 _MAX_SCANNED_BYTES = 1 << 20
 
 

@@ -22,7 +22,7 @@ LANGUAGES = {  # By the name that ast-grep gives to the parser.
     "tsx": Language("tsx", "javascript", "javascript"),
     "javascript": Language("js jsx mjs cjs", "javascript", "javascript", has_overloads=False),
     "go": Language("go", "go", "go", has_overloads=False),
-    "rust": Language("rs", "rust"),
+    "rust": Language("rs", "rust", "rust"),
     "java": Language("java", "java"),
     "kotlin": Language("kt kts", "kotlin"),
     "c": Language("c", "c"),
