@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from moorline.core.config import CONFIG_PATH
 from moorline.store.project import Project
-from moorline.text.prose.shapes import fragment_key
 from moorline.text.strings import counted
 
 from .learning.courses import courses_section
@@ -71,7 +70,7 @@ def assemble(project: Project, output: Output, builder: str | None, progress: Pr
         output.add(dict(embedded.page_files(site, sections, places, linker)))
         output.add({embedded.NAV_FILE: embedded.nav_fragment(output.folder, sections, places)})
     output.add(files)
-    notes = [*health.notes(_lost_headings(manual, linker)), *_notes(site, linker, builder)]
+    notes = [*health.notes(), *_notes(site, linker, builder)]
     if (
         "publish" not in site.settings
         and not site.published
@@ -119,16 +118,6 @@ def _assets(site: Site, sections: Sequence[Section], whole_site: bool) -> dict[s
     texts["moorline.js"] = "".join(map(read, _SCRIPTS))
     data = {path: content for section in sections for path, content in section.files.items()}
     return {ASSETS + name: text.encode() for name, text in texts.items()} | data | site.prose.files
-
-
-def _lost_headings(manual: Manual, linker: Linker) -> Iterator[tuple[str, str]]:
-    """Each doc with a link to a heading that is not there. A page's title is always there."""
-    docs = {doc.page: doc for doc in manual.docs.values() if not doc.is_shown_elsewhere}
-    for page, target, fragment in linker.lost:
-        if page not in docs or target not in docs:
-            continue
-        if fragment_key(fragment) not in ("", "top", fragment_key(docs[target].title)):
-            yield docs[page].path, "#" + fragment
 
 
 def _notes(site: Site, linker: Linker, builder: str | None) -> Iterator[str]:

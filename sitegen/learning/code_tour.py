@@ -18,6 +18,8 @@ from ..site.settings import read_text
 
 _MOST_FILES, _MOST_ENTRIES, _MOST_DEFINITIONS = 12, 6, 6
 _SHORTLIST = 60
+_LONG_VALUE = 60
+"""A variable of so many lines holds code, as a store or a component in JavaScript does."""
 _PROGRAMS = ("__main__.py", "main.py", "main.go", "main.rs", "manage.py", "Program.cs", "main.c")
 
 
@@ -121,7 +123,7 @@ def _shares(counts: Mapping[str, int]) -> dict[str, float]:
 
 def _main(facts: CodeFacts, path: str) -> list[Defined]:
     def rank(found: Defined) -> tuple[bool, int, int]:
-        is_minor = found.end - found.start < 2 or found.kind == "variable"
+        is_minor = found.end - found.start < (_LONG_VALUE if found.kind == "variable" else 2)
         return is_minor, -facts.mentions.counts[path, found.name], found.start - found.end
 
     return sorted(facts.tree.definitions(path), key=rank)[:_MOST_DEFINITIONS]

@@ -5,53 +5,71 @@ from collections.abc import Iterator
 from textwrap import dedent, indent
 
 from moorline.text.markdown import LITERAL, prose_lines
-from moorline.text.prose.records import Block
 from moorline.text.source import end_of_indented, indent_of
-from moorline.text.strings import code_block, one_line
 
-_ALERTS = {
-    **dict.fromkeys(("tip", "hint", "success"), "TIP"),
-    **dict.fromkeys(("warning", "attention", "deprecated"), "WARNING"),
-    **dict.fromkeys(("caution", "danger", "error", "bug"), "CAUTION"),
-    "important": "IMPORTANT",
-}
-_BOXES = "|".join([*_ALERTS, "note", "info", "details", "seealso", "admonition"])
+from .callouts import KINDS, callout
+from .references import included
+
+_BOXES = "|".join(KINDS)
 _INDENTED_BOX = re.compile(r'(?:(?:!!!|\?\?\?\+?) *([\w-]+)[\w -]*|===\+?) *(?:"(.*)")?\s*')
 _FENCED_BOX = re.compile(rf"(?i):::+ *\{{?({_BOXES})\b\}}?\[? *(.*?)\]?\s*")
 _REFERENCE = re.compile(r"::: +([\w.]+\.\w+)\s*")
 _HEADING_ID = re.compile(r"(#+ .*?) *\{:? ?#([\w.:-]+)[^{}]*\}\s*")
 _MODULE_LINE = re.compile(
-    r"""import (?:(?:\w+|.*[{*].*) from )?["']\S+["'];?\s*|:::+(?: *[\w-]+)?\s*"""
+    r"""import (?:(?:\w+|.*[{*].*) from )?["']\S+["'];?\s*| *:::+(?: *[\w-]+)?\s*"""
 )
 _ATTRIBUTES = re.compile(
     rf"{LITERAL}|\[\]\(\)\{{:? ?#(?P<id>[\w.:-]+) ?\}}"
     r"""|(?<=\))\{:? ?(?P<classes>(?:\.[\w-]++|\w++=["'\w%]++) ?)+\}"""
 )
-_OF_MDX = (
-    r"(?m)(?P<fence>^ *(?P<ticks>```+|~~~+)(?s:.*?)^ *(?P=ticks))"
-    r"""|^import \{[\w\s,]*\} from ["']\S+$|^<[A-Z]\w*(?:\s[^<>]*)?/>$"""
-)
+_FENCE = r"(?P<fence>^ *(?P<ticks>```+|~~~+)(?s:.*?)^ *(?P=ticks))"
+_OF_MDX = rf"""(?m){_FENCE}|^import \{{[\w\s,]*\}} from ["']\S+$|^<[A-Z]\w*(?:\s[^<>]*)?/>$"""
 """Imports over several lines, and components with no words inside. Examples are passed over."""
-_RST_WORDS = re.compile(
-    r"(?<![\w.-])(\w+(?:[.-]\w+)*?)_(?![\w/-])|<(?=[/A-Za-z!])(?!https?:)|\](?=\()"
+_ACTIVE = rf"(?m){_FENCE}|^<(?P<tag>script|style)\b(?s:.*?)</(?P=tag)>"
+_INCLUDE = (
+    r"""(?:\{\{#(?:rustdoc_)?include +|--8<-- +["']|<<< +(?:@(?=/))?)"""
+    r"(?P<path>[\w./-]+\.\w+)(?:[:#{ ][^\n]*|[\"']|\}\}) *"
 )
-_RST_INLINE = re.compile(rf"(?::(?P<role>[\w:+-]+):)?(?:{LITERAL})(?P<link>__?(?!\w))?")
+_INCLUDING = rf"(?m)^(?P<margin> *)(?P<open>```+.*\n *)?{_INCLUDE}(?(open)\n *```+ *)$|{_FENCE}"
+"""How mdBook, MkDocs and VitePress take a file in, on a line or as the whole of an example."""
+_FOR_THE_THEME = (
+    r"(?m)^ *// ---cut-start---\n(?s:.*?)// ---cut-end---\n"
+    r"| *(?://|#) \[!code (?P<mark>[^\]\n]*)\]"
+)
+"""In VitePress' examples, the lines that are hidden and the marks that colour a line."""
 
 
-def as_github_markdown(path: str, text: str) -> str:
-    """A page of any format that Moorline reads. Nothing is included or run."""
+def as_github_markdown(path: str, text: str, shared: str = "") -> str:
+    """A page of any format that Moorline reads. Nothing is included or run.
+
+    `shared` is a text with the substitutions that Sphinx adds to every page.
+    """
     if path.lower().endswith((".rst", ".rest")):
-        from moorline.text.prose.rst_blocks import rst_blocks
+        from .rst_page import rst_as_markdown
 
-        found = re.findall(r"(?m)^\.\. _`?([^:`]+)`?: +(\S+)$", text)
-        targets = {name.lower(): address for name, address in found}
-        text = re.sub(r"(?m)^\.\. \|[^|]+\| +(?:replace|unicode)::.*", "", text)
-        return "\n\n".join(_of_rst(block, targets) for block in rst_blocks(text))
-    if path.lower().endswith(".mdx"):
-        text = re.sub(_OF_MDX, lambda found: found["fence"] or "", text)
-    if not re.search(r"(?m)^(?: *(?:!!!|\?\?\?|===)|:::|import )|\{:? ?#|\)\{", text):
+        return _without(_ACTIVE, rst_as_markdown(text, shared))
+    text = _without(_OF_MDX, text) if path.lower().endswith(".mdx") else text
+    text = _without(_ACTIVE, text) if "<script" in text or "<style" in text else text
+    if "[!code " in text or "---cut-start---" in text:
+        text = re.sub(_FOR_THE_THEME, _of_mark, text)
+    if any(cue in text for cue in ("{{#", "--8<--", "<<< ")):
+        text = re.sub(_INCLUDING, _of_include, text)
+    if not re.search(r"(?m)^(?: *(?:!!!|\?\?\?|===|:::)|import )|\{:? ?#|\)\{", text):
         return text
     return "\n".join(_of_markdown(text))
+
+
+def _without(pattern: str, text: str) -> str:
+    return re.sub(pattern, lambda found: found["fence"] or "", text)
+
+
+def _of_mark(found: re.Match[str]) -> str:
+    meaning = {"--": "removed", "++": "added"}.get(found["mark"])
+    return found[0].partition("[")[0] + meaning if meaning else ""
+
+
+def _of_include(found: re.Match[str]) -> str:
+    return found["fence"] or f"\n{found['margin']}{included(found['path'])}\n"
 
 
 def _of_markdown(text: str) -> Iterator[str]:
@@ -62,11 +80,10 @@ def _of_markdown(text: str) -> Iterator[str]:
         line, end = prose[at], at + 1
         if (box := _INDENTED_BOX.fullmatch(line.lstrip())) and any(box.groups()):
             end = end_of_indented(lines, at)
-            body = dedent("\n".join(lines[at + 1 : end]).expandtabs(4))
-            yield indent(_box(box[1], box[2], body), " " * indent_of(line))
-        elif box := _FENCED_BOX.fullmatch(line):
+            yield _box(box[1], box[2], lines[at + 1 : end], line)
+        elif box := _FENCED_BOX.fullmatch(line.lstrip()):
             end = _end_of_fenced(prose, at)
-            yield _box(box[1], box[2], "\n".join(lines[at + 1 : end - 1]))
+            yield _box(box[1], box[2], lines[at + 1 : end - 1], line)
         elif reference := _REFERENCE.fullmatch(line):
             end = end_of_indented(lines, at)
             yield f"\n`{reference[1]}`\n"
@@ -87,70 +104,14 @@ def _end_of_fenced(lines: list[str], opening: int) -> int:
     """The line after the `:::` that closes a box. One that is never closed is its first line."""
     depth = 0
     for at in range(opening, len(lines)):
-        if lines[at].startswith(":::") and not _REFERENCE.fullmatch(lines[at]):
+        if lines[at].lstrip().startswith(":::") and not _REFERENCE.fullmatch(lines[at].lstrip()):
             depth += 1 if lines[at].strip(": \t") else -1
             if not depth:
                 return at + 1
     return opening + 1
 
 
-def _box(kind: str | None, title: str | None, body: str) -> str:
-    """A call-out as an alert. A tab, which has no kind, becomes its title and its text."""
-    text = (f"**{title}**\n\n" if title else "") + "\n".join(_of_markdown(body.strip("\n")))
-    if kind:
-        text = indent(f"[!{_ALERTS.get(kind.lower(), 'NOTE')}]\n{text}", "> ", lambda _: True)
-    return f"\n{text}\n"
-
-
-def _of_rst(block: Block, targets: dict[str, str]) -> str:
-    if block.kind == "code":
-        language = block.language or "python"  # As Sphinx takes it.
-        return code_block(dedent(block.text).strip(), language)
-    if block.kind == "label":
-        return f'<a id="{re.sub(r"[^A-Za-z0-9_.-]", "-", block.text)}"></a>'
-    if block.kind == "directive":
-        return _of_directive(block.language.rpartition(":")[2], block.text)
-    words = "".join(_of_rst_line(one_line(block.text), targets))
-    if block.kind == "comment":
-        return ""
-    return {"heading": "#" * min(block.level, 6) + " ", "item": "- "}.get(block.kind, "") + words
-
-
-def _of_rst_line(text: str, targets: dict[str, str]) -> Iterator[str]:
-    """Outside its spans, `Python_` is a link, and what Markdown takes for a tag is only text."""
-
-    def of_word(found: re.Match[str]) -> str:
-        if not found[1]:
-            return "\\" + found[0]
-        target = targets.get(found[1].lower())
-        return f"[{found[1]}](<{target}>)" if target else found[0]
-
-    at = 0
-    for span in _RST_INLINE.finditer(text):
-        yield _RST_WORDS.sub(of_word, text[at : span.start()]) + _of_span(span, targets)
-        at = span.end()
-    yield _RST_WORDS.sub(of_word, text[at:])
-
-
-def _of_directive(name: str, argument: str) -> str:
-    if name == "toctree":
-        pages = re.findall(r"(?m)^\s*(?:.*<)?([\w./-]+)>?\s*$", argument)
-        return "\n".join(f"- [{page}]({page})" for page in pages if page != "self")
-    if name in ("image", "figure"):
-        return f"![](<{argument}>)"
-    if name in ("include", "literalinclude"):
-        return f"See [{argument}](<{argument}>)."
-    if re.fullmatch(rf"{_BOXES}|version\w+", name):
-        return f"**{name.replace('version', 'version ').capitalize()}** {argument}"
-    return f"`{argument}`" if argument and not name.endswith(("module", "highlight")) else ""
-
-
-def _of_span(span: re.Match[str], targets: dict[str, str]) -> str:
-    if not span["code"] or not (span["role"] or span["link"]):
-        return span[0]
-    label, _, target = (part.strip() for part in span["code"].removesuffix(">").partition("<"))
-    if span["link"] or span["role"] == "doc":
-        target = targets.get(target[:-1].lower(), "") if target.endswith("_") else target
-        target = target or (label if span["role"] else targets.get(label.lower(), ""))
-        return f"[{label or target}](<{target}>)" if target else label
-    return label if span["role"] in ("ref", "term") else f"`{label.lstrip('~.!')}`"
+def _box(kind: str | None, title: str | None, body: list[str], opening: str) -> str:
+    """A call-out, as far in as its opening line stood."""
+    text = "\n".join(_of_markdown(dedent("\n".join(body).expandtabs(4)).strip("\n")))
+    return indent(f"\n{callout(kind, title, text)}\n", " " * indent_of(opening))

@@ -96,8 +96,8 @@ class _Tree:
 
         def place(path: str) -> tuple[bool, bool, int, bool, str]:
             name = basename(path) + ("" if path in self._docs else "/")
-            bare = name.rpartition(".")[0] + ")" if path in self._docs else name  # As in a toctree.
-            written = rf"(?<![\w-])(?:{re.escape(name)}|{re.escape(bare)})"
+            bare = name.rpartition(".")[0] if path in self._docs else name  # As in a toctree.
+            written = rf"(?<![\w-])(?:{re.escape(name)}|{re.escape(bare)}>?\))"
             at = found.start() if folder and (found := re.search(written, listed)) else -1
             is_readme = not parent(path) and name.lower().startswith("readme")
             return (

@@ -11,6 +11,7 @@ from moorline.code.imports.resolve import Imports
 from moorline.code.sources import Sources
 from moorline.core.model import Entry
 from moorline.core.paths import ancestors, basename, parent
+from moorline.graph.prose.codebase import is_aside
 from moorline.kinds.purposes.coverage import by_folder
 from moorline.kinds.purposes.fields import purpose_fields
 from moorline.repo.filters import filter_of
@@ -135,13 +136,13 @@ class CodeTree:
         return self._uses_by_folder.get(folder.path, Counter())
 
     def most_used(self, count: int) -> list[SourceFile]:
-        """The files that are imported most, at most one per folder if that gives enough."""
+        """The files that are imported most, at most one of a Go package if that gives enough."""
         counts = Counter(used for _, used in self._uses)
-        ranked = [path for path, importers in counts.most_common(200) if importers > 1]
-        # In Go an import names a whole folder, so all its files would tie.
-        firsts = list({parent(path): path for path in reversed(ranked)}.values())
-        firsts.sort(key=ranked.index)
-        described = map(self.describe, (firsts if len(firsts) >= count else ranked)[: count * 2])
+        ranked = [p for p, users in counts.most_common(200) if users > 1 and not is_aside(p)]
+        # In Go an import may name a whole folder, so all its files would tie.
+        firsts = {parent(p) if p.endswith(".go") else p: p for p in reversed(ranked)}
+        chosen = sorted(firsts.values(), key=ranked.index) if len(firsts) >= count else ranked
+        described = map(self.describe, chosen[: count * 2])
         return [file for file in described if file.definitions][:count]
 
     def describe(self, path: str) -> SourceFile:
@@ -186,6 +187,7 @@ class CodeTree:
                 for found in by_size
                 if found.kind != "extension"
                 and "." not in found.name
+                and (found.kind, found.name) != ("module", "tests")
                 and not re.match(_IMPORTING, "".join(lines[found.start - 1 : found.start]))
             }
             # A Go comment starts with the name, which the page has just given.
@@ -223,6 +225,7 @@ class CodeTree:
                 said = purpose.description
             else:
                 said = redact(first_paragraph(read_readme(snapshot, readme)))
+                said = "" if said.endswith(":") else said  # It only introduces an example.
             total = len(own) + sum(child.total for child in children)
             return Folder(path, page, purpose, readme, said, own, total, children)
 

@@ -1,7 +1,7 @@
 """The health of the knowledge: the home page's figures, and the page that lists their items."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -101,8 +101,8 @@ class Health:
         if pages or coverage.total or self.found:
             yield self._overall(groups)
 
-    def notes(self, lost: Iterable[tuple[str, str]]) -> Iterator[str]:
-        """A line for each broken file and link. `lost` has further links, each with its file."""
+    def notes(self) -> Iterator[str]:
+        """A line for each broken file and link."""
         links = []
         for concern in self.found:
             place = f"{concern.path}:{concern.line}" if concern.line else concern.path
@@ -114,7 +114,7 @@ class Health:
         for concern in links:
             if concern.group == "links" or concern.path not in linked or "#" in concern.name:
                 yield f"Broken link: {concern.path}:{concern.line}: {redact(concern.message)}"
-        for path, target in sorted({*self._site.prose.broken, *lost}):
+        for path, target in sorted(self._site.prose.broken):
             if not any(c.path == path and target in c.message + c.name for c in links):
                 yield f"Broken link: {path}: the link to {target} leads nowhere"
 
@@ -127,7 +127,7 @@ class Health:
             counted(errors, "error") if errors else "",
             counted(groups["docs"], "stale mention") + " in the docs" if groups["docs"] else "",
         ]
-        if any(parts) and groups["uncovered"]:
+        if groups["uncovered"]:
             parts.append(counted(groups["uncovered"], "folder") + " without a purpose")
         note = ", ".join(filter(None, parts)) or ("No errors" if self.found else "Nothing to mend")
         tone = "bad" if errors or groups["broken"] else "warn" if self.found else "good"

@@ -8,6 +8,7 @@ from html import unescape
 from urllib.parse import quote, unquote
 
 from moorline.text.links import relative_link
+from moorline.text.prose.shapes import fragment_key
 
 from .model import ROOT
 
@@ -61,13 +62,11 @@ class Linker:
         self._pages = pages
         self._targets = {path: path for path in files}
         self._targets.update((path, html_path(place)) for path, place in places.items())
-        self._ids: dict[str, set[str]] = {}
+        self._ids: dict[str, dict[str, None]] = {}
         self._folder = ""
         self._done: dict[str, str] = {}
         self.broken: set[str] = set()
         """The targets that a template linked to and that do not exist."""
-        self.lost: set[tuple[str, str, str]] = set()
-        """The page, target and fragment of each link to an id that its target lacks."""
 
     def finish(self, html: str, page: str) -> str:
         """Some HTML of a page, with working links."""
@@ -81,19 +80,14 @@ class Linker:
                 return done
             start, attribute, lead, target, query, fragment = found.groups("")
             if lead != ROOT:
-                known = target.startswith("ml-") or self._has_id(page, target)
-                if not known:
-                    self.lost.add((page, page, unquote(target)))
-                return found[0] if known else start
+                own = target if target.startswith("ml-") else self._id_for(page, target)
+                return f'{start} {attribute}="#{own}"' if own else start
             url = self._relative(folder, target)
             if url is None:
                 self.broken.add(target)
                 return start
-            if fragment and self._has_id(_meant(target), fragment):
-                query += "#" + fragment
-            elif fragment:
-                self.lost.add((page, _meant(target), unquote(fragment)))
-                return f'{start} {attribute}="{url}{query}"'
+            if fragment and (known := self._id_for(_meant(target), fragment)):
+                query += "#" + known
             return self._done.setdefault(found[0], f'{start} {attribute}="{url}{query}"')
 
         return _LINK.sub(replace, html)
@@ -105,10 +99,14 @@ class Linker:
         holder, _, name = target.rpartition("/")
         return _way(folder, holder) + link_to(name).removeprefix(ROOT)
 
-    def _has_id(self, page: str, fragment: str) -> bool:
+    def _id_for(self, page: str, fragment: str) -> str:
+        """The id that a fragment means, or "". Generators spell those of headings differently."""
         if page not in self._ids:
-            self._ids[page] = set(_ID.findall(self._pages.get(page, "")))
-        return unquote(fragment) in self._ids[page]
+            self._ids[page] = dict.fromkeys(_ID.findall(self._pages.get(page, "")))
+        if unquote(fragment) in self._ids[page]:
+            return fragment
+        key = fragment_key(unquote(fragment))
+        return next((name for name in self._ids[page] if key and fragment_key(name) == key), "")
 
 
 @lru_cache(maxsize=1 << 14)

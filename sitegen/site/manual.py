@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property, partial
+from textwrap import indent
 from typing import NamedTuple
 
 from moorline.code.languages.table import language_of
@@ -24,11 +25,11 @@ from .consent import CODE, DOCS, INSTRUCTIONS
 from .context import Site
 from .dialects import as_github_markdown
 from .prose import renderer_stamp
+from .references import INCLUDED, References
 from .settings import read_readme, read_text
 
 FOLDER = "manual"
 """Not `docs`, which holds the pages of the docs that are entries."""
-_INCLUDED = re.compile(r"(?m)^See \[(\S+)\]\(<\1>\)\.$")
 _LONGEST_EXCERPT = 150
 _FOR_VISITORS = r"(?i)^\.github/(?:contributing|security|support|governance|code.of.conduct)\.\w+$"
 
@@ -52,7 +53,10 @@ class Manual:
     def __init__(self, site: Site) -> None:
         self._site = site
         self.pages = Pages(site.knowledge)
-        self.docs = {path: self._read(path) for path in self._chosen()}
+        docs = {path: self._read(path) for path in self._chosen()}
+        texts = {path: (doc.title, doc.text) for path, doc in docs.items()}
+        references = References(site.knowledge.snapshot, texts)
+        self.docs = {path: self._completed(doc, references) for path, doc in docs.items()}
         places = {path: doc.page for path, doc in self.docs.items()}
         folders = {up for path in self.docs for up in ancestors(path)}
         site.prose.doc_pages |= {folder: folder_page(folder) for folder in folders} | places
@@ -84,27 +88,30 @@ class Manual:
         return [
             path
             for path in (self.candidates if wanted else ())
-            if (INSTRUCTIONS if roles.is_instructions(path) else DOCS) in wanted
+            if (INSTRUCTIONS if self._is_for_agents(path) else DOCS) in wanted
         ]
+
+    def _is_for_agents(self, path: str) -> bool:
+        """The pages beside and below a `SKILL.md` are part of that skill."""
+        skills = (join(folder, "SKILL.md") for folder in ancestors(path) if "skills/" in folder)
+        return roles.is_instructions(path) or any(map(self._site.knowledge.snapshot.blob, skills))
 
     def _read(self, path: str) -> Doc:
         snapshot, prose = self._site.knowledge.snapshot, self._site.prose
+        configs = (join(folder, "conf.py") for folder in ancestors(path) if path.endswith(".rst"))
+        config = next(filter(snapshot.blob, configs), "")
 
         def read() -> tuple[str, str, str]:
-            text = _without_banner(as_github_markdown(path, read_readme(snapshot, path)))
+            shared = redact(read_text(snapshot, config)) if config else ""
+            text = _without_banner(as_github_markdown(path, read_readme(snapshot, path), shared))
             declared = _declared_title(split_body(read_text(snapshot, path))[0])
             centred = re.search(r"(?s)<h1[^<>]*>([^<]+)</h1>", text[:2000])
-            title = first_heading(text[:4000]) or (centred[1] if centred else "")
-            title = declared or shown_text(title)
-            return (
-                title.strip(),
-                re.sub(r"</?(?:a|b|code|em|i|strong)\b[^<>]*>", "", first_paragraph(text)),
-                text,
-            )
+            top = re.split(r"(?m)^## ", text[:4000])[0]  # A later title is a section's.
+            title = declared or shown_text(first_heading(top) or (centred[1] if centred else ""))
+            return title.strip(), first_paragraph(INCLUDED.sub("", text)), text
 
-        key = f"site-doc:{renderer_stamp()}:{snapshot.blob(path)}:{path}"
+        key = f"site-doc:{renderer_stamp()}:{snapshot.blob(path)}:{snapshot.blob(config)}:{path}"
         title, description, text = self._site.knowledge.cache.memo(key, read)
-        text = _INCLUDED.sub(partial(self._with_excerpt, path), text)
         is_readme = basename(path).lower() in ("readme.md", "readme.markdown")
         elsewhere = prose.entry_pages.get(path) or (
             is_readme and prose.folder_pages.get(parent(path))
@@ -112,10 +119,18 @@ class Manual:
         page = elsewhere or self._page_of(path)
         return Doc(path, page, title or self._label_of(path), description, text, bool(elsewhere))
 
+    def _completed(self, doc: Doc, references: References) -> Doc:
+        """A doc with what it takes from other files."""
+        text = references.completed(doc.text, doc.path)
+        return doc._replace(
+            description=shown_text(references.completed(doc.description, doc.path)),
+            text=INCLUDED.sub(partial(self._with_excerpt, doc.path), text),
+        )
+
     def _with_excerpt(self, page: str, included: re.Match[str]) -> str:
-        """The link that stands for Sphinx's `literalinclude`, and the code if it may be shown."""
+        """The link that stands for an included file, and the code if it may be shown."""
         site, snapshot = self._site, self._site.knowledge.snapshot
-        path = locate(snapshot, Mention("link", included[1], 0), page) or ""
+        path = locate(snapshot, Mention("link", included[2], 0), page) or ""
         is_allowed = (
             CODE in site.published and site.excerpts and not site.knowledge.config.excludes(path)
         )
@@ -124,7 +139,7 @@ class Manual:
         code = redact(read_text(snapshot, path)).strip("\n")
         if code.count("\n") >= _LONGEST_EXCERPT:
             return included[0]
-        return f"{included[0]}\n\n{code_block(code, path.rpartition('.')[2])}"
+        return f"{included[0]}\n\n{indent(code_block(code, path.rpartition('.')[2]), included[1])}"
 
     def _label_of(self, path: str) -> str:
         """The name that the project's `mkdocs.yml` gives a page, or else one from its file's."""

@@ -34,6 +34,7 @@ _ALERT = re.compile(
     r"(?i)<blockquote>\n<p>\[!(note|tip|important|warning|caution)\](?:\n|(?=</p>))"
 )
 _HEADING = re.compile(r"(?s)<h([1-6])>(.*?)</h\1>")
+_BEFORE_THE_TITLE = re.compile(r'(?:\s|</?p>|<a (?:id|name)="[^"]*"></a>)*+(?=<h1>)')
 _CODE_BLOCK = re.compile(r'<pre(?: lang="([^"]*)")?>(?:<code>([^<]*)</code></pre>)?')
 _SYMBOL = re.compile(
     rf"(?s)(?=[<#$^!~])(?:<pre.*?</pre>|<code>([^<]*)</code>|({SYMBOL_IN_PROSE.pattern})(?![^<>]*>))"
@@ -140,7 +141,8 @@ def _alert(found: re.Match[str]) -> str:
 
 def _named_headings(html: str, title: str) -> str:
     """Give each heading GitHub's id, so that a link to it that works there works here."""
-    first = _HEADING.match(html) if html.startswith("<h1>") else None
+    opening = _BEFORE_THE_TITLE.match(html)
+    first = _HEADING.match(html, opening.end()) if opening else None
     titled = first is not None and _letters(title) in _letters(_text_of(_with_emoji(first[2])))
     shift = int(html.count("<h1>") > titled)
     headings = [inner for _, inner in _HEADING.findall(html)]
@@ -150,7 +152,7 @@ def _named_headings(html: str, title: str) -> str:
 
     def named(found: re.Match[str]) -> str:
         name, released = next(names)
-        if titled and not found.start():
+        if titled and first and found.start() == first.start():
             return ""
         level = min(6, int(found[1]) + shift)
         alias = f'<span id="{escape(released)}"></span>' if name and released not in taken else ""

@@ -13,7 +13,7 @@ from markupsafe import Markup
 
 from moorline.core.errors import FormatError
 from moorline.core.paths import ancestors, basename, join, normalise, parent
-from moorline.graph.prose.paths import is_out_of_sight
+from moorline.graph.prose.paths import is_out_of_sight, places_of
 from moorline.graph.prose.paths import locate as locate_mention
 from moorline.kinds.wiki.redaction import redact_attachment
 from moorline.text.decoding import decode_exactly
@@ -77,12 +77,8 @@ class Prose:
 
         def locate(written: str) -> str:
             found = self._in_repository(written, holder)
-            if not (
-                found
-                or is_out_of_sight(
-                    self._knowledge.snapshot, normalise(written, parent(holder)) or ""
-                )
-            ):
+            places = places_of(Mention("link", written, 0), holder) if not found else []
+            if not (found or any(is_out_of_sight(self._knowledge.snapshot, p) for p in places)):
                 self.broken.add((holder, written))
             return found
 

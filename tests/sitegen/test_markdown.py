@@ -122,8 +122,7 @@ def test_a_first_heading_is_kept_unless_it_repeats_the_title():
 def test_a_sphinx_warning_keeps_its_sentence_whole_and_its_code_is_python():
     page = ".. warning:: Unlike most\n    kilns, it hums.\n\nTry it::\n\n    fire()\n"
     assert as_github_markdown("a.rst", page).split("\n\n") == [
-        "**Warning** ",
-        "Unlike most kilns, it hums.",
+        "> [!WARNING]\n> Unlike most kilns, it hums.",
         "Try it:",
         "```python\nfire()\n```",
     ]

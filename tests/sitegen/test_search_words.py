@@ -63,3 +63,10 @@ def test_the_site_splits_queries_alike_and_finds_the_same_pages(visit, looms):
     queries = ["".join(chance.choices(pieces, k=chance.randrange(12))) for _ in range(1000)]
     in_browser = tab.evaluate("(queries) => queries.map(Moorline.queryTerms)", queries)
     assert in_browser == json.loads(json.dumps(list(map(query_terms, queries))))
+
+
+def test_the_site_ranks_a_whole_name_above_a_title_with_its_parts(visit, repo):
+    pages = {"a": "# Shuttle tension\n\nReset it.\n", "b": "# Care\n\n`reset_shuttle_tension`\n"}
+    site = build(repo.commit({f"docs/{name}.md": text for name, text in pages.items()}).path)
+    first = "async (query) => (await (await Moorline.find(query))[0].load()).title"
+    assert visit(site, "search/index.html").evaluate(first, "reset_shuttle_tension") == "Care"

@@ -17,7 +17,7 @@ from moorline.text.source import end_of_indented
 from moorline.text.strings import indentation
 
 _DIRECTIVE = r"\s*\.\. +(?:\|[^|]+\| +)?([\w:.+-]+?)::(?: +(.*)|$)"
-_CODE = frozenset("code code-block sourcecode testcode doctest ipython parsed-literal".split())
+CODE_DIRECTIVES = "code code-block sourcecode testcode doctest ipython parsed-literal".split()
 _ADMONITIONS = "attention caution danger error hint important note seealso tip warning".split()
 _LISTS = ("toctree", "autosummary")
 _UNREAD = "raw math graphviz mermaid versionadded versionchanged versionremoved deprecated".split()
@@ -31,14 +31,24 @@ def _verbatim(text: str, lineno: int, memo: Any, parent: Any) -> Any:
 
 def rst_blocks(text: str) -> list[Block]:
     """The blocks of a page, in order."""
-    lines = re.sub(r"[\v\f\x1c-\x1e\x85\u2028\u2029]", " ", text).expandtabs().split("\n")
+    lines = rst_lines(text)
     blocks = list(_take_directives(lines))
+    blocks += _blocks_of(parse_rst("\n".join(lines)), lines)
+    return sorted(blocks, key=lambda block: block.line)
+
+
+def rst_lines(text: str) -> list[str]:
+    """The lines of a page, divided so that docutils counts them as git does."""
+    return re.sub(r"[\v\f\x1c-\x1e\x85\u2028\u2029]", " ", text).expandtabs().split("\n")
+
+
+def parse_rst(text: str) -> nodes.document:
+    """The tree of a text that has no directives. Inline markup stays as it is written."""
     document = utils.new_document("", _settings())
     inliner: Any = states.Inliner()  # It builds its patterns in a way that forbids a subclass.
     inliner.parse = _verbatim
-    Parser(inliner=inliner).parse("\n".join(lines), document)
-    blocks += _blocks_of(document, lines)
-    return sorted(blocks, key=lambda block: block.line)
+    Parser(inliner=inliner).parse(text, document)
+    return document
 
 
 @cache
@@ -70,7 +80,7 @@ def _take_directives(lines: list[str]) -> Iterator[Block]:
             lines[start] = ""
             start += 1
         body = "\n".join(lines[start:end])
-        if name in _CODE:
+        if name in CODE_DIRECTIVES:
             yield Block("code", start + 1, body, argument.strip().lower())
         elif name in _ADMONITIONS and argument:  # Its text starts on the directive's own line.
             below = lines[at + 1] if at + 1 < end else ""
@@ -81,7 +91,7 @@ def _take_directives(lines: list[str]) -> Iterator[Block]:
             yield Block("directive", start + 1, body, name)
         else:
             yield Block("directive", at + 1, argument, name)
-        if name in (*_CODE, *_LISTS, *_UNREAD):
+        if name in (*CODE_DIRECTIVES, *_LISTS, *_UNREAD):
             lines[start:end] = [""] * (end - start)
 
 

@@ -23,6 +23,7 @@ Moorline.queryTerms = (query) => {
 // Finds pages in the index that sitegen/site/search.py writes.
 Moorline.find = (() => {
   const WEIGHTS = [1, 1.8, 3, 9]; // A word that is there, is there often, describes the page, names it.
+  const WHOLE_NAME = 10; // `mixGlaze` anywhere in a page says more than "mix" in its title.
   const parts = new Map();
 
   function load(name) {
@@ -67,9 +68,10 @@ Moorline.find = (() => {
   /** The pages with any word of a term. One that has a whole name as well as its part gains both. */
   async function scoresForTerm(term, about) {
     const sums = new Map();
-    for (const scores of await Promise.all(term.map((word) => scoresFor(word, about)))) {
-      for (const [page, score] of scores) sums.set(page, (sums.get(page) ?? 0) + score);
-    }
+    (await Promise.all(term.map((word) => scoresFor(word, about)))).forEach((scores, at) => {
+      const weight = at && /^[a-z0-9]+$/.test(term[at]) ? WHOLE_NAME : 1;
+      for (const [page, score] of scores) sums.set(page, (sums.get(page) ?? 0) + weight * score);
+    });
     return sums;
   }
 

@@ -1,0 +1,85 @@
+"""The running text of a reStructuredText page as Markdown: roles, links and substitutions."""
+
+import re
+from html.entities import html5
+
+from moorline.text.markdown import LITERAL
+from moorline.text.strings import one_line
+
+from .references import label_link
+
+_SPAN = re.compile(rf"(?::(?P<role>[\w:+-]+):)?(?:{LITERAL})(?P<link>__?(?!\w))?")
+_WORD = re.compile(
+    r"\|(?P<replaced>[^|\s](?:[^|]*[^|\s])?)\|(?P<linked>__?(?!\w))?"
+    r"|(?<![\w.-])(?P<named>\w+(?:[.-]\w+)*?)_(?![\w/-])"
+    r"|\\ |<(?=[/A-Za-z!])(?!https?:)|\](?=\()"
+)
+_TARGET = r"(?m)^ *\.\. _`?([^:`]+)`?:(?: +|\n +)(\S+)$"
+_SUBSTITUTION = r"(?m)^( *)\.\. \|([^|]+)\| +([\w-]+)::(.*(?:\n+\1 .*)*)"
+_PLAIN_ROLES = ("term", "abbr", "dfn", "guilabel", "menuselection", "emphasis", "strong")
+
+
+class Words:
+    """Rewrites the lines of one page, knowing the targets and substitutions that it defines."""
+
+    def __init__(self, page: str) -> None:
+        self._targets = {name.lower(): address for name, address in re.findall(_TARGET, page)}
+        self._replacements: dict[str, str] = {}
+        for _, name, directive, rest in re.findall(_SUBSTITUTION, page):
+            self._replacements[name] = self._replacement(directive, rest)
+
+    def line(self, text: str) -> str:
+        """Outside its spans, `Python_` is a link, and what Markdown takes for a tag is text."""
+        text, parts, at = one_line(text), [], 0
+        for span in _SPAN.finditer(text):
+            parts += [_WORD.sub(self._of_word, text[at : span.start()]), self._of_span(span)]
+            at = span.end()
+        return "".join([*parts, _WORD.sub(self._of_word, text[at:])])
+
+    def _replacement(self, directive: str, rest: str) -> str:
+        options = dict(re.findall(r"(?m)^ +:([\w-]+): *(.*)", rest))
+        argument = re.sub(r"(?m)^ +:[\w-]+:(?: .*|$)", "", rest)
+        if directive == "image":
+            return image("".join(argument.split()), options)
+        if directive == "unicode":
+            codes = re.findall(r"(?i)(?:0x|u\+|\\[xu]|&#x)([0-9a-f]+)", rest.partition(" .. ")[0])
+            return "".join(f"&#x{code};" for code in codes)
+        if directive == "raw":
+            return one_line(argument.strip().removeprefix("html")) if " html" in rest[:6] else ""
+        return self.line(argument) if directive == "replace" else ""
+
+    def _of_word(self, found: re.Match[str]) -> str:
+        if name := found["replaced"]:
+            # The files of symbols that come with docutils, such as isonum.txt, use HTML's names.
+            text = self._replacements.get(name, html5.get(name + ";", f"|{name}|"))
+            return self._linked(text, name) if found["linked"] else text
+        if name := found["named"]:
+            return self._linked(name, name) if name.lower() in self._targets else found[0]
+        return "" if found[0] == "\\ " else "\\" + found[0]
+
+    def _linked(self, text: str, name: str) -> str:
+        address = self._targets.get(name.lower())
+        return f"[{text}](<{address}>)" if address else text
+
+    def _of_span(self, span: re.Match[str]) -> str:
+        role = (span["role"] or "").rpartition(":")[2]
+        if not span["code"] or not (role or span["link"]):
+            return span[0]
+        titled = re.fullmatch(r"(.*?) *<([^<>]+)>", span["code"])
+        label, target = titled.groups() if titled else ("", span["code"])
+        if role == "ref":
+            return label_link(label, target)
+        if role in ("doc", "download"):
+            return f"[{label}](<{target}>)"
+        if span["link"] and titled and not target.endswith("_"):
+            return f"[{label or target}](<{target}>)"
+        if span["link"]:
+            return self._linked(label or target, target.removesuffix("_"))
+        shown = label or span["code"]
+        return shown if role in _PLAIN_ROLES else f"`{shown.lstrip('~.!')}`"
+
+
+def image(address: str, options: dict[str, str]) -> str:
+    """An image, inside a link if it has a target."""
+    shown = f"![{options.get('alt', '')}](<{address}>)"
+    return f"[{shown}](<{options['target']}>)" if options.get("target") else shown
