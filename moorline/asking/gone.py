@@ -70,7 +70,8 @@ def lost_names(
     if git is None or not commit or git.is_partial:
         return {}
     mentions = [m for m in mentions if _may_be_ours(code, m) and not _is_plainly_defined(code, m)]
-    missing = [mention for _, mention in suspects(_Excerpt(knowledge, passage, mentions), code)]
+    excerpt = _Excerpt(knowledge, passage, mentions)
+    missing = [mention for _, mention in suspects(excerpt, [passage.path], code)]
     if not missing:
         return {}
     key = f"had:{commit}:{shallow_ends(git)}:{passage.path}:{[m[:3] for m in missing]}"

@@ -29,7 +29,7 @@ from moorline.repo.git import Git
 from moorline.repo.snapshot import Snapshot
 from moorline.store.knowledge import Knowledge
 from moorline.text.prose.records import Mention, Passage
-from moorline.text.prose.roles import is_instructions
+from moorline.text.prose.roles import is_instructions, is_translation
 from moorline.text.prose.shapes import folded, fragment_key, has_extension, is_distinctive
 from moorline.text.source import decode
 
@@ -161,7 +161,8 @@ class _Search:
         self._whole: dict[str, bool] = {}
         self._words: _Suspects = {}
         self._paths: _Suspects = {}
-        for passage, mention in suspects(pages, self._now):
+        originals = (page for page in pages.paths() if not is_translation(page))
+        for passage, mention in suspects(pages, originals, self._now):
             if mention.kind in ("path", "link"):
                 written = basename(mention.name.partition("#")[0].rstrip("/"))
                 if not is_pattern(written) or "[" in written:

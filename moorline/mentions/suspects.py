@@ -1,8 +1,8 @@
 """The mentions in a snapshot that the code does not account for. History decides about them."""
 
 import re
-from collections.abc import Iterator
-from itertools import filterfalse, islice
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from moorline.graph.prose.codebase import Codebase
 from moorline.graph.prose.owners import owner_parts, type_written
@@ -10,16 +10,17 @@ from moorline.graph.prose.pages import Pages
 from moorline.graph.prose.paths import locate
 from moorline.graph.prose.scripts import defines_script, manifests
 from moorline.text.prose.records import Mention, Passage
-from moorline.text.prose.roles import is_translation
 
 _COMMON = 4
 """A word in this many files is in use, without a look at whether they hold it in comments."""
 
 
-def suspects(pages: Pages, code: Codebase) -> Iterator[tuple[Passage, Mention]]:
-    """Every mention that might be of something that is gone. Most are of other people's things."""
+def suspects(
+    pages: Pages, paths: Iterable[str], code: Codebase
+) -> Iterator[tuple[Passage, Mention]]:
+    """The mentions in some pages that might be of something that is gone. Few of them are."""
     known: dict[tuple[str, str, str], bool] = {}
-    for page in filterfalse(is_translation, pages.paths()):
+    for page in paths:
         claims = list(pages.claims(page))
         is_of_offshoot = any(_is_offshoot(code, name) for name in {m.origin for _, m in claims})
         for passage, mention in claims:

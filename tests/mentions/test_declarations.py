@@ -8,6 +8,7 @@ KONG = (
     "package main\ntype CLI struct {\n"
     '\tTopHeat int `help:"Heat" default:"900"`\n'
     '\tAir bool `name:"vent-open" help:"Let air in"`\n'
+    "\tFanOn bool `kong:\"short='f',help='Turn the arg on'\"`\n"
     '\tKilnFile string `arg:"" help:"What to load"`\n'
     '\tCoolDown CoolCmd `cmd:"" help:"Cool"`\n}\n'
 )
@@ -26,6 +27,7 @@ def errors(repo, page, before, after, name="docs/guide.md"):
     [
         ("TopHeat", "`kiln --top-heat 1`", ["--top-heat"]),
         ("vent-open", "`kiln --vent-open`", ["--vent-open"]),
+        ("FanOn", "`kiln --fan-on`", ["--fan-on"]),
         ("Air", "`kiln --vent-open`", []),
         ("CoolDown", "`kiln cool-down`", ["cool-down"]),
     ],
@@ -130,3 +132,10 @@ def test_an_example_imports_from_us_what_the_code_last_used(repo, package, gone)
     before = {"package.json": '{"name": "pots"}', "a.js": "// Like mixGlaze.\nlet a\n"}
     page = f"```js\nimport {{ mixGlaze }} from '{package}'\n```\n"
     assert errors(repo, page, before, {"a.js": "let a\n"}) == gone
+
+
+@pytest.mark.parametrize(("manifest", "gone"), [({}, ["split_pane"]), ({"package.json": "{}"}, [])])
+def test_a_variable_may_have_the_name_of_a_global_of_javascript(repo, manifest, gone):
+    before = {**manifest, "kiln/a.py": "class Window:\n    def split_pane(self): ...\n"}
+    after = {"kiln/a.py": ("split_pane", "divide")}
+    assert errors(repo, "```python\nwindow.split_pane()\n```\n", before, after) == gone

@@ -128,3 +128,10 @@ def test_a_program_may_change_to_a_parser_that_is_not_known(repo, page, kept, is
 def test_a_string_that_both_sides_only_quote_may_be_the_platforms(repo, page, is_wrong):
     before, after = {"a.js": "listen('doorOpened', vent)\n"}, {"a.js": "vent()\n"}
     assert blocks(repo, page, before, after) == is_wrong
+
+
+@pytest.mark.parametrize(("name", "is_wrong"), [('f"{a}_{b}"', False), ('"other"', True)])
+def test_nox_may_make_the_name_of_a_session(repo, name, is_wrong):
+    before = {"noxfile.py": "@nox.session()\ndef clay_latest(session): ...\n"}
+    after = {"noxfile.py": f"@nox.session(name={name})\ndef run(session): ...\n"}
+    assert blocks(repo, "`nox -s clay_latest`", before, after, "CONTRIBUTING.md") == is_wrong

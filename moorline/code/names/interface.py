@@ -51,7 +51,7 @@ _CLAP_FIELD = (
     rf"#\[(?:arg|clap|structopt|bpaf)\((?P<rest>{_ARGUMENTS})\)\]\s*(?:#\[.*\]\s*)*(?:pub\S* +)?"
     rf"(?P<field>\w+):"
 )
-_KONG_FIELD = r"(?m)^\s*(?P<field>[A-Z]\w*) +\S+ +`(?P<rest>(?:[^`\n]* )?help:\"[^`\n]*)`"
+_KONG_FIELD = r"(?m)^\s*(?P<field>[A-Z]\w*) +\S+ +`(?P<rest>[^`\n]*\bhelp[:=][\"'][^`\n]*)`"
 _COMMANDS = (
     (
         r"(?:\badd_parser|\.command|\.group|\bSubCommand::with_name|new Command)\(\s*(?:name=)?"
@@ -164,10 +164,11 @@ def _flags(code: str) -> Iterator[tuple[str, int, str]]:
 
 def _kong_fields(code: str, wanted: str) -> Iterator[tuple[str, int, str]]:
     """Kong makes a flag of each field that has a text of help, or a `cmd` where the tag says so."""
-    for field in find_cued(_KONG_FIELD, code, 'help:"'):
-        keys = re.findall(r"\w+", re.sub(r'"(?:[^"\\]|\\.)*"', "", field["rest"]))
+    for field in find_cued(_KONG_FIELD, code, 'help:"', "help='"):
+        tag = field["rest"].removeprefix('kong:"')  # All keys may stand in one: `kong:"cmd,…"`.
+        keys = re.findall(r"\w+", re.sub(r"([\"'])(?:\\.|.)*?\1", "", tag))
         if next((key for key in keys if key in ("cmd", "arg", "embed")), "flag") == wanted:
-            named = re.search(r'\bname:"([\w.-]+)', field["rest"])
+            named = re.search(r"\bname[:=][\"']?([\w.-]+)", tag)
             name = named[1] if named else "-".join(words_in(field["field"]))
             yield name, field.start("field"), field["rest"]
 

@@ -22,7 +22,7 @@ _TARGETS = {
     "just": r"(?m)^(?:alias +([\w-]+) *:=|mod +([\w-]+)|@?([\w-]+)(?: [^:\n]*)?:(?!=))",
     "task": r"(?m)^  ([\w:.-]+):(?: |$)|^ +aliases: *\[(.*)\]",
     "tox": r"(?m)^\[(?:testenv:|(?:tool\.tox\.)?env\.)(.+)\]|^env_?list *=(.*(?:\n[ \t]+.*)*)",
-    "nox": r"@(?:nox\.)?session\b(?:[^@]*?\bname=[\"']([\w-]+))?[^@]*?\bdef (\w+)",
+    "nox": r"@(?:nox\.)?session\b(?:[^@]*?\bname=f?[\"']([^\"'\s]+))?[^@]*?\bdef (\w+)",
 }
 
 

@@ -39,9 +39,10 @@ _EMPTY_BASES = frozenset(
     "object Generic Protocol ABC ABCMeta TypedDict Exception Error Debug Display Default From Drop "
     "Clone PartialEq Eq Hash FromStr Serialize Deserialize".split()
 )
-_PLATFORM = frozenset(
+_PLATFORM = frozenset("fs net util stream std core tokio fmt strings filepath".split())
+_OF_JAVASCRIPT = frozenset(
     "console window document process navigator globalThis Math JSON Object Array Promise Symbol "
-    "Buffer Date Reflect Intl fs net util stream std core tokio fmt strings filepath".split()
+    "Buffer Date Reflect Intl".split()
 )
 
 
@@ -279,6 +280,9 @@ class Codebase:
     def _is_foreign(self, word: str) -> bool:
         if word in sys.stdlib_module_names or word in _PLATFORM or self.is_dependency(word):
             return True
+        if word in _OF_JAVASCRIPT:  # In another language, `window` is a variable like any other.
+            is_scripted = not self.packages or any(p.endswith(".json") for p in self.packages)
+            return is_scripted or not self.lineage(word.capitalize()).names
         imported = (
             rf"(?m)^\s*(?:import|from|use|const)\b.*\b{re.escape(word)}\b"
             rf"|^\s+\S*\b{re.escape(word)}[,\"]$"

@@ -98,8 +98,10 @@ def span_mentions(code: str, line: int, form: str = "span") -> Iterator[Mention]
             _key(key[1], line, form) if "::" not in key[1] else code_mentions(code, line, form)
         )
     elif re.match(r"(?:[A-Z_]+=\S* +)*[a-z./][\w./-]* +[\w\"'<\[./-]", code) and "(" not in code:
-        yield from command_mentions(code, line, form)
-        yield from (m for m in code_mentions(code, line, "example") if is_distinctive(m.name))
+        yield from (parts := list(command_mentions(code, line, form)))
+        scripts = {part.name for part in parts if part.kind == "script"}
+        names = code_mentions(code, line, "example")
+        yield from (m for m in names if is_distinctive(m.name) and m.name not in scripts)
     else:
         yield from code_mentions(code, line, form)
 
