@@ -14,6 +14,7 @@ from moorline.kinds.wiki.concept import TYPES, parse_concept
 from moorline.kinds.wiki.profile import fitted
 from moorline.kinds.wiki.redaction import redact_page
 from moorline.kinds.wiki.upgrade import plain_text, stamp_description
+from moorline.text.escapes import unescaped
 from moorline.text.frontmatter import render_page
 from moorline.text.instants import format_time
 from moorline.text.links import escape
@@ -27,7 +28,7 @@ _SEAL = "as_ingested"
 def title_of(original: Original, converted: Converted) -> str:
     """The document's own title, or the heading that it opens with, or else its file's name."""
     opening = converted.markdown.lstrip().partition("\n")[0]
-    own = converted.title or plain_text(first_heading(opening))
+    own = converted.title or unescaped(plain_text(first_heading(opening)))
     return shorten(own or os.path.splitext(original.name)[0], 120)
 
 

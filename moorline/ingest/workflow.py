@@ -15,6 +15,7 @@ from moorline.ingest.formats.common import TOO_LONG, Converted, Refused
 from moorline.ingest.formats.table import convert
 from moorline.ingest.original import Original, file_stem, keep_original, read_original
 from moorline.ingest.page import is_untouched, page_text, title_of
+from moorline.ingest.redaction import redact_markdown
 from moorline.ingest.summary import Summary, summarise
 from moorline.kinds.common.writing import written_entry
 from moorline.kinds.wiki.bundles import bundles
@@ -92,9 +93,8 @@ def _ingest(project: Project, file: str, chat: Chat | None) -> Ingested:
 
 def _prepare(original: Original, chat: Chat | None) -> _Document:
     converted = convert(original.name, original.data)
-    secrets = find_secrets(converted.markdown)
+    markdown, secrets = redact_markdown(converted.markdown)
     has_secret = bool(secrets or find_secrets(f"{converted.title}\n{converted.unshown}"))
-    markdown = redact(converted.markdown) if secrets else converted.markdown
     # A PDF's fonts can yield zero bytes, which make git take a page for a binary file.
     data = markdown.replace("\0", "").encode(errors="replace")
     if len(data) > MAX_FILE_BYTES - _ROOM_FOR_FRONT_MATTER:
@@ -105,7 +105,7 @@ def _prepare(original: Original, chat: Chat | None) -> _Document:
         summary = chat and summarise(chat, title_of(original, converted), converted.markdown)
     except ModelError as error:
         converted = converted._replace(notes=(*converted.notes, f"It has no summary: {error}"))
-    return _Document(original, converted, len(secrets), has_secret, summary)
+    return _Document(original, converted, secrets, has_secret, summary)
 
 
 def _write(

@@ -4,6 +4,7 @@ import io
 import zipfile
 
 _WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+_EXCEL = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 
 
 def pdf(*pages, trailer=""):
@@ -77,6 +78,20 @@ def xlsx(rows, formats=None):
     for cell, number_format in (formats or {}).items():
         book.active[cell].number_format = number_format
     return _saved(book)
+
+
+def xlsx_of_runs(*cells):
+    """One row of formatted text, in the table of shared strings where Excel keeps it."""
+    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    listing = f'<Override PartName="/xl/sharedStrings.xml" ContentType="{kind}"/></Types>'
+    strings = "".join(f"<si>{cell}</si>" for cell in cells)
+    plain, file = zipfile.ZipFile(io.BytesIO(xlsx([list(range(len(cells)))]))), io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("xl/sharedStrings.xml", f'<sst xmlns="{_EXCEL}">{strings}</sst>')
+        for name in plain.namelist():
+            part = plain.read(name).replace(b't="n"', b't="s"')
+            archive.writestr(name, part.replace(b"</Types>", listing.encode()))
+    return file.getvalue()
 
 
 def pptx(title, rows, notes):

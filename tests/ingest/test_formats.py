@@ -11,7 +11,18 @@ from markdown_it import MarkdownIt
 
 from moorline.ingest.formats.common import Refused
 from moorline.ingest.formats.table import convert
-from tests.ingest.documents import PASSWORD, PICTURE, docx, paragraph, pdf, pptx, rules, text, xlsx
+from tests.ingest.documents import (
+    PASSWORD,
+    PICTURE,
+    docx,
+    paragraph,
+    pdf,
+    pptx,
+    rules,
+    text,
+    xlsx,
+    xlsx_of_runs,
+)
 
 ROWS = [["Berth", "Daily fee"], ["North | east", "12"], ["South", "9"]]
 TABLE = "| Berth | Daily fee |\n| --- | --- |\n| North \\| east | 12 |\n| South | 9 |"
@@ -57,12 +68,19 @@ def test_any_cell_of_a_csv_file_stays_in_its_place():
 
 def rendered(name, source):
     markdown = convert(name, source.encode()).markdown
-    return BeautifulSoup(MarkdownIt().enable("table").render(markdown), "lxml")
+    return BeautifulSoup(MarkdownIt().enable(["table", "strikethrough"]).render(markdown), "lxml")
 
 
 @pytest.mark.parametrize(
     "words",
-    [r"C:\<name>\*.txt on \\server", " # One\n  ```\ntwo", "[1]: https://a.example", "&lt; is <"],
+    [
+        r"C:\<name>\*.txt on \\server",
+        " # One\n  ```\ntwo",
+        "[1]: https://a.example",
+        "&lt; is <",
+        r"rm *.tmp and *.bak, __init__.py, C:\temp\*.log, 2*3*4",
+        r">= 5~10 or ~~20~~, `ls *` and \"_a_\"",
+    ],
 )
 def test_text_stays_text(words):
     page = rendered("a.txt", words)
@@ -76,6 +94,7 @@ def test_text_stays_text(words):
         ("<p>&lt;<span>b</span>&gt;</p>", "p", "<b>"),
         ("<pre>```\n&lt;b&gt;\n```</pre>", "pre", "```\n<b>\n```\n"),
         ("<a href='https://a.example/b c)'>Fees</a>", "a[href$='b%20c%29']", "Fees"),
+        ("<p>2*3*4 in <b>__init__.py</b></p>", "p", "2*3*4 in __init__.py"),
         ("<h2><button>Why?</button></h2><p>So.</p>", "h2", "Why?"),
         ("<table><tr><th><div>North</div>quay</table>", "th", "North quay"),
     ],
@@ -106,7 +125,7 @@ def test_a_pdf_keeps_its_headings_spaces_and_columns_and_names_its_scanned_pages
 def test_a_workbook_shows_what_a_person_sees():
     rows = [list("abcdef"), [7, 0.255, datetime(2026, 3, 1), None, "=A2*2", 0.1 + 0.2]]
     found = convert("a.xlsx", xlsx(rows, {"A2": "000", "B2": "0.0%"})).markdown
-    assert found.endswith("| 007 | 25.5% | 2026-03-01 |  | =A2*2 | 0.3 |")
+    assert found.endswith(r"| 007 | 25.5% | 2026-03-01 |  | =A2\*2 | 0.3 |")
 
 
 def test_a_workbook_keeps_the_size_of_its_numbers():
@@ -174,3 +193,94 @@ def test_a_web_page_loses_its_furniture_and_keeps_merged_cells_in_line():
 def test_what_cannot_be_read_is_refused_with_the_reason(name, build, reason):
     with pytest.raises(Refused, match=reason):
         convert(name, build())
+
+
+def test_indented_text_shows_no_backslash():
+    page = rendered("a.txt", "Run:\n\n    rm *.tmp <old>\n\nThen *wait*.")
+    assert page.get_text().split() == "Run: rm *.tmp <old> Then *wait*.".split()
+
+
+@pytest.mark.parametrize("around", ["<p>{}</p>", "<table><tr><td>{}</table>", "<pre>{}</pre>"])
+@pytest.mark.parametrize(
+    ("source", "written"),
+    [
+        ("10<sup>-6</sup> H<sub>2</sub>O", "10⁻⁶ H₂O"),
+        ("2<sup>n<sup>2</sup></sup> on the 1<sup>st</sup>", "2^(n²) on the 1st"),
+        ("25<sup><a href='#n'>[1]</a></sup>", "25[1]"),
+        ("<del>10</del>12 <strike>3 </strike>4", "~~10~~12 ~~3~~ 4"),
+        ("5<span style='vertical-align: super'>2</span>", "5²"),
+        ("<math alttext='10^6'><mn>10</mn><mn>6</mn></math>", "10^6"),
+        ("<math><mfrac><mn>1</mn><mn>2</mn></mfrac></math>", "[equation]"),
+    ],
+)
+def test_a_web_page_keeps_its_numbers_apart(around, source, written):
+    assert convert("a.html", around.format(source).encode()).markdown.strip("`|-\n ") == written
+
+
+def test_the_blocks_of_an_article_stay_apart():
+    found = convert("a.html", b"<article><aside>A.</aside><footer>B.</footer></article>")
+    assert found.markdown == "A.\n\nB."
+
+
+MATH = '<m:oMath xmlns:m="http://schemas.openxmlformats.org/officeDocument/2006/math"/>'
+
+
+def test_a_word_document_keeps_its_marks_and_names_its_equations():
+    def run(words, style=""):
+        return f"<w:r><w:rPr>{style}</w:rPr><w:t>{words}</w:t></w:r>"
+
+    raised = run("10") + run("6", '<w:vertAlign w:val="superscript"/>')
+    struck = run("10", "<w:strike/>") + run("12") + run("3", "<w:dstrike/>")
+    found = convert("a.docx", docx(*(f"<w:p>{each}</w:p>" for each in (raised, struck, MATH))))
+    assert found.markdown == "10⁶\n\n~~10~~12~~3~~\n\n[equation]"
+    assert found.notes == ("Left out 1 equation, shown as [equation].",)
+
+
+def test_a_slide_keeps_its_marks_and_the_words_around_an_equation():
+    from lxml import etree
+    from pptx import Presentation
+
+    deck = Presentation(io.BytesIO(pptx("Fees", [["10"]], "")))
+    shapes = deck.slides[0].shapes
+    box = shapes.add_textbox(0, 9000, 9000, 9000)
+    cell, line = shapes[1].table.cell(0, 0).text_frame.paragraphs[0], box.text_frame.paragraphs[0]
+    struck = {"strike": "sngStrike"}
+    for holder, words, style in ((cell, "6", {"baseline": "30000"}), (line, "9", struck)):
+        run = holder.add_run()
+        run.text = words
+        run._r.get_or_add_rPr().attrib.update(style)
+    line._p.append(etree.fromstring(f"<m>{MATH}</m>"))
+    choices = etree.SubElement(box.element.getparent(), "AlternateContent")
+    etree.SubElement(choices, "Choice").append(box.element)
+    deck.save(saved := io.BytesIO())
+    found = convert("a.pptx", saved.getvalue())
+    assert "| 10⁶ |" in found.markdown and "~~9~~[equation]" in found.markdown
+    assert found.notes == ("Left out 1 equation, shown as [equation].",)
+
+
+def test_a_workbook_keeps_its_marks():
+    power = '<r><t>10</t></r><r><rPr><vertAlign val="superscript"/></rPr><t>6</t></r>'
+    price = "<r><rPr><strike/></rPr><t>10</t></r><r><t>12</t></r>"
+    assert "| 10⁶ | ~~10~~12 |" in convert("a.xlsx", xlsx_of_runs(power, price)).markdown
+
+
+def test_a_pdf_keeps_a_power_apart():
+    page = text(50, 700, "10") + text(61.2, 703.5, "12", 7) + text(72, 700, "boats")
+    assert convert("a.pdf", pdf(page)).markdown == "10¹² boats"
+
+
+@pytest.mark.parametrize(
+    ("source", "last_row", "rival"),
+    [
+        ("command\ncat a | wc\nls | head\n", r"| ls \| head |", "bars"),
+        ("name\nSmith; John", "| Smith; John |", ""),
+        ('name\n"Smith, John"\nDoe, Jane', "| Doe, Jane |", ""),
+        ("Fees\nBerth,Day,Week\nNorth,1,9\n", "| North | 1 | 9 |", ""),
+        ("Fees, 2026\n\nBerth;Day\nNorth;1\n", "| North | 1 |", ""),
+        ("Artikel;Preis, netto, EUR\nTee, grün;3,50\n", "| Tee, grün | 3,50 |", "commas"),
+    ],
+)
+def test_the_header_names_the_separator_and_a_guess_is_noted(source, last_row, rival):
+    found = convert("a.csv", source.encode())
+    assert found.markdown.endswith("\n" + last_row)
+    assert [f"but {rival} fit too" in note for note in found.notes] == [True] * bool(rival)

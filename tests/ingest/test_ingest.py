@@ -216,3 +216,26 @@ def test_a_provider_that_fails_costs_only_the_summary(repo, ingest, step):
     assert "It has no summary" in done["notes"][0]
     assert TOKEN not in str(server.requests)
     assert "confidence" not in meta(repo)
+
+
+@pytest.mark.parametrize("name", ["fees.txt", "fees.html"])
+def test_an_escape_hides_no_secret_and_makes_none(repo, ingest, name):
+    (done,) = ingest({name: "Run 2*3 with DB_PASSWORD=_k9*Xq2~vT7m_ on *.log\n"})
+    assert (done["original"], done["redacted"]) == ("", 1)
+    assert repo.read(PAGE).endswith("Run 2\\*3 with DB_PASSWORD=[REDACTED:password] on \\*.log\n")
+    masks = "password: ********\n\napi_key = __YOUR_API_KEY__\n\npassword: `$DB_PASSWORD`\n"
+    (done,) = ingest({"masks-" + name: masks})
+    assert done["redacted"] == 0 and "REDACTED" not in repo.read(done["page"])
+
+
+def test_a_page_that_was_converted_in_another_way_is_unchanged(repo, ingest, monkeypatch):
+    with monkeypatch.context() as earlier:
+        earlier.setattr("moorline.ingest.formats.plain.as_prose", str)
+        ingest({"fees.txt": "It is 2*3*4.\n"})
+    assert ingest({"fees.txt": "It is 2*3*4.\n"})[0]["outcome"] == "unchanged"
+    assert repo.read(PAGE).endswith("It is 2*3*4.\n")
+
+
+def test_a_title_has_no_escapes(repo, ingest):
+    ingest({"fees.html": "<h1>__init__.py</h1>"})
+    assert meta(repo)["title"] == "__init__.py"

@@ -12,9 +12,11 @@ TOO_LONG = "its text is over the limit of 4 MiB for a page. Split the document."
 _MARKUP = (
     r"<(?=[A-Za-z/!?]|\Z)"  # In a web page, the text may go on in the next element.
     r"|(?<=\[)\[|(?<=\])\(|&(?=#?\w+;)"
-    r"|\\(?=[!#-&(-.:-@\[-`{-~]|$)"  # Not before a quote or a slash, as around a key in JSON.
+    r"|\\(?=[!-/:-@\[-`{-~]|$)|`|(?<=%)%|(?<=\S)[*~]|[*~](?!\s)"
 )
-_BLOCK_MARK = r"(?m)^( {0,3})(?=#+(?!\S)|```|~~~|\[[^\[\]\n]+\]:)"
+_UNDERSCORES = r"(?<!\w)_++|(?<!_)_++(?!\w)"
+"""Inside a word, as in `max_heat`, they are never emphasis."""
+_BLOCK_MARK = r"(?m)^( {0,3})(?=#+(?!\S)|>|\[[^\[\]\n]+\]:)"
 
 
 class Refused(MoorlineError):
@@ -35,11 +37,10 @@ class Converted(NamedTuple):
 
 
 def as_prose(text: str) -> str:
-    """Plain text as Markdown in which nothing becomes HTML, a link, a heading or a code block.
-
-    `_` and `*` are left alone: a backslash inside a key would hide it from the secret scan.
-    """
+    """Plain text as Markdown in which nothing becomes HTML, a link, a heading, code or emphasis."""
     text = re.sub(_MARKUP, r"\\\g<0>", text.replace("\v", "\n"), flags=re.MULTILINE)
+    if "_" in text:
+        text = re.sub(_UNDERSCORES, lambda run: r"\_" * len(run[0]), text)
     return re.sub(_BLOCK_MARK, r"\1\\", text)
 
 

@@ -9,10 +9,18 @@ from bs4 import BeautifulSoup, Tag
 from markdownify import MarkdownConverter
 
 from moorline.ingest.formats.common import Converted, as_prose, table
+from moorline.ingest.formats.html_marks import mark_up
+from moorline.ingest.formats.marks import equation_notes
 from moorline.text.decoding import decode_exactly, readable
 from moorline.text.strings import code_block, one_line
 
 _FURNITURE = "title, script, style, template, noscript, svg, iframe, nav, button, [role=navigation]"
+_BLOCKS = (
+    "address, aside, center, details, dialog, fieldset, figure, footer, form, header, hgroup, "
+    "legend, main, menu, option, search, summary"
+)
+"""The library takes these for parts of a line, and would run their words together."""
+_GAPS = "br, hr, p, li, div, dt, dd, pre, blockquote, section, article, figcaption, h4, h5, h6"
 _LONGEST_SPAN = 1000
 
 
@@ -22,7 +30,8 @@ def convert(data: bytes) -> Converted:
     named = soup.select_one("title:not(svg title)")
     title = one_line(named.get_text()) if named else ""
     unshown = readable(decode_exactly(data).text)
-    return Converted(as_markdown(soup), title, unshown)
+    markdown = as_markdown(soup)
+    return Converted(markdown, title, unshown, equation_notes(markdown))
 
 
 def as_markdown(soup: BeautifulSoup) -> str:
@@ -42,7 +51,10 @@ def as_markdown(soup: BeautifulSoup) -> str:
     for tag in soup.select("table:has(table, h1, h2, h3)"):  # It lays the page out.
         for part in (tag, *(p for p in tag.select("tr, td, th") if p.find_parent("table") is tag)):
             part.name = "div"
+    mark_up(soup)
     mains = soup.select("main, [role=main]")
+    for tag in soup.select(_BLOCKS):
+        tag.name = "div"
     converter = _Converter(heading_style="ATX", bullets="-")
     markdown = converter.convert_soup(mains[0] if len(mains) == 1 else soup)
     return re.sub(r"\n{3,}", "\n\n", markdown).strip()
@@ -71,7 +83,7 @@ def _rows(element: Tag) -> Iterator[list[str]]:
         above = {at: (text, left - 1) for at, (text, left) in above.items() if left > 1}
         at = 0
         for cell in row.select("td, th"):
-            for gap in cell.select("br, p, li, div"):
+            for gap in cell.select(_GAPS):
                 gap.insert_before(" ")
                 gap.insert_after(" ")
             for text in [cell.get_text(), *[""] * (_span(cell, "colspan") - 1)]:

@@ -10,6 +10,8 @@ from typing import Any
 from zipfile import ZipFile
 
 from moorline.ingest.formats.common import Converted, Refused, as_prose, blocks, heading, table
+from moorline.ingest.formats.marks import equation_notes, styled
+from moorline.ingest.formats.slide_text import reveal_equations, text_in
 
 _MOST_UNPACKED = 256 << 20
 _COMPOUND_FILE = bytes.fromhex("d0cf11e0")
@@ -22,14 +24,16 @@ def convert_document(data: bytes) -> Converted:
     from bs4 import BeautifulSoup
 
     from moorline.ingest.formats.html import as_markdown
+    from moorline.ingest.formats.word import readable_copy
 
     unshown = _all_text(data)
     page = mammoth.convert_to_html(
-        io.BytesIO(data),
+        readable_copy(data),
         style_map="p[style-name='Title'] => h1:fresh",
         convert_image=mammoth.images.img_element(lambda image: {}),
     )
-    return Converted(as_markdown(BeautifulSoup(page.value, "lxml")), unshown=unshown)
+    markdown = as_markdown(BeautifulSoup(page.value, "lxml"))
+    return Converted(markdown, unshown=unshown, notes=equation_notes(markdown))
 
 
 def convert_slides(data: bytes) -> Converted:
@@ -40,15 +44,16 @@ def convert_slides(data: bytes) -> Converted:
     parts: list[str] = []
     titles = []
     for number, slide in enumerate(Presentation(io.BytesIO(data)).slides, 1):
+        reveal_equations(slide)
         title = slide.shapes.title
-        titles.append(title.text.strip() if title is not None else "")
+        titles.append(text_in(title.text_frame) if title is not None else "")
         content = list(_shapes(shape for shape in slide.shapes if shape != title))
-        notes = slide.notes_slide.notes_text_frame if slide.has_notes_slide else None
-        if notes is not None and notes.text.strip():
-            content.append(f"Notes: {as_prose(notes.text)}")
+        if slide.has_notes_slide and (notes := text_in(slide.notes_slide.notes_text_frame)):
+            content.append(f"Notes: {as_prose(notes)}")
         if titles[-1] or blocks(content):
             parts += heading(f"Slide {number}: {titles[-1]}".removesuffix(": ")), *content
-    return Converted(blocks(parts), titles[0] if titles else "", unshown)
+    markdown = blocks(parts)
+    return Converted(markdown, titles[0] if titles else "", unshown, equation_notes(markdown))
 
 
 def convert_workbook(data: bytes) -> Converted:
@@ -59,13 +64,15 @@ def convert_workbook(data: bytes) -> Converted:
     parts: list[str] = []
     with warnings.catch_warnings(action="ignore"):  # About styles and features that hold no text.
         results, formulas = (
-            load_workbook(io.BytesIO(data), read_only=True, data_only=only).worksheets
+            load_workbook(
+                io.BytesIO(data), read_only=True, data_only=only, rich_text=only
+            ).worksheets
             for only in (True, False)
         )
         for sheets in zip(results, formulas, strict=True):
             for sheet in sheets:
                 sheet.reset_dimensions()  # Some programs record a wrong size.
-            rows = (map(_shown, *pair) for pair in zip(*sheets, strict=True))
+            rows = (map(_marked, *pair) for pair in zip(*sheets, strict=True))
             if found := table(rows):
                 parts += heading(sheets[0].title), found
     return Converted(blocks(parts), unshown=unshown)
@@ -76,16 +83,31 @@ def _shapes(shapes: Iterable[Any]) -> Iterator[str]:
         if hasattr(shape, "shapes"):
             yield from _shapes(shape.shapes)
         elif getattr(shape, "has_table", False):
-            yield table([cell.text for cell in row.cells] for row in shape.table.rows)
+            yield table(
+                [text_in(cell.text_frame) for cell in row.cells] for row in shape.table.rows
+            )
         elif getattr(shape, "has_chart", False):
             yield from map(_chart_table, shape.chart.plots)
         elif shape.has_text_frame:
-            yield blocks(as_prose(line.text) for line in shape.text_frame.paragraphs)
+            yield as_prose(text_in(shape.text_frame, "\n\n"))
 
 
 def _chart_table(plot: Any) -> str:
     rows = [[series.name, *map(_number, series.values)] for series in plot.series]
     return table([["Series", *map(str, plot.categories)], *rows])
+
+
+def _marked(result: Any, formula: Any) -> str:
+    """A cell with the marks of its font, or of each run if it has several."""
+    if isinstance(result.value, list):
+        return "".join(_in_font(str(run), getattr(run, "font", None)) for run in result.value)
+    text = _shown(result, formula)
+    return text and _in_font(text, result.font)
+
+
+def _in_font(text: str, font: Any) -> str:
+    shift = {"superscript": 1, "subscript": -1}.get(getattr(font, "vertAlign", ""), 0)
+    return styled(text, shift, bool(font and font.strike))
 
 
 def _shown(result: Any, formula: Any) -> str:

@@ -15,6 +15,8 @@ from pdfminer.utils import decode_text
 from pdfplumber.utils.exceptions import PdfminerException
 
 from moorline.ingest.formats.common import Converted, Refused, as_prose, blocks, heading, table
+from moorline.ingest.formats.pdf_marks import mark_shifted
+from moorline.text.escapes import unescaped
 from moorline.text.strings import counted, listed
 
 _MOST_PAGES = 2000
@@ -67,7 +69,7 @@ def convert(data: bytes) -> Converted:
         raise Refused("its fonts do not say which letters they draw. Run OCR on it first.")
     note = f"Left out {counted(len(scanned), 'page')} with pictures and no text: {listed(scanned)}."
     opening = re.match(r"## (\D.*)", markdown)  # A number would make it a chapter's heading.
-    title = opening[1] if opening else ""
+    title = unescaped(opening[1]) if opening else ""
     return Converted(markdown, title, "\n".join(unshown), notes=(note,) if scanned else ())
 
 
@@ -89,6 +91,7 @@ def _annotations(page: Any) -> Iterator[str]:
 
 
 def _lines(page: Any) -> Iterator[_Line]:
+    mark_shifted(page.chars)
     tables = dict(_drawn_tables(page))
     words = page.extract_words(use_text_flow=True, x_tolerance_ratio=_WORD_GAP, return_chars=True)
     line: list[Word] = []

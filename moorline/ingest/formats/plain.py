@@ -1,26 +1,26 @@
 """Text, Markdown and CSV, which need no extra."""
 
 import csv
-import io
 import re
-from collections import Counter
-from collections.abc import Iterator
-from itertools import islice
 
 from moorline.core.errors import FormatError
 from moorline.ingest.formats.common import Converted, Refused, as_prose, table
+from moorline.ingest.formats.separators import rows, separator_of
 from moorline.kinds.wiki.concept import parse_concept
 from moorline.text.decoding import MAX_FILE_BYTES, decode, encoding_of
 from moorline.text.frontmatter import opens_with_rule
 from moorline.text.links import is_local, rewrite_links
-
-_SEPARATORS = ",;\t|"
+from moorline.text.markdown import code_blocks
 
 
 def convert_text(data: bytes) -> Converted:
     """Plain text."""
     text, notes = _decoded(data)
-    return Converted(as_prose(text), unshown=text, notes=notes)
+    written, markdown = text.replace("\v", "\n").split("\n"), as_prose(text)
+    lines = markdown.split("\n")
+    for block in code_blocks(markdown):  # Indented lines are code, which would show a backslash.
+        lines[block.start : block.end] = written[block.start : block.end]
+    return Converted("\n".join(lines), unshown=text, notes=notes)
 
 
 def convert_markdown(data: bytes) -> Converted:
@@ -54,33 +54,9 @@ def convert_csv(data: bytes) -> Converted:
     if declared := re.match(r"(?i)sep=(.)\n", text):  # Excel's way to name the separator.
         separator, text = declared[1], text[declared.end() :]
     else:
-        separator = max(_SEPARATORS, key=lambda each: _regularity(text, each))
-    return Converted(table(_rows(text, separator)), unshown=text, notes=notes)
-
-
-def _rows(text: str, separator: str) -> Iterator[list[str]]:
-    """A quote that nothing closes is text. The library would take all later rows into its cell."""
-    lines, at = io.StringIO(text).readlines(), 0
-    while at < len(lines):
-        rest = (lines[number] for number in range(at, len(lines)))
-        is_open = lines[at].count('"') % 2 == 1
-        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=is_open)
-        try:
-            row, taken = next(reader), reader.line_num
-        except csv.Error:
-            row, taken = lines[at].split(separator), 1
-        yield row
-        at += taken
-
-
-def _regularity(text: str, separator: str) -> tuple[int, int]:
-    """How many rows a separator splits into the same number of columns, and that number.
-
-    `csv.Sniffer` takes a decimal comma for the separator, and fails on rows of unequal length.
-    """
-    rows = islice(_rows(text, separator), 200)
-    widths = Counter(len(row) for row in rows if len(row) > 1)
-    return max(((count, width) for width, count in widths.items()), default=(0, 0))
+        separator, doubts = separator_of(text)
+        notes += doubts
+    return Converted(table(rows(text, separator)), unshown=text, notes=notes)
 
 
 def _decoded(data: bytes) -> tuple[str, tuple[str, ...]]:

@@ -6,6 +6,7 @@ from importlib import import_module
 from moorline.core.errors import FormatError
 from moorline.core.installation import install_command
 from moorline.ingest.formats.common import Converted, Refused
+from moorline.ingest.formats.marks import STRIKE
 
 _CONVERTERS = {
     ".pdf": "pdf.convert",
@@ -46,4 +47,5 @@ def convert(name: str, data: bytes) -> Converted:
         ) from error
     if not converted.markdown.strip():
         raise Refused("it holds no text.")
-    return converted
+    markdown = converted.markdown.replace(STRIKE * 2, "").replace(STRIKE, "~~")
+    return converted._replace(markdown=markdown, title=converted.title.replace(STRIKE, "~~"))
