@@ -15,6 +15,7 @@ from moorline.kinds.wiki.bundles import Bundle
 from moorline.kinds.wiki.fields import page_fields
 from moorline.kinds.wiki.freshness import is_live
 from moorline.kinds.wiki.upgrade import plain_text
+from moorline.lifecycle.unspaced import word_count
 from moorline.lifecycle.values import Claim, claim_in
 from moorline.text.frontmatter import blank_frontmatter
 from moorline.text.markdown import prose_lines
@@ -26,8 +27,10 @@ _MOST_VALUES = 3
 """A sentence with more values than this across the wiki is a template, filled in for each page."""
 _ITEM = r"\s*(?:[-*+•>]|\d+[.)])\s+"
 _POINTS_ELSEWHERE = re.compile(
-    r"(?i)\b(?:this|these|here|above|below|example)\b|^(?:it|its|they|default(?=:))\b"
+    r"(?i)(?=[thabeid])"  # Trying the first letter alone is quicker.
+    r"(?:\b(?:this|these|here|above|below|example)|^(?:it|its|they|default(?=:)))\b"
 )
+_POINTS_ELSEWHERE_UNSPACED = re.compile("^[本该它其]|[这這此]|例如|示例|上述|如下|この|その|例えば")
 
 
 class _Statement(NamedTuple):
@@ -68,12 +71,12 @@ def _is_current(page: Entry) -> bool:
 
 
 def _disagreements(statements: list[_Statement]) -> Iterator[tuple[_Statement, _Statement]]:
-    by_value = {statement.claim.value: statement for statement in reversed(statements)}
-    held = {(statement.page.path, statement.claim.value) for statement in statements}
+    by_value = {statement.claim[1:]: statement for statement in reversed(statements)}
+    held = {(statement.page.path, statement.claim[1:]) for statement in statements}
     # A page that gives several values itself is listing cases, and does not state one fact.
     if len(by_value) <= _MOST_VALUES and len(held) == len({path for path, _ in held}):
         for one, other in combinations(sorted(by_value.values(), key=lambda s: s.page.path), 2):
-            if not _is_about_each_page(one, other):
+            if not one.claim.agrees_with(other.claim) and not _is_about_each_page(one, other):
                 yield one, other
 
 
@@ -83,16 +86,27 @@ def _is_about_each_page(one: _Statement, other: _Statement) -> bool:
     if entities[0] & entities[1] or one.page.title == other.page.title:
         return False
     names_itself = all(keywords(s.claim.value[0]) & keywords(s.page.title) for s in (one, other))
-    is_label = ": " in one.text + other.text
-    return names_itself or len(one.claim.subject) < 2 + is_label
+    is_label = any(mark in one.text + other.text for mark in (": ", "："))
+    return names_itself or word_count(one.claim.subject) < 2 + is_label
 
 
 def _statements(text: str) -> list[tuple[int, str, tuple[Any, ...]]]:
     return [
         (line, said, claim[:])
         for line, said in _sentences(prose_lines(blank_frontmatter(text)))
-        if 0 < len(said) < 400 and (claim := claim_in(said)) and not _POINTS_ELSEWHERE.search(said)
+        if 0 < len(said) < 400 and (claim := claim_in(said)) and not _points_elsewhere(said)
     ]
+
+
+def _points_elsewhere(sentence: str) -> bool:
+    is_unspaced = not sentence.isascii() and _POINTS_ELSEWHERE_UNSPACED.search(sentence)
+    return bool(is_unspaced or _POINTS_ELSEWHERE.search(sentence))
+
+
+def _split(paragraph: str) -> list[str]:
+    """A paragraph's sentences. Chinese and Japanese have no space after one."""
+    unspaced = "" if paragraph.isascii() else "|(?<=[。！？；])"
+    return re.split(r"(?<=[.!?;])(?=\s)" + unspaced, paragraph)
 
 
 def _sentences(lines: list[str]) -> Iterator[tuple[int, str]]:
@@ -103,7 +117,7 @@ def _sentences(lines: list[str]) -> Iterator[tuple[int, str]]:
         is_row, is_heading = line.lstrip().startswith("|"), line.startswith("#")
         is_field = re.match(r"[\w* ]{1,40}:\** ", line)
         if is_row or is_heading or is_field or not line.strip() or re.match(_ITEM, line):
-            for sentence in re.split(r"(?<=[.!?;])(?=\s)", paragraph) if paragraph.strip() else ():
+            for sentence in _split(paragraph) if paragraph.strip() else ():
                 gap = sentence[: len(sentence) - len(sentence.lstrip())].count("\n")
                 yield start + gap, one_line(plain_text(sentence))
                 start += sentence.count("\n")

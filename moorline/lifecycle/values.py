@@ -2,8 +2,10 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
+from moorline.lifecycle.unspaced import set_apart
 from moorline.text.dates import iso_date
 from moorline.text.words import keywords
 
@@ -28,7 +30,8 @@ _UNITS = {
     for name in names.split()
 }
 _NUMBER = re.compile(
-    rf"(?i)(?<![\w.#/-])(?P<number>-?\d+(?:[.,:/-]\d+)*+|(?:{'|'.join(_SPELT)}|one)\b)"
+    r"(?i)(?=[-\dtfseno])"  # Trying the first letter alone is quicker.
+    rf"(?<![\w.#/-])(?P<number>-?\d+(?:[.,:/-]\d+)*+|(?:{'|'.join(_SPELT)}|one)\b)"
     rf"(?:[ -]?(?P<unit>{'|'.join(_UNITS)})s?(?!\w))?"
 )
 _SIGN_OF_NUMBER = re.compile("|".join([*"0123456789", *_SPELT, "one"]))
@@ -37,12 +40,19 @@ _DAY_IN_WORDS = re.compile(
     r"\b(?:is|on|by) (?:(?P<weekday>(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day)s?"
     r"|(?P<date>(?:\d{1,2} [A-Z][a-z]{2,8}|[A-Z][a-z]{2,8} \d{1,2}),? \d{4}))(?=[.;]?$)"
 )
+_CURRENCIES = frozenset("$€£¥₹₩₽")
+_BEFORE_VERSION = re.compile(
+    r"(?:\b(?:[Vv]ersion|[Rr]elease)(?: (?:of|for) \S+)?(?::| is| must be)?(?: at least)?"
+    r"| [A-Z][a-z][\w.]*|版本[号为是： ]*) $"
+)
 _FILLERS = {"each", "everi", "per"}  # As stems.
 _NAME = re.compile(
     r"(?:\b(?:is|are|is in|are in|by)|:) (`[^` ]+`|[A-Z][\w+#.-]*(?: [A-Z][\w+#.-]*){0,3}?)[.;]?$"
 )
+_LETTER = re.compile(r" ([A-Z])\b")
 _QUALIFIERS = re.compile(
-    r"(?i)\b(?:not|no|never|most|least|more|less|over|under|before|after|was|were|had)\b|n't"
+    r"(?i)(?=[nmloubawh])(?:\b(?:not|no|never|most|least|more|less|over|under|before|after|was|were|had)\b"
+    r"|n't)"
 )
 
 
@@ -51,11 +61,19 @@ class Claim(NamedTuple):
 
     subject: frozenset[str]
     value: tuple[str, ...]
+    details: tuple[str, ...] = ()
+    """What tells equal amounts apart: a currency, or the digits of a version such as 3.10."""
+
+    def agrees_with(self, other: "Claim") -> bool:
+        """A detail that only one of them gives is no difference."""
+        is_comparable = len(self.details) == len(other.details)
+        return self.value == other.value and (self.details == other.details or not is_comparable)
 
 
 def claim_in(sentence: str) -> Claim | None:
     """What a sentence claims, if it gives numbers or ends in a name, as in "… is PostgreSQL"."""
-    values, labels = [], set()
+    values, details = [], []
+    sentence, labels = (sentence, set()) if sentence.isascii() else set_apart(sentence)
     if ("day" in sentence or sentence.rstrip(".;")[-1:].isdigit()) and (
         day := _DAY_IN_WORDS.search(sentence)
     ):
@@ -68,28 +86,41 @@ def claim_in(sentence: str) -> Claim | None:
             labels.add(found["number"].lower())
         elif found["number"].lower() != "one" or found["unit"]:  # "One" is mostly a pronoun.
             values.append(_amount(found["number"].lower(), (found["unit"] or "").lower()))
+            details += _details(sentence, found)
             rest = f"{rest[: found.start()]} {rest[found.end() :]}"
     if not values and (named := _NAME.search(sentence)):
         values, rest = [named[1].strip("`.").casefold()], sentence[: named.start(1)]
     if not values:
         return None
     # Words that a search passes over can still tell one fact from another, as in "plan B".
-    labels.update(map(str.lower, _QUALIFIERS.findall(rest) + re.findall(r"(?<= )[A-Z]\b", rest)))
+    labels.update(map(str.lower, _QUALIFIERS.findall(rest) + _LETTER.findall(rest)))
     subject = keywords(rest) - _FILLERS | labels
-    return Claim(subject, tuple(sorted(values))) if subject else None
+    return Claim(subject, tuple(sorted(values)), tuple(sorted(details))) if subject else None
 
 
 def _is_label(sentence: str, found: re.Match[str]) -> bool:
     """Whether a number says which thing is meant, as in "Berth 4" or "in 2024", and is no value."""
-    before, after = sentence[: found.start()], sentence[found.end() :]
     if found["unit"]:
         return False
+    before, after = sentence[: found.start()], sentence[found.end() :]
     is_year = re.fullmatch(r"(?:19|20)\d\d", found["number"]) and re.search(r"\d", before + after)
     is_subject = re.match(r",? (?:is|are|has|have|was|were)\b|[^:]*: ", after)
     is_last = not re.search(r"\w", after) and not re.search(r"\d", before)
     return bool(is_year or is_subject or (re.search(r"\b[A-Z]\w* $", before) and not is_last))
 
 
+def _details(sentence: str, found: re.Match[str]) -> list[str]:
+    start, end = found.span()
+    beside = sentence[max(start - 2, 0) : start].rstrip()[-1:], sentence[end : end + 2].lstrip()[:1]
+    if not _CURRENCIES.isdisjoint(beside):
+        return [beside[0] if beside[0] in _CURRENCIES else beside[1]]
+    is_version = "." in found["number"] and not found["unit"]
+    if is_version and _BEFORE_VERSION.search(sentence, max(start - 60, 0), start):
+        return [re.sub(r"(?:\.0+)+$", "", found["number"])]
+    return []
+
+
+@lru_cache(maxsize=4096)
 def _amount(number: str, unit: str) -> str:
     if number.isalpha():
         number = str(["one", *_SPELT].index(number) + 1)
