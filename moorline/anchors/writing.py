@@ -10,6 +10,7 @@ from moorline.anchors.capture import capture, file_pin
 from moorline.anchors.diff import pinned_code
 from moorline.anchors.passages import names_at, passage_hashes
 from moorline.anchors.pins import Part, Pin, file_prefix, pin_of, render
+from moorline.anchors.resources import with_resources_moved
 from moorline.anchors.rewrite import with_respellings
 from moorline.anchors.spec import parse_anchor
 from moorline.anchors.status import AnchorStatus, skips_at
@@ -19,6 +20,7 @@ from moorline.code.files import Source, source_of
 from moorline.code.outline import text_fingerprint
 from moorline.core.errors import MoorlineError
 from moorline.core.model import Anchor, Entry
+from moorline.core.paths import is_markdown
 from moorline.repo.files import edit_file, is_read_only, remove_file, write_file
 from moorline.store.knowledge import Knowledge
 from moorline.store.project import Project
@@ -54,6 +56,8 @@ def write_pinnings(project: Project, knowledge: Knowledge, pinnings: list[Pinnin
         if is_read_only(project.root, path):  # `fix` passed over it, so its pins stay as well.
             pins = {file: pin for file, pin in pins.items() if decided[file].entry.path != path}
             pinnings = [pinning for pinning in pinnings if pinning.entry.path != path]
+    for path, moves in _moves(knowledge, pinnings).items():
+        edit_file(project.root, path, partial(with_resources_moved, path, moves))
     for file, pin in pins.items():
         write_file(project.root, file, render(pin))
     for old in (pinning.status.pin for pinning in pinnings):
@@ -139,4 +143,14 @@ def _respellings(pinnings: list[Pinning]) -> dict[str, dict[Anchor, str]]:
         for anchor in entry.anchors:
             if anchor.text == status.anchor != spelt:
                 found.setdefault(entry.path, {})[anchor] = spelt
+    return found
+
+
+def _moves(knowledge: Knowledge, pinnings: list[Pinning]) -> dict[str, dict[str, str]]:
+    """For each page, the files that are gone, with the files to which its anchors have moved."""
+    found: dict[str, dict[str, str]] = {}
+    for entry, status, *_ in pinnings:
+        for old in entry.anchors if is_markdown(entry.path) else ():
+            if old.text == status.anchor and not knowledge.snapshot.exists(old.path):
+                found.setdefault(entry.path, {})[old.path] = status.path
     return found
