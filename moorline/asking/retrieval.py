@@ -25,6 +25,10 @@ Fit = Literal["good", "weak", "none"]
 
 _FAINTEST = 0.2
 """A passage that scores less than this share of the best is noise."""
+_UNREAD = (
+    "The search was by keywords alone, because the model does not know the question's script. "
+    "Name a multilingual model in the setting `ask.model`."
+)
 
 
 class Found(NamedTuple):
@@ -89,16 +93,22 @@ class Retriever:
         check_question(question)
         if not 1 <= limit <= MOST:
             raise MoorlineError(f"the limit is {limit}; give a number from 1 to {MOST}")
+        if self.embedder and not self.embedder_for(question) and _UNREAD not in self.notes:
+            self.notes.append(_UNREAD)
         try:
-            ranked = rank(self.knowledge, question, self.embedder, self._progress)
+            ranked = rank(self.knowledge, question, self.embedder_for(question), self._progress)
         except ModelError as error:
             self._do_without_meaning(error)
             ranked = rank(self.knowledge, question, None, self._progress)
         ranked = [each for each in ranked if each.score >= _FAINTEST * ranked[0].score]
         chosen = choose(ranked, max(limit, 3), lambda chunk: self._trust(chunk).weight)
-        fit = _fit(chosen[:3], bool(self.embedder))
+        fit = _fit(chosen[:3], bool(self.embedder_for(question)))
         found = [Found(each.chunk, each.score, self._trust(each.chunk)) for each in chosen[:limit]]
         return fit, [] if fit == "none" else found
+
+    def embedder_for(self, question: str) -> Embedder | None:
+        """The model, if it can read the question. To a model, all that it cannot read is alike."""
+        return self.embedder if self.embedder and self.embedder.can_read(question) else None
 
     def _trust(self, chunk: Chunk) -> Trust:
         return self.assessor.trust(chunk.path, chunk.start, chunk.end)

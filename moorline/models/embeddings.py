@@ -6,6 +6,7 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import cached_property
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
@@ -28,6 +29,9 @@ _OWN_MODEL = "MOORLINE_SEMANTIC_MODEL"
 _WEIGHTS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")
 _TOKENIZER, _POOLING = "tokenizer.json", "1_Pooling/config.json"
 _MOST_TOKENS = 256
+_LAST_LATIN = "\u024f"
+_MULTILINGUAL = 0.2
+"""The share of a vocabulary that is not ASCII. An English one has a few letters of each script."""
 
 
 @contextmanager
@@ -41,7 +45,7 @@ def open_embedder(project: Project, config: Config, may_download: bool) -> Itera
     model = _Model(folder)
     home = os.path.join(project.git.git_dir, "moorline", "vectors") if project.git else None
     with closing(Cache(home, model.identity)) as vectors:
-        yield Embedder(model.embed, vectors)
+        yield Embedder(model.embed, vectors, model.can_read)
 
 
 def _folder(project: Project, config: Config, may_download: bool) -> str:
@@ -112,6 +116,18 @@ class _Model:
             self._takes_first_token = _takes_first_token(folder)
         except Exception as error:  # Both libraries raise plain exceptions.
             raise ModelError(f"the model in {folder} is damaged: {shorten(str(error))}") from None
+
+    def can_read(self, text: str) -> bool:
+        """Whether a text is mostly in Latin letters, or the model knows other scripts too."""
+        letters = "".join(filter(str.isalpha, text))
+        others = "".join(letter for letter in letters if letter > _LAST_LATIN)
+        # Bytes are counted, so that a Chinese character weighs as much as a syllable.
+        return 3 * len(others.encode()) <= len(letters.encode()) or self._is_multilingual
+
+    @cached_property
+    def _is_multilingual(self) -> bool:
+        vocabulary = self._tokenizer.get_vocab()
+        return sum(not token.isascii() for token in vocabulary) > _MULTILINGUAL * len(vocabulary)
 
     def embed(self, text: str) -> NDArray[numpy.float32]:
         """One text at a time: in a batch, a quantised model's result depends on the others."""

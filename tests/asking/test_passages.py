@@ -307,3 +307,11 @@ def test_a_second_copy_of_a_page_and_a_changelog_give_way(loom):
     }
     found = [each["path"] for each in passages(loom.commit(files), "Why does the dye bleed?")]
     assert set(found[:2]) == {"docs/dye.md", "docs/wash.md"}
+
+
+def test_front_matter_finds_its_page_and_is_no_passage(repo):
+    head = "---\nsidebar: auto\ntitle: Kiln\ndescription: >\n  Firing pots\n---\n"
+    repo.commit({"docs/a.md": head + "\n# API\n\nCall it.\n", "docs/b.md": "---\nGlaze.\n\n# B\n"})
+    assert places(repo, "sidebar auto") == []
+    assert places(repo, "kiln") == places(repo, "firing pots") == [("docs/a.md", 8, 10)]
+    assert places(repo, "glaze") == [("docs/b.md", 1, 2)]

@@ -6,14 +6,17 @@ from typing import NamedTuple
 
 from moorline.core.model import Document
 from moorline.graph.prose.pages import Pages
+from moorline.text.decoding import decode_or_empty
 from moorline.text.frontmatter import split_body
 from moorline.text.prose.records import Passage
 from moorline.text.prose.roles import is_prose
+from moorline.text.strings import one_line
 
 LONGEST = 1500
 """A longer passage is cut at an empty line or, where it has none, at the end of a line."""
 _LONGEST_LINE = 4000
 """The rest of a longer line is left out. Such a line is an embedded picture or other data."""
+_ABOUT = r"(?im)^(?:title|topic|description|tags)[ \t]*[:=](.*(?:\n(?:[ \t]|- ).*)*)"
 
 
 class Chunk(NamedTuple):
@@ -60,29 +63,35 @@ def chunks_of(pages: Pages, path: str) -> list[Chunk]:
 
 
 def _of_page(pages: Pages, path: str) -> Iterator[Passage]:
-    passages = pages.page(path).passages
+    passages = list(pages.page(path).passages)
     pages.forget(path)
-    head = split_body(passages[0].text + "\n")[0] if passages and not passages[0].heading else ""
-    named = re.findall(r"(?im)^(?:title|topic|description|tags)\s*[:=]\s*(.+)", head)
-    about = tuple(name.strip("\"'[] ") for name in named)
+    head = _front_matter(pages, passages[0]) if passages and not passages[0].heading else ""
+    about = tuple(filter(None, (one_line(n).strip("\"'[]>|- ") for n in re.findall(_ABOUT, head))))
+    if head:
+        first = passages.pop(0)
+        if re.search(r"\w", text := first.text[len(head) :]):
+            passages.insert(0, first._replace(start=head.count("\n") + 1, text=text))
+        elif about and not passages:  # The page has nothing else by which to be found.
+            yield first._replace(heading=about[0], text=head)
     for passage in passages:
-        if head and passage.start == 1:
-            text = passage.text[len(head) :]
-            passage = passage._replace(start=head.count("\n") + 1, text=text)
         # A heading with nothing below it answers nothing, and is in the trail of what follows.
         has_body = re.search(r"\w", passage.text.partition("\n")[2]) or not passage.heading
         if (has_body and re.search(r"\w", passage.text)) or (passage.heading and len(passages) < 2):
             heading = passage.heading or "".join(about[:1])
             yield passage._replace(heading=heading, trail=(*about, *passage.trail))
-        elif about and len(passages) == 1:
-            yield passage._replace(heading=about[0], start=1, text=head)
+
+
+def _front_matter(pages: Pages, first: Passage) -> str:
+    head = split_body(first.text + "\n")[0]
+    if head or "---" not in first.text:
+        return head
+    # A passage ends before a closing rule, so only the file tells whether one follows.
+    return split_body(decode_or_empty(pages.knowledge.snapshot.read(first.path)))[0]
 
 
 def _of_entries(pages: Pages, path: str) -> Iterator[Passage]:
-    from moorline.text.source import decode
-
     document = pages.knowledge.document(path) or Document(path)
-    lines = decode(pages.knowledge.snapshot.read(path) or b"").split("\n")
+    lines = decode_or_empty(pages.knowledge.snapshot.read(path)).split("\n")
     entries = {entry.line: entry for entry in document.entries}
     starts = sorted(entries)
     for start, following in zip(starts, [*starts[1:], len(lines) + 1], strict=False):

@@ -20,6 +20,8 @@ class Embedder(NamedTuple):
     """Gives a vector of length 1."""
     vectors: Cache
     """This model's vectors, by the digest of a file's chunks. They outlive an upgrade."""
+    can_read: Callable[[str], bool]
+    """Whether the model knows the script in which a text is written."""
 
 
 class Likeness:
