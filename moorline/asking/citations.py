@@ -4,32 +4,29 @@ That a quotation is there does not prove that the claim follows from it. A perso
 """
 
 import re
-import unicodedata
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
 from typing import Any, NamedTuple
 
+from moorline.asking.markers import MARKERS, MOST_CITATIONS, without_markers
+from moorline.asking.quotations import SAME, Quotable, plain
 from moorline.asking.trust import Assessor, is_synthesis
-from moorline.core.errors import MoorlineError
+from moorline.core.errors import FormatError, MoorlineError
 from moorline.core.paths import normalise
 from moorline.search.passages.chunks import without_secrets
 from moorline.store.knowledge import Knowledge
+from moorline.text.decoding import decode_exactly, readable
 from moorline.text.markdown import prose_lines
 from moorline.text.secrets import redact
-from moorline.text.source import decode
 from moorline.text.strings import one_line
 
 UNSUPPORTED = "[unsupported]"
-_LONGEST_ANSWER, _MOST_CITATIONS = 20_000, 40
+_LONGEST_ANSWER = 20_000
 _SHORTEST_QUOTE, _LONGEST_QUOTE = 10, 2000
 """In bytes, so that a few Chinese characters count as much as a few words."""
-_MARKERS = r"(?:[ \t]*\[\^?\d{1,4}(?:, ?\d{1,4})*\](?!\())+"
 _SENTENCE = (
     r"(?s)(?=\S)(?>`[^`]*`|\"[^\"]*\"|“[^”]{0,500}”|\b(?:e\.g|i\.e|vs)\.|.)+?"
-    rf"(?:[.!?](?:{_MARKERS})?(?!\S)|[。！？](?:{_MARKERS})?|(?=\s*\Z))"
+    rf"(?:[.!?](?:{MARKERS})?(?!\S)|[。！？](?:{MARKERS})?|(?=\s*\Z))"
 )
-_SAME = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "`": "", "*": "", "\\": ""})
 
 
 class Citation(NamedTuple):
@@ -89,12 +86,12 @@ class Checker:
     def __init__(self, knowledge: Knowledge, assessor: Assessor) -> None:
         self._knowledge = knowledge
         self._assessor = assessor
-        self._lines: dict[str, list[str]] = {}
+        self._texts: dict[str, Quotable] = {}
 
     def answer(self, parts: Sequence[Claim], citations: Sequence[Citation], by: str) -> Answer:
         """The answer, in which each claim keeps only the citations that hold."""
-        if len(citations) > _MOST_CITATIONS:
-            raise MoorlineError(f"an answer has at most {_MOST_CITATIONS} citations")
+        if len(citations) > MOST_CITATIONS:
+            raise MoorlineError(f"an answer has at most {MOST_CITATIONS} citations")
         checked = tuple(map(self._citation, citations))
         holding = {number: c.path for number, c in enumerate(checked, 1) if not c.problem}
         return Answer(tuple(self._claim(part, holding) for part in parts), checked, by)
@@ -102,7 +99,7 @@ class Checker:
     def _claim(self, claim: Claim, holding: dict[int, str]) -> Claim:
         """Words in quotation marks inside a claim are a quotation too."""
         cited = tuple(number for number in dict.fromkeys(claim.cited) if number in holding)
-        quoted = re.findall(r'"([^"]+)"', re.sub(r"`[^`]*`", "", claim.text).translate(_SAME))
+        quoted = re.findall(r'"([^"]+)"', re.sub(r"`[^`]*`", "", claim.text).translate(SAME))
         is_faithful = all(
             any(self._place(holding[number], words.rstrip(".,"), 0) for number in cited)
             for words in quoted
@@ -116,7 +113,7 @@ class Checker:
         given = Citation(path or citation.path, quote)
         if not self._knowledge.snapshot.blob(path) or self._knowledge.config.excludes(path):
             return given._replace(problem="the repository has no such file")
-        if not _SHORTEST_QUOTE <= len(_plain(quote).encode(errors="replace")) <= _LONGEST_QUOTE:
+        if not _SHORTEST_QUOTE <= len(plain(quote).encode(errors="replace")) <= _LONGEST_QUOTE:
             return given._replace(problem="a quotation is from a few words to a paragraph long")
         place = self._place(path, citation.quote, citation.start)
         if place is None:
@@ -127,32 +124,21 @@ class Checker:
 
     def _place(self, path: str, quote: str, near: int) -> tuple[int, int] | None:
         """The lines that have a quotation: the first from line `near` on, or else the first."""
-        if path not in self._lines:
-            text = without_secrets(decode(self._knowledge.snapshot.read(path) or b""))
-            self._lines[path] = [f"{line} " * bool(line) for line in _plain_lines(text)]
-        lines = self._lines[path]
-        starts = [0, *accumulate(map(len, lines))]
-        # "is 3" is not in "is 30" or "is 3.5", and "safe" is not in "unsafe".
-        whole = rf"(?<![a-z0-9]){re.escape(_plain(redact(quote)))}(?![a-z0-9]|(?<=\d)[.,]\d)"
-        places = [
-            (bisect_right(starts, found.start()), bisect_right(starts, found.end() - 1))
-            for found in re.finditer(whole, "".join(lines))
-        ]
+        if path not in self._texts:
+            self._texts[path] = Quotable(without_secrets(self._text(path)))
+        places = self._texts[path].places(redact(quote))
         return min(places, key=lambda place: (place[1] < near, place), default=None)
 
-
-def _plain_lines(text: str) -> list[str]:
-    """Lines without what a quotation may leave out: emphasis, link targets, case and spacing."""
-    text = unicodedata.normalize("NFKC", text).translate(_SAME).casefold()
-    text = re.sub(r"\[([^\[\]]*)\]\([^)\s]*\)", r"\1", text)
-    return [one_line(line.lstrip(" \t>")) for line in text.split("\n")]
-
-
-def _plain(text: str) -> str:
-    return one_line(" ".join(_plain_lines(text)))
+    def _text(self, path: str) -> str:
+        """A file in its own encoding, with the lines that an anchor counts."""
+        try:
+            text = decode_exactly(self._knowledge.snapshot.read(path) or b"").text
+        except FormatError:
+            return ""
+        return readable(text).replace("\r\n", "\n")
 
 
-def claims_in(answer: str) -> list[Claim]:
+def claims_in(answer: str, sources: Sequence[str] = ()) -> list[Claim]:
     """Split Markdown with markers such as `[1]` into sentences and what stands between them."""
     if not answer.strip() or len(answer) > _LONGEST_ANSWER:
         raise MoorlineError(f"an answer has from 1 to {_LONGEST_ANSWER:,} characters")
@@ -163,7 +149,7 @@ def claims_in(answer: str) -> list[Claim]:
     )
     parts, at = [], 0
     for start, end in _sentences(prose):
-        parts += [Claim(answer[at:start], is_claim=False), claim_of(answer[start:end])]
+        parts += [Claim(answer[at:start], is_claim=False), claim_of(answer[start:end], sources)]
         at = end
     return [*parts, Claim(answer[at:], is_claim=False)]
 
@@ -176,12 +162,6 @@ def _sentences(prose: str) -> Iterator[tuple[int, int]]:
                 yield block.start(1) + sentence.start(), block.start(1) + sentence.end()
 
 
-def claim_of(sentence: str) -> Claim:
-    """A sentence without its markers. `items[1]` in backticks is code, and stays."""
-    cited: list[int] = []
-
-    def without_marker(found: re.Match[str]) -> str:
-        cited.extend(map(int, re.findall(r"\d+", found[1] or "")))
-        return "" if found[1] else found[0]
-
-    return Claim(re.sub(rf"`[^`]*`|({_MARKERS})", without_marker, sentence).strip(), tuple(cited))
+def claim_of(sentence: str, sources: Sequence[str]) -> Claim:
+    """A sentence without its markers. `sources` are the texts that it may cite."""
+    return Claim(*without_markers(sentence, sources))

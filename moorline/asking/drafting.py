@@ -34,13 +34,14 @@ def draft_answer(
     claims = chat(_TASK, {"passages": passages, "question": question}, _schema(len(sources)))
     if not claims["claims"]:
         raise ModelError(f"{by} found none in the passages")
+    texts = [each.chunk.text for each in sources]
     parts: list[Claim] = []
     citations: list[Citation] = []
     for claim in claims["claims"]:
         chunk = sources[int(claim["passage"]) - 1].chunk
         citation = Citation(chunk.path, claim["quote"], chunk.start)
         citations += [citation] * (citation not in citations)
-        text = claim_of(one_line(redact(claim["claim"]))).text
+        text = claim_of(one_line(redact(claim["claim"])), texts).text
         said = Claim(text, (citations.index(citation) + 1,))
         parts += [Claim(" ", is_claim=False), said] * (said not in parts)
     return Checker(retriever.knowledge, retriever.assessor).answer(parts[1:], citations, by)

@@ -8,6 +8,7 @@ from moorline.anchors.pins import wording_of
 from moorline.anchors.status import unpinned_status
 from moorline.anchors.writing import Pinning, write_pinnings
 from moorline.asking.citations import Answer, Citation
+from moorline.asking.sameness import is_same_question
 from moorline.asking.trust import is_synthesis
 from moorline.core.errors import MoorlineError
 from moorline.core.model import Entry
@@ -22,7 +23,6 @@ from moorline.store.knowledge import Knowledge
 from moorline.store.project import Project
 from moorline.text.links import markdown_link, relative_link
 from moorline.text.strings import shorten
-from moorline.text.words import stem, words
 
 _PIN_REASON = "The answer quotes these lines."
 
@@ -82,13 +82,8 @@ def _saved(page: Entry, superseded: Sequence[Entry]) -> dict[str, Any]:
 
 
 def _earlier_answers(knowledge: Knowledge, question: str) -> list[Entry]:
-    """Every word counts here, and its place: "from A to B" is not "from B to A"."""
-
-    def wording(text: str) -> list[str]:
-        return [stem(word) for word in words(text) if word not in ("a", "an", "the")]
-
     pages = filter(is_synthesis, knowledge.entries("page"))
-    return [p for p in pages if p.status not in RETIRED and wording(p.title) == wording(question)]
+    return [p for p in pages if p.status not in RETIRED and is_same_question(p.title, question)]
 
 
 def _body(answer: Answer, cited: dict[int, Citation], path: str) -> str:
@@ -105,7 +100,11 @@ def _link(holder: str, path: str) -> str:
 
 def _literal(quote: str) -> str:
     """A quotation whose links and HTML stay text, since they were written for another page."""
-    return re.sub(r"`[^`]*`|[\\\[\]<]", lambda found: "\\" * (len(found[0]) == 1) + found[0], quote)
+    return re.sub(
+        r"`[^`]*`|[\\\[\]<]|(?<=\w)\*(?=\w)",
+        lambda found: "\\" * (len(found[0]) == 1) + found[0],
+        quote,
+    )
 
 
 def _lines(citation: Citation) -> str:

@@ -44,7 +44,7 @@ def ask(
     reply = {
         "question": question,
         "fit": fit,
-        "semantic": bool(retriever.embedder),
+        "semantic": bool(retriever.embedder_for(question)),
         "passages": [each.as_json(project.cache) for each in found],
         "answer": None,
         "saved": None,
@@ -83,7 +83,8 @@ def submit(
     check_question(question)
     citations = [Citation(path, quote) for path, quote in quotations]
     checker = Checker(retriever.knowledge, retriever.assessor)
-    answer = checker.answer(claims_in(redact(text)), citations, "an agent")
+    parts = claims_in(redact(text), [citation.quote for citation in citations])
+    answer = checker.answer(parts, citations, "an agent")
     return _outcome(project, retriever, one_line(redact(question)), answer, saves)
 
 

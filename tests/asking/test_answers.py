@@ -199,3 +199,84 @@ def test_an_agent_asks_and_submits_over_mcp(loom):
 
     converse(loom.path, talk)
     assert "Or not. [unsupported]" in loom.read(PAGE)
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("Read sys.argv[1] for it.", "Read sys.argv[1] for it. [unsupported]"),
+        ("Read sys.argv[1].", "Read sys.argv[1]. [unsupported]"),
+        ("Read argv[1] for it.", "Read argv[1] for it. [unsupported]"),
+        ("Read grades[0].", "Read grades[0]. [unsupported]"),
+        ("Read cans[1].", "Read cans[1]. [unsupported]"),
+        ("Read grades[1]. [1]", "Read grades[1]. [1]"),
+        ("Read f(x)[1][^1].", "Read f(x)[1]. [1]"),
+        ("Open [80, 443] [1].", "Open [80, 443]. [1]"),
+        ("Oil it monthly[1].", "Oil it monthly. [1]"),
+        ("Use `oil`[1] monthly.", "Use `oil` monthly. [1]"),
+        ("每月上油[1]。", "每月上油。 [1]"),
+    ],
+)
+def test_a_subscript_is_no_citation(loom, written, shown):
+    loom.write({"docs/a.md": "The oil is in cans[1] now.\n"})
+    assert submitted(loom, written, ("docs/a.md", "oil is in cans[1]"))["answer"]["text"] == shown
+
+
+def test_a_provider_s_claim_keeps_its_subscripts(loom):
+    claim = "Read the oil from sys.argv[1] and grades[0]."
+    with scripted(reply((OIL, claim), (OIL, "Oil it monthly[1]."))) as server:
+        shown = loom.run("ask", QUESTION, "--answer", env=server.env).out
+    assert shown.startswith(f"{claim} [1] Oil it monthly. [1]\n")
+
+
+@pytest.mark.parametrize(
+    ("source", "quote", "holds"),
+    [
+        ("Set the size to 2*3 units now.", "Set the size to 23 units now", False),
+        ("Set the size to 2*3 units now.", "Set the size to 2*3 units now", True),
+        ("Set the size to 2*3 units now.", "Set the size to 2", False),
+        ("Set the size to 23 units now.", "Set the size to 2*3 units now", False),
+        ("Set the size to 2*3*4 units.", "Set the size to 234 units", False),
+        ("Set the size to 10⁶ units.", "Set the size to 106 units", False),
+        ("Then run rm *.tmp and *.bak here.", "run rm .tmp and .bak", False),
+        (r"Look in C:\temp for it.", "Look in C:temp for it", False),
+        (r"Look in C:\temp\\\*.log for it.", r"Look in C:\temp\*.log for it", True),
+        ("**Never *ever*\nrun** it fast.", "Never ever run it fast", True),
+        ("***Never** run* it fast.", "Never run it fast", True),
+        ("**Never run** it too fast.", "run** it too fast", True),
+        ("/** Oil the\n * bearings well. */", "Oil the bearings well", True),
+        ("请**不要**运行织布机。", "请不要运行织布机", True),
+        ("Le café coûte trois euros.".encode("latin-1"), "Le café coûte trois euros.", True),
+    ],
+)
+def test_a_quotation_may_leave_out_markup_but_no_sign(loom, source, quote, holds):
+    (loom.path / "docs/a.md").write_bytes(source if isinstance(source, bytes) else source.encode())
+    (citation,) = submitted(loom, "So. [1]", ("docs/a.md", quote))["answer"]["citations"]
+    assert citation["verified"] == holds
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "is_same"),
+    [
+        ("Which oil for C++ bearings?", "Which oil for C# bearings?", False),
+        ("What does -v do?", "What does -V do?", False),
+        ("Is the size > 3?", "Is the size < 3?", False),
+        ("What is plan A?", "What is the plan?", False),
+        ("What does `-v` do to the loom?", "what does -v do to a loom", True),
+    ],
+)
+def test_only_the_same_question_supersedes(loom, one, other, is_same):
+    old, new = (
+        submitted(loom, text, ("docs/tension.md", OIL), question=question, saves=True)["saved"]
+        for text, question in (("Monthly. [1]", one), ("Often. [1]", other))
+    )
+    assert new["supersedes"] == [old["id"]] * is_same and new["path"] != old["path"]
+
+
+def test_a_saved_answer_s_source_follows_a_rename(loom):
+    submitted(loom, "Monthly. [1]", ("docs/tension.md", OIL), saves=True)
+    loom.commit().git("mv", "docs/tension.md", "docs/upkeep.md")
+    loom.run("fix")
+    assert "resource: ../../../docs/upkeep.md\n" in loom.read(PAGE)
+    assert "tension.md" not in loom.read(PAGE)
+    assert loom.findings(rule="anchor") == []

@@ -64,3 +64,12 @@ def test_without_the_extra_keywords_answer_and_the_note_says_how_to_get_it(loom,
     monkeypatch.setattr(embeddings, "find_spec", lambda name: None)
     reply = loom.json("ask", "oil", "--semantic")
     assert reply["passages"] and not reply["semantic"] and "[semantic]" in reply["notes"][0]
+
+
+@pytest.mark.parametrize("question", ["如何部署到生产环境", "Как развернуть приложение?"])
+def test_a_question_that_the_model_cannot_read_is_searched_by_keywords(loom, model, question):
+    loom.write({"docs/ru.md": "# Уход\n\nКаждый день проверяйте натяжение станка.\n"})
+    reply = loom.json("ask", question, "--semantic")
+    assert (reply["fit"], reply["semantic"]) == ("none", False)
+    assert "does not know the question's script" in reply["notes"][0]
+    assert loom.json("ask", "织布机张力", "--semantic")["passages"][0]["path"] == "docs/zh.md"

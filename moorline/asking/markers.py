@@ -1,0 +1,53 @@
+"""Tells the `[1]` that cites a source from the one in `sys.argv[1]`."""
+
+import re
+from collections.abc import Sequence
+
+MOST_CITATIONS = 40
+_NUMBERS = r"\d{1,4}(?:, ?\d{1,4})*\](?!\()"
+MARKERS = rf"(?:[ \t]*\[\^?{_NUMBERS})+"
+_GROUP = rf"`[^`]*`|(?P<gap>[ \t]*)(?P<marks>\[\^{_NUMBERS}|(?:\[{_NUMBERS})+)"
+_CODE = r"[A-Za-z_]\w*[.(\[]\S|[A-Za-z0-9]_|_[A-Za-z0-9]|\b[a-z]+[A-Z]|\$[A-Za-z]"
+"""What a name has and a word has not."""
+
+
+def without_markers(sentence: str, sources: Sequence[str]) -> tuple[str, tuple[int, ...]]:
+    """A sentence without its markers, and their numbers. `sources` are the texts it may cite."""
+    groups = [found for found in re.finditer(_GROUP, sentence) if found["marks"]]
+    possible = [found for found in groups if not _is_text(found, sources)]
+    # A writer who sets one marker apart from its word does so with all.
+    markers = [found for found in possible if not _is_attached(found)] or [
+        found for found in possible if _closes_claim(found, len(sources))
+    ]
+    for found in reversed(markers):
+        sentence = sentence[: found.start()] + sentence[found.end() :]
+    return sentence.strip(), tuple(number for found in markers for number in _numbers(found))
+
+
+def _numbers(found: re.Match[str]) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", found["marks"])]
+
+
+def _word_before(found: re.Match[str]) -> str:
+    return "".join(found.string[: found.start()].rsplit(None, 1)[-1:])
+
+
+def _is_text(found: re.Match[str], sources: Sequence[str]) -> bool:
+    """Whether no citation has such a number, or a source has these brackets after the same word."""
+    if not all(0 < number <= MOST_CITATIONS for number in _numbers(found)):
+        return True
+    word = re.split(r"[^\w=]", _word_before(found))[-1]
+    return bool(word) and "^" not in found[0] and any(word + found[0] in each for each in sources)
+
+
+def _is_attached(found: re.Match[str]) -> bool:
+    """Whether the brackets stand where a subscript would."""
+    is_after_name = re.search(r"[A-Za-z_]\d*[)\]]*$|[(\[].*[)\]]$", _word_before(found))
+    return bool(is_after_name) and not found["gap"] and "^" not in found["marks"]
+
+
+def _closes_claim(found: re.Match[str], citations: int) -> bool:
+    """Whether it is as in "monthly[1]." When in doubt it is text, so that no word is lost."""
+    is_last = not re.search(r"\w", found.string[found.end() :])
+    is_code = re.search(_CODE, _word_before(found))
+    return is_last and not is_code and max(_numbers(found)) <= citations
