@@ -136,6 +136,10 @@ def test_an_example_imports_from_us_what_the_code_last_used(repo, package, gone)
 
 @pytest.mark.parametrize(("manifest", "gone"), [({}, ["split_pane"]), ({"package.json": "{}"}, [])])
 def test_a_variable_may_have_the_name_of_a_global_of_javascript(repo, manifest, gone):
-    before = {**manifest, "kiln/a.py": "class Window:\n    def split_pane(self): ...\n"}
+    before = {
+        **manifest,
+        "kiln/a.py": "class Window: ...\nclass Pane:\n    def split_pane(self): ...\n",
+    }
     after = {"kiln/a.py": ("split_pane", "divide")}
-    assert errors(repo, "```python\nwindow.split_pane()\n```\n", before, after) == gone
+    page = "```python\npane = window.open()\npane.split_pane()\n```\n"
+    assert errors(repo, page, before, after) == gone
