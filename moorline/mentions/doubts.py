@@ -14,6 +14,17 @@ _NEARBY_LINES = 12
 _FEWEST_STRANGERS = 3
 
 
+def handover(loss: Loss) -> str:
+    """A clause that says why a dependency may now provide a name, however it is written, or ""."""
+    if loss.edits.empties_the_product:
+        return "most of the code left with it, maybe for a package of its own"
+    if loss.symbol.kind in ("flag", "member", "tag") and loss.path.endswith(".rs"):
+        removed, added = loss.edits.differing_text(loss.path)
+        if added.count("flatten") > removed.count("flatten") and (crate := _newly_used(loss)):
+            return f"{loss.path} now takes fields from {crate}"
+    return ""
+
+
 def doubt_about(loss: Loss, passage: Passage, mention: Mention, for_contributors: bool) -> str:
     """A clause that says why the page may be right, or ""."""
     symbol = loss.symbol
@@ -26,8 +37,8 @@ def doubt_about(loss: Loss, passage: Passage, mention: Mention, for_contributors
         return f"{other} has the same word" if other and symbol.name.isupper() else ""
     if symbol.kind not in _DATA or loss.now.is_own_program(words_in(symbol.name + "_x")[0]):
         return ""
-    is_passing = mention.kind == "name" and mention.form in ("string", "prose")
-    if is_passing and symbol.kind == "literal" and not (mention.is_term or symbol.name.isupper()):
+    is_quoted = mention.kind == "name" and mention.form == "string"
+    if is_quoted and symbol.kind in ("literal", "key") and not symbol.name.isupper():
         return "it only quotes the string, which may be another program's"
     if user := _lasting_user(loss):
         return f"{user} still uses it"
@@ -54,10 +65,15 @@ def _dependency_in_its_place(loss: Loss) -> str:
     """A package from which the changed lines use a type, where they spelled its fields out."""
     if loss.symbol.kind not in ("key", "member") or not loss.path.endswith((".ts", ".tsx")):
         return ""
+    return _newly_used(loss)
+
+
+def _newly_used(loss: Loss) -> str:
+    """A dependency, one of whose types a file names more often than it did."""
     removed, added = loss.edits.differing_text(loss.path)
     for name, module in loss.edits.after.names(loss.path).imports.items():
         is_new_type = name[0].isupper() and added.count(name) > removed.count(name)
-        if is_new_type and loss.now.is_dependency(last_part(module)):
+        if is_new_type and loss.now.is_dependency(last_part(module).partition(".")[0]):
             return module
     return ""
 

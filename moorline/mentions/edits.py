@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from moorline.code.languages.table import language_of
 from moorline.code.names.records import Names, Symbol
 from moorline.code.sources import Sources
 from moorline.code.view import View
@@ -12,6 +13,8 @@ from moorline.graph.prose.codebase import Codebase, is_aside, is_code
 from moorline.repo.change import Change
 from moorline.repo.words import words_of
 from moorline.text.prose.shapes import FLAG, is_distinctive
+
+_MANY_FILES = 10
 
 
 class Placed(NamedTuple):
@@ -81,6 +84,14 @@ class Edits:
         """The packages that no manifest asked for before."""
         return set(self.after.package.dependencies) - set(self.before.package.dependencies)
 
+    @cached_property
+    def empties_the_product(self) -> bool:
+        """Whether the change removes more files of the product's code than it leaves."""
+        head = self.change.head
+        removed = [p for p in self.paths if _is_source(p) and not head.blob(p)]
+        removed = [path for path in removed if path not in self.change.renames]
+        return len(removed) >= _MANY_FILES and len(removed) > sum(map(_is_source, head.files()))
+
     def words_at_stake(self, path: str) -> set[str]:
         """The words of the lines that a file may have lost, and of the names made from them."""
         words = set(words_of(self.differing_text(path)[0]))
@@ -108,6 +119,10 @@ class Edits:
         start = next((at for at in range(shorter) if old[at] != new[at]), shorter)
         end = next((at for at in range(shorter - start) if old[~at] != new[~at]), shorter - start)
         return "\n".join(old[start : len(old) - end]), "\n".join(new[start : len(new) - end])
+
+
+def _is_source(path: str) -> bool:
+    return bool(language_of(path)) and is_code(path) and not is_aside(path)
 
 
 def _flags_and_words(text: str) -> set[str]:

@@ -11,7 +11,7 @@ from moorline.graph.prose.pages import Pages
 from moorline.graph.prose.paths import locate
 from moorline.graph.prose.scripts import script_noun
 from moorline.mentions import gone_commands, gone_names
-from moorline.mentions.doubts import doubt_about
+from moorline.mentions.doubts import doubt_about, handover
 from moorline.mentions.edits import Edits
 from moorline.mentions.gone_imports import lost_imports
 from moorline.mentions.gone_members import owner_name
@@ -98,6 +98,7 @@ def judge(loss: Loss, pages: Pages, passage: Passage, mention: Mention) -> Gone 
     if successor and mention.name != symbol.name:  # It is spelled in another style here.
         successor = Successor(successor.name)
     doubt = doubt_about(loss, passage, mention, for_contributors) if certainty < 3 else ""
+    doubt = doubt or ("" if symbol.kind == "script" else handover(loss))
     what = _described(loss, mention)
     return Gone(passage.path, mention, what, loss.path, successor, certainty, doubt)
 

@@ -23,10 +23,10 @@ from moorline.text.prose.shapes import folded, is_distinctive, words_in
 # Variables and protocol words that belong to the platform, whichever program reads them.
 _AMBIENT = (
     r"(?:NODE|GITHUB|RUNNER|XDG|LC|CARGO|RUST|GIT|SSH|npm|NPM|PIP|AWS|LD|DYLD|CGO)_\w+|PYTHON\w+"
-    r"|(?i:(?:https?|no|all)_proxy|utf-?\d+|(?:content|accept|cache|user|x)-[\w-]+|x86_64)"
+    r"|(?i:(?:https?|no|all)_proxy|utf-?\d+|(?:content|accept|cache|user|transfer|x)-[\w-]+|x86_64)"
     r"|(?:NO|FORCE)_COLOR|VIRTUAL_ENV|node_modules|__[a-z]+__"
     r"|__(?:post_init|init_subclass|class_getitem|set_name|match_args|\w+_args|(?:get|array|attrs)_\w+)__"
-    r"|(?:dev|peer|optional|bundled?)Dependencies|beforeExit|uncaughtException|unhandledRejection"
+    r"|(?:dev|peer|optional|bundled?)Dependencies|\$schema|beforeExit|uncaughtException|unhandledRejection"
 )
 _FILLED_FROM_OUTSIDE = ("Deserialize", "Serialize", "Parser", "Args", "StructOpt", "Subcommand")
 """Rust's derives that turn a private field into a setting or a flag."""

@@ -18,7 +18,7 @@ from moorline.text.prose.shapes import fragment_key, has_extension, inserted_par
 _USUAL = (
     r"(?i)\..*|(?:setup|package|pyproject|requirements|tox|cargo|go|[jt]sconfig|main|index|app|lib"
     r"|mod|config|conf|conftest|settings|manage|test|server|__init__|__main__|manifest|mkdocs|readme"
-    r"|docker-compose|compose|\w+file|\w+\.config|\w+-lock|yarn|poetry|uv)(?:\.\w+)?"
+    r"|contributing|changelog|licen[cs]e|docker-compose|compose|\w+file|\w+\.config|\w+-lock|yarn|poetry|uv)(?:\.\w+)?"
     r"|src|lib|dist|build|bin|docs?|tests?|public|static|templates|scripts|examples"
 )
 _USUAL_PATH = r"src/(?:index|main|app|lib)\.\w+|tests?/(?:unit|integration|e2e|conftest\.py)"
@@ -58,7 +58,10 @@ class PathJudge:
         was = self._place_before(page, mention)
         if was is None or locate(self._snapshot, mention, page):
             return None
-        if is_out_of_sight(self._snapshot, was) or self._is_generated(was):
+        # A link without an ending may now lead to a page of another format, which a build makes.
+        forms = (p for p in places_of(mention, page) if file_stem(p) == file_stem(was))
+        places = [was, *(p for p in forms if parent(p) == parent(was) and has_extension(p))]
+        if any(is_out_of_sight(self._snapshot, p) for p in places) or self._is_generated(was):
             return None
         if mention.kind == "link" and self._is_still_served(mention.name, was):
             return None

@@ -208,7 +208,7 @@ class _Search:
                 loss = Loss(edits, lost, self._now)
                 for passage, mention in mentions:
                     gone = judge(loss, self._pages, passage, mention)
-                    if gone and gone.certainty < 3 and (loss.has_moved or gone.doubt):
+                    if gone and (gone.doubt or (gone.certainty < 3 and loss.has_moved)):
                         continue  # If it moved, it died later, in another place.
                     if (
                         gone

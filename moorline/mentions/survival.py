@@ -62,6 +62,9 @@ class Loss:
         name = self.symbol.name
         if name in self.now.names(self.path).words or any(self.now.using(name)):
             return False
+        left = self.now.names(self.path).symbols
+        if self.symbol.kind == "tag" and (self.has_moved or any(s.name == name for s in left)):
+            return False  # A key that serde makes is no word of the code.
         if self.symbol.kind in ("literal", "tag", "key") and self._is_derived():
             return False
         if self._left_with_its_file():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.mentions.scenes import judged
+from tests.mentions.scenes import MANIFESTS, judged
 
 LABELLED = ".. _{}:\n\nHeat\n====\n"
 EVENTS = "export interface Events {\n  'door:open': string\n  other: string\n}\n"
@@ -135,3 +135,75 @@ def test_nox_may_make_the_name_of_a_session(repo, name, is_wrong):
     before = {"noxfile.py": "@nox.session()\ndef clay_latest(session): ...\n"}
     after = {"noxfile.py": f"@nox.session(name={name})\ndef run(session): ...\n"}
     assert blocks(repo, "`nox -s clay_latest`", before, after, "CONTRIBUTING.md") == is_wrong
+
+
+@pytest.mark.parametrize(
+    ("page", "is_dead"),
+    [
+        ("[the  Guide]: gone.md", False),
+        ("See [the\nguide].\n\n[the  Guide]: gone.md", True),
+        ("Run `make lint/test`.", False),
+        ("Run `make fire/test`.", True),
+        ("```ts\nimport * as kiln from 'kiln'\nkiln.startSpan()\n```", False),
+        ("```python\nimport kiln\nkiln.startSpan()\n```", True),
+    ],
+)
+def test_what_only_looks_dead_is_not_listed(repo, page, is_dead):
+    repo.commit({**MANIFESTS, "Makefile": "lint:\ntest:\n", "AGENTS.md": f"# Kiln\n\n{page}\n"})
+    assert len(repo.findings("--all", rule="mention-")) == is_dead
+
+
+@pytest.mark.parametrize(
+    ("name", "is_wrong"),
+    [("ai-plans/a.md", False), ("docs/a-todo.md", False), ("docs/plan.md", True)],
+)
+def test_a_plan_speaks_of_its_own_day(repo, name, is_wrong):
+    before, after = {"kiln/a.py": "def mix_glaze(): ...\n"}, {"kiln/a.py": "x = 1\n"}
+    assert blocks(repo, "Call `mix_glaze`.\n", before, after, name) == is_wrong
+
+
+@pytest.mark.parametrize(
+    ("more", "is_wrong"),
+    [({"docs/news.ipynb": "{}"}, False), ({".gitignore": "docs/news.md\n"}, False), ({}, True)],
+)
+def test_a_page_may_come_back_in_another_format(repo, more, is_wrong):
+    before, after = {"docs/news.rst": "News\n====\n"}, {"docs/news.rst": None, **more}
+    assert blocks(repo, "See :doc:`news`.\n", before, after, "docs/a.rst") == is_wrong
+
+
+@pytest.mark.parametrize(("old", "is_wrong"), [("Icons", False), ("top_heat", True)])
+def test_a_key_outlives_the_name_of_its_type(repo, old, is_wrong):
+    code = '#[serde(rename_all = "kebab-case")]\nstruct Icons {\n    top_heat: u8,\n}\n'
+    page = "```yaml\ntop-heat: 1\n```\n"
+    assert blocks(repo, page, {"src/a.rs": code}, {"src/a.rs": (old, "other")}) == is_wrong
+
+
+@pytest.mark.parametrize(("kept", "is_wrong"), [(1, False), (12, True)])
+def test_a_project_may_hand_most_of_its_code_to_another(repo, kept, is_wrong):
+    leaving = {f"src/{n}.js": f"cli.option('--vent-{n}')\n" for n in range(10)}
+    before = leaving | {f"lib/{n}.js": "let a\n" for n in range(kept)}
+    assert blocks(repo, "`kiln --vent-1`", before, dict.fromkeys(leaving)) == is_wrong
+
+
+@pytest.mark.parametrize(("crate", "is_wrong"), [("clay", False), ("crate", True)])
+def test_flags_may_come_from_a_flattened_type_of_a_dependency(repo, crate, is_wrong):
+    before = {"Cargo.toml": '[dependencies]\nclay = "1"\n', "src/a.rs": CLAP}
+    flattened = CLAP.replace("arg(long)", "clap(flatten)").replace("vent: bool", "air: Air")
+    after = {"src/a.rs": f"use {crate}::air::Air;\n{flattened}"}
+    assert blocks(repo, "`kiln --vent`", before, after) == is_wrong
+
+
+@pytest.mark.parametrize(
+    ("name", "page", "is_wrong"),
+    [
+        ("README.zh-CN.md", "`mix_glaze`", False),
+        ("README_ja.md", "`mix_glaze`", False),
+        ("docs/use-it.md", "`mix_glaze`", True),
+        ("specs/001-glaze/spec.md", "`mix_glaze`", False),
+        ("docs/a.md", "`mix_glaze` moved to another package.", False),
+        ("docs/a.md", "`mix_glaze` is still accepted and ignored.", False),
+    ],
+)
+def test_a_page_may_follow_later_or_know_already(repo, name, page, is_wrong):
+    before, after = {"kiln/a.py": "def mix_glaze(): ...\n"}, {"kiln/a.py": "x = 1\n"}
+    assert blocks(repo, page, before, after, name) == is_wrong

@@ -37,6 +37,7 @@ _FEWEST_FOR_A_GUEST = 4
 """A page with this many dead links, and few live ones, is shown as part of another site."""
 _BY_THEME = r"L\d|top$|/|__|[a-z_]\w*\.[A-Za-z_]"
 """The fragments that a forge or a site makes: `__tabbed_1_2` for a tab, `kiln.Oven` for a class."""
+_IN_JAVASCRIPT = r"```(?:[jt]sx?|javascript|typescript)\b(?:(?!```)[\s\S])*\Z"
 _HOW_TO_ADD = r"(?i)\b(?:add(?:ing)?|creat(?:e|ing)|new|examples?)\b"
 _BUILT = (
     r"^(?:\./)?(?:build|dist|out|target)/"
@@ -308,6 +309,9 @@ class DeadMentions:
         is_imported = (mention.origin and mention.is_call) or mention.form == "reference"
         if not is_imported or not re.fullmatch(r"[a-z_][\w.]*", module) or name.startswith("__"):
             return ""
+        above = "\n".join(passage.text.split("\n")[: mention.line - passage.start])
+        if re.search(_IN_JAVASCRIPT, above):
+            return ""  # The project may have a package of the same name for that language.
         files = self.code.python_files(module)
         root = module.partition(".")[0]
         is_package = root in self.code.package.names or any(

@@ -19,7 +19,10 @@ from moorline.repo.snapshot import Snapshot
 from moorline.text.prose.records import Mention
 from moorline.text.source import decode
 
-_PAGE_ENDINGS = tuple(".md .mdx .rst /index.md /index.mdx /index.rst /_index.md /README.md".split())
+_PAGE_ENDINGS = (
+    *(".md", ".mdx", ".rst"),
+    *("/index.md", "/index.mdx", "/index.rst", "/_index.md", "/README.md", ".ipynb"),
+)
 _SERVED_FROM = ("", "public", "static", "src", "content")
 
 

@@ -24,7 +24,8 @@ def defines_script(code: Codebase, manifest: str, name: str) -> bool:
     scripts = (s.name for s in code.names(manifest).symbols if s.kind == "script")
     patterns = (re.sub(r"%|\$[({][^)}]*[)}]|\{[^}]*\}", "*", script) for script in scripts)
     name = name.partition("::")[0]  # Of just's `ui::test`, only the module is known here.
-    return any(fnmatchcase(name, pattern) for pattern in patterns if pattern.strip("*"))
+    names = {name, name.partition("/")[0]}  # `make lint/test` is short for two commands.
+    return any(fnmatchcase(n, pattern) for pattern in patterns if pattern.strip("*") for n in names)
 
 
 def takes_any_script(code: Codebase, manifest: str) -> bool:

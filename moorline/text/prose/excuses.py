@@ -16,6 +16,7 @@ _SAYS_GONE = (
     rf"|[(*\[]{_GONE}\b|^\W*{_GONE}\b|\breplaces (?:the )?(?:old|former|`)|\bis now (?:called"
     rf"|named|`)"
     r"|\bno longer (?:exist|available|support|use[ds]?\b|need|work|accept|ha[sv]|provid|send|treat)"
+    r"|` (?:has )?moved to\b|\baccepted (?:and|but) ignored\b"
     r"|\b(?:is|are) gone\b|\bformerly\b|(?-i:Previously)\b|\bpreviously (?:called|named|known"
     r"|`)|\bused to (?:be|have|live|exist)\b|\bobsolete\b|\b(?:with|since) the removal of\b"
     r"|\b(?:was|were) (?:called|named)\b|\b(?:does not|doesn't|do not|don't) exist any ?more"
@@ -26,7 +27,7 @@ _CUES = (
     *("removed", "renamed", "dropped", "deleted", "replace", "retired", "superseded", "moved"),
     *("merged", "discontinued", " gone", "no longer", "formerly", "previously", "obsolete"),
     *("used to be", "used to have", "was called", "were called", "was named", "were named"),
-    *("is now", "exist any", "used to live", "used to exist", "removal of"),
+    *("is now", "exist any", "used to live", "used to exist", "removal of", "ignored"),
 )
 _VERSION_CUE = r"\.(?<=\d\.)[\dx]|(?:old|older|earlier|previous|past|prior) (?:\w+ )?(?:vers|rele)"
 """Each match of `_SAYS_GONE` has this or one of `_CUES`, and looking for them is much quicker."""

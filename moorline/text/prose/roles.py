@@ -30,14 +30,14 @@ _PAST = (
 _PAST_FILE = (
     rf"(?i)(?<![a-z])(?:{_PAST}|migrat(?:e|ion)|upgrade|adr|rfc)(?![a-z])"
     r"|^(?:changes|history|news|roadmap|todo|decisions)(?![a-z])|^(?:release[-_]?)?v?\d+\.(?:\d|x)|^v\d+\.|\d{4}-\d\d"
-    r"|[-_]plan\.|^(?:updates|(?-i:UPDATING|PLAN))\."
+    r"|[-_](?:plan|todo)\.|^(?:updates|(?-i:UPDATING|PLAN))\."
 )
 _PAST_FOLDER = (
     rf"(?i)(?:^|/)[._]?(?:(?:{_PAST}|changes|changesets?|news|history)(?:\.d|fragments)?"
     r"|migration|upgrade|[\w-]+-migrate(?=/references/)|adrs?|decisions?|decision[-_]records|lore"
-    r"|rfcs?|designs?|design[-_]docs|proposals?|plans?|[kps]eps?"
+    r"|rfcs?|designs?|design[-_]docs|proposals?|(?:\w+[-_])?plans|plan|prds?|[kps]eps?"
     r"|blogs?|posts|archived?|archives|old|legacy|versioned[-_]\w+|(?:\w+[-_])?versions"
-    r"|(?:version[-_]|v)\d[\w.-]*|\d+\.[\dx][\w.-]*|\d{4}-\d\d[^/]*)/"
+    r"|(?:version[-_]|v)\d[\w.-]*|\d+\.[\dx][\w.-]*|\d{4}-\d\d[^/]*)/|^specs/[^/]+/"
 )
 _PAST_HEADING = (
     rf"(?i)\b(?:{_PAST}|removed|renamed|removals|migrat(?:e|ion) (?:from|to)|upgrade (?:from|to))\b"
@@ -52,6 +52,7 @@ _ALSO_WORDS = "ca|ckb|cs|da|el|fi|id|ms|nb|no|ro|sk|sr|sv|th"
 _TRANSLATED = (
     rf"(?i)(?:^|/)(?:(?:{_LANGUAGES})(?:[-_][a-z]{{2,4}})?|(?:{_ALSO_WORDS})[-_](?-i:[A-Z]{{2}})"
     r"|(?:i18n|l10n|translations?|locales?)/(?!en\b|src|doc)[a-z]{2,3}(?:[-_]\w+)?)/"
+    rf"|(?:\.|readme[-_])(?:{_LANGUAGES})(?:[-_][a-z]{{2,4}})?\.\w+$"
 )
 _SPECIMENS = frozenset({"test", "tests", "testsuite", "__tests__", "__snapshots__", "snapshots"})
 
@@ -100,5 +101,5 @@ def is_history_heading(heading: str) -> bool:
 
 
 def is_translation(path: str) -> bool:
-    """Whether a page is in a tree of translations, which a site lays over the original pages."""
+    """Whether a page is a translation, by its folder or by a name such as `README.fr.md`."""
     return bool(re.search(_TRANSLATED, path))
