@@ -7,8 +7,10 @@ MOST_CITATIONS = 40
 _NUMBERS = r"\d{1,4}(?:, ?\d{1,4})*\](?!\()"
 MARKERS = rf"(?:[ \t]*\[\^?{_NUMBERS})+"
 _GROUP = rf"`[^`]*`|(?P<gap>[ \t]*)(?P<marks>\[\^{_NUMBERS}|(?:\[{_NUMBERS})+)"
-_CODE = r"[A-Za-z_]\w*[.(\[]\S|[A-Za-z0-9]_|_[A-Za-z0-9]|\b[a-z]+[A-Z]|\$[A-Za-z]"
-"""What a name has and a word has not."""
+_CODE = (
+    r"[A-Za-z_]\w*(?:\.(?!js$)|[(\[])\S|[A-Za-z0-9]_|_[A-Za-z0-9]|\b[a-z]{2,}[A-Z][a-z]|\$[A-Za-z]"
+)
+"""What a name has, and a word or a product such as macOS or Node.js has not."""
 
 
 def without_markers(sentence: str, sources: Sequence[str]) -> tuple[str, tuple[int, ...]]:
@@ -16,9 +18,10 @@ def without_markers(sentence: str, sources: Sequence[str]) -> tuple[str, tuple[i
     groups = [found for found in re.finditer(_GROUP, sentence) if found["marks"]]
     possible = [found for found in groups if not _is_text(found, sources)]
     # A writer who sets one marker apart from its word does so with all.
-    markers = [found for found in possible if not _is_attached(found)] or [
-        found for found in possible if _closes_claim(found, len(sources))
-    ]
+    markers = [found for found in possible if not _is_attached(found)]
+    after_words = [found for found in possible if _may_cite(found, len(sources))]
+    if not markers and any(map(_closes_clause, after_words)):
+        markers = after_words
     for found in reversed(markers):
         sentence = sentence[: found.start()] + sentence[found.end() :]
     return sentence.strip(), tuple(number for found in markers for number in _numbers(found))
@@ -46,8 +49,10 @@ def _is_attached(found: re.Match[str]) -> bool:
     return bool(is_after_name) and not found["gap"] and "^" not in found["marks"]
 
 
-def _closes_claim(found: re.Match[str], citations: int) -> bool:
+def _may_cite(found: re.Match[str], citations: int) -> bool:
+    return max(_numbers(found)) <= citations and not re.search(_CODE, _word_before(found))
+
+
+def _closes_clause(found: re.Match[str]) -> bool:
     """Whether it is as in "monthly[1]." When in doubt it is text, so that no word is lost."""
-    is_last = not re.search(r"\w", found.string[found.end() :])
-    is_code = re.search(_CODE, _word_before(found))
-    return is_last and not is_code and max(_numbers(found)) <= citations
+    return bool(re.match(r"[,;]|\W*$", found.string[found.end() :]))

@@ -15,8 +15,8 @@ _SHIFTED = "²³¹⁰⁴-⁾₀-₎"
 _CODE = r"`[^`\n]*`"
 _STRESSED = rf"(?P<stressed>(?>\\.|{_CODE}|.|\n(?!\s*\n)){{1,1000}}?)(?<!\s)"
 _EMPHASES = (
-    rf"(?<![A-Za-z0-9)\]])\*\*(?![\s/*]){_STRESSED}\*\*(?!\d)",
-    rf"(?<![A-Za-z0-9)\]*])\*(?![\s/*.]){_STRESSED}\*(?![A-Za-z0-9])",
+    rf"(?:(?<![A-Za-z0-9)\]])|(?=\*\*[^\0-\x7f]))\*\*(?![\s*]|/\*){_STRESSED}(?<!/)\*\*(?!\d)",
+    rf"(?<![A-Za-z0-9)\]*])\*(?![\s/*]){_STRESSED}\*(?!\.?[A-Za-z0-9])",
 )
 """A star is emphasis only as one of a pair around words, and not in `2*3*4` or `*.tmp`."""
 
@@ -53,7 +53,8 @@ def _shown(text: str) -> str:
     """A text without its emphasis, its bullets and its escapes. Every line keeps its number."""
     for emphasis in _EMPHASES:
         text = re.sub(rf"\\.|{_CODE}|{emphasis}", lambda found: found["stressed"] or found[0], text)
-    return re.sub(rf"(?m){ESCAPE}|(?P<code>{_CODE})|\\$|^[ \t>]*\* ", r"\g<escaped>\g<code>", text)
+    unshown = rf"(?m){ESCAPE}|(?P<code>{_CODE})|\\$|^[ \t>]*\*(?: |$)"
+    return re.sub(unshown, r"\g<escaped>\g<code>", text)
 
 
 def _plain_lines(text: str) -> list[str]:

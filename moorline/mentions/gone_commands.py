@@ -1,6 +1,7 @@
 """Whether a mention is of a flag, a subcommand or a script that a change removed."""
 
 import re
+import sys
 from itertools import filterfalse
 
 from moorline.code.names.records import Names, Symbol
@@ -38,7 +39,7 @@ def flag_certainty(loss: Loss, passage: Passage, mention: Mention) -> int:
             is_of_program and loss.is_word_gone and not any(loss.other_spellings(mention.name[2:]))
         )
         return int(bool(is_gone) and len(words_in(mention.name)) > 1)
-    if loss.has_moved or _has_changed_its_parser(loss):
+    if loss.has_moved or _is_declared_unreadably(loss):
         return 0
     left = _declarations(loss.now, mention.name)
     if not left:
@@ -54,8 +55,6 @@ def _is_ours(loss: Loss, passage: Passage, mention: Mention, program: str) -> bo
     """A flag without a program belongs to whichever program the page passes it to."""
     if program:
         return _is_own_program(loss, program)
-    if mention.is_term and loss.symbol.kind == "flag" and len(words_in(mention.name)) > 1:
-        return True  # The page documents it, and may call the program by an alias.
     given_to = {
         loss.now.as_run(other.owner)[0]
         for other in passage.mentions
@@ -166,7 +165,7 @@ def command_certainty(loss: Loss, mention: Mention) -> int:
         above
     ):
         return 0  # It is an alias now, or a subcommand of something else.
-    if _is_declared_anew(loss, name) or _has_changed_its_parser(loss):
+    if _is_declared_anew(loss, name) or _is_declared_unreadably(loss):
         return 0
     takes_constants = re.search(r"\b(?:Use|Name): *[A-Za-z]", loss.now.text(loss.path))
     if takes_constants and any(loss.now.holding([name], f'= *"{re.escape(name)}"')):
@@ -186,14 +185,17 @@ def command_certainty(loss: Loss, mention: Mention) -> int:
     return 3
 
 
-def _has_changed_its_parser(loss: Loss) -> bool:
-    """Whether a file lost all its flags, or all its subcommands, as it took up a new library,
-    and has kept the field or function that this one was made from."""
-    old, new = loss.edits.sides(loss.path)
-    if any(s.kind == loss.symbol.kind for s in new.symbols):
+def _is_declared_unreadably(loss: Loss) -> bool:
+    """Whether a file has kept the field or function that a flag or a subcommand was made from,
+    and may still make it: with a new library in place of the known one, or with other tags."""
+    (old, new), kind = loss.edits.sides(loss.path), loss.symbol.kind
+    if not any(folded(s.name) == folded(loss.symbol.name) for s in new.symbols):
         return False
-    is_kept = any(folded(s.name) == folded(loss.symbol.name) for s in new.symbols)
-    return is_kept and bool(set(new.imports.values()) - set(old.imports.values()))
+    if re.search(r"\bhelp[:=][\"']", loss.edits.before.text(loss.path)) and loss.path[-3:] == ".go":
+        return all(gained.kind != kind for _, gained in loss.edits.gained_by(loss.path))
+    modules = set(new.imports.values()) - set(old.imports.values())
+    libraries = {module.partition(".")[0] for module in modules} - sys.stdlib_module_names
+    return bool(libraries) and all(s.kind != kind for s in new.symbols)
 
 
 def _is_declared_anew(loss: Loss, name: str) -> bool:

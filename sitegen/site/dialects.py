@@ -28,13 +28,13 @@ _OF_MDX = rf"""(?m){_FENCE}|^import \{{[\w\s,]*\}} from ["']\S+$|^<[A-Z]\w*(?:\s
 _ACTIVE = rf"(?m){_FENCE}|^<(?P<tag>script|style)\b(?s:.*?)</(?P=tag)>"
 _INCLUDE = (
     r"""(?:\{\{#(?:rustdoc_)?include +|--8<-- +["']|<<< +(?:@(?=/))?)"""
-    r"(?P<path>[\w./-]+\.\w+)(?:[:#{ ][^\n]*|[\"']|\}\}) *"
+    r"(?P<path>[\w./-]+\.\w+)(?:(?P<part>[:#])[^\n]*|[{ ][^\n]*|[\"']|\}\}) *"
 )
 _INCLUDING = rf"(?m)^(?P<margin> *)(?P<open>```+.*\n *)?{_INCLUDE}(?(open)\n *```+ *)$|{_FENCE}"
 """How mdBook, MkDocs and VitePress take a file in, on a line or as the whole of an example."""
 _FOR_THE_THEME = (
     r"(?m)^ *// ---cut-start---\n(?s:.*?)// ---cut-end---\n"
-    r"| *(?://|#) \[!code (?P<mark>[^\]\n]*)\]"
+    r"| *(?://|#) \[!code (?P<mark>[^\]\n]*)\] *$"
 )
 """In VitePress' examples, the lines that are hidden and the marks that colour a line."""
 
@@ -69,7 +69,7 @@ def _of_mark(found: re.Match[str]) -> str:
 
 
 def _of_include(found: re.Match[str]) -> str:
-    return found["fence"] or f"\n{found['margin']}{included(found['path'])}\n"
+    return found["fence"] or f"\n{found['margin']}{included(found['path'], not found['part'])}\n"
 
 
 def _of_markdown(text: str) -> Iterator[str]:

@@ -14,7 +14,13 @@ from moorline.graph.prose.paths import locate
 from moorline.repo.filters import filter_of
 from moorline.store.places import is_exported
 from moorline.text.frontmatter import parse_page, split_body
-from moorline.text.markdown import first_heading, first_paragraph, heading_ids, shown_text
+from moorline.text.markdown import (
+    first_heading,
+    first_paragraph,
+    heading_ids,
+    prose_lines,
+    shown_text,
+)
 from moorline.text.prose import roles
 from moorline.text.prose.records import Mention
 from moorline.text.secrets import redact
@@ -102,11 +108,13 @@ class Manual:
         config = next(filter(snapshot.blob, configs), "")
 
         def read() -> tuple[str, str, str]:
-            shared = redact(read_text(snapshot, config)) if config else ""
+            shared = _strings_in(read_readme(snapshot, config)) if config else ""
             text = _without_banner(as_github_markdown(path, read_readme(snapshot, path), shared))
             declared = _declared_title(split_body(read_text(snapshot, path))[0])
             centred = re.search(r"(?s)<h1[^<>]*>([^<]+)</h1>", text[:2000])
-            top = re.split(r"(?m)^## ", text[:4000])[0]  # A later title is a section's.
+            # Below a lesser heading, a title is a section's.
+            lesser = (n for n, line in enumerate(prose_lines(text[:4000])) if line[:3] == "## ")
+            top = "\n".join(text[:4000].split("\n")[: next(lesser, None)])
             title = declared or shown_text(first_heading(top) or (centred[1] if centred else ""))
             return title.strip(), first_paragraph(INCLUDED.sub("", text)), text
 
@@ -167,6 +175,12 @@ def name_of(path: str) -> str:
     name = basename(parent(path)) if _is_front(path) and parent(path) else file_stem(path)
     words = re.sub(r"[-_]+", " ", name or basename(path)).strip()
     return words[:1].upper() + words[1:]
+
+
+def _strings_in(python: str) -> str:
+    """The long strings of Sphinx's `conf.py`, without the lines that Python would fill in."""
+    strings = (text for _, text in re.findall(r"(?s)(\"{3}|'{3})(.*?)\1", python))
+    return re.sub(r"(?m)^.*(?:\{.*\}|%[s(]).*", "", "\n".join(strings))
 
 
 def _is_held_back(head: str) -> bool:

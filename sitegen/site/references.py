@@ -18,9 +18,9 @@ _OPEN = re.compile(r"\[([^\[\]]*)\]\(<label:([^<>]*)>\)|(?<!!)\[\]\(<([^<>]+)>\)
 _PLACE = re.compile(r'(?m)^ *<a id="([^"]+)"></a>$(?=(?:\s*<a id=.*)*\s*#+ (.*)|)|^#+ (.*)')
 
 
-def included(path: str) -> str:
-    """The line that stands for a file which a page takes in."""
-    return f"See [{path}](<{path}>)."
+def included(path: str, is_whole: bool = True) -> str:
+    """The line that stands for a file which a page takes in. `INCLUDED` finds only a whole one."""
+    return f"See {'' if is_whole else 'a part of '}[{path}](<{path}>)."
 
 
 def anchor(label: str) -> str:
@@ -31,6 +31,11 @@ def anchor(label: str) -> str:
 def label_link(words: str, label: str) -> str:
     """An open link to a label. Without words, it will get the title of what the label marks."""
     return f"[{words}](<label:{label}>)"
+
+
+def with_bare_words(title: str) -> str:
+    """A title with words for its open links. Other pages need it before any link is completed."""
+    return _OPEN.sub(lambda found: found[1] or found[2] or found[3], title)
 
 
 def _id_of(label: str) -> str:

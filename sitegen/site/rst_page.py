@@ -15,7 +15,7 @@ from moorline.text.prose.rst_blocks import CODE_DIRECTIVES, parse_rst, rst_lines
 from moorline.text.strings import code_block, one_line
 
 from .callouts import KINDS, callout, quoted
-from .references import anchor, included
+from .references import anchor, included, with_bare_words
 from .rst_words import Words, image
 
 _MARK = "\ue000"
@@ -57,7 +57,8 @@ class _Page:
             case nodes.section():
                 return self._inside(node, depth + 1)
             case nodes.title():
-                return f"{'#' * min(depth, 6)} {self._words.line(node.astext())}"
+                words = with_bare_words(self._words.line(node.astext()))
+                return f"{'#' * min(depth, 6)} {words}"
             case nodes.literal_block() | nodes.doctest_block():
                 return code_block(node.astext(), "python")  # As Sphinx takes it.
             case nodes.comment():
@@ -119,13 +120,16 @@ class _Page:
         if name in ("include", "literalinclude"):
             return "" if argument.startswith("<") else included(argument)
         if name == "raw":
-            return body.strip() if argument == "html" else ""
+            # In Markdown, an empty line ends HTML. In a `pre` it does not.
+            html = body if body.lstrip().startswith("<pre") else re.sub(r"\n\s*\n", "\n", body)
+            return html.strip() if argument == "html" else ""
         if name == "toctree":
             return _contents(body, settings)
         if name in ("list-table", "csv-table"):
             return _joined([self._title(argument), self._listed_table(name, body, settings)])
         if name in KINDS and name not in ("admonition", "deprecated"):
-            return callout(name, None, self.of_text(argument + body))
+            is_example = argument.endswith("::") and body.startswith("\n\n")
+            return callout(name, None, self.of_text(argument + indent(body, " " * is_example)))
         if name in _UNSHOWN:
             return ""
         return self._with_heading(name, argument, settings, self.of_text(body))
@@ -155,8 +159,8 @@ class _Page:
             texts = csv.reader((line + "\n" for line in lines), skipinitialspace=True)
             cells = ([nodes.entry("", nodes.paragraph(text=t)) for t in row] for row in texts)
             return self._table(map(list, cells), heads + ("header" in settings))
-        lists = (part for part in _parts(parse_rst(body)) if isinstance(part, nodes.bullet_list))
-        rows = (row for outer in lists for item in _parts(outer) for row in _parts(item)[:1])
+        items = (item for outer in _lists_in(parse_rst(body)) for item in _parts(outer))
+        rows = (row for item in items for row in _lists_in(item))
         return self._table(map(_parts, rows), heads)
 
 
@@ -171,6 +175,10 @@ def _contents(body: str, settings: dict[str, str]) -> str:
 
 def _parts(node: nodes.Element) -> list[nodes.Element]:
     return [child for child in node if isinstance(child, nodes.Element)]
+
+
+def _lists_in(node: nodes.Element) -> list[nodes.Element]:
+    return [child for child in node if isinstance(child, nodes.bullet_list)]
 
 
 def _heads(table: nodes.Element) -> int:

@@ -14,8 +14,9 @@ _WORD = re.compile(
     r"|(?<![\w.-])(?P<named>\w+(?:[.-]\w+)*?)_(?![\w/-])"
     r"|\\ |<(?=[/A-Za-z!])(?!https?:)|\](?=\()"
 )
-_TARGET = r"(?m)^ *\.\. _`?([^:`]+)`?:(?: +|\n +)(\S+)$"
-_SUBSTITUTION = r"(?m)^( *)\.\. \|([^|]+)\| +([\w-]+)::(.*(?:\n+\1 .*)*)"
+# An indented definition may stand in a comment or an example.
+_TARGET = r"(?m)^\.\. _`?([^:`]+)`?:(?: +|\n +)(\S+)$"
+_SUBSTITUTION = r"(?m)^\.\. \|([^|]+)\| +([\w-]+)::(.*(?:\n+ .*)*)"
 _PLAIN_ROLES = ("term", "abbr", "dfn", "guilabel", "menuselection", "emphasis", "strong")
 
 
@@ -25,7 +26,7 @@ class Words:
     def __init__(self, page: str) -> None:
         self._targets = {name.lower(): address for name, address in re.findall(_TARGET, page)}
         self._replacements: dict[str, str] = {}
-        for _, name, directive, rest in re.findall(_SUBSTITUTION, page):
+        for name, directive, rest in re.findall(_SUBSTITUTION, page):
             self._replacements[name] = self._replacement(directive, rest)
 
     def line(self, text: str) -> str:

@@ -130,7 +130,8 @@ def test_a_go_import_reaches_the_files_whose_names_it_uses(repo, imports, body, 
 
 
 RUST = {
-    "shop/Cargo.toml": '[package]\nname = "my-shop"\n',
+    "shop/Cargo.toml": '[package]\nkeywords = ["x"]\nname = "my-shop"\n',
+    "shop/src/bin/tool/tax.rs": "",
     **{f"shop/src/{name}.rs": "" for name in ("lib", "tax", "pay/mod", "pay/card", "pay/user/id")},
 }
 
@@ -147,6 +148,12 @@ RUST = {
         ("shop/src/pay/user.rs", "mod inner {\n    use super::*;\n}", []),
         ("shop/src/pay/user.rs", "#[cfg(test)]\nmod tests {\n    use crate::tax;\n}", []),
         ("shop/src/pay/user.rs", '// crate::tax::a\nconst A: &str = r#"crate::tax::a"#;', []),
+        ("shop/src/pay/user.rs", 'const A: &str = r"C:\\";\nuse crate::tax;', ["tax"]),
+        ("shop/src/pay/user.rs", "#[cfg(test)]\nmod a {}\nfn b() {\n crate::tax::c()\n}", ["tax"]),
+        ("shop/src/pay/user.rs", "use crate::{pay::r#card::A, tax::B};", ["tax", "pay/card"]),
+        ("shop/src/bin/tool/run.rs", "use crate::tax::A;", ["bin/tool/tax"]),
+        ("shop/src/bin/a.rs", "mod tool;\nuse tool::tax::A;", ["bin/tool/tax"]),
+        ("till/src/main.rs", "use other::my_shop;\nfn a() { my_shop::tax::b() }", []),
         ("till/src/main.rs", "use my_shop::tax::rate;\nuse serde::tax;", ["tax"]),
     ],
 )

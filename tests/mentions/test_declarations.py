@@ -36,6 +36,18 @@ def test_kong_makes_flags_and_subcommands_of_fields(repo, old, page, gone):
     assert errors(repo, page, {"a.go": KONG}, {"a.go": (old, "Other")}) == gone
 
 
+@pytest.mark.parametrize(
+    ("edit", "gone"),
+    [
+        (('help:"Heat" ', ""), []),
+        (("CoolCmd", "struct {\n\t}"), []),
+        (('help:"Heat"', 'name:"peak" help:"Heat"'), ["--top-heat"]),
+    ],
+)
+def test_a_field_for_kong_may_be_written_another_way(repo, edit, gone):
+    assert errors(repo, "`kiln cool-down --top-heat 1`", {"a.go": KONG}, {"a.go": edit}) == gone
+
+
 def test_kingpin_declares_a_flag_without_hyphens(repo):
     code = 'package main\nvar air = app.Flag("vent", "Let air in").Bool()\n'
     assert errors(repo, "`kiln --vent`", {"a.go": code}, {"a.go": ("vent", "fan")}) == ["--vent"]

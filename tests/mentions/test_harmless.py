@@ -83,7 +83,10 @@ def test_a_new_dependency_may_write_the_keys_of_a_type_that_went(repo, needs, is
     ],
 )
 def test_a_file_that_any_project_has_is_the_readers(repo, name, path, is_wrong):
-    assert blocks(repo, f"Open `{path}`.\n", {path: "{}\n"}, {path: None}, name) == is_wrong
+    assert (
+        blocks(repo, f"Write your code in `{path}`.\n", {path: "{}\n"}, {path: None}, name)
+        == is_wrong
+    )
 
 
 @pytest.mark.parametrize(
@@ -200,6 +203,9 @@ def test_flags_may_come_from_a_flattened_type_of_a_dependency(repo, crate, is_wr
         ("README_ja.md", "`mix_glaze`", False),
         ("docs/use-it.md", "`mix_glaze`", True),
         ("specs/001-glaze/spec.md", "`mix_glaze`", False),
+        ("specs/api/glaze.md", "`mix_glaze`", True),
+        ("docs/pricing-plans/api.md", "`mix_glaze`", True),
+        ("docs/a.md", "```python\nx = 1  # `mix_glaze` was removed in 2.0\n```", False),
         ("docs/a.md", "`mix_glaze` moved to another package.", False),
         ("docs/a.md", "`mix_glaze` is still accepted and ignored.", False),
     ],
@@ -207,3 +213,20 @@ def test_flags_may_come_from_a_flattened_type_of_a_dependency(repo, crate, is_wr
 def test_a_page_may_follow_later_or_know_already(repo, name, page, is_wrong):
     before, after = {"kiln/a.py": "def mix_glaze(): ...\n"}, {"kiln/a.py": "x = 1\n"}
     assert blocks(repo, page, before, after, name) == is_wrong
+
+
+def test_a_readme_may_name_the_projects_own_entry_point(repo):
+    page, path = "It starts in `src/main.rs`.", "src/main.rs"
+    assert blocks(repo, page, {path: "fn main() {}\n"}, {path: None}, "README.md")
+
+
+def test_the_last_flag_is_gone_though_its_parameter_stays(repo):
+    run = "def run(dry_run): ...\n"
+    before = {"kiln/a.py": f"p.add_argument('--dry-run')\n{run}"}
+    assert blocks(repo, "`kiln --dry-run`", before, {"kiln/a.py": f"import os\n{run}"})
+
+
+def test_a_listed_flag_belongs_to_the_program_that_the_page_gives_it_to(repo):
+    page = "- `--dry-run`: shows it.\n\n```sh\nrsync --dry-run a b\n```\n"
+    before = {"kiln/a.py": "p.add_argument('--dry-run')\n"}
+    assert not blocks(repo, page, before, {"kiln/a.py": "x = 1\n"})

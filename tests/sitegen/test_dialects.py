@@ -55,6 +55,17 @@ def shown(path, page):
         (".. code:: text\n\n   .. note:: Hot\n", "<pre><code>.. note:: Hot</code></pre>"),
         (".. class:: Oven(heat)\n\n   It heats.\n", "<code>Oven(heat)</code>It heats."),
         (".. versionadded:: 2.0\n   It heats.\n", "<strong>Added in version</strong> 2.0It heats."),
+        ("|p|\n\n.. |p| replace:: 5\n\n..\n   .. |p| replace:: 9\n", "5"),
+        (
+            ".. note:: Run::\n\n   a\n   b\n",
+            "<blockquote>NoteRun:<pre><code>ab</code></pre></blockquote>",
+        ),
+        (".. raw:: html\n\n   <ul>\n\n        <li>A</li></ul>\n", "<ul>     <li>A</li></ul>"),
+        (
+            ".. list-table::\n\n   * .. _row:\n\n     - 1\n     - 2\n",
+            "<table><tr><td>1</td><td>2</td></tr></table>",
+        ),
+        ("Top\n===\n\nThe :ref:`oven`\n---------------\n", '<h2 id="the-oven">The oven</h2>'),
         (".. A remark\n   for authors.\n\nText", "Text"),
     ],
 )
@@ -68,8 +79,9 @@ def test_restructured_text_keeps_its_structure(page, html):
         ("<script setup>\nlet a\n</script>\nText", "Text"),
         ("```\n<script>\n</script>\n```", "```\n<script>\n</script>\n```"),
         ("- One\n\n  ::: tip\n  In\n  :::", "- One\n\n\n  > [!TIP]\n  > In"),
-        ("{{#include ../a.md:part}}", "See [../a.md](<../a.md>)."),
+        ("{{#include ../a.md:part}}", "See a part of [../a.md](<../a.md>)."),
         ("```rust\n{{#include a.rs}}\n```", "See [a.rs](<a.rs>)."),
+        ("Add `// [!code focus]` there.", "Add `// [!code focus]` there."),
         ('--8<-- "a.md"', "See [a.md](<a.md>)."),
         ("<<< @/a.ts{2}", "See [/a.ts](</a.ts>)."),
         ("```\nx\n{{#include a.rs}}\n```", "```\nx\n{{#include a.rs}}\n```"),
@@ -98,7 +110,7 @@ def test_a_reference_links_to_its_label_and_takes_its_title(repo):
     files = {
         "docs/index.rst": "Kiln\n====\n\n:ref:`top`, :ref:`hot`, :ref:`here <Cooling Down>`, "
         ":doc:`more/oven`, :ref:`unknown` |hot|.\n",
-        "docs/conf.py": 'rst_epilog = """\n.. |hot| replace:: at last\n"""\n',
+        "docs/conf.py": 'rst_epilog = """\n.. |hot| replace:: at last%%secretly%%"""\n',
         "docs/more/oven.rst": ".. _top:\n\nThe Oven\n========\n\n.. _hot:\n\nHeat\n----\n\n"
         "Cooling down\n------------\n",
     }
@@ -133,8 +145,10 @@ def test_the_pages_of_a_skill_are_instructions_and_a_late_heading_is_no_title(re
     files = {
         "skills/fire/SKILL.md": "# Fire\n",
         "skills/fire/references/cones.md": "# Cones\n",
+        "a.md": "```\n## A comment\n```\n\n# Real title\n",
         "CHANGELOG.md": "## 1.1\n\nA _fix_.\n\n# 1.0\n",
     }
     front = text_of(build(repo.commit(files).path) / "manual/index.html")
     assert "CHANGELOG A fix." in front
+    assert "Real title" in front
     assert "Cones" not in front

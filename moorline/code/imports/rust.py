@@ -9,9 +9,12 @@ from collections.abc import Iterator
 from moorline.code.imports.index import CodeIndex, Scanned
 from moorline.core.paths import ancestors, basename, join, parent
 
-_NOT_CODE = r"//[^\n]*|/\*.*?(?:\*/|\Z)|r(#+)\".*?\"\1|'(?:\\.|\")'|\"(?:[^\"\\]++|\\.)*+\"?"
-_INLINE_MODULE = r"(?ms)^(#\[cfg\(test\)\]\s*)?(?:pub\S* )?mod \w+ \{.*?^\}"
+_NOT_CODE = r"//[^\n]*|/\*.*?(?:\*/|\Z)|\bb?r(#*)\".*?\"\1|'(?:\\.|\")'|\"(?:[^\"\\]++|\\.)*+\"?"
+_INLINE_MODULE = r"(?ms)^(#\[cfg\(test\)\]\s*)?(?:pub\S* )?mod \w+ \{\s*?\n.*?^\}"
 _USE_OR_PATH = r"\buse\s+([\w\s:{},*]+);|(?<![\w:])(\w++(?:::\w++)+)"
+_NAME = r"(?m)^\[(package|lib)\].*(?:\n(?!\[).*)*?\nname *= *[\"']([\w-]+)"
+_OF_CRATES = ("bin", "tests", "examples", "benches")
+"""Each file in such a folder is the root of a crate."""
 _ROOTS = ("lib.rs", "main.rs", "mod.rs")
 """The files that stand for their folder."""
 _STANDARD = ("std", "core", "alloc")
@@ -20,14 +23,17 @@ _STANDARD = ("std", "core", "alloc")
 def scan(path: str, text: str) -> dict[str, str]:
     """Each module on a path, with the names that follow it, or the name of a manifest's crate."""
     if basename(path) == "Cargo.toml":
-        crate = re.search(r'(?m)^\[package\][^\[]*?^name *= *"([\w-]+)', text)
-        return {"rs-crate": crate[1].replace("-", "_")} if crate else {}
+        named = dict(re.findall(_NAME, text))
+        crate = named.get("lib") or named.get("package")
+        return {"rs-crate": crate.replace("-", "_")} if crate else {}
     code = re.sub(_INLINE_MODULE, _as_seen_from_the_file, re.sub(_NOT_CODE, " ", text, flags=re.S))
     children = re.findall(r"\bmod (\w+);", code)
     following: dict[str, set[str]] = {}
-    for tree, written in set(re.findall(_USE_OR_PATH, code)):
+    found = set(re.findall(_USE_OR_PATH, code.replace("r#", "")))
+    used = {parts[-1] for tree, _ in found for parts in _paths_in(tree) if parts[1:]}
+    for tree, written in found:
         for first, *rest in _paths_in(tree or written):
-            if first[0].isupper() or first in _STANDARD:
+            if first[0].isupper() or first in _STANDARD or (written and first in used - {"self"}):
                 continue
             module, names = _start(path, ["self"] * (first in children) + [first, *rest])
             for name in [*names, "self"]:
@@ -62,12 +68,14 @@ def _paths_in(tree: str) -> Iterator[list[str]]:
 
 def _start(path: str, parts: list[str]) -> tuple[str, list[str]]:
     """The key of the module at which a path starts, and the rest of the path."""
+    sources = next((folder for folder in ancestors(path) if basename(folder) == "src"), "")
+    is_apart = not sources or path.startswith(sources + "/bin/")
     if parts[0] == "crate":
-        roots = (folder for folder in ancestors(path) if basename(folder) == "src")
-        return "rs:/" + next(roots, parent(path)), parts[1:]
+        return "rs:/" + (parent(path) if is_apart else sources), parts[1:]
     if parts[0] not in ("self", "super"):
         return "rs:" + parts[0], parts[1:]
-    module = _module_of(path)
+    is_root = is_apart and basename(parent(path)) in _OF_CRATES
+    module = parent(path) if is_root else _module_of(path)
     while parts and parts[0] in ("self", "super"):
         module, parts = parent(module) if parts[0] == "super" else module, parts[1:]
     return "rs:/" + module, parts

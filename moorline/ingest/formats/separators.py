@@ -56,7 +56,7 @@ def _has_header(text: str, separator: str, sample: list[list[str]]) -> bool:
     if not title or not table:
         return bool(table)
     is_set_off = not title[-1] or separator == "\t"
-    has_names = len(table[0]) > 2 and all(name[:1].isalpha() for name in table[0])
+    has_names = table[0][0][:1].isalpha()  # A column of `3,50` has none.
     is_table = _regularity(table)[0] > 1
     return is_table and (is_set_off or (has_names and _is_tight(text, separator)))
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from moorline.text.prose.bindings import Bindings
 from moorline.text.prose.commands import PROMPT, command_mentions
+from moorline.text.prose.excuses import says_gone
 from moorline.text.prose.imports import without_imports
 from moorline.text.prose.records import Block, Mention
 from moorline.text.prose.shapes import FLAG, is_distinctive, is_path
@@ -63,7 +64,7 @@ def _cited(code: str, first: int) -> Iterator[Mention]:
     """The names that an example's comments put in backticks."""
     for comment in re.finditer(r"(?:^|\s)(?:#|//).*", code) if "`" in code else ():
         line = first + code.count("\n", 0, comment.end())
-        for span in re.findall(r"`([\w.:()]+)`", comment[0]):
+        for span in () if says_gone(comment[0]) else re.findall(r"`([\w.:()]+)`", comment[0]):
             yield from (m for m in code_mentions(span, line, "example") if is_distinctive(m.name))
 
 

@@ -35,9 +35,10 @@ _PAST_FILE = (
 _PAST_FOLDER = (
     rf"(?i)(?:^|/)[._]?(?:(?:{_PAST}|changes|changesets?|news|history)(?:\.d|fragments)?"
     r"|migration|upgrade|[\w-]+-migrate(?=/references/)|adrs?|decisions?|decision[-_]records|lore"
-    r"|rfcs?|designs?|design[-_]docs|proposals?|(?:\w+[-_])?plans|plan|prds?|[kps]eps?"
+    r"|rfcs?|designs?|design[-_]docs|proposals?|plans?|(?:ai|agent|claude|dev|exec|impl)[-_]plans|prds?|[kps]eps?"
     r"|blogs?|posts|archived?|archives|old|legacy|versioned[-_]\w+|(?:\w+[-_])?versions"
-    r"|(?:version[-_]|v)\d[\w.-]*|\d+\.[\dx][\w.-]*|\d{4}-\d\d[^/]*)/|^specs/[^/]+/"
+    r"|(?:version[-_]|v)\d[\w.-]*|\d+\.[\dx][\w.-]*|\d{4}-\d\d[^/]*)/"
+    r"|^specs/(?:\d+-[^/]*/|[^/]+/(?:[\w-]*spec|plan|tasks)\.md$)"
 )
 _PAST_HEADING = (
     rf"(?i)\b(?:{_PAST}|removed|renamed|removals|migrat(?:e|ion) (?:from|to)|upgrade (?:from|to))\b"
