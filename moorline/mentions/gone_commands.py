@@ -20,7 +20,7 @@ from moorline.text.prose.records import Mention, Passage
 from moorline.text.prose.shapes import folded, words_in
 
 BUILT_IN = ("--help", "--version")
-_NEGATING = ("allowNegative", "negatable", "BooleanOptionalAction", "typer", "cyclopts", "absl")
+_NEGATING = "allowNegative negatable BooleanOptionalAction typer cyclopts absl kingpin".split()
 _STRINGS = ("flag", "literal", "key", "tag")
 
 
@@ -96,7 +96,8 @@ def _implying(code: Codebase, path: str, stem: str) -> tuple[str, ...]:
     """The flags from which the parser in a file makes both `--stem` and `--no-stem`."""
     if path.endswith(("js", "ts")):
         return "--" + stem, "--no-" + stem
-    return ("--" + stem,) if _negates(code.names(path)) or not path.endswith(".py") else ()
+    is_told = path.endswith((".py", ".go", ".rs"))  # There, a parser negates only when it is told.
+    return ("--" + stem,) if _negates(code.names(path)) or not is_told else ()
 
 
 def _is_made_otherwise(loss: Loss, flag: str) -> bool:
