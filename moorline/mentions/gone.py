@@ -21,6 +21,7 @@ from moorline.mentions.survival import Loss
 from moorline.mentions.traces import last_traces
 from moorline.repo.words import words_of
 from moorline.text.prose.records import Mention, Passage
+from moorline.text.prose.roles import is_shipped
 from moorline.text.prose.shapes import folded, fragment_key, is_distinctive, with_derived
 
 _NOUNS = {
@@ -79,7 +80,7 @@ def judge(loss: Loss, pages: Pages, passage: Passage, mention: Mention) -> Gone 
     symbol = loss.symbol
     if symbol.kind == "default" or not could_mean(mention, symbol.kind, symbol.name):
         return None
-    for_contributors = pages.is_for_contributors(passage.path)
+    for_contributors = pages.is_for_contributors(passage.path) and not is_shipped(passage.path)
     if mention.kind == "flag":
         dashed = mention._replace(name="--" + mention.name.lstrip("-"))
         is_read = dashed == mention or loss.path.endswith(".go")  # Go's `flag` takes one dash too.

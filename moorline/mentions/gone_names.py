@@ -134,7 +134,10 @@ def _is_named_alone(loss: Loss, passage: Passage, mention: Mention, for_contribu
     if parts and parts[0][0].isupper() and mention.kind != "key":
         # Part of a type that the project never had.
         known = (loss.edits.before.names(loss.path).words, loss.now.lineage(parts[0]).names)
-        if not any(parts[0] in names for names in known):
+        makers = (s for _, s in loss.now.symbols(parts[0]) if s.kind != "import")
+        if not (
+            any(parts[0] in names for names in known) or ("(" in mention.owner and any(makers))
+        ):
             return False
     is_type = symbol.kind in ("class", "literal") and re.match(r"[A-Z]\w*[a-z]", symbol.name)
     is_qualified = mention.kind == "name" and parts and parts[0].islower() and not mention.origin

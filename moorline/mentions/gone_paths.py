@@ -12,6 +12,7 @@ from moorline.mentions.records import Gone, Successor
 from moorline.repo.change import Change
 from moorline.text.decoding import decode_or_empty
 from moorline.text.prose.records import Mention
+from moorline.text.prose.roles import is_shipped
 from moorline.text.prose.shapes import fragment_key, has_extension, inserted_parts
 
 # Files that any project has. A page for users means its reader's.
@@ -76,7 +77,7 @@ class PathJudge:
         return Gone(page, mention, what, "", successor, 3 if is_exact else 1)
 
     def _is_still_served(self, target: str, was: str) -> bool:
-        """Whether a site's address outlives its file: as a section, or through a new redirect."""
+        """Whether a site's address outlives its file: as a section, or through a redirect."""
         address = target.partition("#")[0].rstrip("/")
         if address.startswith("/") and self._has_address(was):
             return True
@@ -90,7 +91,8 @@ class PathJudge:
             before, after = (len(redirect.findall(side.read(path) or b"")) for side in sides)
             if after > before:
                 return True
-        return False
+        listed = rf"(?m)(?:\b(?:from|source)\W+|^){re.escape(address)}/?['\"\s]"
+        return address.startswith("/") and any(self._now.holding([address], listed))
 
     def _has_address(self, was: str) -> bool:
         """Whether a site may serve a file under the address that it gave to another."""
@@ -147,7 +149,7 @@ class PathJudge:
             and any(self._now.holding([written], re.escape(written)))
         ):
             return False  # The product reads or writes a file of this name.
-        if self._pages.is_for_contributors(page) and not ("/" not in written and _is_shipped(page)):
+        if self._pages.is_for_contributors(page) and ("/" in written or not is_shipped(page)):
             return not (is_pattern(written) and "/" not in written)
         if is_pattern(written) or (mention.form in ("tree", "string") and not is_readme(page)):
             return False
@@ -187,11 +189,6 @@ class PathJudge:
         }
         places = {new.removesuffix(tail) for tail, new in below.items() if new.endswith(tail)}
         return places.pop() if len(places) == 1 else None
-
-
-def _is_shipped(page: str) -> bool:
-    """Whether a page is part of a skill for the project's users. No agent loads it from there."""
-    return "skills" in page.split("/") and not page.startswith(".")
 
 
 def _served_as(path: str) -> str:

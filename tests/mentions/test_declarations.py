@@ -155,3 +155,28 @@ def test_a_variable_may_have_the_name_of_a_global_of_javascript(repo, manifest, 
     after = {"kiln/a.py": ("split_pane", "divide")}
     page = "```python\npane = window.open()\npane.split_pane()\n```\n"
     assert errors(repo, page, before, after) == gone
+
+
+@pytest.mark.parametrize(("path", "gone"), [("src/config.js", ["topHeat"]), ("src/call.js", [])])
+def test_a_script_of_defaults_declares_its_keys(repo, path, gone):
+    code = "export default function (own) {\n  return merge({\n    topHeat: 900,\n  }, own)\n}\n"
+    after = {path: ("    topHeat: 900,\n", "")}
+    assert errors(repo, "## topHeat\n", {path: code}, after) == gone
+
+
+@pytest.mark.parametrize(("maker", "gone"), [("Current", ["TopHeat"]), ("Other", [])])
+def test_a_method_may_be_called_on_what_one_of_our_functions_gives(repo, maker, gone):
+    before = {
+        "a.go": "package a\ntype Report struct{}\nfunc (r Report) TopHeat() {}\n",
+        "b.go": "package a\nfunc Current() report.Any {}\n",
+    }
+    page = f"```go\n{maker}().TopHeat()\n```\n"
+    assert errors(repo, page, before, {"a.go": ("TopHeat", "Peak")}) == gone
+
+
+@pytest.mark.parametrize(
+    ("page", "name"), [("**\\--vent**", "--vent"), ("Call vent\\_air.", "vent_air")]
+)
+def test_a_name_may_be_escaped_as_converters_do_it(repo, page, name):
+    before = {"kiln/a.py": "p.add_argument('--vent')\ndef vent_air(): ...\n"}
+    assert errors(repo, page, before, {"kiln/a.py": ("vent", "fan")}) == [name]

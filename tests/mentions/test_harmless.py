@@ -104,6 +104,8 @@ def test_a_section_may_tell_how_to_leave_an_old_version(repo, heading, is_wrong)
         ("test/README.md", "gone.md", True),
         ("docs/test/links.md", "gone.md", True),
         (".github/PULL_REQUEST_TEMPLATE.md", "../../pulls", False),
+        ("site/docs/a.md", "@site/docs/a.md", False),
+        ("site/docs/a.md", "@site/docs/b.md", True),
         ("docs/a.md", "#note", False),
         ("docs/a.md", "#other", True),
     ],
@@ -230,3 +232,24 @@ def test_a_listed_flag_belongs_to_the_program_that_the_page_gives_it_to(repo):
     page = "- `--dry-run`: shows it.\n\n```sh\nrsync --dry-run a b\n```\n"
     before = {"kiln/a.py": "p.add_argument('--dry-run')\n"}
     assert not blocks(repo, page, before, {"kiln/a.py": "x = 1\n"})
+
+
+@pytest.mark.parametrize(("name", "is_wrong"), [("README.md", False), ("CONTRIBUTING.md", True)])
+def test_a_page_may_tell_its_reader_to_add_a_script(repo, name, is_wrong):
+    manifest = '{\n"scripts": {"test:ts": "tsc"}\n}\n'
+    page = f"```json\n{manifest}```\n\nRun `npm run test:ts`.\n"
+    assert blocks(repo, page, {"package.json": manifest}, {"package.json": "{}"}, name) == is_wrong
+
+
+@pytest.mark.parametrize(("address", "is_wrong"), [("/heat", False), ("/other", True)])
+def test_an_address_may_have_a_redirect_already(repo, address, is_wrong):
+    before = {"docs/heat.md": "# Heat\n", "netlify.toml": f'[[redirects]]\nfrom = "{address}"\n'}
+    assert blocks(repo, "[Heat](/heat/)\n", before, {"docs/heat.md": None}) == is_wrong
+
+
+@pytest.mark.parametrize(
+    ("folder", "is_wrong"), [("plugin/skills", False), (".claude/skills", True)]
+)
+def test_a_skill_for_users_does_not_speak_of_our_examples(repo, folder, is_wrong):
+    before, after = {"examples/a.py": "def mix_glaze(): ...\n"}, {"examples/a.py": "x = 1\n"}
+    assert blocks(repo, "Call `mix_glaze`.", before, after, f"{folder}/a/SKILL.md") == is_wrong

@@ -8,7 +8,7 @@ from moorline.code.languages.table import language_of
 from moorline.code.names.interface import interface_symbols
 from moorline.code.names.plain import plain_names, script_symbols
 from moorline.code.names.records import Names, Symbol
-from moorline.code.names.settings import setting_symbols
+from moorline.code.names.settings import default_keys, setting_symbols
 from moorline.code.view import View
 from moorline.repo.words import content_if_held
 from moorline.text.prose.imports import imports_in
@@ -54,6 +54,9 @@ def read_names(path: str, data: bytes) -> Names:
     text = source or decode(data)
     if scanned:
         names = _of_code(*scanned)
+        known = {symbol.name for symbol in names.symbols}
+        defaults = (key for key in default_keys(path, scanned[1]) if key.name not in known)
+        names = names._replace(symbols=(*names.symbols, *defaults))
     else:
         names = plain_names(path, text)._replace(is_damaged=bool(language))
     return names._replace(symbols=(*names.symbols, *script_symbols(path, text)))

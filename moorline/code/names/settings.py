@@ -10,6 +10,10 @@ _TAGS = "json|yaml|toml|mapstructure|koanf|env|envconfig|hcl|config|cfg|ini"
 _TAG = rf"\b(?:{_TAGS}):\"([A-Za-z][\w.-]*)"
 _PREFIX = r"\benv_prefix[\"']?\s*[=:]\s*[\"'](\w*)"
 _RENAME_ALL = r"rename_all *= *\"(?P<style>[\w-]+)\"[^{;]*?\b(?:struct|enum) (?P<owner>\w+)"
+_OF_DEFAULTS = r"/(?:config|defaults?|options|settings)\.[cm]?[jt]s$"
+_PLAIN_KEY = (
+    r"(?m)^ +([a-z]+[A-Z]\w*): (-?\d[\d.]*|true|false|null|\[\]|\{\}|'[^']*'|\"[^\"]*\"),?$"
+)
 _FIELD_VALUE = r"(?m)(?:^|[{,])[ \t]*(\w+): *(-?\d[\w.* ]*|true|false|\"[^\"\n]*\")"
 
 
@@ -33,6 +37,13 @@ def setting_symbols(code: str, definitions: list[Symbol]) -> Iterator[Symbol]:
                 yield definition._replace(kind="literal", name=variable, owner="")
         elif definition.kind != "parameter" and "default" in definition.name.lower():
             yield from _defaults(definition, "\n".join(lines[definition.line - 1 : definition.end]))
+
+
+def default_keys(path: str, code: str) -> Iterator[Symbol]:
+    """The keys with plain values in a script of defaults. Its object need not have a name."""
+    for found in re.finditer(_PLAIN_KEY, code) if re.search(_OF_DEFAULTS, path) else ():
+        line = code.count("\n", 0, found.start(1)) + 1
+        yield Symbol("literal", found[1], "", line, line, found[2])
 
 
 def _renamed(name: str, style: str) -> str:

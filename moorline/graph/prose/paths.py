@@ -85,7 +85,7 @@ def _places(mention: Mention, page: str) -> Iterator[str | None]:
 
 def _link_places(target: str, page: str) -> Iterator[str | None]:
     """A site serves `guide.md` as `guide`, `guide/` or `guide.html`, from a root of its own."""
-    written = re.split(r"[#?]", target)[0]
+    written = re.split(r"[#?]", re.sub(r"^@(?:site)?/", "/", target))[0]  # `@site` is that root.
     if not written:
         yield page
         return

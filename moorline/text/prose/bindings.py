@@ -32,6 +32,7 @@ class Bindings:
     def __init__(self) -> None:
         self._defined: set[str] = set()
         self._variables: set[str] = set()
+        self._scripts: set[str] = set()
         self._imported: dict[str, Import] = {}
         self._made_by: dict[str, str] = {}
 
@@ -55,13 +56,19 @@ class Bindings:
             self._variables.update(re.findall(r"(?:^|,)\s*\**(\w+)", parameters))
         return mentions
 
+    def read_scripts(self, settings: str) -> None:
+        """Take in an example of a manifest, whose scripts the reader is to add."""
+        if '"scripts"' in settings:
+            self._scripts.update(re.findall(r'"([\w:.-]+)" *:', settings))
+
     def forget(self, names: set[str]) -> None:
         """Take these names for the project's, although an example defines them."""
         self._defined -= names
         self._variables -= names
 
     def forget_types(self) -> None:
-        """Take every type that an example defines for the project's."""
+        """Take every type and script that an example defines for the project's."""
+        self._scripts.clear()
         self._defined = {name for name in self._defined if not name[0].isupper()}
 
     def with_origin(self, mention: Mention) -> Mention:
@@ -74,6 +81,8 @@ class Bindings:
         """Whether a mention is of something that the page's own examples define."""
         if mention.origin or mention.form == "override":
             return False
+        if mention.kind == "script":
+            return mention.name in self._scripts
         if mention.kind == "argument":
             return mention.owner.rpartition(".")[2] in self._defined
         if re.fullmatch(r"[A-Z]\w*", mention.owner) and mention.owner not in self._defined:

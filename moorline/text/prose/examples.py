@@ -42,6 +42,7 @@ def example_mentions(block: Block, bindings: Bindings) -> Iterator[Mention]:
     elif language in _SHELLS or (language in _PLAIN and not _is_code(code)) or _is_help(code):
         yield from _session(code, block.line)
     elif language in _SETTINGS:
+        bindings.read_scripts(code)
         yield from key_mentions(code, block.line)
         for line, text in enumerate(code.split("\n"), block.line):
             if step := re.match(r"[\s-]*run: +(\w.*)", text):

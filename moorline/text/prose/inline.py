@@ -53,6 +53,7 @@ _LEADING = r"[\s*_\[|>]*(?:`-\w`[\s,/|]*(?:or )?)?"
 def inline_mentions(block: Block) -> Iterator[Mention]:
     """The mentions of a heading, a paragraph, a list item or a table's row."""
     text = re.sub(_FOREIGN_LINK, lambda link: "\n" * link[0].count("\n"), block.text)
+    text = text.replace("\\--", "--").replace("\\_", "_")  # As converters write names.
     spans = list(_SPAN.finditer(text)) if "`" in text or "<" in text or "\\" in text else []
     for span in spans:
         code = span["code"] or span["tagged"]
@@ -72,7 +73,7 @@ def inline_mentions(block: Block) -> Iterator[Mention]:
     may_hold_address = "://" in words or "www." in words or "@" in words
     not_words = f"{ADDRESS}|{_MARKUP}" if may_hold_address else _MARKUP
     words = re.sub(not_words, lambda other: " " + "\n" * other[0].count("\n"), words)
-    yield from _words(block, words.replace("\\_", "_"))
+    yield from _words(block, words)
 
 
 def span_mentions(code: str, line: int, form: str = "span") -> Iterator[Mention]:

@@ -89,6 +89,11 @@ def is_for_contributors(path: str) -> bool:
     )
 
 
+def is_shipped(path: str) -> bool:
+    """Whether a page is part of a skill for the project's users. No agent loads it from there."""
+    return "skills" in path.split("/")[:-1] and not re.search(r"(?:^|/)\.", path)
+
+
 def is_history(path: str) -> bool:
     """Whether a page records the past or a plan, or is the copy for one version."""
     if is_instructions(path):
