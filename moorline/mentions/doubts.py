@@ -5,6 +5,7 @@ part of its owner, these signs make the finding a warning, and keep it off the l
 """
 
 from moorline.code.names.manifests import last_part
+from moorline.core.paths import file_stem
 from moorline.mentions.survival import TOP_LEVEL, Loss
 from moorline.text.prose.records import Mention, Passage
 from moorline.text.prose.shapes import folded, is_distinctive, words_in
@@ -18,6 +19,10 @@ def handover(loss: Loss) -> str:
     """A clause that says why a dependency may now provide a name, however it is written, or ""."""
     if loss.edits.empties_the_product:
         return "most of the code left with it, maybe for a package of its own"
+    if not loss.edits.change.head.blob(loss.path):
+        parts = (*loss.path.split("/")[:-1], file_stem(loss.path))
+        if package := next(filter(None, map(loss.edits.offshoots.get, parts)), ""):
+            return f"its file may have gone to {package}"
     if loss.symbol.kind in ("flag", "member", "tag") and loss.path.endswith(".rs"):
         removed, added = loss.edits.differing_text(loss.path)
         if added.count("flatten") > removed.count("flatten") and (crate := _newly_used(loss)):

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from moorline.code.languages.table import language_of
+from moorline.code.names.manifests import last_part
 from moorline.code.names.records import Names, Symbol
 from moorline.code.sources import Sources
 from moorline.code.view import View
@@ -91,6 +92,19 @@ class Edits:
         removed = [p for p in self.paths if _is_source(p) and not head.blob(p)]
         removed = [path for path in removed if path not in self.change.renames]
         return len(removed) >= _MANY_FILES and len(removed) > sum(map(_is_source, head.files()))
+
+    @cached_property
+    def offshoots(self) -> dict[str, str]:
+        """The packages that the change begins to name after the project, such as `kiln-kafka`,
+        by the word that follows the project's name."""
+        own = "|".join(re.escape(last_part(name)) for name in self.after.package.names)
+        pattern = rf"(?<![\w-])((?:(?:{own})[-_]|@(?:{own})/)(\w+))"
+
+        def named(code: Codebase) -> set[tuple[str, str]]:
+            return {n for path in self.change.paths for n in re.findall(pattern, code.text(path))}
+
+        arrived = sorted(named(self.after) - named(self.before)) if own else []
+        return {word: name for name, word in arrived if name not in self.after.package.names}
 
     def words_at_stake(self, path: str) -> set[str]:
         """The words of the lines that a file may have lost, and of the names made from them."""

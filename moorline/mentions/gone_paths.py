@@ -149,11 +149,13 @@ class PathJudge:
             and any(self._now.holding([written], re.escape(written)))
         ):
             return False  # The product reads or writes a file of this name.
+        before = self._now.text(page).split("\n")[mention.line - 1].partition(mention.name)[0]
+        if re.fullmatch(_USUAL, written) and re.search(r"(?i)\byour[ `*]+$", before):
+            return False
         if self._pages.is_for_contributors(page) and ("/" in written or not is_shipped(page)):
             return not (is_pattern(written) and "/" not in written)
         if is_pattern(written) or (mention.form in ("tree", "string") and not is_readme(page)):
             return False
-        before = self._now.text(page).split("\n")[mention.line - 1].partition(mention.name)[0]
         if re.search(_OF_THE_READER, before):
             return False
         if "/" in written and written.startswith("."):

@@ -205,6 +205,7 @@ def test_flags_may_come_from_a_flattened_type_of_a_dependency(repo, crate, is_wr
         ("README_ja.md", "`mix_glaze`", False),
         ("docs/use-it.md", "`mix_glaze`", True),
         ("specs/001-glaze/spec.md", "`mix_glaze`", False),
+        ("QUALITY_REPORT.md", "`mix_glaze`", False),
         ("specs/api/glaze.md", "`mix_glaze`", True),
         ("docs/pricing-plans/api.md", "`mix_glaze`", True),
         ("docs/a.md", "```python\nx = 1  # `mix_glaze` was removed in 2.0\n```", False),
@@ -253,3 +254,16 @@ def test_an_address_may_have_a_redirect_already(repo, address, is_wrong):
 def test_a_skill_for_users_does_not_speak_of_our_examples(repo, folder, is_wrong):
     before, after = {"examples/a.py": "def mix_glaze(): ...\n"}, {"examples/a.py": "x = 1\n"}
     assert blocks(repo, "Call `mix_glaze`.", before, after, f"{folder}/a/SKILL.md") == is_wrong
+
+
+@pytest.mark.parametrize(("package", "is_wrong"), [("kiln-glazes", False), ("kiln-clay", True)])
+def test_a_folder_may_become_a_package_of_its_own(repo, package, is_wrong):
+    before = {"kiln/glazes/mix.py": "def mix_glaze(): ...\n"}
+    after = {"kiln/glazes/mix.py": None, "README.md": f"Install {package} too.\n"}
+    assert blocks(repo, "Call `mix_glaze`.", before, after) == is_wrong
+
+
+@pytest.mark.parametrize(("whose", "is_wrong"), [("your", False), ("our", True)])
+def test_a_page_for_developers_may_mean_their_own_manifest(repo, whose, is_wrong):
+    page, before = f"Add it to {whose} `setup.py`.", {"setup.py": "x = 1\n"}
+    assert blocks(repo, page, before, {"setup.py": None}, "docs/developer.md") == is_wrong

@@ -30,7 +30,7 @@ _PAST = (
 _PAST_FILE = (
     rf"(?i)(?<![a-z])(?:{_PAST}|migrat(?:e|ion)|upgrade|adr|rfc)(?![a-z])"
     r"|^(?:changes|history|news|roadmap|todo|decisions)(?![a-z])|^(?:release[-_]?)?v?\d+\.(?:\d|x)|^v\d+\.|\d{4}-\d\d"
-    r"|[-_](?:plan|todo)\.|^(?:updates|(?-i:UPDATING|PLAN))\."
+    r"|[-_](?:plan|todo)\.|^(?:updates|(?-i:UPDATING|PLAN))\.|(?-i:_(?:REPORT|ANALYSIS|AUDIT))\."
 )
 _PAST_FOLDER = (
     rf"(?i)(?:^|/)[._]?(?:(?:{_PAST}|changes|changesets?|news|history)(?:\.d|fragments)?"
