@@ -196,7 +196,7 @@ def _is_declared_unreadably(loss: Loss) -> bool:
         return all(gained.kind != kind for _, gained in loss.edits.gained_by(loss.path))
     modules = set(new.imports.values()) - set(old.imports.values())
     libraries = {module.partition(".")[0] for module in modules} - sys.stdlib_module_names
-    return bool(libraries) and all(s.kind != kind for s in new.symbols)
+    return bool(libraries or loss.edits.new_dependencies) and all(s.kind != kind for s in new.symbols)
 
 
 def _is_declared_anew(loss: Loss, name: str) -> bool:

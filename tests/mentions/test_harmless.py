@@ -267,3 +267,9 @@ def test_a_folder_may_become_a_package_of_its_own(repo, package, is_wrong):
 def test_a_page_for_developers_may_mean_their_own_manifest(repo, whose, is_wrong):
     page, before = f"Add it to {whose} `setup.py`.", {"setup.py": "x = 1\n"}
     assert blocks(repo, page, before, {"setup.py": None}, "docs/developer.md") == is_wrong
+
+
+def test_a_new_parser_may_be_named_only_in_the_manifest(repo):
+    code = CLAP.removeprefix("use clap::Subcommand;\n")
+    after = {"src/a.rs": ("arg(", "other("), "Cargo.toml": '[dependencies]\nother = "1"\n'}
+    assert not blocks(repo, "`kiln --vent`", {"src/a.rs": code}, after)
