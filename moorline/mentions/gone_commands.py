@@ -21,6 +21,7 @@ from moorline.text.prose.shapes import folded, words_in
 
 BUILT_IN = ("--help", "--version")
 _NEGATING = "allowNegative negatable BooleanOptionalAction typer cyclopts absl kingpin".split()
+_KONG_HELP = r"\bhelp[:=][\"']"
 _STRINGS = ("flag", "literal", "key", "tag")
 
 
@@ -192,11 +193,13 @@ def _is_declared_unreadably(loss: Loss) -> bool:
     (old, new), kind = loss.edits.sides(loss.path), loss.symbol.kind
     if not any(folded(s.name) == folded(loss.symbol.name) for s in new.symbols):
         return False
-    if re.search(r"\bhelp[:=][\"']", loss.edits.before.text(loss.path)) and loss.path[-3:] == ".go":
+    removed, added = loss.edits.differing_text(loss.path)
+    if loss.path.endswith(".go") and re.search(_KONG_HELP, loss.edits.before.text(loss.path)):
         return all(gained.kind != kind for _, gained in loss.edits.gained_by(loss.path))
     modules = set(new.imports.values()) - set(old.imports.values())
     libraries = {module.partition(".")[0] for module in modules} - sys.stdlib_module_names
-    return bool(libraries or loss.edits.new_dependencies) and all(s.kind != kind for s in new.symbols)
+    has_other_attributes = loss.path.endswith(".rs") and added.count("#[") >= removed.count("#[")
+    return bool(libraries or has_other_attributes) and all(s.kind != kind for s in new.symbols)
 
 
 def _is_declared_anew(loss: Loss, name: str) -> bool:

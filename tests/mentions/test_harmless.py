@@ -269,7 +269,7 @@ def test_a_page_for_developers_may_mean_their_own_manifest(repo, whose, is_wrong
     assert blocks(repo, page, before, {"setup.py": None}, "docs/developer.md") == is_wrong
 
 
-def test_a_new_parser_may_be_named_only_in_the_manifest(repo):
-    code = CLAP.removeprefix("use clap::Subcommand;\n")
-    after = {"src/a.rs": ("arg(", "other("), "Cargo.toml": '[dependencies]\nother = "1"\n'}
-    assert not blocks(repo, "`kiln --vent`", {"src/a.rs": code}, after)
+@pytest.mark.parametrize(("attribute", "is_wrong"), [("#[other(long)]", False), ("", True)])
+def test_a_new_parser_in_rust_needs_no_import(repo, attribute, is_wrong):
+    after = {"src/a.rs": ("#[arg(long)]", attribute)}
+    assert blocks(repo, "`kiln --vent`", {"src/a.rs": CLAP}, after) == is_wrong
