@@ -104,7 +104,8 @@ class Manual:
 
     def _read(self, path: str) -> Doc:
         snapshot, prose = self._site.knowledge.snapshot, self._site.prose
-        configs = (join(folder, "conf.py") for folder in ancestors(path) if path.endswith(".rst"))
+        is_rst = path.lower().endswith(".rst")
+        configs = (join(folder, "conf.py") for folder in ancestors(path) if is_rst)
         config = next(filter(snapshot.blob, configs), "")
 
         def read() -> tuple[str, str, str]:

@@ -271,5 +271,5 @@ def test_a_page_for_developers_may_mean_their_own_manifest(repo, whose, is_wrong
 
 @pytest.mark.parametrize(("attribute", "is_wrong"), [("#[other(long)]", False), ("", True)])
 def test_a_new_parser_in_rust_needs_no_import(repo, attribute, is_wrong):
-    after = {"src/a.rs": ("#[arg(long)]", attribute)}
+    after = {"src/a.rs": ("#[arg(long)]\n    vent: bool", f"{attribute}\n    vent: u8")}
     assert blocks(repo, "`kiln --vent`", {"src/a.rs": CLAP}, after) == is_wrong
