@@ -67,7 +67,7 @@ def cases(options):
         counts[verdict, caught] += 1
         if caught != (verdict == "stale"):
             print("blocked" if caught else "missed", name, commit, doc, word, flush=True)
-    for verdict in ("stale", "outside"):
+    for verdict in sorted({verdict for verdict, _ in counts}):
         total = counts[verdict, True] + counts[verdict, False]
         print(f"{verdict}: {counts[verdict, True]} of {total} reported")
 

@@ -57,6 +57,8 @@ class Edits:
 
     def lost_from(self, path: str) -> Iterator[Placed]:
         """The symbols that a file no longer has. A file left half-written has lost only words."""
+        if path.endswith(".pyi") and self.change.head.blob(path[:-1]):
+            return  # A stub only describes the module beside it.
         old, new = self.sides(path)
         kept = set(map(identity, new.symbols))
         is_broken = new.is_damaged and not old.is_damaged

@@ -85,9 +85,10 @@ def _declarations(code: Codebase, flag: str) -> list[Symbol]:
     styles = spellings(stem)
     phrases = [*styles, *(f"no_{style}" for style in styles)]
     pattern = rf"(?:[\"'`]|--)(?:no-)?{re.escape(stem)}\b|{re.escape(stem.replace('-', '_'))}:"
+    pattern += rf"|(?i:\n\s+(?:no)?{folded(stem)} .*`)"  # A field with a tag.
     return [
         symbol
-        for path in code.holding(phrases, pattern)
+        for path in code.holding([*phrases, f"no{folded(stem)}"], pattern)
         for symbol in code.names(path).symbols
         if symbol.kind == "flag" and symbol.name in (flag, *_implying(code, path, stem))
     ]
@@ -173,7 +174,7 @@ def command_certainty(loss: Loss, mention: Mention) -> int:
     if takes_constants and any(loss.now.holding([name], f'= *"{re.escape(name)}"')):
         return 0  # A constant names it now.
     styles = spellings(name)
-    defines = rf"(?:def |\n +)(?:{'|'.join(map(re.escape, styles))})"
+    defines = rf"(?:def |\n[ \t]+)(?:{'|'.join(map(re.escape, styles))})"
     declares = rf"[\"'`](?:\w+ )?{re.escape(name)}[\"'` ]|{defines}"
     for path in loss.now.holding([*styles, f"{name}_command"], declares):
         names = loss.now.names(path)

@@ -6,7 +6,7 @@ The word may live on elsewhere, so the page itself must tie it to that owner.
 import re
 from collections.abc import Iterator
 
-from moorline.code.languages.table import language_of
+from moorline.code.languages.table import language_of, row_of
 from moorline.code.names.records import Symbol
 from moorline.graph.prose.codebase import Codebase
 from moorline.graph.prose.owners import name_in, owner_parts, subject_of, type_written
@@ -70,11 +70,15 @@ def _types_written(loss: Loss, passage: Passage, mention: Mention) -> Iterator[s
     if is_named_after and mention.kind == "argument":  # It is a function, which may make one.
         is_named_after = not _takes(loss, _named(loss.now, written), is_unknown=False)
     yield from [owner] if is_named_after and not _is_in_a_subclass(loss, owner) else ()
-    yield from [written] if written[:1].isupper() else ()
+    # JavaScript passes a class an object of options, whose keys are not the class's fields.
+    is_option = mention.kind == "argument" and row_of(loss.path).family == "javascript"
+    yield from [written] if written[:1].isupper() and not (is_option and mention.owner) else ()
     if mention.kind == "argument" and written and language_of(loss.path) != "python":
         # The keys of an object of options belong to the type of the parameter.
         called = _named(loss.edits.before, written) or _constructors(loss.edits.before, written)
-        for path, function in called:
+        meant = [(p, f) for p, f in called if folded(mention.owner).endswith(folded(f.full_name))]
+        is_ambiguous = len({function.owner for _, function in called}) > 1
+        for path, function in meant if is_ambiguous else called:
             symbols = loss.edits.before.names(path).symbols
             given = (s for s in symbols if s.owner == function.full_name and s.kind == "parameter")
             yield from (name for parameter in given for name in parameter.bases)

@@ -123,7 +123,7 @@ def _listed(knowledge: Knowledge) -> list[DeadAlready]:
             )
             found[place] = found[place] if place in found and found[place].commit else dead
         if search.is_thorough:
-            found = {at: dead for at, dead in found.items() if not _is_made_up(knowledge, dead)}
+            found = {at: dead for at, dead in found.items() if not _is_unproven(knowledge, dead)}
     surest = {
         dead.name: dead.certainty for dead in sorted(found.values(), key=lambda d: d.certainty)
     }
@@ -133,12 +133,16 @@ def _listed(knowledge: Knowledge) -> list[DeadAlready]:
     )
 
 
-def _is_made_up(knowledge: Knowledge, dead: DeadAlready) -> bool:
-    """A path that the project never had is mostly an example, another project's or made by a
-    build, unless an agent is sent to a file beside others of its sort."""
-    if dead.kind != "path" or dead.commit or knowledge.document(dead.page):
+def _is_unproven(knowledge: Knowledge, dead: DeadAlready) -> bool:
+    """What the project never had is mostly an example, another project's or made by a build,
+    unless an entry has it, or an agent is sent to a file beside others of its sort."""
+    if dead.commit or knowledge.document(dead.page):
         return False
-    if not (is_instructions(dead.page) and "skills/" not in dead.page and has_extension(dead.name)):
+    if not is_instructions(dead.page) or "skills/" in dead.page:
+        return True
+    if dead.kind != "path":
+        return False
+    if not has_extension(dead.name):
         return True
     snapshot, ending = knowledge.snapshot, "." + dead.name.rpartition(".")[2]
     folders = map(parent, places_of(Mention("path", dead.name, dead.line), dead.page))
@@ -157,7 +161,7 @@ class _Search:
         self._edits: dict[str, Edits] = {}
         self._recent = git.run("rev-list", f"-n{_RECENT}", "HEAD").decode().split()
         self.is_thorough = len(self._recent) == _RECENT and not git.is_shallow()
-        """The history is long and whole, so a path that it lacks has most likely never been."""
+        """The history is long and whole, so what it lacks has most likely never been."""
         self._whole: dict[str, bool] = {}
         self._words: _Suspects = {}
         self._paths: _Suspects = {}

@@ -96,7 +96,7 @@ def _in_running_text(pages: Pages, path: str, name: str) -> Iterator[tuple[Passa
         return
     # Without an owner, a name such as PowerShell is mostly a product.
     owners = "+" if re.fullmatch(r"(?:[A-Z][a-z]*)+", name) else "*"
-    word = re.compile(rf"(?<![\w/-])((?:\w+\.){owners}){re.escape(name)}(?![\w/-])")
+    word = re.compile(rf"(?<![\w/<-])((?:\w+\.){owners}){re.escape(name)}(?![\w/-])")
     for passage in passages:
         if name in passage.text and not says_gone(passage.text):
             shown = re.sub(_UNSEEN, lambda part: "\n" * part[0].count("\n"), passage.text)

@@ -128,6 +128,7 @@ def test_a_long_history_asks_for_more_proof(repo, monkeypatch):
         "CONTRIBUTING.md": page,
         "AGENTS.md": "Edit `kiln/made_up.py`, as in `clay/src/mix.rs`.\n",
         "justfile": "mod ui\n",
+        "docs/a.md": "Write `![](x)` as ![](image.png).\n",
     }
     repo.commit({**files, "kiln/a.py": kept.format("    def next(self): ...\n") + lost})
     repo.commit({"kiln/a.py": kept.format("")}).commit({"tests/test_a.py": "next(wet_clay())\n"})

@@ -180,3 +180,22 @@ def test_a_method_may_be_called_on_what_one_of_our_functions_gives(repo, maker, 
 def test_a_name_may_be_escaped_as_converters_do_it(repo, page, name):
     before = {"kiln/a.py": "p.add_argument('--vent')\ndef vent_air(): ...\n"}
     assert errors(repo, page, before, {"kiln/a.py": ("vent", "fan")}) == [name]
+
+
+@pytest.mark.parametrize(("parser", "gone"), [("meow", ["--env"]), ("other", [])])
+def test_a_text_of_usage_declares_flags_for_a_parser_that_takes_any(repo, parser, gone):
+    row = "  --env  The preset\n"
+    before = {"cli.js": f"import p from '{parser}'\np(`\n{row}`)\n", "b.js": "let env\n"}
+    assert errors(repo, f"```\n{row}```\n", before, {"cli.js": (row, "")}) == gone
+
+
+@pytest.mark.parametrize(
+    ("page", "name"),
+    [
+        (".. method:: Oven.fire(load: dict[str, int], top_heat=1) -> None\n", "top_heat"),
+        (".. automodule:: kiln.a\n   :members: Fan, Oven\n", "Oven"),
+    ],
+)
+def test_sphinx_names_parameters_and_members_beside_a_directive(repo, page, name):
+    before = {"kiln/a.py": "class Fan: ...\nclass Oven:\n    def fire(s, load, top_heat): ...\n"}
+    assert errors(repo, page, before, {"kiln/a.py": (name, "other")}, "docs/a.rst") == [name]

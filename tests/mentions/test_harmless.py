@@ -106,6 +106,8 @@ def test_a_section_may_tell_how_to_leave_an_old_version(repo, heading, is_wrong)
         (".github/PULL_REQUEST_TEMPLATE.md", "../../pulls", False),
         ("site/docs/a.md", "@site/docs/a.md", False),
         ("site/docs/a.md", "@site/docs/b.md", True),
+        ("docs/usage/a.md", "usage/a.md", False),
+        ("docs/usage/a.md", "./usage/a.md", True),
         ("docs/a.md", "#note", False),
         ("docs/a.md", "#other", True),
     ],
@@ -150,6 +152,7 @@ def test_nox_may_make_the_name_of_a_session(repo, name, is_wrong):
         ("Run `make lint/test`.", False),
         ("Run `make fire/test`.", True),
         ("```ts\nimport * as kiln from 'kiln'\nkiln.startSpan()\n```", False),
+        ("```rust\nuse kiln::Span;\n```", False),
         ("```python\nimport kiln\nkiln.startSpan()\n```", True),
     ],
 )
@@ -205,6 +208,7 @@ def test_flags_may_come_from_a_flattened_type_of_a_dependency(repo, crate, is_wr
         ("README_ja.md", "`mix_glaze`", False),
         ("docs/use-it.md", "`mix_glaze`", True),
         ("specs/001-glaze/spec.md", "`mix_glaze`", False),
+        ("docs/a.md", "```sh\nkiln <mix_glaze>\n```", False),
         ("QUALITY_REPORT.md", "`mix_glaze`", False),
         ("specs/api/glaze.md", "`mix_glaze`", True),
         ("docs/pricing-plans/api.md", "`mix_glaze`", True),
@@ -273,3 +277,37 @@ def test_a_page_for_developers_may_mean_their_own_manifest(repo, whose, is_wrong
 def test_a_new_parser_in_rust_needs_no_import(repo, attribute, is_wrong):
     after = {"src/a.rs": ("#[arg(long)]\n    vent: bool", f"{attribute}\n    vent: u8")}
     assert blocks(repo, "`kiln --vent`", {"src/a.rs": CLAP}, after) == is_wrong
+
+
+@pytest.mark.parametrize(("field", "is_wrong"), [("VentOpen", False), ("Other", True)])
+def test_another_file_may_declare_a_flag_as_a_field(repo, field, is_wrong):
+    before = {
+        "a.go": 'package a\nvar v = app.Flag("vent-open", "Air").Bool()\n',
+        "b.go": f'package a\ntype Cli struct {{\n\t{field} bool `help:"Air"`\n}}\n',
+    }
+    assert blocks(repo, "`kiln --vent-open`", before, {"a.go": "package a\n"}) == is_wrong
+
+
+@pytest.mark.parametrize(
+    ("page", "is_wrong"), [("`new Oven({ door: 1 })`", False), ("`Oven.door`", True)]
+)
+def test_an_option_for_a_constructor_is_not_the_field_of_its_name(repo, page, is_wrong):
+    code = "export class Oven {\n  door: number\n  constructor(opts) { use(opts.door) }\n}\n"
+    assert blocks(repo, page, {"a.ts": code}, {"a.ts": ("  door: number\n", "")}) == is_wrong
+
+
+@pytest.mark.parametrize(("module", "is_wrong"), [("kiln/a.py", False), ("kiln/b.py", True)])
+def test_a_stub_may_go_and_leave_its_module(repo, module, is_wrong):
+    before = {"kiln/a.pyi": "def fire(top_heat): ...\n", module: "@operation\ndef fire(): ...\n"}
+    assert blocks(repo, "`fire(top_heat=1)`", before, {"kiln/a.pyi": None}) == is_wrong
+
+
+@pytest.mark.parametrize(("receiver", "is_wrong"), [("myQueue", False), ("myFlow", True)])
+def test_an_option_belongs_to_the_method_that_is_called(repo, receiver, is_wrong):
+    code = (
+        "export interface Step {\n  delay: number\n  name: string\n}\n"
+        "export class Flow {\n  add(step: Step) {}\n}\n"
+        "export class Queue {\n  add(options: Any) { use(options.delay) }\n}\n"
+    )
+    page, after = f"`{receiver}.add({{ delay: 1 }})`", {"a.ts": ("  delay: number\n", "")}
+    assert blocks(repo, page, {"a.ts": code}, after) == is_wrong

@@ -75,6 +75,9 @@ _TABLE_ROW = (
     r"(?:boolean|string|number)[^{}]*)"
 )
 _TAKE_TABLES = ("parseArgs", "meow", "yargs", "defineCommand")
+_TAKES_ANY_FLAG = r"[\"'](?:meow|minimist|mri|yargs-parser)[\"']|\bdocopt\("
+"""With these parsers, the text of usage may be all that declares a flag."""
+_ROW_OF_USAGE = rf"(?m)^[ \t]+(?:-\w,? +)?({FLAG})\S*(?: \S+)?(?:  |\t| \()"
 _DECORATED = r"@\w+\.(?:command|group)\b(?!\(\s*(?:name=)?[\"'])"
 _DEFAULT = r"(?:\bdefault(?:_value(?:_t)?)?\s*[=:(]|\bValue:)\s*(\"[^\"\n]*\"|'[^'\n]*'|[\w.*-]+)"
 
@@ -147,6 +150,8 @@ def _flags(code: str) -> Iterator[tuple[str, int, str]]:
     if any(find_cued(rf"\b(?:{'|'.join(_TAKE_TABLES)})\b", code, *_TAKE_TABLES)):
         for row in re.finditer(_TABLE_ROW, code):
             yield "--" + "-".join(words_in(row["name"])), row.start(), row["rest"]
+    if any(find_cued(_TAKES_ANY_FLAG, code, "meow", "minimist", "mri", "yargs-parser", "docopt")):
+        yield from ((row[1], row.start(1), "") for row in re.finditer(_ROW_OF_USAGE, code))
     yield from (("--" + name, at, rest) for name, at, rest in _kong_fields(code, "flag"))
     if not any(cue in code for cue in ("flag", "Flag", "option(", "long", "arg!")):
         return

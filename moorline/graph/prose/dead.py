@@ -37,7 +37,7 @@ _FEWEST_FOR_A_GUEST = 4
 """A page with this many dead links, and few live ones, is shown as part of another site."""
 _BY_THEME = r"L\d|top$|/|__|[a-z_]\w*\.[A-Za-z_]"
 """The fragments that a forge or a site makes: `__tabbed_1_2` for a tab, `kiln.Oven` for a class."""
-_IN_JAVASCRIPT = r"```(?:[jt]sx?|javascript|typescript)\b(?:(?!```)[\s\S])*\Z"
+_NOT_IN_PYTHON = r"(?s)```(?:[jt]sx?|(?:java|type)script|rust|rs|go|java|php|ruby)\b(?:(?!```).)*\Z"
 _HOW_TO_ADD = r"(?i)\b(?:add(?:ing)?|creat(?:e|ing)|new|examples?)\b"
 _BUILT = (
     r"^(?:\./)?(?:build|dist|out|target)/"
@@ -310,7 +310,7 @@ class DeadMentions:
         if not is_imported or not re.fullmatch(r"[a-z_][\w.]*", module) or name.startswith("__"):
             return ""
         above = "\n".join(passage.text.split("\n")[: mention.line - passage.start])
-        if re.search(_IN_JAVASCRIPT, above):
+        if re.search(_NOT_IN_PYTHON, above):
             return ""  # The project may have a package of the same name for that language.
         files = self.code.python_files(module)
         root = module.partition(".")[0]

@@ -96,6 +96,8 @@ def _link_places(target: str, page: str) -> Iterator[str | None]:
     else:
         # A page may be served as a folder, or be included by a page at the root.
         folders = [parent(page), page.rpartition(".")[0], ""]
+        if re.match(r"\w[^/]*/", written):  # Docsify starts every link at the root of the site.
+            folders[2:] = list(ancestors(page))[1:] or [""]
     for folder in folders:
         if place := normalise(written.lstrip("/"), folder):
             stem = re.sub(r"(?:/index)?\.html?$", "", place)

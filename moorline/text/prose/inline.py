@@ -142,7 +142,7 @@ def directive_mentions(block: Block) -> Iterator[Mention]:
                 yield from _role("doc" if name == "toctree" else "obj", entry, line)
     elif name.removeprefix("auto") in _CODE_DIRECTIVES:
         found = _role("obj", block.text, block.line)
-        yield from (mention._replace(is_term=True) for mention in found)
+        yield from (mention._replace(is_term=True) for mention in (*found, *_parameters(block)))
     elif name in _FILE_DIRECTIVES and re.fullmatch(r"[\w./-]+", block.text):
         yield Mention("link", block.text, block.line, "reference")
     elif name in ("option", "cmdoption") or re.fullmatch(r"\w+_\w+|[A-Z]{3,}", block.text):
@@ -150,6 +150,13 @@ def directive_mentions(block: Block) -> Iterator[Mention]:
         yield from (mention._replace(is_term=True) for mention in found)
     elif not name.startswith(("version", "deprecated", "index")):
         yield from inline_mentions(block._replace(kind="text"))
+
+
+def _parameters(directive: Block) -> Iterator[Mention]:
+    """The parameters in a signature such as `fire(load, heat: int = 900)`."""
+    function, _, rest = directive.text.partition("(")
+    for name in re.findall(r"(?:^|,) *([a-z_]\w*)", re.sub(r"\w\[.*?\]|\(.*?\)|\).*", "", rest)):
+        yield Mention("argument", name, directive.line, "reference", function.strip())
 
 
 def _words(block: Block, text: str) -> Iterator[Mention]:

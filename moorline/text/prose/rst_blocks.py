@@ -77,6 +77,9 @@ def _take_directives(lines: list[str]) -> Iterator[Block]:
         start, end = at + 1, end_of_indented(lines, at)
         lines[at] = ""
         while start < end and re.match(r"\s*:[\w-]+:(?: |$)", lines[start]):
+            if name.startswith("auto") and (members := re.match(r"\s*:members:(.*)", lines[start])):
+                for member in re.findall(r"\w+", members[1]):
+                    yield Block("directive", start + 1, f"{argument}.{member}", "autosummary")
             lines[start] = ""
             start += 1
         body = "\n".join(lines[start:end])
