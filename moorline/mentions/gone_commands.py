@@ -118,8 +118,10 @@ def _is_made_otherwise(loss: Loss, flag: str) -> bool:
             return True
     old_lines = set(edits.before.text(loss.path).split("\n"))
     new_lines = (line for line in edits.after.text(loss.path).split("\n") if line not in old_lines)
-    if any(re.search(rf"[\"'](?:--)?{re.escape(stem)}[\"']", line) for line in new_lines):
-        return True  # As an alias.
+    tail = re.escape(stem.partition("-")[2] or stem)
+    written = rf"[\"'`](?:(?:--)?{re.escape(stem)}|--\$?\{{[\w.]*\}}-{tail})[\"'`]"
+    if any(re.search(written, line) for line in new_lines):
+        return True  # As an alias, or with a variable for its first word.
     if loss.now is edits.after:
         return False
     # Years later, the flag may be declared by another library in any file that has flags.

@@ -76,9 +76,9 @@ def _types_written(loss: Loss, passage: Passage, mention: Mention) -> Iterator[s
     if mention.kind == "argument" and written and language_of(loss.path) != "python":
         # The keys of an object of options belong to the type of the parameter.
         called = _named(loss.edits.before, written) or _constructors(loss.edits.before, written)
-        meant = [(p, f) for p, f in called if folded(mention.owner).endswith(folded(f.full_name))]
+        fitting = [(p, f) for p, f in called if folded(mention.owner).endswith(folded(f.full_name))]
         is_ambiguous = len({function.owner for _, function in called}) > 1
-        for path, function in meant if is_ambiguous else called:
+        for path, function in fitting if is_ambiguous else called:
             symbols = loss.edits.before.names(path).symbols
             given = (s for s in symbols if s.owner == function.full_name and s.kind == "parameter")
             yield from (name for parameter in given for name in parameter.bases)

@@ -62,8 +62,8 @@ class Loss:
         name = self.symbol.name
         if name in self.now.names(self.path).words or any(self.now.using(name)):
             return False
-        left = self.now.names(self.path).symbols
-        if self.symbol.kind == "tag" and (self.has_moved or any(s.name == name for s in left)):
+        holders = self.other_spellings(name) if self.path.endswith(".rs") else ()
+        if any(s[:2] == ("tag", name) for path in holders for s in self.now.names(path).symbols):
             return False  # A key that serde makes is no word of the code.
         if self.symbol.kind in ("literal", "tag", "key") and self._is_derived():
             return False

@@ -107,7 +107,9 @@ def _split(path: str, text: str, blocks: list[Block]) -> Iterator[Passage]:
     lines = text.removesuffix("\n").split("\n")
     headings = [Block("heading", 1, ""), *(block for block in blocks if block.kind == "heading")]
     above: list[tuple[int, str]] = []
-    is_history = roles.is_history(path)
+    # An entry has front matter, and is kept true on purpose.
+    is_paper = path.endswith(".md") and text[:3] != "---" and roles.is_working_paper(path, text)
+    is_history = roles.is_history(path) or is_paper
     for heading, following in zip(headings, [*headings[1:], None], strict=True):
         end = following.line - 1 if following else len(lines)
         while end > heading.line and not lines[end - 1].strip(" \t=-~^#*"):

@@ -209,6 +209,11 @@ def test_flags_may_come_from_a_flattened_type_of_a_dependency(repo, crate, is_wr
         ("docs/use-it.md", "`mix_glaze`", True),
         ("specs/001-glaze/spec.md", "`mix_glaze`", False),
         ("docs/a.md", "```sh\nkiln <mix_glaze>\n```", False),
+        ("docs/a.md", "# Phase 1: split the oven\n\n`mix_glaze`", False),
+        ("docs/a.md", "# Glazes\n\n**Status:** awaiting review\n\n`mix_glaze`", False),
+        ("docs/a.md", "# Glazes\n\n**Status:** stable\n\n`mix_glaze`", True),
+        ("docs/a.md", "`mix_glaze` at " + "`kiln/a.py:1`, " * 8, False),
+        ("AGENTS.md", "`mix_glaze` at " + "`kiln/a.py:1`, " * 8, True),
         ("QUALITY_REPORT.md", "`mix_glaze`", False),
         ("specs/api/glaze.md", "`mix_glaze`", True),
         ("docs/pricing-plans/api.md", "`mix_glaze`", True),
@@ -311,3 +316,18 @@ def test_an_option_belongs_to_the_method_that_is_called(repo, receiver, is_wrong
     )
     page, after = f"`{receiver}.add({{ delay: 1 }})`", {"a.ts": ("  delay: number\n", "")}
     assert blocks(repo, page, {"a.ts": code}, after) == is_wrong
+
+
+@pytest.mark.parametrize(("new", "is_wrong"), [("--{part}-open", False), ("--{part}-shut", True)])
+def test_a_flag_may_take_its_first_word_from_a_variable(repo, new, is_wrong):
+    before = {"kiln/a.py": "p.add_argument('--vent-open')\n"}
+    assert (
+        blocks(repo, "`kiln --vent-open`", before, {"kiln/a.py": ("--vent-open", new)}) == is_wrong
+    )
+
+
+@pytest.mark.parametrize(("variant", "is_wrong"), [("AddClass", False), ("Other", True)])
+def test_serde_may_make_the_name_that_a_function_had(repo, variant, is_wrong):
+    enum = f'#[serde(rename_all = "snake_case")]\nenum Command {{\n    {variant},\n}}\n'
+    before = {"src/a.rs": "pub fn add_class() {}\n", "src/b.rs": enum}
+    assert blocks(repo, "## `add_class`", before, {"src/a.rs": "fn a() {}\n"}) == is_wrong

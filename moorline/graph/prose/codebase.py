@@ -28,7 +28,8 @@ _ASIDE = (
     r"(?i)(?:^|/)(?:examples?|samples?|demos?|docs?(?:_src)?|website|playgrounds?|templates"
     r"|template(?!/\w+\.(?:go|rs)$)|(?:fun|func|smoke|stress|load|perf)[_-]?tests?"
     r"|bench\w*|testsuite|tests[_-]\w+|test[_-](?:sites?|data|projects?|apps?|cases?|files?)\w*|mocks?"
-    r"|[\w-]*fixtures)/|^(?:experiments|fuzz)/|(?:^|/)(?:\.[^/]+\.[cm]?[jt]s|mock_\w+\.(?:go|rs))$"
+    r"|[\w-]*fixtures)/|^(?:experiments|fuzz)/"
+    r"|(?:^|/)(?:(?:\.[^/]+|(?:eslint|vitest|jest)\.config)\.[cm]?[jt]s|mock_\w+\.(?:go|rs))$"
 )
 _DECLARES_TYPE = (
     r"\b(?:class|struct|interface|enum|type|trait|impl|object|record|func \()[^\n]{0,80}?"

@@ -47,6 +47,14 @@ _PAST_HEADING = (
     r"|^\[?(?:version |v)?\d+\.\d+\.\d(?!.*\b(?:reference|documentation|manual|api)$)"
     r"|\b(?:changes|changed|new) (?:in|since|from) (?:version |v)?\d"
 )
+_OF_A_PLAN = (
+    r"(?im)^[>|*\s-]*status[*\s]*[:|][^\w\n]*(?:draft|propos|await|approved|accepted|implemented"
+    r"|complete|done|in progress|pending|phase)"
+    r"|\A\s*# .*\b(?:(?:implementation|refactor\w*|action) plan|proposal|prd"
+    r"|(?-i:Phase \d|Initiative))\b"
+)
+_LINE_CITED = r"\.(?:py|[jt]sx?|go|rs|java|rb|c|cpp):\d+[\d–-]*[`\]]"
+_MANY_LINES_CITED = 8
 _LANGUAGES = "ar|bn|de|es|fa|fr|he|hi|hu|it|ja|ko|nl|pl|pt|ru|tr|uk|vi|zh"
 _ALSO_WORDS = "ca|ckb|cs|da|el|fi|id|ms|nb|no|ro|sk|sr|sv|th"
 """These codes of languages could name other folders, unless a country follows."""
@@ -99,6 +107,17 @@ def is_history(path: str) -> bool:
     if is_instructions(path):
         return "/plans/" in path
     return bool(re.search(_PAST_FILE, basename(path)) or re.search(_PAST_FOLDER, path))
+
+
+def is_working_paper(path: str, body: str) -> bool:
+    """Whether a page was written for one piece of work, and describes the code of that day.
+
+    Its title or a status near the top says so, or it cites many lines by their numbers.
+    """
+    if is_instructions(path) or basename(path).lower().startswith(("readme", "contributing")):
+        return False
+    is_announced = re.search(_OF_A_PLAN, body.lstrip()[:600].partition("```")[0])
+    return bool(is_announced) or len(re.findall(_LINE_CITED, body)) >= _MANY_LINES_CITED
 
 
 def is_history_heading(heading: str) -> bool:
