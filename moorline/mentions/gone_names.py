@@ -26,7 +26,8 @@ _AMBIENT = (
     r"|(?i:(?:https?|no|all)_proxy|utf-?\d+|(?:content|accept|cache|user|transfer|x)-[\w-]+|x86_64)"
     r"|(?:NO|FORCE)_COLOR|VIRTUAL_ENV|node_modules|__[a-z]+__"
     r"|__(?:post_init|init_subclass|class_getitem|set_name|match_args|\w+_args|(?:get|array|attrs)_\w+)__"
-    r"|(?:dev|peer|optional|bundled?)Dependencies|\$schema|beforeExit|uncaughtException|unhandledRejection"
+    r"|(?:dev|peer|optional|bundled?)Dependencies|\$schema"
+    r"|beforeExit|uncaughtException|unhandledRejection"
 )
 _FILLED_FROM_OUTSIDE = ("Deserialize", "Serialize", "Parser", "Args", "StructOpt", "Subcommand")
 """Rust's derives that turn a private field into a setting or a flag."""

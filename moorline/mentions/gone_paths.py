@@ -19,7 +19,8 @@ from moorline.text.prose.shapes import fragment_key, has_extension, inserted_par
 _USUAL = (
     r"(?i)\..*|(?:setup|package|pyproject|requirements|tox|cargo|go|[jt]sconfig|main|index|app|lib"
     r"|mod|config|conf|conftest|settings|manage|test|server|__init__|__main__|manifest|mkdocs|readme"
-    r"|contributing|changelog|licen[cs]e|docker-compose|compose|\w+file|\w+\.config|\w+-lock|yarn|poetry|uv)(?:\.\w+)?"
+    r"|contributing|changelog|licen[cs]e"
+    r"|docker-compose|compose|\w+file|\w+\.config|\w+-lock|yarn|poetry|uv)(?:\.\w+)?"
     r"|src|lib|dist|build|bin|docs?|tests?|public|static|templates|scripts|examples"
 )
 _USUAL_PATH = r"src/(?:index|main|app|lib)\.\w+|tests?/(?:unit|integration|e2e|conftest\.py)"

@@ -2,13 +2,14 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator
 from urllib.parse import unquote
 
 from moorline.core.errors import FormatError
 from moorline.text.decoding import decode
 from moorline.text.frontmatter import blank_frontmatter, split_body
-from moorline.text.links import Link, find_links, is_local
+from moorline.text.links import find_links, is_local
 from moorline.text.markdown import shown_text
 from moorline.text.prose import roles
 from moorline.text.prose.bindings import Bindings
@@ -86,21 +87,21 @@ def _scopes(frontmatter: str) -> Iterator[Mention]:
 
 
 def _links(markdown: str) -> Iterator[Mention]:
-    line, counted = 1, 0
+    line, counted, labels = 1, 0, Counter[str]()
     for link in sorted(find_links(markdown), key=lambda link: link.target_start):
         line += markdown.count("\n", counted, link.target_start)
         counted = link.target_start
         is_inside = is_local(link.target) or re.match(r"#\w", link.target)
-        is_seen = link.style != "wiki" and (link.style != "definition" or _is_used(link, markdown))
-        if is_inside and is_seen and not re.search(r"[{}<>$]", link.target):
+        if link.style == "definition":  # No reader sees one whose label the page never uses.
+            labels = labels or Counter(map(_label_key, re.findall(r"\[([^\[\]]+)\]", markdown)))
+            if labels[_label_key(markdown[link.start : link.target_start])] < 2:
+                continue
+        if link.style != "wiki" and is_inside and not re.search(r"[{}<>$]", link.target):
             yield Mention("link", unquote(link.target), line)
 
 
-def _is_used(definition: Link, markdown: str) -> bool:
-    """Whether a page uses the label that a line such as `[guide]: guide.md` defines."""
-    label = markdown[definition.start : definition.target_start].strip().strip("[]:")
-    words = r"[\s>]+".join(map(re.escape, label.split()))
-    return len(re.findall(rf"(?i)\[\s*{words}\s*\]", markdown)) > 1
+def _label_key(label: str) -> str:
+    return " ".join(label.strip().strip("[]:").replace(">", " ").lower().split())
 
 
 def _split(path: str, text: str, blocks: list[Block]) -> Iterator[Passage]:

@@ -214,6 +214,7 @@ def test_flags_may_come_from_a_flattened_type_of_a_dependency(repo, crate, is_wr
         ("docs/a.md", "# Glazes\n\n**Status:** stable\n\n`mix_glaze`", True),
         ("docs/a.md", "`mix_glaze` at " + "`kiln/a.py:1`, " * 8, False),
         ("AGENTS.md", "`mix_glaze` at " + "`kiln/a.py:1`, " * 8, True),
+        ("ARCHITECTURE.md", "`mix_glaze` at " + "`kiln/a.py:1`, " * 8, True),
         ("QUALITY_REPORT.md", "`mix_glaze`", False),
         ("specs/api/glaze.md", "`mix_glaze`", True),
         ("docs/pricing-plans/api.md", "`mix_glaze`", True),

@@ -35,7 +35,8 @@ _PAST_FILE = (
 _PAST_FOLDER = (
     rf"(?i)(?:^|/)[._]?(?:(?:{_PAST}|changes|changesets?|news|history)(?:\.d|fragments)?"
     r"|migration|upgrade|[\w-]+-migrate(?=/references/)|adrs?|decisions?|decision[-_]records|lore"
-    r"|rfcs?|designs?|design[-_]docs|proposals?|plans?|(?:ai|agent|claude|dev|exec|impl)[-_]plans|prds?|[kps]eps?"
+    r"|rfcs?|designs?|design[-_]docs|proposals?|plans?|prds?|[kps]eps?"
+    r"|(?:ai|agent|claude|dev|exec|impl)[-_]plans"
     r"|blogs?|posts|archived?|archives|old|legacy|versioned[-_]\w+|(?:\w+[-_])?versions"
     r"|(?:version[-_]|v)\d[\w.-]*|\d+\.[\dx][\w.-]*|\d{4}-\d\d[^/]*)/"
     r"|^specs/(?:\d+-[^/]*/|[^/]+/(?:[\w-]*spec|plan|tasks)\.md$)"
@@ -55,6 +56,7 @@ _OF_A_PLAN = (
 )
 _LINE_CITED = r"\.(?:py|[jt]sx?|go|rs|java|rb|c|cpp):\d+[\d–-]*[`\]]"
 _MANY_LINES_CITED = 8
+_KEPT_TRUE = ("readme", "contributing", "architecture")
 _LANGUAGES = "ar|bn|de|es|fa|fr|he|hi|hu|it|ja|ko|nl|pl|pt|ru|tr|uk|vi|zh"
 _ALSO_WORDS = "ca|ckb|cs|da|el|fi|id|ms|nb|no|ro|sk|sr|sv|th"
 """These codes of languages could name other folders, unless a country follows."""
@@ -114,7 +116,7 @@ def is_working_paper(path: str, body: str) -> bool:
 
     Its title or a status near the top says so, or it cites many lines by their numbers.
     """
-    if is_instructions(path) or basename(path).lower().startswith(("readme", "contributing")):
+    if is_instructions(path) or basename(path).lower().startswith(_KEPT_TRUE):
         return False
     is_announced = re.search(_OF_A_PLAN, body.lstrip()[:600].partition("```")[0])
     return bool(is_announced) or len(re.findall(_LINE_CITED, body)) >= _MANY_LINES_CITED
