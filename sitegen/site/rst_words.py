@@ -17,6 +17,7 @@ _WORD = re.compile(
 # An indented definition may stand in a comment or an example.
 _TARGET = r"(?m)^\.\. _`?([^:`]+)`?:(?: +|\n +)(\S+)$"
 _SUBSTITUTION = r"(?m)^\.\. \|([^|]+)\| +([\w-]+)::(.*(?:\n+ .*)*)"
+_CHARACTER = r"(?i)^(?:0x|u\+|\\[xu]|&#x)([0-9a-f]+);?$"
 _PLAIN_ROLES = ("term", "abbr", "dfn", "guilabel", "menuselection", "emphasis", "strong")
 
 
@@ -43,8 +44,10 @@ class Words:
         if directive == "image":
             return image("".join(argument.split()), options)
         if directive == "unicode":
-            codes = re.findall(r"(?i)(?:0x|u\+|\\[xu]|&#x)([0-9a-f]+)", rest.partition(" .. ")[0])
-            return "".join(f"&#x{code};" for code in codes)
+            parts = argument.partition(" .. ")[0].split()
+            return "".join(
+                re.sub(_CHARACTER, r"&#x\1;", part.replace("<", "&lt;")) for part in parts
+            )
         if directive == "raw":
             return one_line(argument.strip().removeprefix("html")) if " html" in rest[:6] else ""
         return self.line(argument) if directive == "replace" else ""

@@ -42,7 +42,7 @@ def shown(path, page):
             CELLS.format("<td>1, 2</td><td>3</td>"),
         ),
         ("A |v| |rarr| |x|\n\n.. |v| replace:: *1.0*\n", "A <em>1.0</em> → |x|"),
-        ("|ok|\n\n.. |ok| unicode:: U+2713 .. a tick\n", "✓"),
+        ("|ok|\n\n.. |ok| unicode:: U+2713 ✔ .. a tick\n", "✓✔"),
         (
             '|a|\n\n.. |a| raw:: html\n\n   <a href="https://a.b">c</a>\n',
             '<a href="https://a.b">c</a>',
