@@ -76,11 +76,12 @@ class Prose:
         """A whole file of the repository, which is redacted already. Its broken links are noted."""
 
         def locate(written: str) -> str:
-            found = self._in_repository(written, holder)
-            places = places_of(Mention("link", written, 0), holder) if not found else []
-            if not (found or any(is_out_of_sight(self._knowledge.snapshot, p) for p in places)):
+            if found := self._in_repository(written, holder):
+                return found
+            places = places_of(Mention("link", written, 0), holder)
+            if not any(is_out_of_sight(self._knowledge.snapshot, place) for place in places):
                 self.broken.add((holder, written))
-            return found
+            return ""
 
         return self._resolve(self._render(text, title, is_redacted=True), locate)
 

@@ -49,8 +49,7 @@ class _Page:
         return self._inside(parse_rst(text))
 
     def _inside(self, holder: nodes.Element, depth: int = 0) -> str:
-        children = (child for child in holder if isinstance(child, nodes.Element))
-        return _joined(self._block(child, depth) for child in children)
+        return _joined(self._block(child, depth) for child in _parts(holder))
 
     def _block(self, node: nodes.Element, depth: int) -> str:
         match node:

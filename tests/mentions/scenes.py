@@ -26,3 +26,9 @@ def judged(repo, page, before, after, name="docs/guide.md", rule="mention-"):
 def names(findings):
     """What each finding is about, which its message opens with."""
     return sorted(finding["message"].split("`")[1] for finding in findings)
+
+
+def errors(repo, page, before, after, name="docs/guide.md"):
+    """The names about which `judged` gives an error, in the order of the findings."""
+    found = judged(repo, page, before, after, name)
+    return [f["message"].split("`")[1] for f in found if f["severity"] == "error"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.mentions.scenes import judged
+from tests.mentions.scenes import errors
 
 KONG = (
     "package main\ntype CLI struct {\n"
@@ -15,11 +15,6 @@ KONG = (
 SERDE = '#[derive(Deserialize)]\n#[serde(rename_all = "{}")]\nenum Step {{\n    CoolDown,\n}}\n'
 CARGO = {"Cargo.toml": '[package]\nname = "cargo-kiln"\n'}
 VENT = "struct Cli {\n    #[arg(long)]\n    vent: bool,\n}\n"
-
-
-def errors(repo, page, before, after, name="docs/guide.md"):
-    found = judged(repo, page, before, after, name)
-    return [f["message"].split("`")[1] for f in found if f["severity"] == "error"]
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.mentions import scenes
 from tests.mentions.scenes import judged, names
 
 PREFIXED = 'ours = [v for v in os.environ if v.startswith("KILN_")]\ndoor = 1\n'
@@ -13,8 +14,7 @@ LIMITER = "class Limiter:\n    def set_total(self): ...\n    def wait(self): ...
 
 
 def errors(repo, page, path, code, edit, name="docs/guide.md"):
-    found = judged(repo, page, {path: code}, {path: edit}, name)
-    return [f["message"].split("`")[1] for f in found if f["severity"] == "error"]
+    return scenes.errors(repo, page, {path: code}, {path: edit}, name)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.mentions.scenes import MANIFESTS, judged
+from tests.mentions.scenes import MANIFESTS, errors
 
 LABELLED = ".. _{}:\n\nHeat\n====\n"
 EVENTS = "export interface Events {\n  'door:open': string\n  other: string\n}\n"
@@ -15,7 +15,7 @@ CLAP = (
 
 
 def blocks(repo, page, before, after, name="docs/guide.md"):
-    return any(f["severity"] == "error" for f in judged(repo, page, before, after, name))
+    return bool(errors(repo, page, before, after, name))
 
 
 @pytest.mark.parametrize("label", ["top_heat", "top-heat"])
