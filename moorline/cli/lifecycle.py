@@ -33,6 +33,7 @@ def promote_command(
 ) -> None:
     """Move an entry, or several as one, to a lasting place that records where it came from."""
     project = current_project()
+    applies_to = project.patterns(applies_to)
     with locked(project.root), undoable(project.git, ids, target, title, applies_to):
         knowledge = project.knowledge()
         if target in DRAFTS:

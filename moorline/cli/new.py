@@ -59,6 +59,7 @@ def new_command(
     if to:
         raise click.UsageError("only a note takes --to")
     project = current_project()
+    draft = draft._replace(applies_to=project.patterns(draft.applies_to))
     if kind == "learning" and given["suggestion"]:
         if draft != Draft(suggestion=given["suggestion"]):
             raise click.UsageError("with --from, all comes from the file: give no title or option")

@@ -13,7 +13,8 @@ from moorline.commands import current_project, format_option
 from moorline.core.errors import MoorlineError
 from moorline.core.model import Finding
 from moorline.core.terminal import clean, quote, runnable, say, say_json
-from moorline.resolve.attempt import NAMED, TRACKED, unstaged
+from moorline.impact.committing import NAMED, TRACKED
+from moorline.resolve.attempt import unstaged
 from moorline.resolve.reviewer import EDIT, HOLDS, REMOVE, SKIP, STOP, Reviewer, StopError
 from moorline.resolve.steps import Resolution, resolve
 from moorline.store.project import Project

@@ -11,7 +11,7 @@ from moorline.impact.committing import (
     parent_of_commit,
     touched_by,
 )
-from moorline.impact.declared import last_declaration, pending
+from moorline.impact.declared import is_about, last_declaration, pending
 from moorline.impact.marks import MAJOR, Mark, marks_in_changesets, marks_in_message
 from moorline.store.run import Run
 from moorline.text.statement import HIGH, Statement, combine, read_statement
@@ -92,7 +92,7 @@ def _bears_on(run: Run, commit: str) -> bool:
 def _declared(run: Run, commits: Iterable[str]) -> list[Statement]:
     waiting = pending(run.project)
     if waiting:
-        return [waiting]
+        return [waiting] if is_about(run.project, run.change.paths if run.change else ()) else []
     # A commit made without hooks uses the declaration up, yet its message lacks the statement.
     last = last_declaration(run.project) if run.scope.commits else None
     if last and run.scope.commits and last[1] in (run.scope.commits[0], *commits):

@@ -10,6 +10,8 @@ from moorline.repo.history import commits as read_commits
 from moorline.text.decoding import decode_or_empty
 from moorline.text.statement import visible_text
 
+STAGED, TRACKED, NAMED = "staged", "tracked", "named"
+
 _FOLDED = ("fixup! ", "squash! ", "amend! ")
 _GIT_OPTIONS_WITH_VALUE = ("-C", "-c", "--git-dir", "--work-tree", "--namespace", "--config-env")
 _LONG_WITH_VALUE = (
@@ -77,6 +79,15 @@ def messages_between(git: Git, first: str, last: str) -> dict[str, str]:
 def commit_options() -> set[str]:
     """Which of `--amend` and `--no-verify` the `git commit` that runs this hook was given."""
     return options_in(_git_arguments())
+
+
+def files_taken() -> str:
+    """What the commit holds: `STAGED` files, all `TRACKED` ones with `-a`, or `NAMED` paths."""
+    # For `-a` and for paths, git gives its hooks an index of their own.
+    index = os.path.basename(os.environ.get("GIT_INDEX_FILE", ""))
+    if index.startswith("next-index"):
+        return NAMED
+    return TRACKED if index.endswith(".lock") else STAGED
 
 
 def typed_message(git: Git) -> str:

@@ -27,8 +27,13 @@ def declare(
     affects: Iterable[str] = (),
     alternatives: str = "",
     scope: Iterable[str] = (),
+    about: Iterable[str] = (),
 ) -> Statement:
-    """Record a statement for the next commit on this branch, in place of an earlier one."""
+    """Record a statement for the next commit on this branch, in place of an earlier one.
+
+    If the change exists already, `about` has the files that called for the statement. A commit
+    with none of them is another change, and does not carry it.
+    """
     from moorline.repo.files import write_atomic
     from moorline.text.statement import Statement, split_ids, split_paths
     from moorline.text.strings import one_line
@@ -43,6 +48,7 @@ def declare(
     )
     _refuse_unfinished(statement)
     text = f"{git.resolve('HEAD') or ''}\n{statement.text()}\n# moves: {_count_moves(git)}\n"
+    text += "".join(f"# about: {_digest(path)}\n" for path in sorted(set(about)))
     write_atomic(_file(project), os.fsencode(text))
     return statement
 
@@ -59,6 +65,12 @@ def pending(project: Project) -> Statement | None:
     if found is None or project.git is None or _has_committed(project.git, found[1]):
         return None
     return None if _was_taken_back(project.git, _text(project)) else found[0]
+
+
+def is_about(project: Project, changed: Iterable[str]) -> bool:
+    """Whether this branch's declaration may have been made for a change to these files."""
+    about = set(re.findall(r"(?m)^# about: (\w+)$", _text(project)))
+    return not about or not about.isdisjoint(map(_digest, changed))
 
 
 def last_declaration(project: Project) -> tuple[Statement, str] | None:
@@ -146,5 +158,8 @@ def _folder(project: Project) -> str:
 
 
 def _file(project: Project) -> str:
-    branch = os.fsencode(_branch(project.need_git("declaring impact")))
-    return os.path.join(_folder(project), f"{zlib.crc32(branch):08x}")
+    return os.path.join(_folder(project), _digest(_branch(project.need_git("declaring impact"))))
+
+
+def _digest(name: str) -> str:
+    return f"{zlib.crc32(os.fsencode(name)):08x}"

@@ -5,8 +5,15 @@ import re
 from collections.abc import Callable
 
 from moorline.core.terminal import clean, quote, say
-from moorline.impact.committing import commit_options, is_fixup, is_replay
-from moorline.impact.declared import pending
+from moorline.impact.committing import (
+    NAMED,
+    TRACKED,
+    commit_options,
+    files_taken,
+    is_fixup,
+    is_replay,
+)
+from moorline.impact.declared import is_about, pending
 from moorline.repo.files import edit_file, write_atomic
 from moorline.repo.git import Git
 from moorline.store.project import Project
@@ -59,8 +66,10 @@ def keep_refused(project: Project, message: str | None) -> None:
     except OSError:
         say(f"Your message was:\n{visible_text(message).strip()}", error=True)
         return
-    amend = " --amend" if "--amend" in commit_options() else ""
-    say(f"Your message is saved. Go on with: git commit{amend} -e -F {quote(file)}", error=True)
+    options = " --amend" * ("--amend" in commit_options()) + " -a" * (files_taken() == TRACKED)
+    say(f"Your message is saved. Go on with: git commit{options} -e -F {quote(file)}", error=True)
+    if files_taken() == NAMED:
+        say("Add the same paths to that command as before.", error=True)
 
 
 def _with_declared(project: Project, text: str, mark: str) -> str:
@@ -74,15 +83,24 @@ def _with_declared(project: Project, text: str, mark: str) -> str:
         return text
     if is_fixup(text) or "\nThis reverts commit " in text:
         return text
+    run = _commit_in_hand(project, text)
+    if run and run.change and not is_about(project, run.change.paths):
+        return text
     return _inserted(text, declared.text(), "", mark)
+
+
+def _commit_in_hand(project: Project, message: str) -> Run | None:
+    from moorline.impact.claims import as_committed
+
+    return as_committed(Run(project, staged(project)._replace(message=message)))
 
 
 def _with_draft(project: Project, text: str, mark: str) -> str:
     from moorline.impact.analysis import assess, governing_config
-    from moorline.impact.claims import as_committed, claims_for
+    from moorline.impact.claims import claims_for
     from moorline.impact.settings import settings_of
 
-    run = as_committed(Run(project, staged(project)._replace(message=text)))
+    run = _commit_in_hand(project, text)
     if run is None or run.change is None or read_statement(text).level:
         return text
     impact, config = assess(run), governing_config(run)

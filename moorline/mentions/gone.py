@@ -1,28 +1,29 @@
 """`mention-gone`: the mentions of what one change removed or renamed."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 
 from moorline.code.names.manifests import tool_of
-from moorline.core.paths import basename, is_under, parent
+from moorline.core.paths import basename, parent
 from moorline.graph.prose.codebase import is_aside
 from moorline.graph.prose.pages import Pages
-from moorline.graph.prose.paths import locate
 from moorline.graph.prose.scripts import script_noun
 from moorline.mentions import gone_commands, gone_names
 from moorline.mentions.doubts import doubt_about, handover
+from moorline.mentions.echoes import echoes
 from moorline.mentions.edits import Edits
 from moorline.mentions.gone_imports import lost_imports
 from moorline.mentions.gone_members import owner_name
-from moorline.mentions.gone_paths import PathJudge, lost_fragments, search_words
+from moorline.mentions.gone_packages import renamed_packages
+from moorline.mentions.gone_paths import PathJudge, search_words
+from moorline.mentions.headings import lost_headings
 from moorline.mentions.records import Gone, Successor
 from moorline.mentions.survival import Loss
-from moorline.mentions.traces import last_traces
+from moorline.mentions.traces import last_traces, lost_cases
 from moorline.repo.words import words_of
 from moorline.text.prose.records import Mention, Passage
 from moorline.text.prose.roles import is_shipped
-from moorline.text.prose.shapes import folded, fragment_key, is_distinctive, with_derived
+from moorline.text.prose.shapes import folded, is_distinctive, with_derived
 
 _NOUNS = {
     "literal": "name",
@@ -31,10 +32,6 @@ _NOUNS = {
     "command": "subcommand",
     "import": "export",
 }
-_TARGET = (
-    r"(?m)^ *(?:#.*|\.\. _.*|\(.*\)=|.+(?=\n[-=~^*+#\"'`]{3}))"
-    r"|\{:? ?(?:\.[\w-]+ +)*#.*|\b(?:id|name)=\S+"
-)
 _FLAG_SOURCES = ("member", "tag", "key", "literal", "parameter")
 
 
@@ -49,10 +46,12 @@ def gone_in(edits: Edits, pages: Pages, is_elsewhere: bool = False) -> Iterator[
             for lost in edits.lost_from(path):
                 yield from _of_loss(Loss(edits, lost, edits.after), pages)
             yield from last_traces(edits, pages, path)
+            yield from lost_cases(edits, pages, path)
     yield from lost_imports(edits, pages)
+    yield from renamed_packages(edits, pages)
     yield from _of_paths(edits, pages)
     if not is_elsewhere:  # No link leads to a heading in another repository.
-        yield from _of_headings(edits, pages)
+        yield from lost_headings(edits, pages)
 
 
 def _of_loss(loss: Loss, pages: Pages) -> Iterator[Gone]:
@@ -70,9 +69,10 @@ def _of_loss(loss: Loss, pages: Pages) -> Iterator[Gone]:
         if symbol.kind in ("method", "member", "tag", "key") and symbol.is_public:
             phrases = with_derived([word])  # An example may leave the owner's name out.
     for page in pages.holding(phrases):
-        for passage, mention in pages.claims(page):
-            if gone := judge(loss, pages, passage, mention):
-                yield gone
+        found = list(filter(None, (judge(loss, pages, *claim) for claim in pages.claims(page))))
+        yield from found
+        if proven := next((gone for gone in found if not gone.doubt), None):
+            yield from echoes(loss, pages, proven)
 
 
 def judge(loss: Loss, pages: Pages, passage: Passage, mention: Mention) -> Gone | None:
@@ -96,7 +96,9 @@ def judge(loss: Loss, pages: Pages, passage: Passage, mention: Mention) -> Gone 
     if not certainty:
         return None
     successor = loss.successor
-    if successor and mention.name != symbol.name:  # It is spelled in another style here.
+    if successor and "-" + mention.name == symbol.name:
+        successor = successor._replace(name=successor.name[1:])
+    elif successor and mention.name != symbol.name:  # It is spelled in another style here.
         successor = Successor(successor.name)
     doubt = doubt_about(loss, passage, mention, for_contributors) if certainty < 3 else ""
     doubt = doubt or ("" if symbol.kind == "script" else handover(loss))
@@ -154,46 +156,3 @@ def _of_paths(edits: Edits, pages: Pages) -> Iterator[Gone]:
 
 def _bytes(pages: Pages, path: str) -> bytes:
     return pages.knowledge.snapshot.read(path) or b""
-
-
-def _of_headings(edits: Edits, pages: Pages) -> Iterator[Gone]:
-    """Links to the headings and labels that the change took out of pages."""
-    before = Pages(pages.knowledge.of(edits.change.base))
-    for path in filter(pages.is_page, edits.change.paths):
-        if not _may_have_lost_target(edits.before.text(path), edits.after.text(path)):
-            continue
-        if edits.change.head.blob(path):
-            yield from _of_fragments(dict(lost_fragments(before, pages, path)), path, pages)
-        for label in set(before.page(path).labels) - set(pages.page(path).labels):
-            holders = list(pages.holding([label, "_" + label]))  # Declared as `.. _label:`.
-            if not any(label in pages.page(holder).labels for holder in holders):
-                for page in holders:
-                    for _, mention in pages.claims(page):
-                        if mention.kind == "label" and mention.name == label:
-                            yield Gone(page, mention, f"the label `{label}`", path, None, 3)
-
-
-def _may_have_lost_target(old: str, new: str) -> bool:
-    """Whether a page lost a line that looks like a heading or a label. Most edits lose none."""
-    return bool(Counter(re.findall(_TARGET, old)) - Counter(re.findall(_TARGET, new)))
-
-
-def _of_fragments(lost: dict[str, Successor | None], path: str, pages: Pages) -> Iterator[Gone]:
-    for page in sorted({path, *pages.holding(search_words(path))}) if lost else ():
-        written = re.findall(r"#([^\s)>\"']+)", _bytes(pages, page).decode(errors="replace"))
-        if all(fragment_key(fragment) not in lost and "%" not in fragment for fragment in written):
-            continue
-        for _, mention in pages.claims(page):
-            target, _, fragment = mention.name.partition("#")
-            if mention.kind != "link" or fragment_key(fragment) not in lost:
-                continue
-            place = locate(pages.knowledge.snapshot, mention, page)
-            if place == path or (
-                place
-                and is_under(path, place)
-                and parent(path) == place
-                and len(search_words(path)) > 1
-            ):
-                new = lost[fragment_key(fragment)]
-                successor = new and new._replace(name=f"{target}#{new.name}")
-                yield Gone(page, mention, f"the heading `#{fragment}`", path, successor, 3)

@@ -22,7 +22,7 @@ def lost_imports(edits: Edits, pages: Pages) -> Iterator[Gone]:
     """The mentions of a module's name that the module no longer offers."""
     sources = {name: path for path in edits.paths for name in _withdrawn(edits, pages, path)}
     found = [
-        (page, mention)
+        (page, passage, mention)
         for page in pages.holding(sources)
         for passage, mention in pages.claims(page)
         if mention.kind == "name" and mention.name in sources
@@ -33,12 +33,30 @@ def lost_imports(edits: Edits, pages: Pages) -> Iterator[Gone]:
     from moorline.graph.prose.importable import Importable
 
     before, after = Importable(edits.before), Importable(edits.after)
-    for page, mention in found:
+    for page, passage, mention in found:
         modules = [m for m in _modules(before, mention) if before.offers(m, mention.name)]
         if mention.form != "reference" and mention.owner and any(map(after.has_default, modules)):
             continue
-        if modules and all(after.offers(module, mention.name) is False for module in modules):
+        if modules and (
+            all(after.offers(module, mention.name) is False for module in modules)
+            or _is_lost_module(edits, passage, mention)
+        ):
             yield _gone(edits, page, mention, modules[0], sources[mention.name])
+
+
+def _is_lost_module(edits: Edits, passage: Passage, mention: Mention) -> bool:
+    """Whether a page means a module of Python that is gone, though its package still has a
+    function of that name: it takes something from the module, or documents it as one."""
+    module = f"{mention.owner}.{mention.name}"
+    files, code = edits.before.python_files(module), edits.after
+    if not files or code.python_files(module) or not code.python_files(mention.owner):
+        return False
+    line = passage.text.split("\n")[mention.line - passage.start]
+    written = re.escape(module)
+    is_module = re.search(rf"(?:module::|:mod:`|:::|from|import) *~?{written}\b", line)
+    members = {s.name for s in edits.before.names(files[0]).symbols if not s.owner}
+    is_renamed = files[0] in edits.change.renames
+    return is_renamed and bool(is_module or members & {*re.findall(rf"{written}\.(\w+)", line)})
 
 
 def _withdrawn(edits: Edits, pages: Pages, path: str) -> set[str]:

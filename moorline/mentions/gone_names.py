@@ -111,7 +111,10 @@ def _is_of_lost_module(loss: Loss, mention: Mention) -> bool:
 def _is_named_alone(loss: Loss, passage: Passage, mention: Mention, for_contributors: bool) -> bool:
     """Whether a name that the code no longer has at all can only have meant the lost symbol."""
     symbol, parts = loss.symbol, owner_parts(mention)
-    if symbol.kind in ("import", "extension") or hasattr(builtins, symbol.name):
+    is_built_in = hasattr(builtins, symbol.name) and (
+        symbol.name.islower() or loss.path.endswith(".py")
+    )
+    if symbol.kind in ("import", "extension") or is_built_in:
         return False
     if not (for_contributors or _is_for_users(loss)):
         return False
@@ -182,6 +185,9 @@ def _is_plain_word_meant(loss: Loss, passage: Passage, mention: Mention) -> bool
         return (mention.is_call and (is_cited or not mention.owner)) or mention.is_term
     if symbol.kind in ("class", "variable"):
         return is_cited and symbol.name[0].isupper() and not mention.owner
+    if symbol.kind == "parameter":
+        names = {other.name for other in passage.mentions}
+        return mention.form == "span" and not mention.owner and owner_name(loss) in names
     return (
         is_cited
         and mention.is_term

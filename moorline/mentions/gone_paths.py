@@ -2,7 +2,6 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
 
 from moorline.core.paths import ancestors, basename, file_stem, is_pattern, parent
 from moorline.graph.prose.codebase import Codebase, is_aside
@@ -10,10 +9,9 @@ from moorline.graph.prose.pages import Pages, is_readme
 from moorline.graph.prose.paths import is_out_of_sight, locate, places_of, without_number
 from moorline.mentions.records import Gone, Successor
 from moorline.repo.change import Change
-from moorline.text.decoding import decode_or_empty
 from moorline.text.prose.records import Mention
 from moorline.text.prose.roles import is_shipped
-from moorline.text.prose.shapes import fragment_key, has_extension, inserted_parts
+from moorline.text.prose.shapes import has_extension
 
 # Files that any project has. A page for users means its reader's.
 _USUAL = (
@@ -214,28 +212,3 @@ def _rewritten(written: str, was: str, new: str, page: str, is_link: bool) -> st
         text = "/" * bare.startswith("/") + new.removeprefix(root)
     keeps_dot = written.startswith("./") and not text.startswith("../")
     return "./" * keeps_dot + text + "/" * written.endswith("/")
-
-
-def lost_fragments(
-    before: Pages, after: Pages, path: str
-) -> Iterator[tuple[str, Successor | None]]:
-    """The headings and anchors that a page no longer has, each with the heading in its place."""
-    old, new = before.page(path), after.page(path)
-    had, has = (
-        inserted_parts(decode_or_empty(side.knowledge.snapshot.read(path) or b""))
-        for side in (before, after)
-    )
-    if new.problem or has - had:
-        return  # The heading may now come from a file that the page includes.
-    titles = [[p.heading for p in page.passages if p.heading] for page in (old, new)]
-    renamed = dict(zip(*titles, strict=False)) if len(titles[0]) == len(titles[1]) else {}
-    successors = {fragment_key(was): now for was, now in renamed.items() if now not in titles[0]}
-    for key in set(old.fragments) - set(new.fragments) - {""}:
-        yield key, _heading_successor(successors[key]) if key in successors else None
-
-
-def _heading_successor(title: str) -> Successor:
-    from moorline.text.markdown import heading_ids
-
-    # Site generators agree on the fragment only for a title of plain words.
-    return Successor(heading_ids([title])[0], bool(re.fullmatch(r"[A-Za-z][A-Za-z0-9 ]*", title)))

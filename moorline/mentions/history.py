@@ -18,7 +18,8 @@ from moorline.mentions.bygone import can_be_meant
 from moorline.mentions.edits import Edits, edits_of
 from moorline.mentions.findings import what_happened
 from moorline.mentions.gone import judge
-from moorline.mentions.gone_paths import PathJudge, lost_fragments, search_words
+from moorline.mentions.gone_paths import PathJudge, search_words
+from moorline.mentions.headings import lost_fragments
 from moorline.mentions.records import Gone
 from moorline.mentions.standing import dead_everywhere
 from moorline.mentions.survival import Loss

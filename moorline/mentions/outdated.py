@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from moorline.code.names.records import Symbol
@@ -12,11 +13,14 @@ from moorline.mentions.edits import Edits, identity
 from moorline.mentions.gone import could_mean
 from moorline.repo.words import words_of
 from moorline.text.prose.records import Mention, Passage
-from moorline.text.prose.shapes import folded, is_distinctive, with_derived
+from moorline.text.prose.shapes import folded, is_distinctive, with_derived, words_in
 from moorline.text.source import decode
+from moorline.text.strings import indentation
 
 _TOKEN = r"\"[^\"]*\"|'[^']*'|(?<![\w)])-?\d[\w.]*|\w+|[^\s,]"
 _WORD_VALUES = ("true", "false", "none", "null", "nil")
+_VARIANT = r"(?:\w+(?:\.|::))*[A-Z]\w*(?:\.|::)[A-Z]\w+"
+"""A page gives `Color::Auto` as `Auto`, or in lower case as a command line takes it."""
 _NEW_BLOCK = r"\s*(?:$|[-*+] |\d+[.)] |\||#|```)"
 _SAYS_DEFAULT = r"default(?:s|ing)?(?: value)?(?: (?:is|to|of|are|it is|it's|this is|set to))*"
 
@@ -66,7 +70,10 @@ def _altered(edits: Edits, path: str) -> Iterator[tuple[Symbol, str, str]]:
             if len(old) != len(new) or len(differing) != 1:
                 continue
             at = differing[0]
-            if at > 1 and old[at - 1] in ("=", ":") and old[at - 2] != "default":
+            if re.fullmatch(_VARIANT, was) and at == len(old) - 1:
+                yield symbol, old[at], new[at]
+                yield symbol, "-".join(words_in(old[at])), "-".join(words_in(new[at]))
+            elif at > 1 and old[at - 1] in ("=", ":") and old[at - 2] != "default":
                 # `DEFAULT_LIMITS = Limits(most=100)` gives the default of `most`.
                 symbol = symbol._replace(kind="key", name=old[at - 2].strip('"'), owner=symbol.name)
             if _is_literal(old[at]) and _is_literal(new[at]) and not _is_own_version(symbol):
@@ -139,6 +146,8 @@ def _stating_line(passage: Passage, mention: Mention, symbol: Symbol, old: str, 
         is_row = text.lstrip().startswith("|") and re.search(r"(?im)^\|.*default", passage.text)
         if is_row:
             patterns.append(rf"\|[\s`'\"]*({value})[\w\s`'\"]{{0,10}}\|")
+        if mention.is_term and _is_among_defaults(passage, mention):
+            patterns.append(rf"^\W*{name}`*[ :=-]+`*['\"]?({value})[`'\"]*$")
         if mention.owner and old[0].isdigit():
             patterns.append(rf"^\W*[\w.]*{name}`* is{marks}({value})")
         if symbol.kind == "variable" or (symbol.name.isupper() and symbol.kind == "member"):
@@ -150,10 +159,22 @@ def _stating_line(passage: Passage, mention: Mention, symbol: Symbol, old: str, 
     return 0
 
 
+def _is_among_defaults(passage: Passage, mention: Mention) -> bool:
+    """Whether a mention opens an item of a list that a line such as "Default:" introduces."""
+    above = passage.text.split("\n")[: mention.line - passage.start]
+    lead = next((line for line in reversed(above) if not re.match(_NEW_BLOCK, line)), "")
+    return bool(re.search(r"(?i)\bdefaults?\b[\w *]*:\W*$", lead))
+
+
 def _about(passage: Passage, mention: Mention) -> tuple[int, str]:
     """The text that speaks of a mention, and its first line: a section, an item or a sentence."""
     lines = [line.rstrip() for line in passage.text.split("\n")]
     at = start = end = mention.line - passage.start
+    if mention.form == "example" and mention.kind == "flag" and mention.is_term:
+        # A program's help goes on below the flag, further in.
+        below = takewhile(lambda text: re.match(r"\s+[^\s-]", text), lines[at + 1 :])
+        deeper = takewhile(lambda text: indentation(text) > indentation(lines[at]), below)
+        return mention.line, "\n".join([*lines[at : at + 1], *deeper])
     if mention.form == "example" or not 0 <= at < len(lines):
         return mention.line, "".join(lines[at : at + 1])
     if mention.is_term and at == 0:

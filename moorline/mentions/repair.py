@@ -16,6 +16,7 @@ from moorline.repo.change import Change
 from moorline.repo.files import edit_file
 from moorline.repo.snapshot import Snapshot
 from moorline.store.project import Project
+from moorline.text.prose.shapes import is_distinctive
 
 
 def repairs(project: Project, bases: Sequence[Snapshot] = ()) -> Iterator[Repair]:
@@ -24,15 +25,24 @@ def repairs(project: Project, bases: Sequence[Snapshot] = ()) -> Iterator[Repair
     With `bases`, follow only the renames since those snapshots.
     """
     for base in bases or _bases(project):
-        now = project.knowledge()
-        if now.config.section("rules").get(GONE) == "off":
-            return
-        edits = edits_of(Change(base, now.snapshot), now.of(base), now)
-        for name, by_page in grouped(all_gone_in(edits, Pages(now))).items():
-            for page, found in by_page.items():
-                certain = [gone for gone in found if gone.successor and gone.successor.is_certain]
-                if certain and edit_file(project.root, page, partial(_rewritten, certain)):
-                    yield Repair(page, f"{name} is now {_new_name(certain[0])}")
+        # A heading that is rewritten breaks the links to it, which the second round mends.
+        for _ in range(2):
+            done = list(_repairs_since(project, base))
+            yield from done
+            if not done:
+                break
+
+
+def _repairs_since(project: Project, base: Snapshot) -> Iterator[Repair]:
+    now = project.knowledge()
+    if now.config.section("rules").get(GONE) == "off":
+        return
+    edits = edits_of(Change(base, now.snapshot), now.of(base), now)
+    for name, by_page in grouped(all_gone_in(edits, Pages(now))).items():
+        for page, found in by_page.items():
+            certain = [gone for gone in found if gone.successor and gone.successor.is_certain]
+            if certain and edit_file(project.root, page, partial(_rewritten, certain)):
+                yield Repair(page, f"{name} is now {_new_name(certain[0])}")
 
 
 def _bases(project: Project) -> Iterator[Snapshot]:
@@ -79,8 +89,12 @@ def _on_line(gone: Gone, line: str) -> str:
         old, new = f"(?:{old}|{re.escape(quote(mention.name, '/#'))})", new.replace(" ", "%20")
     if mention.kind in ("link", "path"):
         return re.sub(rf"(?<![\w/.#-]){old}(?![\w/#-]|\.\w)", lambda _: new, line)
+    if mention.kind in ("package", "program"):
+        after = r" +\S" if mention.kind == "program" else r"(?![\w-]|/v\d)"
+        return re.sub(rf"(?<![\w/.@-]){old}(?={after})", lambda _: new, line, count=1)
     alone = rf"(?<![\w/#-]){old}(?![\w-])"
-    is_word = mention.name.isalpha() and mention.form not in ("example", "reference")
+    is_word = mention.name.isalpha() and not is_distinctive(mention.name)
+    is_word = is_word and mention.form not in ("example", "reference")
     pieces = r"\w+://\S+|" + (r"`+[^`]+`+" if is_word and "`" in line else r"[^\s]+")
     places = [
         piece.start() + found.start()

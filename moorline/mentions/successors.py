@@ -33,7 +33,8 @@ def successor_of(edits: Edits, lost: Placed) -> Successor | None:
         name = SequenceMatcher(None, lost.symbol.name.lower(), new.symbol.name.lower()).ratio()
         uses = _renamed_lines(edits, lost, new) if new.path == path else 0
         is_telling = len(old_tokens) >= _TELLING_TOKENS and family != "parameter"
-        is_same = body == 1 and (is_telling or uses > 1 or (uses and name >= _LIKE_A_NAME))
+        is_alike = body == 1 or old_tokens == _tokens(edits.after.text(new.path), new, count=1)
+        is_same = is_alike and (is_telling or uses > 1 or (uses and name >= _LIKE_A_NAME))
         is_certain = is_same or (uses > 1 and (body >= _LIKE_A_BODY or family == "parameter"))
         is_near = new.path == path and name >= _LIKE_A_NAME
         if is_certain or is_near or (is_telling and body >= _LIKE_A_BODY):
@@ -44,15 +45,23 @@ def successor_of(edits: Edits, lost: Placed) -> Successor | None:
     return Successor(max(scored)[2], len(certain) == 1)
 
 
-def _tokens(text: str, placed: Placed) -> list[str]:
-    """The start of a symbol's definition, with a placeholder for its own name."""
+def _tokens(text: str, placed: Placed, count: int = 0) -> list[str]:
+    """The start of a symbol's definition, with a placeholder for its own name.
+
+    `count` limits the placeholders, since a flag's help may have had its new name all along.
+    """
     symbol = placed.symbol
     lines = text.split("\n")[symbol.line - 1 : max(symbol.line, symbol.end)]
-    return re.findall(r"\w+|\S", _renamed("\n".join(lines), symbol.name, "NAME"))[:400]
+    return re.findall(r"\w+|\S", _renamed("\n".join(lines), symbol.name, "NAME", count))[:400]
 
 
-def _renamed(text: str, old: str, new: str) -> str:
-    return re.sub(rf"(?<!\w){re.escape(old.lstrip('-'))}(?!\w)", lambda _: new.lstrip("-"), text)
+def _renamed(text: str, old: str, new: str, count: int = 0) -> str:
+    """A text with one name for another. A flag is also replaced as the field that it is made of."""
+    pairs = {old.lstrip("-"): new.lstrip("-")}
+    if old.startswith("--"):
+        pairs.setdefault(old[2:].replace("-", "_"), new.lstrip("-").replace("-", "_"))
+    written = rf"(?<!\w)(?:{'|'.join(map(re.escape, pairs))})(?!\w)"
+    return re.sub(written, lambda found: pairs[found[0]], text, count=count)
 
 
 def _renamed_lines(edits: Edits, lost: Placed, new: Placed) -> int:
@@ -60,7 +69,7 @@ def _renamed_lines(edits: Edits, lost: Placed, new: Placed) -> int:
     before = Counter(map(str.strip, edits.before.text(lost.path).split("\n")))
     after = Counter(map(str.strip, edits.after.text(new.path).split("\n")))
     added, name = after - before, lost.symbol.name
-    removed = {line: n for line, n in (before - after).items() if name.lstrip("-") in line}
+    removed = {t: n for t, n in (before - after).items() if _renamed(t, name, "") != t}
     renamed = {line for line in removed if _renamed(line, name, new.symbol.name) in added}
     # Any two fields are stored and passed on alike. Only their types and defaults tell them apart.
     declares = re.compile(rf"{re.escape(name)}\??: *\w.* = ")

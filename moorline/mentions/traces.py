@@ -17,9 +17,11 @@ from moorline.mentions.gone_commands import BUILT_IN
 from moorline.mentions.records import Gone
 from moorline.mentions.survival import spellings
 from moorline.text.prose.records import Mention
-from moorline.text.prose.shapes import FLAG
+from moorline.text.prose.shapes import FLAG, folded
 
 _COMMAND_LINE = r"[`'\"](\w[\w-]*)(?: -?[a-z][\w-]*)* \[?" + f"({FLAG})"
+_CASE = r"(?m)^\s*(?:case [\"'].*:|\"[^=\n]*=>)"
+_WORD = r"[\"']([a-z][a-z-]+)[\"']"
 _IN_USAGE = rf"(?m)(?:^ +(?:-\w,? +)?|\[(?:-[\w=-]+ )*)({FLAG})"
 
 
@@ -42,6 +44,25 @@ def last_traces(edits: Edits, pages: Pages, path: str) -> Iterator[Gone]:
                 ):
                     what = f"the code's last reference to `{name}`"
                     yield Gone(page, mention, what, path, None, 0)
+
+
+def lost_cases(edits: Edits, pages: Pages, path: str) -> Iterator[Gone]:
+    """The subcommands that a program told apart by itself, in a `switch` or a `match`."""
+    removed, code = edits.differing_text(path)[0], edits.after
+    words = {word for case in re.findall(_CASE, removed) for word in re.findall(_WORD, case)}
+    for name in sorted(words) if language_of(path) and not is_aside(path) else ():
+        holders = list(pages.holding([name]))
+        if not holders or name in ("help", "version", "completion"):
+            continue
+        is_quoted = any(code.holding([name], rf"[\"'`]{re.escape(name)}[\"'` ]"))
+        # A library may now make it of a function, a type or a file.
+        is_made = any(folded(name) in folded(new.name) for _, new in edits.gained)
+        if is_quoted or is_made or code.has_module(name):
+            continue
+        for page in holders:
+            for _, mention in pages.claims(page):
+                if mention[:2] == ("command", name) and code.is_own_program(mention.owner):
+                    yield Gone(page, mention, f"the subcommand `{name}`", path, None, 2)
 
 
 def _is_about(pages: Pages, page: str, path: str) -> bool:

@@ -92,8 +92,6 @@ def _in_running_text(pages: Pages, path: str, name: str) -> Iterator[tuple[Passa
     passages = pages.page(path).passages
     if any(mention.name == name for passage in passages for mention in passage.mentions):
         return
-    if any(re.search(r"(?i)moorline[:\s-]+ignore", passage.text) for passage in passages):
-        return
     # Without an owner, a name such as PowerShell is mostly a product.
     owners = "+" if re.fullmatch(r"(?:[A-Z][a-z]*)+", name) else "*"
     word = re.compile(rf"(?<![\w/<-])((?:\w+\.){owners}){re.escape(name)}(?![\w/-])")

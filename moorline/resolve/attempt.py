@@ -9,7 +9,14 @@ from typing import NamedTuple
 
 from moorline.core.model import Finding
 from moorline.impact.claims import as_committed
-from moorline.impact.committing import parent_of_commit, typed_message
+from moorline.impact.committing import (
+    NAMED,
+    STAGED,
+    TRACKED,
+    files_taken,
+    parent_of_commit,
+    typed_message,
+)
 from moorline.impact.findings import of_change
 from moorline.repo.files import write_atomic
 from moorline.repo.git import split_z
@@ -17,8 +24,6 @@ from moorline.repo.snapshot import Snapshot
 from moorline.repo.worktree import from_disk
 from moorline.store.project import Project
 from moorline.store.run import Run, Scope
-
-STAGED, TRACKED, NAMED = "staged", "tracked", "named"
 
 
 class Attempt(NamedTuple):
@@ -57,11 +62,7 @@ def note_refusal(run: Run) -> Attempt:
     project, git = run.project, run.project.need_git("a commit")
     message = typed_message(git) if run.scope.message is None else run.scope.message
     is_judged = as_committed(Run(project, run.scope._replace(message=message)))
-    # For `-a` and for paths, git gives its hooks an index of their own.
-    index = os.path.basename(os.environ.get("GIT_INDEX_FILE", ""))
-    takes = (
-        NAMED if index.startswith("next-index") else TRACKED if index.endswith(".lock") else STAGED
-    )
+    takes = files_taken()
     attempt = Attempt(
         git.resolve("HEAD") or "",
         takes,
@@ -69,7 +70,7 @@ def note_refusal(run: Run) -> Attempt:
         message,
         tuple(run.scope.head.overlay) if takes == NAMED else (),
     )
-    if index:
+    if os.environ.get("GIT_INDEX_FILE"):
         with suppress(OSError):
             write_atomic(_file(project), json.dumps(attempt).encode())
     return attempt

@@ -20,10 +20,11 @@ from moorline.core.errors import MoorlineError
 from moorline.core.model import ERROR, Finding, Repair
 from moorline.core.paths import join
 from moorline.impact.analysis import assess
+from moorline.impact.committing import NAMED
 from moorline.impact.declared import declare, pending
 from moorline.repo.files import edit_file
 from moorline.repo.lock import locked
-from moorline.resolve.attempt import NAMED, Attempt, last_attempt
+from moorline.resolve.attempt import Attempt, last_attempt
 from moorline.resolve.draft import Draft
 from moorline.resolve.heirs import heir_of
 from moorline.resolve.reviewer import EDIT, HOLDS, REMOVE, SKIP, Reviewer, StopError
@@ -193,8 +194,10 @@ class _Steps:
         if reason and (alternatives or impact.level != HIGH):
             earlier = pending(self.draft) or Statement()
             affects = dict.fromkeys((*earlier.affects, *impact.affects))
+            changed = run.change.paths if run and run.change else ()
+            about = {each.path for each in impact.reasons}.intersection(changed)
             self.statement = declare(
-                self.draft, impact.level, reason, affects, alternatives, earlier.scope
+                self.draft, impact.level, reason, affects, alternatives, earlier.scope, about
             )
 
     def _record(self, outcomes: list[Outcome]) -> None:

@@ -1,6 +1,7 @@
 """A repository on disk, which gives access to its snapshots, knowledge and local state."""
 
 import os
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, Self
 
@@ -105,6 +106,12 @@ class Project:
         if path is None:
             raise MoorlineError(f"{typed} is outside the repository {self.root}")
         return path
+
+    def patterns(self, typed: Sequence[str]) -> tuple[str, ...]:
+        """Globs from the root. A file or folder that only the working folder has is completed."""
+        from_here = {t for t in typed if os.path.lexists(t) and not os.path.isabs(t)}
+        from_root = {t for t in from_here if os.path.lexists(os.path.join(self.root, t))}
+        return tuple(self.relative(t) if t in from_here - from_root else t for t in typed)
 
 
 def load_config(snapshot: Snapshot, cache: Cache) -> Config:

@@ -18,10 +18,12 @@ from moorline.text.prose.excuses import says_gone, silenced, successors
 from moorline.text.prose.inline import directive_mentions, inline_mentions
 from moorline.text.prose.markdown_blocks import markdown_blocks
 from moorline.text.prose.records import Block, Mention, Page, Passage
-from moorline.text.prose.shapes import fragment_key, is_named
+from moorline.text.prose.shapes import fragment_key
 
 _EXPLICIT_ID = r"\{:? ?(?:\.[\w-]+ +)*#([^\s}]+)[^}]*\}|<\w[^<>]*?\b(?:id|name)=[\"']?([^\"'\s>]+)"
 _SCOPE = r"(?m)^(?:globs|paths|applyTo|fileMatchPattern):(.*(?:\n[ \t]*- .*)*)"
+_OPENS_AN_ENTRY = r"(?i)\W*(?:type|default(?: value)?)\W*:"
+"""Below such a line, a reference describes the option that its heading names."""
 _LONGEST_BLOCK = 50_000
 """A longer paragraph or example is data that a program wrote."""
 
@@ -53,6 +55,7 @@ def read_page(path: str, data: bytes) -> Page:
         tuple(p._replace(mentions=tuple(m)) for p, m in zip(passages, held, strict=True)),
         tuple(map(fragment_key, ids)),
         tuple(label.lower() for label in labels),
+        silenced=tuple(silenced(blocks)),
     )
 
 
@@ -125,6 +128,11 @@ def _split(path: str, text: str, blocks: list[Block]) -> Iterator[Passage]:
         above += [(heading.level, title)] if heading.level else []
 
 
+def _is_entry(heading: str, below: str) -> bool:
+    """Whether a heading of one ordinary word, such as `timeout`, is the name of an option."""
+    return bool(re.fullmatch(r"[a-z]{3,}", heading) and re.match(_OPENS_AN_ENTRY, below))
+
+
 def _mentions(
     path: str, blocks: list[Block], linked: list[Mention], starts: list[int]
 ) -> list[Mention]:
@@ -133,9 +141,11 @@ def _mentions(
     excused_lines: set[int] = set()
     renamed_to: set[str] = set()
     is_introduced = False  # By a line such as "These options were removed:".
-    for block in blocks:
+    for block, following in zip(blocks, [*blocks[1:], None], strict=False):
         count = len(found)
-        if block.kind == "code":
+        if block.kind == "heading" and following and _is_entry(block.text, following.text):
+            found.append(Mention("name", block.text, block.line, is_term=True))
+        elif block.kind == "code":
             found += example_mentions(block, bindings)
         elif block.kind == "directive":
             found += directive_mentions(block)
@@ -158,7 +168,6 @@ def _mentions(
     retired = {
         (bisect_right(starts, m.line), m.name) for m in said_gone if m.name not in renamed_to
     }
-    ignored = list(silenced(blocks))
     # An example that shows the definition of a term which the page documents is no invention.
     bindings.forget({m.name for m in found if m.is_term or m.form == "reference"})
 
@@ -166,8 +175,6 @@ def _mentions(
         bindings.forget_types()  # There, an example mostly quotes the project's own code.
 
     def is_excused(mention: Mention) -> bool:
-        if ignored and is_named(ignored, mention.name.partition("#")[0], mention.shown):
-            return True
         if mention.kind in ("link", "label"):
             return False  # A broken link helps nobody, whatever the sentence around it says.
         is_retired = (bisect_right(starts, mention.line), mention.name) in retired

@@ -26,8 +26,11 @@ def entry_json(entry: Entry) -> dict[str, Any]:
 
 def say_findings(findings: Sequence[Finding], changed: Collection[str] = ()) -> None:
     """Print findings, but only the first few old warnings in files that are not `changed`."""
-    debt = [f for f in findings if f.old and f.severity != ERROR and f.path not in changed]
-    hidden = set(debt[_OLD_SHOWN:])
+    old = [f for f in findings if f.old and f.severity != ERROR]
+    debt = [f for f in old if f.path not in changed]
+    # Every commit to an undescribed folder repeats this warning, so one stands for them all.
+    undescribed = [f for f in old if f.rule == "purpose-missing" and f.path in changed]
+    hidden = {*debt[_OLD_SHOWN:], *undescribed[1:]}
     for finding in _by_name(findings):
         if finding in hidden:
             continue

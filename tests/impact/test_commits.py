@@ -120,6 +120,12 @@ def test_a_refused_message_is_kept_and_the_printed_command_goes_on_with_it(repo)
     assert "in café.\n\nImpact: high - a table" in commits(repo, *command, env=filled)
 
 
+def test_the_printed_command_takes_all_tracked_files_again(repo):
+    repo.commit({"a.txt": "a\n"}).write({"a.txt": "b\n"})
+    refused = repo.stage(MIGRATION).try_commit("-am", "Add orders")
+    assert "Go on with: git commit -a -e -F" in refused.err
+
+
 def test_the_draft_hook_never_stops_a_commit(repo):
     repo.stage({CONFIG: "level: [\n"})
     assert repo.run("impact", "--staged").code == 2

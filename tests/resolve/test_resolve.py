@@ -237,3 +237,17 @@ def test_a_staged_page_that_the_commit_leaves_out_stays_as_it_was_staged(oven):
     oven.run("resolve", *ANSWERS)
     assert oven.git("rev-parse", ":README.md") == staged
     assert (oven.path / "README.md").read_text() == "Call `blend_glaze`.\n\nOne.\n\nStaged.\n"
+
+
+def test_a_statement_stays_off_other_work_after_its_change_is_stashed(oven):
+    oven.json("resolve", *ANSWERS)
+    oven.git("stash", "-q")
+    assert oven.stage({"NEWS": "A typo.\n"}).try_commit("-m", "Typo").code == 0
+    assert oven.git("log", "-1", "--format=%B").strip() == "Typo"
+
+
+def test_a_statement_does_not_settle_another_change_after_a_reset(oven):
+    oven.json("resolve", *ANSWERS)
+    oven.git("reset", "-q", "--hard")
+    refused = oven.stage({"migrations/1.sql": "DROP TABLE orders;\n"}).try_commit("-m", "Drop")
+    assert "impact-missing" in refused.text

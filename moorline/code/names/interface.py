@@ -79,7 +79,10 @@ _TAKES_ANY_FLAG = r"[\"'](?:meow|minimist|mri|yargs-parser)[\"']|\bdocopt\("
 """With these parsers, the text of usage may be all that declares a flag."""
 _ROW_OF_USAGE = rf"(?m)^[ \t]+(?:-\w,? +)?({FLAG})\S*(?: \S+)?(?:  |\t| \()"
 _DECORATED = r"@\w+\.(?:command|group)\b(?!\(\s*(?:name=)?[\"'])"
-_DEFAULT = r"(?:\bdefault(?:_value(?:_t)?)?\s*[=:(]|\bValue:)\s*(\"[^\"\n]*\"|'[^'\n]*'|[\w.*-]+)"
+_DEFAULT = (
+    r"(?:\bdefault(?:_value(?:_t)?)?\s*[=:(]|\bValue:)\s*"
+    r"(\"[^\"\n]*\"|'[^'\n]*'|(?:[\w.*-]|::)+)"
+)
 
 
 def interface_symbols(code: str, definitions: list[Symbol]) -> list[Symbol]:
@@ -184,6 +187,7 @@ def _default(rest: str) -> str:
     found = (
         re.search(_DEFAULT, rest)
         or re.match(rf",\s*{literal},\s*[\"`]", rest)
+        or re.match(r",\s*((?i:default)\w+),\s*[\"`]", rest)
         or re.fullmatch(rf",\s*{_Q}[^\"'`]* [^\"'`]*{_Q},\s*{literal}\s*", rest)
     )
     return found[1] if found else ""

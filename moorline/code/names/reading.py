@@ -19,6 +19,10 @@ from moorline.text.strings import find_cued
 _STRING = r"(?s)[A-Za-z@#]*(\"\"\"|'''|[\"'`])(.*)\1#*"
 _FROM_ENVIRONMENT = r"\benv\??\.([A-Z][A-Z0-9_]+)\b(?! *=[^=])"
 _FROM_OPTIONS = r"\b(?:opts|options)\??\.([a-z]+[A-Z]\w*)\b(?! *=[^=]|\()"
+_OPTION_OR_ELSE = (
+    r"\b(?:opts|options|config)\??\.(\w+)(?= *(?:\?\?|\|\|))"
+    r"|\b(?:kwargs|opts|options|config)\.(?:get|pop)\([\"']([a-z]+)[\"'](?=,)"
+)
 _TAKEN_APART = r"\b(?:const|let|var) \{((?:[^{};]|\{\})*)\} *= *(?:this\.)?(?:opts|options)\b"
 # What follows a setting's name when it is read with a default, or is a key with its value.
 _FALLBACK = (
@@ -90,6 +94,10 @@ def _of_code(
     for name, offset in _options_read(code):
         line = code.count("\n", 0, offset) + 1
         symbols.append(Symbol("literal", name, "", line, line, is_public=True))
+    for read in find_cued(_OPTION_OR_ELSE, code, "opts", "options", "config", "kwargs"):
+        if value := _fallback(code[read.end() :][:80]):
+            line = code.count("\n", 0, read.start()) + 1
+            symbols.append(Symbol("default", read[1] or read[2], "options", line, line, value))
     joined = " ".join(quoted)
     in_strings = frozenset(re.findall(r"\w+", joined) + re.findall(r"-*\w+(?:-\w+)+|--\w+", joined))
     rest = " ".join([*outside, code[at:]])

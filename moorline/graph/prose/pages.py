@@ -105,7 +105,7 @@ class Pages:
         """The same for one passage."""
         if passage.is_history or not self.is_checked(passage.path):
             return []
-        ignored = self._settings.get("ignore", ())
+        ignored = (*self._settings.get("ignore", ()), *self.page(passage.path).silenced)
         return [
             mention
             for mention in passage.mentions

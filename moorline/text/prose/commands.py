@@ -18,6 +18,13 @@ _LAUNCHER = (
     r"|py(?:thon[\d.]*)?(?: -m)?) +(?=[\w./])"
 )
 _OWN_PROGRAM = r"(?:cargo run\b.*? --|go run \.\S*)(?= |$)"
+_HANDS_OVER = (
+    r"\s(?:--exec(?:-batch)?|-exec(?:dir)?)\s+(?=[a-z])"
+    r"|\s-[xX]\s+(?=(?:ls|rm|cp|mv|cat|wc|echo|grep|rg|sed|git|cargo|npm)\s)"
+)
+"""What follows is another program's command line."""
+_QUOTED_COMMAND = r"""(["'])([a-z][\w./-]*(?: [^"']*?)? --[a-z][^"']*)\1"""
+_GO_PACKAGE = r"\bgo +(?:install|run|get)(?: +-\S+)* +(\w[\w-]*\.[\w.-]+/[\w./-]*\w)"
 _SUBSTITUTION = r"[$<]\(([^()]*)\)"
 _WORD = r"[a-z][a-z0-9]*(?:[-:_][a-z0-9]+)*"
 _SCRIPT = r"\w[\w:./-]*(?<![:./-])"
@@ -36,9 +43,15 @@ def command_mentions(text: str, line: int, form: str) -> Iterator[Mention]:
     text = re.sub(r"(?:^|\s)#.*", "", re.sub(ADDRESS, "URL", text))
     for found in re.finditer(r"(?:\$\{?|\$env:|%)([A-Z][A-Z0-9_]+)|\b([A-Z][A-Z0-9_]+)=", text):
         yield Mention("name", found[1] or found[2], line, form)
+    for _, quoted in re.findall(_QUOTED_COMMAND, text) if "--" in text else ():
+        yield from (m for m in _command(quoted, line, form) if m.kind == "flag")
+    for module in re.findall(_GO_PACKAGE, text) if "go " in text else ():
+        above, _, package = module.rpartition("/")
+        yield Mention("name", package, line, "reference", above, module)
     text = re.sub(r"""(["'])[^"']*\s[^"']*\1""", "TEXT", text)
     inner = re.findall(_SUBSTITUTION, text)
-    for command in re.split(r"&&|\|\|?|;", ";".join([re.sub(_SUBSTITUTION, "TEXT", text), *inner])):
+    commands = ";".join([re.sub(_SUBSTITUTION, "TEXT", text), *inner])
+    for command in re.split(rf"&&|\|\|?|;|{_HANDS_OVER}", commands):
         yield from _command(command.strip(), line, form)
 
 

@@ -8,7 +8,7 @@ from moorline.text.prose.commands import PROMPT, command_mentions
 from moorline.text.prose.excuses import says_gone
 from moorline.text.prose.imports import without_imports
 from moorline.text.prose.records import Block, Mention
-from moorline.text.prose.shapes import FLAG, is_distinctive, is_path
+from moorline.text.prose.shapes import FLAG, ONE_DASH, is_distinctive, is_path
 from moorline.text.prose.snippets import code_mentions, key_mentions
 
 _SHELLS = frozenset(
@@ -38,7 +38,11 @@ def example_mentions(block: Block, bindings: Bindings) -> Iterator[Mention]:
     if language in _UNREAD or re.search(r"(?m)^--- .*\n\+\+\+ ", code):
         return
     if re.search(rf"(?m)^{_BRANCH}\w", code) and language in _PLAIN | _SHELLS:
-        yield from _tree(code, block.line)
+        commands = re.findall(rf"(?m)^{PROMPT}(.*)", code)
+        yield from _session(code, block.line) if commands else ()
+        # What a program other than `tree` draws is a sample of its output.
+        if all(re.match(r"(?:tree|cd|ls|eza|exa)\b", command) for command in commands):
+            yield from _tree(code, block.line)
     elif language in _SHELLS or (language in _PLAIN and not _is_code(code)) or _is_help(code):
         yield from _session(code, block.line)
     elif language in _SETTINGS:
@@ -104,9 +108,9 @@ def _session(code: str, first: int) -> Iterator[Mention]:
     continued = ""
     for line, text in enumerate(lines, first):
         prompt = None if continued else re.match(PROMPT, text)
-        listed = re.match(rf"\s*(?:-\w,? +)?{FLAG}(?:[ ,/|]+{FLAG})*", text)
+        listed = re.match(rf"\s*(?:(?:-\w,? +)?{FLAG}(?:[ ,/|]+{FLAG})*|{ONE_DASH})", text)
         if listed and not continued:
-            for flag in re.findall(FLAG, listed[0]):
+            for flag in re.findall(f"{FLAG}|{ONE_DASH}", listed[0]):
                 yield Mention("flag", flag, line, "example", is_term=True)
         elif prompt or continued or not has_prompts:
             command = f"{continued} {text[prompt.end() if prompt else 0 :]}"

@@ -45,7 +45,7 @@ _FOREIGN_LINK = (
 )
 _WORD = rf"{FLAG}|(?<![\w/.-])@?[\w.][\w./-]*\w(?:\(\))?"
 _SIGN_OF_CODE = r"[_/@]|--|\(\)|\d{3}"
-_SIGN_OF_TERM = r"[a-z][A-Z]|[a-z]\.[a-z]{3}"
+_SIGN_OF_TERM = r"[a-z][A-Z]|[A-Z]{2}[a-z]{2}|[a-z]\.[a-z]{3}"
 """Each word that `_words` takes has one of these signs, and most paragraphs have none."""
 _LEADING = r"[\s*_\[|>]*(?:`-\w`[\s,/|]*(?:or )?)?"
 
@@ -68,7 +68,9 @@ def inline_mentions(block: Block) -> Iterator[Mention]:
         else:
             found = span_mentions(one_line(code), line)
         is_former = is_superseded(text[: span.start()])
-        yield from (m._replace(is_term=is_term, is_excused=is_former) for m in found)
+        for mention in found:
+            wraps = code.count("\n", 0, max(code.find(mention.name), 0))
+            yield mention._replace(line=line + wraps, is_term=is_term, is_excused=is_former)
     words = _SPAN.sub(lambda span: "`" + "\n" * span[0].count("\n"), text) if spans else text
     may_hold_address = "://" in words or "www." in words or "@" in words
     not_words = f"{ADDRESS}|{_MARKUP}" if may_hold_address else _MARKUP

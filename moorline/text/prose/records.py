@@ -21,7 +21,8 @@ class Mention(NamedTuple):
 
     kind: str
     """`name`, `argument` (a keyword in a call), `key` (in a configuration example), `flag`,
-    `command` (a subcommand), `script`, `path` (or glob), `link` or `label` (Sphinx's `:ref:`)."""
+    `command` (a subcommand), `script`, `path` (or glob), `link` or `label` (Sphinx's `:ref:`).
+    A `package` or a `program` is looked for only after one was renamed."""
     name: str
     line: int
     form: str = "span"
@@ -38,7 +39,7 @@ class Mention(NamedTuple):
     is_term: bool = False
     """It opens a heading, a list item or a table's row, as the entries of a reference do."""
     is_excused: bool = False
-    """The page defines it in an example, says that it is gone, or silences it in a comment."""
+    """The page defines it in an example, or says that it is gone."""
 
     @property
     def shown(self) -> str:
@@ -77,3 +78,5 @@ class Page(NamedTuple):
     """The targets that Sphinx's `:ref:` can name from any page."""
     problem: str = ""
     """Why the file could not be read, if it could not."""
+    silenced: tuple[str, ...] = ()
+    """The names, or patterns of them, that its comments tell Moorline to ignore."""
