@@ -7,6 +7,7 @@ GitHub, so nobody is notified, and what a person has closed stays closed.
 import hashlib
 import json
 import os
+import re
 import subprocess
 import sys
 from typing import Any, NamedTuple
@@ -21,6 +22,8 @@ BRANCH, LABEL = "moorline/upkeep", "moorline-audit"
 
 _BOT = "github-actions[bot]"
 _BOT_EMAIL = f"41898282+{_BOT}@users.noreply.github.com"
+_FLEETING = r"[\d,]+ days?\b|\bline \d+|(?<=\.md):\d+|faded from .*"
+"""The parts of a message that change with time or with an unrelated edit."""
 _LONGEST_LIST = 60_000
 """GitHub refuses a body of more than 65,536 characters."""
 
@@ -68,8 +71,12 @@ def _keep_issue() -> None:
             f"  {one_line(item['message'])}\n  {item['command']}\n"
             for item in items
         ],
-        # A message may count days, so it would differ every week.
-        json.dumps(sorted((item["topic"], item["id"], item["path"]) for item in items)),
+        json.dumps(
+            sorted(
+                (item["topic"], item["id"], item["path"], re.sub(_FLEETING, "", item["message"]))
+                for item in items
+            )
+        ),
     )
     latest = _latest("issues", labels=LABEL)
     if not _is_settled(latest, report):

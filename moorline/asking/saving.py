@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from moorline.anchors.pins import wording_of
@@ -41,9 +42,9 @@ def save_answer(
                 raise MoorlineError(f"nothing was saved: {path} changed meanwhile; ask again")
         earlier = _earlier_answers(knowledge, question)
         proposal = proposal_for(knowledge, question)
-        body = _body(answer, dict(sorted(cited.items())), proposal.path)
+        body_at = partial(_body, answer, dict(sorted(cited.items())))
         for page in earlier:
-            if page.body.strip() == body and not why_drifted(knowledge, page):
+            if page.body.strip() == body_at(page.path) and not why_drifted(knowledge, page):
                 return _saved(page, [])
         more = {
             "description": shorten(next(part.text for part in answer.parts if part.cited)),
@@ -54,7 +55,7 @@ def save_answer(
             ],
             "anchors": list(dict.fromkeys(f"{c.path}:{_lines(c)}" for c in cited.values())),
         }
-        propose(project, knowledge, proposal, "synthesis", body, more)
+        propose(project, knowledge, proposal, "synthesis", body_at(proposal.path), more)
         page = written_entry(project, proposal.path)
         _pin(project, project.knowledge(), page)
         for old in earlier:

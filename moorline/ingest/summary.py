@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from moorline.core.chat import Chat, ModelError
 from moorline.text.strings import counted, listed, one_line
-from moorline.text.wikilinks import slug
+from moorline.text.wikilinks import name_key
 from moorline.text.words import keywords
 
 _PART_SIZE, _MOST_PARTS = 6000, 6
@@ -49,8 +49,8 @@ def summarise(chat: Chat, title: str, text: str) -> Summary:
     if not paragraphs:
         raise ModelError("the model's summary is empty")
     source = f"{title}\n{text}"
-    offered = {slug(name): one_line(name) for reply in replies for name in reply["entities"]}
-    words = slug(source)
+    offered = {name_key(name): one_line(name) for reply in replies for name in reply["entities"]}
+    words = name_key(source)
     entities = [name for key, name in offered.items() if _is_named(key, words)]
     said = " ".join(paragraphs)
     claimed = min(reply["confidence"] for reply in replies) / 100

@@ -20,7 +20,7 @@ from moorline.lifecycle.values import Claim, claim_in
 from moorline.text.frontmatter import blank_frontmatter
 from moorline.text.markdown import prose_lines
 from moorline.text.strings import counted, one_line, shorten
-from moorline.text.wikilinks import slug
+from moorline.text.wikilinks import name_key
 from moorline.text.words import keywords
 
 _MOST_VALUES = 3
@@ -82,7 +82,7 @@ def _disagreements(statements: list[_Statement]) -> Iterator[tuple[_Statement, _
 
 def _is_about_each_page(one: _Statement, other: _Statement) -> bool:
     """Whether each page speaks only of itself, as with "Owner: Finance" and "Owner: Sales"."""
-    entities = [set(map(slug, page_fields(said.page)["entity_refs"])) for said in (one, other)]
+    entities = [set(map(name_key, page_fields(said.page)["entity_refs"])) for said in (one, other)]
     if entities[0] & entities[1] or one.page.title == other.page.title:
         return False
     names_itself = all(keywords(s.claim.value[0]) & keywords(s.page.title) for s in (one, other))

@@ -171,9 +171,12 @@ def _superseded(symbol: Entry) -> set[str]:
 
 
 def _page(marking: Marking) -> list[Repair]:
-    from moorline.kinds.wiki.manage import mark_page
+    from moorline.kinds.wiki.manage import mark_page, reinstate
 
-    return mark_page(marking.project, marking.knowledge, marking.entry, marking.state, marking.by)
+    project, knowledge, entry, state, by, reason = marking
+    is_rejected = (state, entry.status) == ("archived", "review") and entry.fields.get("synthesis")
+    done = list(reinstate(project, knowledge, entry)) if is_rejected else []
+    return [*mark_page(project, project.knowledge(), entry, state, by, reason), *done]
 
 
 def _agent(marking: Marking) -> list[Repair]:

@@ -3,13 +3,19 @@
 import re
 from decimal import Decimal
 from functools import lru_cache
+from itertools import count
 from typing import NamedTuple
 
 from moorline.lifecycle.unspaced import set_apart
 from moorline.text.dates import iso_date
 from moorline.text.words import keywords
 
-_SPELT = "two three four five six seven eight nine ten eleven twelve".split()
+_SPELT = {
+    **dict(zip("two three four five six seven eight nine ten eleven twelve".split(), count(2))),
+    **dict(zip("twenty thirty forty fifty sixty seventy eighty ninety".split(), count(20, 10))),
+    "fourteen": 14,
+    "fifteen": 15,
+}
 _SIZES = {
     "seconds": {
         "ms millisecond": "0.001",
@@ -22,6 +28,8 @@ _SIZES = {
     "months": {"month": "1", "year": "12"},
     "bytes": {"byte": "1", "kb kib": "1024", "mb mib": "1048576", "gb gib": "1073741824"},
     "percent": {"% percent": "1"},
+    "": {"k thousand": "1e3", "million": "1e6", "bn billion": "1e9"},
+    "o'clock": {"am": "1", "pm": "1"},
 }
 _UNITS = {
     name: (base, Decimal(size))
@@ -41,6 +49,7 @@ _DAY_IN_WORDS = re.compile(
     r"|(?P<date>(?:\d{1,2} [A-Z][a-z]{2,8}|[A-Z][a-z]{2,8} \d{1,2}),? \d{4}))(?=[.;]?$)"
 )
 _CURRENCIES = frozenset("$€£¥₹₩₽")
+_CODES = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹"}
 _BEFORE_VERSION = re.compile(
     r"(?:\b(?:[Vv]ersion|[Rr]elease)(?: (?:of|for) \S+)?(?::| is| must be)?(?: at least)?"
     r"| [A-Z][a-z][\w.]*|版本[号为是： ]*) $"
@@ -79,7 +88,7 @@ def claim_in(sentence: str) -> Claim | None:
     ):
         values.append(day["weekday"] or iso_date(day["date"]) or day["date"])
         sentence = sentence[: day.start()]
-    rest = sentence
+    rest = sentence = _with_plain_money(sentence)
     numbers = _NUMBER.finditer(sentence) if _SIGN_OF_NUMBER.search(sentence.lower()) else ()
     for found in reversed(list(numbers)):
         if _is_label(sentence, found):
@@ -96,6 +105,15 @@ def claim_in(sentence: str) -> Claim | None:
     labels.update(map(str.lower, _QUALIFIERS.findall(rest) + _LETTER.findall(rest)))
     subject = keywords(rest) - _FILLERS | labels
     return Claim(subject, tuple(sorted(values)), tuple(sorted(details))) if subject else None
+
+
+def _with_plain_money(sentence: str) -> str:
+    """A sentence with a sign for a currency's code, and with `$5 million` for `$5M`."""
+    for code, sign in _CODES.items():
+        sentence = re.sub(rf"\b{code}\b", sign, sentence) if code in sentence else sentence
+    if _CURRENCIES.isdisjoint(sentence):
+        return sentence
+    return re.sub(rf"([{''.join(_CURRENCIES)}] ?[\d.,]+)[Mm]\b", r"\1 million", sentence)
 
 
 def _is_label(sentence: str, found: re.Match[str]) -> bool:
@@ -123,7 +141,11 @@ def _details(sentence: str, found: re.Match[str]) -> list[str]:
 @lru_cache(maxsize=4096)
 def _amount(number: str, unit: str) -> str:
     if number.isalpha():
-        number = str(["one", *_SPELT].index(number) + 1)
+        number = str(_SPELT.get(number, 1))
+    if unit in ("am", "pm") and (time := re.fullmatch(r"(\d\d?)(?:[:.](\d\d))?", number)):
+        return f"{int(time[1]) % 12 + 12 * (unit == 'pm')}:{time[2] or '00'}"
+    if re.fullmatch(r"0\d:\d\d", number):
+        return number[1:]
     if not re.fullmatch(r"-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?", number):
         return number + unit  # A date, a time, a range or a version.
     base, size = _UNITS.get(unit, ("", Decimal(1)))

@@ -29,6 +29,11 @@ _CLUSTER = range(4, 31)
 _MOST_CLUSTERS = 5
 _OVERSEES = 0.75
 """A page that links to this share of a cluster is its overview already."""
+_BLANKS = {
+    "procedure": "## Steps\n\n1. TODO",
+    "page": "TODO: write the answer.",
+    "overview": "TODO: say how these pages fit together.\n",
+}
 _HOW_TO = r"(?i)\bhow (?:do|can|should|would|to)\b|\bsteps?\b"
 
 
@@ -53,6 +58,11 @@ def audit_items(project: Project, knowledge: Knowledge) -> Iterator[AuditItem]:
         if not any(_are_alike(topic.gist, title) for title in written):
             yield from _of_topic(topic)
     yield from _overviews(knowledge, pages)
+
+
+def is_unwritten(page: Entry) -> bool:
+    """Whether a page still opens with the blank that `draft` gave it."""
+    return page.body.lstrip().startswith(tuple(_BLANKS.values()))
 
 
 def _topics(project: Project) -> list[Topic]:
@@ -148,8 +158,7 @@ def draft(
         for path in paths
         if knowledge.snapshot.exists(path)
     ]
-    blank = "## Steps\n\n1. TODO" if target == "procedure" else "TODO: write the answer."
-    body = "\n".join([blank, *["\n## Related pages\n"] * bool(links), *links[:5]])
+    body = "\n".join([_BLANKS[target], *["\n## Related pages\n"] * bool(links), *links[:5]])
     return propose(project, knowledge, proposal, target, body, {"description": proposal.title})
 
 
@@ -163,6 +172,6 @@ def _draft_overview(
         + f": {one_line(entry.description)}" * bool(entry.description)
         for entry in entries
     ]
-    body = "\n".join(["TODO: say how these pages fit together.\n", *lines])
+    body = "\n".join([_BLANKS["overview"], *lines])
     more = {"description": proposal.title, "tags": tags}
     return propose(project, knowledge, proposal, "topic", body, more)

@@ -9,15 +9,18 @@ from moorline.core.status import RETIRED
 from moorline.core.terminal import editing, quote
 from moorline.graph.links import Graph
 from moorline.kinds.wiki.bundles import Bundle, bundles
+from moorline.kinds.wiki.concept import EVIDENCE, parse_concept
 from moorline.kinds.wiki.fields import page_fields
 from moorline.kinds.wiki.freshness import confidence, is_stale
 from moorline.kinds.wiki.reader import REVIEW
 from moorline.lifecycle.facts import conflicts
+from moorline.lifecycle.wanted import is_unwritten
 from moorline.store.knowledge import Knowledge
 from moorline.store.project import Project
 from moorline.store.usage import read_times
 from moorline.text.frontmatter import split_body
 from moorline.text.links import Link, find_links, is_local, resolve
+from moorline.text.source import decode
 
 _FADED_BELOW = 0.4
 
@@ -32,8 +35,13 @@ def audit_items(project: Project | None, knowledge: Knowledge, today: date) -> I
     for bundle in bundles(knowledge):
         for page in bundle.pages.values():
             if page.status == REVIEW:
-                yield _in_review(page)
+                yield _in_review(knowledge, page)
             elif page.status not in RETIRED:
+                if is_unwritten(page):
+                    message = "it was accepted with its TODO still in it; write it"
+                    yield AuditItem(
+                        "unanswered", page.id, page.path, message, editing(page.path, 1)
+                    )
                 yield from _aged(page, now, reads.get(page.id, ()))
                 if page.id not in linked and len(bundle.pages) > 1:
                     message = "nothing but an index links to it; link it from a page, or archive it"
@@ -47,7 +55,11 @@ def _item(topic: str, page: Entry, message: str, state: str, since: str = "") ->
     return AuditItem(topic, page.id, page.path, message, command, since[:10])
 
 
-def _in_review(page: Entry) -> AuditItem:
+def _in_review(knowledge: Knowledge, page: Entry) -> AuditItem:
+    text = decode(knowledge.snapshot.read(page.path) or b"")
+    if evidence := EVIDENCE in text and parse_concept(text).meta.text(EVIDENCE):
+        message = f"it is disputed ({evidence}): archive it, or mark it active if it holds"
+        return _item("dispute", page, message, "archived")
     stored = page_fields(page)["confidence"]
     message = "it waits in review" + ("" if stored is None else f", with confidence {stored:.2f}")
     return _item(

@@ -12,15 +12,22 @@ def slug(name: str) -> str:
     return re.sub(r"[\W_]+", "-", name.casefold()).strip("-")
 
 
+def name_key(name: str) -> str:
+    """The slug by which a page is found. The signs that end a word tell C from C++ and C#."""
+    if "+" in name or "#" in name:
+        name = re.sub(r"(?<=\w)#(?!\w)", " sharp", re.sub(r"(?<=\w)\+\+(?!\w)", " plus plus", name))
+    return slug(name)
+
+
 def wanted_name(link: Link) -> str:
     """The slug of the page that a wikilink asks for."""
-    return slug(re.split(r"#|\\?\|", link.written)[0].strip().removesuffix(".md"))
+    return name_key(re.split(r"#|\\?\|", link.written)[0].strip().removesuffix(".md"))
 
 
 def names_of(path: str, title: str) -> set[str]:
     """The slugs that a page answers to: its title, and each tail of its path."""
     parts = path.removesuffix(".md").split("/")
-    return {slug(title), *(slug("/".join(parts[at:])) for at in range(len(parts)))} - {""}
+    return {name_key(title), *(name_key("/".join(parts[at:])) for at in range(len(parts)))} - {""}
 
 
 class Names:
@@ -36,7 +43,7 @@ class Names:
         """The one file that is meant. A file's name beats a title, and near beats far."""
         name = wanted_name(link)
         ranked = sorted(
-            (slug(basename(path).removesuffix(".md")) != name, -_shared(path, holder), path)
+            (name_key(basename(path).removesuffix(".md")) != name, -_shared(path, holder), path)
             for path in self._paths.get(name, ())
         )
         if not ranked or (len(ranked) > 1 and ranked[0][:2] == ranked[1][:2]):

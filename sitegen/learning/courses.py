@@ -7,7 +7,7 @@ from moorline.core.model import Entry
 from moorline.text.strings import counted
 
 from ..site.context import Site
-from ..site.facts import changed_rules
+from ..site.facts import changed_rules, disputed_rules
 from ..site.files import CodeFacts
 from ..site.model import ASSETS as ASSET_FOLDER
 from ..site.model import Section, SitePage
@@ -92,7 +92,8 @@ def _page(site: Site, outline: Outline, entry: Entry, places: list[Place]) -> Si
         html = site.render("course.html", course=outline.courses[entry.id], **shared)
     elif entry.kind == "lesson":
         rules = changed_rules(site.publication, entry)
-        html = site.render("course-lesson.html", changed_rules=rules, **shared)
+        disputed = disputed_rules(site.publication, entry)
+        html = site.render("course-lesson.html", changed_rules=rules, disputed=disputed, **shared)
     else:
         html = site.render("quiz.html", paper=paper(site, entry), **shared)
         assets += ("quiz.css", "quiz.js")

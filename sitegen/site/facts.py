@@ -88,21 +88,28 @@ def code_badge(publication: Publication, entry: Entry) -> Badge | None:
     states = {anchor.status for anchor in page.anchors} if page else set()
     if not states & _BROKEN and changed_rules(publication, entry):
         return Badge("rule drifted", "bad")
+    if not states & _BROKEN and disputed_rules(publication, entry):
+        return Badge("rule disputed", "warn")
     return next((badge for state, badge in _CODE_STATES if state in states), None)
 
 
 def changed_rules(publication: Publication, entry: Entry) -> tuple[str, ...]:
     """The aspects and gates that a lesson names, and whose code has changed or gone."""
+    taught = _rules_taught(publication, entry)
+    return tuple(p.entry.id for p in taught if any(a.status in _BROKEN for a in p.anchors))
+
+
+def disputed_rules(publication: Publication, entry: Entry) -> tuple[str, ...]:
+    """The aspects and gates that a lesson names, and that someone has marked as disputed."""
+    taught = _rules_taught(publication, entry)
+    return tuple(page.entry.id for page in taught if page.entry.status == "disputed")
+
+
+def _rules_taught(publication: Publication, entry: Entry) -> list[Page]:
     edges = entry.edges if entry.kind == "lesson" else ()
     pages = filter(None, (publication.page_of(edge.target) for edge in edges))
-    rules = {
-        page.entry.id: None
-        for page in pages
-        if page.entry.kind in ("aspect", "gate")
-        and page.entry.status not in RETIRED
-        and any(anchor.status in _BROKEN for anchor in page.anchors)
-    }
-    return tuple(rules)
+    rules = {page.entry.id: page for page in pages if page.entry.kind in ("aspect", "gate")}
+    return [page for page in rules.values() if page.entry.status not in RETIRED]
 
 
 def facts_of(prose: Prose, entry: Entry) -> list[tuple[str, Markup]]:

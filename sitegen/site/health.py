@@ -120,16 +120,19 @@ class Health:
 
     def _overall(self, groups: Counter[str]) -> Gauge:
         errors = sum(concern.is_error for concern in self.found)
+        named = {
+            "broken": ("mistake", " in knowledge files"),
+            "docs": ("stale mention", " in the docs"),
+            "uncovered": ("folder", " without a purpose"),
+        }
         parts = [
-            counted(groups["broken"], "mistake") + " in knowledge files"
-            if groups["broken"]
-            else "",
-            counted(errors, "error") if errors else "",
-            counted(groups["docs"], "stale mention") + " in the docs" if groups["docs"] else "",
+            counted(groups[key], noun) + at for key, (noun, at) in named.items() if groups[key]
         ]
-        if groups["uncovered"]:
-            parts.append(counted(groups["uncovered"], "folder") + " without a purpose")
-        note = ", ".join(filter(None, parts)) or ("No errors" if self.found else "Nothing to mend")
+        others = [concern for concern in self.found if concern.group not in named]
+        graver = sum(concern.is_error for concern in others)
+        parts += [counted(graver, "error")] if graver else []
+        parts += [f"{len(others) - graver:,} more"] if parts and len(others) > graver else []
+        note = ", ".join(parts) or ("No errors" if self.found else "Nothing to mend")
         tone = "bad" if errors or groups["broken"] else "warn" if self.found else "good"
         return Gauge("Needs attention", f"{len(self.found):,}", note, 100, tone, PATH)
 

@@ -36,6 +36,16 @@ def test_an_unanswered_question_is_listed_until_its_page_is_drafted(loom):
     assert loom.json("ask", "What does a bobbin cost?")["fit"] == "none"
 
 
+def test_a_draft_that_was_accepted_unwritten_is_listed_again(loom):
+    loom.run("ask", "How do I wind a bobbin?")
+    drafted = loom.json(*wanted(loom)[0]["command"].split()[1:])
+    loom.run("mark", drafted["id"], "active")
+    (item,) = wanted(loom)
+    assert "TODO" in item["message"]
+    loom.replace(item["path"], "TODO", "Turn it.")
+    assert wanted(loom) == []
+
+
 def test_a_question_asked_three_times_in_any_wording_becomes_a_procedure(loom):
     for question in ("oiling bearings", "Bearings: oil?"):
         loom.run("ask", question)
@@ -57,7 +67,7 @@ def test_a_question_is_erased_after_14_days(loom, monkeypatch):
 
 def test_a_confirmed_answer_joins_the_evaluation_file_once(loom):
     loom.run("ask", "Lubricant?")
-    for page in ("docs/tension.md", "docs/tension.md", "README.md"):
+    for page in ("docs/tension.md:1-4", "docs/tension.md", "README.md"):
         assert loom.run("ask", "Lubricant?", "--confirm", page).code == 0
     row = {"question": "Lubricant?", "expected_pages": ["docs/tension.md", "README.md"]}
     assert json.loads(loom.read(GOLDEN)) == row

@@ -122,6 +122,19 @@ def test_a_pdf_keeps_its_headings_spaces_and_columns_and_names_its_scanned_pages
     assert found.notes == ("Left out 1 page with pictures and no text: 2.",)
 
 
+def test_a_pdf_has_whole_words_and_names_the_signs_that_it_cannot_read():
+    lines = ["Well-kept, with po-", "tential, well-", r"kept in deep water \001 deep-", "water"]
+    found = convert("a.pdf", pdf("".join(text(50, 700 - 12 * at, t) for at, t in enumerate(lines))))
+    assert found.markdown == "Well-kept, with potential, well-kept in deep water \ufffd deep-water"
+    assert found.notes == ("Its fonts do not name 1 sign, shown as \ufffd.",)
+
+
+def test_a_workbook_keeps_its_currencies():
+    formats = {"A2": '"$"#,##0.00', "B2": "#,##0 [$€-407]", "C2": "[$-409]0"}
+    found = convert("a.xlsx", xlsx([list("abc"), [1234.5, 7, 8]], formats)).markdown
+    assert found.endswith("| $ 1234.5 | € 7 | 8 |")
+
+
 def test_a_workbook_shows_what_a_person_sees():
     rows = [list("abcdef"), [7, 0.255, datetime(2026, 3, 1), None, "=A2*2", 0.1 + 0.2]]
     found = convert("a.xlsx", xlsx(rows, {"A2": "000", "B2": "0.0%"})).markdown
@@ -179,6 +192,7 @@ def test_a_web_page_loses_its_furniture_and_keeps_merged_cells_in_line():
     [
         ("a.pdf", lambda: pdf(PICTURE + text(300, 20, "1")), "is a scan"),
         ("a.pdf", lambda: pdf(text(50, 700, "Private"), trailer=PASSWORD), "is encrypted"),
+        ("a.pdf", lambda: pdf(text(50, 700, '"7+%-')), "which letters"),
         ("a.pdf", lambda: b"<html>Not found</html>", "is damaged"),
         ("a.pdf", lambda: pdf(*[""] * 2001), "more than 2,000 pages"),
         ("a.docx", lambda: bytes.fromhex("d0cf11e0a1b11ae1") + bytes(504), "is encrypted"),

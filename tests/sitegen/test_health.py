@@ -26,6 +26,7 @@ def test_every_finding_and_audit_item_is_listed_and_every_figure_leads_to_its_it
     site = build(repo.path)
     found = [*repo.json("check", "--all")["findings"], *repo.json("audit")["items"]]
     page = text_of(site / "attention.html").lower()
+    assert f"1 folder without a purpose, {len(found) - 1} more" in text_of(site / "index.html")
     assert len(found) >= 4
     assert [f for f in found if f["message"].replace("`", "").lower() not in page] == []
     assert f"Needs attention{len(found)}" in text_of(site / "index.html")

@@ -122,6 +122,9 @@ def _shown(result: Any, formula: Any) -> str:
             # In quotes or after a backslash, the sign is only a label and scales nothing.
             is_scaled = "%" in re.sub(r'"[^"]*"|\\.', "", result.number_format)
             return _number(value * 100 if is_scaled else value) + "%"
+        # `[$€-407]` gives a sign and a country, and `[$-409]` only the country.
+        if currency := re.search(r"\[\$([^-\]]+)|(?<!\[)([$€£¥₹₩₽])", result.number_format):
+            return f"{currency[1] or currency[2]} {_number(value)}"
         return _number(value).zfill(
             len(result.number_format) * (set(result.number_format) == {"0"})
         )

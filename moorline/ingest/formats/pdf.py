@@ -25,6 +25,8 @@ _FEWEST_LETTERS = 25
 # Distances are in heights of the type. TeX writes no spaces, only gaps of about 0.2.
 _WORD_GAP, _COLUMN_GAP, _PARAGRAPH_STEP = 0.15, 1.0, 1.6
 _HEADING_SIZE, _LONGEST_HEADING = 1.15, 100
+_UNKNOWN_SIGN = r"\(cid:\d+\)"
+_BREAK = "\ufdd0"  # Unicode keeps this code free for a program's own use.
 _LIST_MARK = r"[^\w#%]|\(?\w{1,2}[.)]"
 
 Word = dict[str, Any]
@@ -65,12 +67,38 @@ def convert(data: bytes) -> Converted:
     markdown = blocks(block for lines in pages for block in _blocks(lines, usual))
     if not markdown and scanned:
         raise Refused("it is a scan, with no text. Run OCR on it first, for example with ocrmypdf.")
-    if 2 * sum(map(len, re.findall(r"\(cid:\d+\)", markdown))) > len(markdown):
+    unknown = re.findall(_UNKNOWN_SIGN, markdown)
+    has_no_word = markdown and not re.search(r"\w\w", markdown)
+    if has_no_word or 2 * sum(map(len, unknown)) > len(markdown):
         raise Refused("its fonts do not say which letters they draw. Run OCR on it first.")
-    note = f"Left out {counted(len(scanned), 'page')} with pictures and no text: {listed(scanned)}."
+    markdown = _with_whole_words(re.sub(_UNKNOWN_SIGN, "\ufffd", markdown))
+    notes = [
+        f"Left out {counted(len(scanned), 'page')} with pictures and no text: {listed(scanned)}."
+        * bool(scanned),
+        f"Its fonts do not name {counted(len(unknown), 'sign')}, shown as \ufffd." * bool(unknown),
+    ]
     opening = re.match(r"## (\D.*)", markdown)  # A number would make it a chapter's heading.
     title = unescaped(opening[1]) if opening else ""
-    return Converted(markdown, title, "\n".join(unshown), notes=(note,) if scanned else ())
+    return Converted(markdown, title, "\n".join(unshown), notes=tuple(filter(None, notes)))
+
+
+def _with_breaks(text: str) -> str:
+    """Lines with a mark in place of each hyphen that may only split a word between two of them."""
+    return re.sub(r"(?<=[^\W\d_]{2})-\n(?=[a-zà-ÿ]{2})", _BREAK, text)
+
+
+def _with_whole_words(markdown: str) -> str:
+    """A split word keeps its hyphen if the document has it so elsewhere, or has only its parts."""
+    whole = re.sub(rf"\w+{_BREAK}\w+", "", markdown).lower() if _BREAK in markdown else ""
+    words = {*re.findall(r"\w+", whole), *re.findall(r"(?=\b(\w+-\w+))", whole)}
+
+    def joined(found: re.Match[str]) -> str:
+        first, last = found[1].lower(), found[2].lower()
+        has_parts = {first, last} <= words and len(last) > 3
+        is_compound = (f"{first}-{last}" in words or has_parts) and first + last not in words
+        return found[1] + "-" * is_compound
+
+    return re.sub(rf"\b(\w+){_BREAK}(?=(\w+))", joined, markdown)
 
 
 def _opened(data: bytes) -> pdfplumber.pdf.PDF:
@@ -118,7 +146,7 @@ def _drawn_tables(page: Any) -> Iterator[tuple[tuple[float, ...], str]]:
         inside = sum(_is_inside(char, found.bbox) for char in page.chars if char["text"].strip())
         kept = sum(len("".join(cell.split())) for row in rows for cell in row if cell)
         if is_grid and kept >= inside:
-            yield found.bbox, table(rows)
+            yield found.bbox, table([_with_breaks(cell or "") for cell in row] for row in rows)
 
 
 def _is_inside(word: Word, box: tuple[float, ...]) -> bool:
@@ -180,7 +208,7 @@ def _paragraphs(lines: list[_Line], usual: float) -> Iterator[str]:
         else:
             paragraphs.append([line])
     for paragraph in paragraphs:
-        text = "\n".join(line.text for line in paragraph)
+        text = _with_breaks("\n".join(line.text for line in paragraph))
         is_large = paragraph[0].size > usual * _HEADING_SIZE and len(text) <= _LONGEST_HEADING
         is_heading = is_large and any(map(str.isalpha, text))
         yield paragraph[0].drawn or (heading(text) if is_heading else as_prose(text))

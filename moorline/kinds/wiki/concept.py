@@ -17,6 +17,8 @@ from moorline.text.values import YamlMap, as_flag, fold
 from moorline.text.yamlload import load_map
 
 INDEX, LOG = "index.md", "log.md"
+EVIDENCE = "counter_evidence"
+"""The key that holds why a page is disputed."""
 OKF_VERSION = "0.2"
 EXPORT_MANIFEST, IMPORT_MANIFEST = ".moorline-export", ".moorline-import.json"
 

@@ -19,7 +19,7 @@ from moorline.text.frontmatter import render_page
 from moorline.text.instants import format_time
 from moorline.text.links import markdown_link, relative_link
 from moorline.text.secrets import redact
-from moorline.text.wikilinks import slug
+from moorline.text.wikilinks import name_key
 
 _WRITER = "process:moorline-entities"
 
@@ -49,7 +49,7 @@ def _entities(bundle: Bundle) -> dict[str, tuple[str, list[Entry]]]:
     """Each entity's first spelling and the pages that name it, by its slug."""
     found: dict[str, tuple[str, list[Entry]]] = {}
     for page in filter(is_live, bundle.pages.values()):
-        names = {slug(name): name for name in map(redact, page_fields(page)["entity_refs"])}
+        names = {name_key(name): name for name in map(redact, page_fields(page)["entity_refs"])}
         for key, name in names.items():
             if 0 < len(key.encode()) <= 200:  # Longer would not do as a file's name.
                 found.setdefault(key, (name, []))[1].append(page)

@@ -1,6 +1,7 @@
 """Making a page and changing its state, for `moorline new` and `moorline mark`."""
 
 import os
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from functools import partial
 from typing import Any
@@ -10,7 +11,7 @@ from moorline.core.model import Entry, Repair
 from moorline.core.paths import ancestors, join, parent
 from moorline.kinds.common.writing import Draft, written_entry
 from moorline.kinds.wiki.bundles import bundles
-from moorline.kinds.wiki.concept import INDEX, parse_concept
+from moorline.kinds.wiki.concept import EVIDENCE, INDEX, parse_concept
 from moorline.kinds.wiki.entities import write_entity_pages
 from moorline.kinds.wiki.fields import page_fields
 from moorline.kinds.wiki.freshness import REVIEW_BELOW
@@ -56,13 +57,17 @@ def new_page(project: Project, knowledge: Knowledge, draft: Draft) -> Entry:
 
 
 def mark_page(
-    project: Project, knowledge: Knowledge, entry: Entry, state: str, by: Entry | None = None
+    project: Project,
+    knowledge: Knowledge,
+    entry: Entry,
+    state: str,
+    by: Entry | None = None,
+    reason: str = "",
 ) -> list[Repair]:
-    """Put a page in one of `STATES`. `by` is the page that supersedes it."""
+    """Put a page in one of `STATES`. `by` supersedes it, and `reason` is why it is disputed."""
     if state not in STATES:
         raise MoorlineError(f"a wiki page cannot be {state}; say one of {', '.join(STATES)}")
-    document = knowledge.document(entry.path)
-    root, now = document.data["bundle"] if document else "", datetime.now(UTC)
+    root, now = _bundle_of(knowledge, entry), datetime.now(UTC)
     if state == "superseded":
         return _supersede(project, entry, by, root)
     event = {"by": "", "at": format_time(now)}
@@ -70,12 +75,14 @@ def mark_page(
     is_doubted = entry.status != "stable" and stored is not None and stored < REVIEW_BELOW
     if state == "verified" or (state == "active" and (is_doubted or entry.status == REVIEW)):
         event["by"] = _person(project)
-    changed = edit_file(project.root, entry.path, partial(_with_state, entry, state, event))
+    changed = edit_file(project.root, entry.path, partial(_with_state, entry, state, event, reason))
     done = [Repair(entry.path, f"marked {state}")] if changed else []
     wanted = _home(knowledge, entry, root, state)
     if wanted != entry.path:
         path, moves = move_page(project, knowledge, entry, root, wanted)
-        done = [*(repair._replace(path=path) for repair in done), *moves]
+        name = written_entry(project, path).id
+        renamed = f"; it is now called {name}" if name != entry.id else ""
+        done = [*(Repair(path, repair.message + renamed) for repair in done), *moves]
         done += _relist(project, root, [entry.path, path])
     if entry.status == REVIEW and page_fields(entry)["entity_refs"]:
         for bundle in (each for each in bundles(project.knowledge()) if each.root == root):
@@ -84,11 +91,37 @@ def mark_page(
     return done
 
 
-def _with_state(entry: Entry, state: str, event: dict[str, str], text: str) -> str:
+def reinstate(project: Project, knowledge: Knowledge, rejected: Entry) -> Iterator[Repair]:
+    """Bring back the accepted answer that a draft superseded, itself or through other drafts."""
+    root = _bundle_of(knowledge, rejected)
+    successors = {rejected.id, id_at(rejected.path, root)}
+    waiting = [page for page in knowledge.entries("page") if page_fields(page)["superseded_by"]]
+    while found := [page for page in waiting if page_fields(page)["superseded_by"] in successors]:
+        waiting = [page for page in waiting if page not in found]
+        for page in found:
+            if page.status == "archived":
+                successors |= {page.id, id_at(page.path, root)}
+            else:
+                edit_file(project.root, page.path, _in_force_again)
+                yield Repair(page.path, f"{page.id} is the answer again")
+
+
+def _bundle_of(knowledge: Knowledge, page: Entry) -> str:
+    document = knowledge.document(page.path)
+    return str(document.data["bundle"]) if document else ""
+
+
+def _in_force_again(text: str) -> str:
+    return set_meta(without_successor(text), "status", "stable")
+
+
+def _with_state(entry: Entry, state: str, event: dict[str, str], reason: str, text: str) -> str:
     if state == "archived":
         return set_meta(text, "status", "deprecated")
     if state == "disputed":
-        return set_meta(remove_meta(text, "accepted"), "status", "draft")
+        text = set_meta(remove_meta(text, "accepted"), "status", "draft")
+        return set_meta(text, EVIDENCE, reason) if reason else text
+    text = remove_meta(text, EVIDENCE)
     status = parse_concept(text).meta.word("status")
     if status == "draft" or (state == "active" and status not in ("", "stable")):
         text = set_meta(text, "status", "stable")

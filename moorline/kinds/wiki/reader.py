@@ -22,7 +22,7 @@ from moorline.store.places import is_exported
 from moorline.text.decoding import decode
 from moorline.text.frontmatter import Page
 from moorline.text.links import find_links, resolve
-from moorline.text.wikilinks import names_of, slug, wanted_name
+from moorline.text.wikilinks import name_key, names_of, wanted_name
 
 USUAL_BUNDLES = SOURCES["wiki"].folders
 REVIEW, ARCHIVE = "review", "archive"
@@ -104,7 +104,7 @@ def _edges(path: str, root: str, page: Page) -> Iterator[Edge]:
             yield Edge(f"page:[[{wanted_name(link)}]]", origin="link", line=line)
         else:
             yield from _edge_to(resolve(link.target, path, root), root, line)
-    for name in filter(None, map(slug, page.meta.texts("entity_refs"))):
+    for name in filter(None, map(name_key, page.meta.texts("entity_refs"))):
         yield Edge(f"page:[[{name}]]", origin="link", line=page.meta.line_of("entity_refs"))
     for holder, key in path_fields(page.meta):
         for target in field_meanings(holder.text(key), path, root):

@@ -91,7 +91,7 @@ def sync_indexes(editor: Editor, bundle: Bundle, only: Collection[str] | None = 
     for path in bundle.files:
         if basename(path) == INDEX:
             folders.setdefault(parent(path), {})
-    files = {*bundle.files, *(join(folder, INDEX) for folder in folders)}
+    files = {*bundle.files, *(join(f, INDEX) for f in folders if only is None or f in only)}
     for folder, listed in folders.items():
         path = join(folder, INDEX)
         is_link = bundle.knowledge.snapshot.exists(path) and path not in bundle.files
@@ -100,7 +100,7 @@ def sync_indexes(editor: Editor, bundle: Bundle, only: Collection[str] | None = 
                 synced_index,
                 holder=path,
                 root=bundle.root,
-                listed=listed,
+                listed={target: said for target, said in listed.items() if target in files},
                 files=files,
                 is_ours=partial(own.has, path),
             )

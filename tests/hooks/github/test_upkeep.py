@@ -58,6 +58,15 @@ def test_it_is_silent_when_there_is_nothing_to_do(tmp_path):
     assert github.remote.git("branch", "--list", BRANCH) == ""
 
 
+def test_the_issue_follows_an_item_that_gives_way_to_another_in_one_page(github):
+    github.run()
+    github.remote.commit({PAGE: TEXT.replace("---\nThe", "---\n\nThe")})
+    assert "PATCH issues" not in github.run()
+    github.remote.commit({PAGE: TEXT.replace("@team", "tides")})
+    assert "PATCH issues" in github.run()
+    assert "links to tides" in github.state["issues"][0]["body"]
+
+
 def test_it_keeps_one_issue_and_one_pull_request_and_closes_them(github):
     remote = github.remote
     assert github.run() == ["POST issues", "POST pulls"]

@@ -42,6 +42,12 @@ def test_a_lesson_is_not_intact_while_a_rule_that_it_teaches_has_drifted(kiln):
     assert "code intact" in text_of(kiln / "lessons/door.html")
 
 
+def test_a_lesson_says_that_a_rule_which_it_teaches_is_disputed(build, repo):
+    repo.commit(FILES).run("mark", "~max-heat", "disputed", "--reason", "too hot")
+    said = text_of(build(repo.path) / "lessons/heat.html")
+    assert "rule disputed" in said and "It teaches ~max-heat, which someone has disputed" in said
+
+
 def test_a_variant_has_the_anchors_of_its_question(kiln):
     boxes = (kiln / "quizzes/q.html").read_text().split("<fieldset")[1:]
     assert ["has drifted" in box for box in boxes] == [True, True, True, True, False]

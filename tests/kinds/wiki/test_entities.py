@@ -35,3 +35,14 @@ def test_fix_writes_an_entity_page_once_and_only_adds_to_it(tmp_path):
     assert {file.stem for file in (repo.path / entity).parent.iterdir()} == {"index", "port-ellen"}
     assert repo.json("fix")["changes"] == []
     assert repo.findings("--all") == []
+
+
+def test_three_languages_that_differ_by_a_sign_are_three_entities(tmp_path):
+    files = {f"{WIKI}/a.md": page("Old", "[C++]"), f"{WIKI}/b.md": page("New", "['C#', C]")}
+    repo = Repo.create(tmp_path, files)
+    repo.run("fix")
+    assert repo.read(f"{WIKI}/entities/c-plus-plus.md").endswith(
+        "## Named in\n\n- [Old](../a.md)\n"
+    )
+    for name in ("c", "c-sharp"):
+        assert repo.read(f"{WIKI}/entities/{name}.md").endswith("in\n\n- [New](../b.md)\n")

@@ -257,3 +257,15 @@ def test_reading_a_page_three_times_freshens_it_and_changes_no_file(repo):
         with repo.project() as project:
             record_access(project, ["page:a"], "direct")
     assert (audit(repo), repo.git("status", "--porcelain")) == ([], "")
+
+
+def test_disputing_a_page_keeps_the_reason_and_lists_no_index_that_is_missing(repo):
+    wiki, text = ".moorline/wiki", "---\ntype: Note\ntitle: Fees\n---\nWords.\n"
+    files = {f"{wiki}/index.md": "# Ours\n", f"{wiki}/a.md": text, f"{wiki}/sub/b.md": text}
+    repo.commit(files)
+    said = repo.run("mark", "page:a", "disputed", "--reason", "they rose").out
+    assert "it is now called page:review/a" in said
+    items = {item["topic"]: item["message"] for item in repo.json("audit")["items"]}
+    assert "(they rose)" in items["dispute"] and "broken-link" not in items
+    repo.run("mark", "page:review/a", "active")
+    assert "they rose" not in repo.read(f"{wiki}/a.md")
