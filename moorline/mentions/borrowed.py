@@ -39,7 +39,8 @@ def _is_setting_of_a_dependency(loss: Loss) -> bool:
     text = loss.edits.before.text(loss.path)
     is_quoted = bool(re.search(rf"[\"']{re.escape(loss.symbol.name)}[\"']", text))
     prefix = words_in(loss.symbol.name)[0]
-    return is_quoted and loss.now.is_dependency(prefix) and not loss.successor
+    is_declared = loss.symbol.kind == "tag"
+    return is_quoted and loss.now.is_dependency(prefix) and not (is_declared or loss.successor)
 
 
 def _is_split_off(loss: Loss) -> bool:

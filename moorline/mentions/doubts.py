@@ -4,6 +4,8 @@ Any program can have a key, a field or a string of some name. Where the page doe
 part of its owner, these signs make the finding a warning, and keep it off the list of what is dead.
 """
 
+import re
+
 from moorline.code.names.manifests import last_part
 from moorline.core.paths import file_stem
 from moorline.mentions.survival import TOP_LEVEL, Loss
@@ -11,6 +13,7 @@ from moorline.text.prose.records import Mention, Passage
 from moorline.text.prose.shapes import folded, is_distinctive, words_in
 
 _DATA = ("literal", "key", "tag", "member", "parameter")
+_FLATTENED = r"\bflatten\b[^\]]*\]\s*(?:#\[.*\]\s*)*(?:pub\S* +)?\w+: *(?:Option<|Box<)?(\w+)"
 _NEARBY_LINES = 12
 _FEWEST_STRANGERS = 3
 
@@ -24,9 +27,11 @@ def handover(loss: Loss) -> str:
         if package := next(filter(None, map(loss.edits.offshoots.get, parts)), ""):
             return f"its file may have gone to {package}"
     if loss.symbol.kind in ("flag", "member", "tag") and loss.path.endswith(".rs"):
-        removed, added = loss.edits.differing_text(loss.path)
-        if added.count("flatten") > removed.count("flatten") and (crate := _newly_used(loss)):
-            return f"{loss.path} now takes fields from {crate}"
+        old, new = (set(re.findall(_FLATTENED, t)) for t in loss.edits.differing_text(loss.path))
+        imports = loss.edits.after.names(loss.path).imports
+        for crate in sorted(imports.get(name, name).partition(".")[0] for name in new - old):
+            if loss.now.is_dependency(crate):
+                return f"{loss.path} now takes fields from {crate}"
     return ""
 
 
@@ -70,11 +75,6 @@ def _dependency_in_its_place(loss: Loss) -> str:
     """A package from which the changed lines use a type, where they spelled its fields out."""
     if loss.symbol.kind not in ("key", "member") or not loss.path.endswith((".ts", ".tsx")):
         return ""
-    return _newly_used(loss)
-
-
-def _newly_used(loss: Loss) -> str:
-    """A dependency, one of whose types a file names more often than it did."""
     removed, added = loss.edits.differing_text(loss.path)
     for name, module in loss.edits.after.names(loss.path).imports.items():
         is_new_type = name[0].isupper() and added.count(name) > removed.count(name)

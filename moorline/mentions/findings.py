@@ -14,9 +14,9 @@ _MOST_PLACES = 30
 
 def grouped(found: Iterable[Gone]) -> dict[str, dict[str, list[Gone]]]:
     """Mentions by name and then by page. Of several reasons for one, the surest is kept."""
-    best: dict[tuple[str, str, int], Gone] = {}
+    best: dict[tuple[str, str, int, str], Gone] = {}
     for gone in sorted(found, key=lambda gone: (*_sureness(gone), gone.successor is not None)):
-        best[gone.mention.name, gone.page, gone.mention.line] = gone
+        best[gone.mention.name, gone.page, gone.mention.line, gone.mention.kind] = gone
     groups: dict[str, dict[str, list[Gone]]] = {}
     for gone in sorted(best.values(), key=lambda gone: (gone.name, gone.page, gone.mention.line)):
         groups.setdefault(gone.name, {}).setdefault(gone.page, []).append(gone)
@@ -26,7 +26,8 @@ def grouped(found: Iterable[Gone]) -> dict[str, dict[str, list[Gone]]]:
 def of_gone(found: Iterable[Gone]) -> Iterator[Finding]:
     """The findings for what a change removed. Each lists every place that has the name."""
     for name, by_page in grouped(found).items():
-        places = [f"{page}:{gone.mention.line}" for page in by_page for gone in by_page[page]]
+        every = (f"{page}:{gone.mention.line}" for page in by_page for gone in by_page[page])
+        places = list(dict.fromkeys(every))
         more = [f"and {len(places) - _MOST_PLACES} more"] if len(places) > _MOST_PLACES else []
         detail = "Mentioned at " + ", ".join(places[:_MOST_PLACES] + more) if places[1:] else ""
         for page, mentions in by_page.items():

@@ -19,7 +19,7 @@ from moorline.text.strings import indentation
 FEWEST_LISTED = 3
 """Two names side by side are no list."""
 _SAMPLED_PAGES = 12
-_VALUE = r"\b\d[\w.]*|\"[^\"]*\"|'[^']*'|\b(?:[Tt]rue|[Ff]alse|None|null)\b"
+_VALUE = r"\b\d[\w.]*|\"[^\"]*\"|'[^']*'|\b(?:[Tt]rue|[Ff]alse|None|null)\b|::[A-Z]\w+"
 _LOGIC = r"\s*(?:#|//|\*|(?:return|if|elif|else|for|while|raise|throw|assert|print)\b)"
 
 
@@ -51,9 +51,9 @@ def _words_at_stake(old: list[str], new: list[str]) -> set[str]:
     for at, line in enumerate(old):
         if line in removed and not values.issuperset(re.findall(_VALUE, line)):
             reach = 4 if "default" in line.lower() else 0  # A flag's name may stand above.
-            named = (
-                text for text in old[max(0, at - reach) : at + 1] if not re.match(_LOGIC, text)
-            )
+            below = 6 if "default_value" in line else 0  # For clap, it stands below.
+            around = old[max(0, at - reach) : at + 1 + below]
+            named = (text for text in around if not re.match(_LOGIC, text))
             words.update(words_of(" ".join(named)))
     return words
 

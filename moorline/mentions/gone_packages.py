@@ -10,7 +10,7 @@ from moorline.graph.prose.codebase import is_aside
 from moorline.graph.prose.pages import Pages
 from moorline.mentions.edits import Edits
 from moorline.mentions.records import Gone, Successor
-from moorline.text.prose.commands import PROMPT
+from moorline.text.prose.commands import BEFORE_PROGRAM, PROMPT
 from moorline.text.prose.excuses import says_gone
 from moorline.text.prose.imports import imports_in
 from moorline.text.prose.records import Mention, Passage
@@ -89,7 +89,7 @@ def _runs(passage: Passage, program: str) -> Iterator[int]:
     name = re.escape(program)
     for line, text in enumerate(passage.text.split("\n"), passage.start):
         is_run = re.search(rf"(?:^{PROMPT}|(?<!\S)`){name} +\S", text)
-        if (is_run or line in read) and re.search(rf"(?<![\w/.@-]){name} ", text):
+        if (is_run or line in read) and re.search(rf"(?:{BEFORE_PROGRAM}){name} +\S", text):
             yield from () if re.search(rf"(?:-m|npx|bunx|uvx|dlx) +{name}", text) else [line]
 
 

@@ -21,6 +21,9 @@ _USUAL = (
     r"|docker-compose|compose|\w+file|\w+\.config|\w+-lock|yarn|poetry|uv)(?:\.\w+)?"
     r"|src|lib|dist|build|bin|docs?|tests?|public|static|templates|scripts|examples"
 )
+_BEFORE_OUTPUT = r"(?: -o| --(?:\w+-)?(?:out|output|report|dest)(?:-file|-dir|-path)?)[ =]+$"
+_OF_DOCSIFY = ("_sidebar.md", "_navbar.md", "_coverpage.md")
+"""Their links start at the root of the site, wherever the build takes them from."""
 _USUAL_PATH = r"src/(?:index|main|app|lib)\.\w+|tests?/(?:unit|integration|e2e|conftest\.py)"
 _OF_THE_READER = (
     r"(?i)(?:\b(?:your(?: own)?(?: \w+)?|(?:create|add|adding|have) (?:an?|the following)(?: \w+)?"
@@ -110,6 +113,8 @@ class PathJudge:
         origin = self._origins.get(page)
         # If the page itself moved, its relative links went with it.
         is_moved = mention.kind == "link" and origin and parent(origin) != parent(page)
+        if is_moved and basename(page) in _OF_DOCSIFY:
+            return None
         if origin and is_moved and mention.name.encode() in (self._change.base.read(origin) or b""):
             return locate(self._change.base, mention, origin)
         places = places_of(mention, page)
@@ -140,6 +145,8 @@ class PathJudge:
             return False
         if mention.form == "scope":
             return True
+        if written.startswith("@") and written in self._now.package.names:
+            return False
         if re.search(rf"{re.escape(written)}\W+is (?:auto-?)?generated", self._now.text(page)):
             return False
         if (
@@ -150,6 +157,8 @@ class PathJudge:
             return False  # The product reads or writes a file of this name.
         before = self._now.text(page).split("\n")[mention.line - 1].partition(mention.name)[0]
         if re.fullmatch(_USUAL, written) and re.search(r"(?i)\byour[ `*]+$", before):
+            return False
+        if re.search(_BEFORE_OUTPUT, before):
             return False
         if self._pages.is_for_contributors(page) and ("/" in written or not is_shipped(page)):
             return not (is_pattern(written) and "/" not in written)

@@ -42,7 +42,8 @@ def outdated_in(edits: Edits, pages: Pages) -> Iterator[Outdated]:
         removed, added = edits.differing_text(path)
         if is_aside(path) or not (removed and added):
             continue
-        if not pages.may_hold(set(words_of(removed)) | set(words_of(added))):
+        is_named_elsewhere = "default" in removed  # A flag is declared over several lines.
+        if not (is_named_elsewhere or pages.may_hold({*words_of(removed), *words_of(added)})):
             continue
         for symbol, old, new in _altered(edits, path):
             for holder in (symbol, *_defaulting_to(edits, symbol)):

@@ -16,6 +16,7 @@ from moorline.repo.change import Change
 from moorline.repo.files import edit_file
 from moorline.repo.snapshot import Snapshot
 from moorline.store.project import Project
+from moorline.text.prose.commands import BEFORE_PROGRAM, HANDS_OVER
 from moorline.text.prose.shapes import is_distinctive
 
 
@@ -89,9 +90,17 @@ def _on_line(gone: Gone, line: str) -> str:
         old, new = f"(?:{old}|{re.escape(quote(mention.name, '/#'))})", new.replace(" ", "%20")
     if mention.kind in ("link", "path"):
         return re.sub(rf"(?<![\w/.#-]){old}(?![\w/#-]|\.\w)", lambda _: new, line)
-    if mention.kind in ("package", "program"):
-        after = r" +\S" if mention.kind == "program" else r"(?![\w-]|/v\d)"
-        return re.sub(rf"(?<![\w/.@-]){old}(?={after})", lambda _: new, line, count=1)
+    if mention.kind == "program":
+        return re.sub(rf"({BEFORE_PROGRAM}){old}(?= +\S)", lambda found: found[1] + new, line)
+    if mention.kind == "package":
+        written = rf"(?<![\w/.@-]){old}(?![\w-]|/v\d)"
+        cited = rf"(?<=[\"'`]){written}|{written}(?=[/@]|\.\w|::)"
+        stated = rf"((?:^\W*(?:from|import|use)|::) +){written}"
+        return re.sub(f"{stated}|{cited}", lambda found: (found[1] or "") + new, line)
+    if mention.kind == "flag" and (other := re.search(HANDS_OVER, line)):
+        own, rest = line[: other.start()], line[other.start() :]
+        if mention.name in own:
+            return _on_line(gone, own) + rest
     alone = rf"(?<![\w/#-]){old}(?![\w-])"
     is_word = mention.name.isalpha() and not is_distinctive(mention.name)
     is_word = is_word and mention.form not in ("example", "reference")

@@ -21,9 +21,10 @@ from moorline.mentions.survival import Loss
 from moorline.mentions.traces import flags_in, lives_on
 from moorline.text.prose.excuses import says_gone
 from moorline.text.prose.records import Mention, Passage
-from moorline.text.prose.shapes import ADDRESS
+from moorline.text.prose.shapes import ADDRESS, FRAME
 
-_UNSEEN = rf"{ADDRESS}|(?s:<!--.*?-->|\{{/\*.*?\*/\}})"
+_UNSEEN = rf"{ADDRESS}|{FRAME}|(?s:<!--.*?-->|\{{/\*.*?\*/\}})"
+_LONG = 8
 _DESCRIBES_THE_PROGRAM = r"(?i)(?:^|/)completions?/|\.(?:zsh|fish|nu)$"
 
 
@@ -96,7 +97,15 @@ def _in_running_text(pages: Pages, path: str, name: str) -> Iterator[tuple[Passa
     owners = "+" if re.fullmatch(r"(?:[A-Z][a-z]*)+", name) else "*"
     word = re.compile(rf"(?<![\w/<-])((?:\w+\.){owners}){re.escape(name)}(?![\w/-])")
     for passage in passages:
-        if name in passage.text and not says_gone(passage.text):
+        paragraphs = re.split(r"\n\s*\n", passage.text) if name in passage.text else []
+        # In a long example or table, the words about one name end with its line.
+        near = (
+            part
+            for paragraph in paragraphs
+            for part in (paragraph.split("\n") if paragraph.count("\n") > _LONG else [paragraph])
+            if name in part or part.rstrip().endswith(":")
+        )
+        if paragraphs and not any(map(says_gone, near)):
             shown = re.sub(_UNSEEN, lambda part: "\n" * part[0].count("\n"), passage.text)
             lines = enumerate(shown.split("\n"), passage.start)
             found = [

@@ -194,3 +194,55 @@ def test_a_text_of_usage_declares_flags_for_a_parser_that_takes_any(repo, parser
 def test_sphinx_names_parameters_and_members_beside_a_directive(repo, page, name):
     before = {"kiln/a.py": "class Fan: ...\nclass Oven:\n    def fire(s, load, top_heat): ...\n"}
     assert errors(repo, page, before, {"kiln/a.py": (name, "other")}, "docs/a.rst") == [name]
+
+
+RUST_FIELD = "struct Cli {{\n    {}\n    vent: bool,\n}}\n"
+URFAVE = "package main\nvar f = cli.BoolFlag{{\n\tName: {},\n}}\n"
+SWITCH = 'package main\nfunc run(c string) {\n\tswitch c {\n\tcase "vent":\n\t\tgo air()\n\t}\n}\n'
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "page", "gone"),
+    [
+        ("src/a.rs", RUST_FIELD.format("#[argh(switch)]"), "`kiln --vent`", ["--vent"]),
+        ("src/a.rs", RUST_FIELD.format("#[argh(positional)]"), "`kiln --vent`", []),
+        ("src/a.rs", RUST_FIELD.format("#[options(no_short)]"), "`kiln --vent`", ["--vent"]),
+        ("a.go", URFAVE.format('"air, vent"'), "`kiln --vent`", ["--vent"]),
+        ("a.go", URFAVE.format('"air", Aliases: []string{"vent"}'), "`kiln --vent`", ["--vent"]),
+        ("kiln/a.py", 'Setting("air", ["--vent"], help="Air")', "`kiln --vent`", ["--vent"]),
+        ("kiln/a.py", 'run("oven", ["--vent"], check=True)', "Pass `--vent`.", []),
+        ("a.go", SWITCH, "`kiln vent`", ["vent"]),
+        ("a.go", SWITCH, "`docker vent`", []),
+        ("a.js", "f(config.ventOpen)", "Set `ventOpen`.", ["ventOpen"]),
+        ("kiln/a.py", "def fire(vent):\n    pass\n", "In `fire()`, set `vent` to 0.", ["vent"]),
+    ],
+)
+def test_further_ways_to_declare_a_name(repo, path, code, page, gone):
+    assert errors(repo, page, {path: code}, {path: ("vent", "fan")}) == gone
+
+
+@pytest.mark.parametrize(("holder", "gone"), [("settings", ["KILN_VENT"]), ("socket", [])])
+def test_an_attribute_of_the_settings_is_the_projects_own(repo, holder, gone):
+    before = {"kiln/a.py": f'A = getattr({holder}, "KILN_VENT", None)\n'}
+    assert errors(repo, "Set `KILN_VENT`.", before, {"kiln/a.py": "A = 1\n"}) == gone
+
+
+@pytest.mark.parametrize(("path", "gone"), [("a.ts", ["TimeoutError"]), ("kiln/a.py", [])])
+def test_an_exception_is_built_in_only_for_python(repo, path, gone):
+    code = "export class TimeoutError {}" if path == "a.ts" else "class TimeoutError: ..."
+    assert errors(repo, "`TimeoutError`", {path: code}, {path: ("Timeout", "Late")}) == gone
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new"),
+    [
+        ("a.go", URFAVE.format('"vent, air"'), URFAVE.format('"air, vent"')),
+        (
+            "src/a.rs",
+            RUST_FIELD.format("#[arg(long)]") + VENT.replace("vent", "fan"),
+            RUST_FIELD.format("#[arg(long)]\n#[expect(\na)]") + VENT.replace("vent", "fan"),
+        ),
+    ],
+)
+def test_a_flag_outlives_an_edit_to_its_declaration(repo, path, old, new):
+    assert errors(repo, "`kiln --vent`", {path: old}, {path: new}) == []

@@ -109,3 +109,40 @@ def test_a_repair_also_rewrites_the_text_of_a_link(repo):
     judged(repo, page, {"kiln/a.py": code}, {"kiln/a.py": ("fire_up", "light")}, "a.rst")
     repo.run("fix")
     assert repo.read("a.rst") == page.replace("fire_up", "light")
+
+
+OPTIONS = {
+    "package.json": '{"name": "kiln"}',
+    "a.ts": "export interface Options {\n  limit: number\n}\n"
+    "export function fire(o: Options) {\n  log(o.limit)\n  return o.limit\n}\n",
+}
+ERROR = {"kiln/a.py": "class HTTPError(Exception):\n    pass\n\nA = HTTPError\nB = HTTPError\n"}
+GO_FLAG = {"a.go": 'package main\nvar air = flag.Bool("vent-open", false, "opens the air-door")\n'}
+CLAP = {"src/a.rs": "struct Cli {\n    #[arg(long)]\n    top_heat: bool,\n}\n"}
+
+
+@pytest.mark.parametrize(
+    ("before", "old", "new", "page"),
+    [
+        (OPTIONS, "limit", "most", "## @\n\nType: `number`\n\nNo limit: `@`, `fire({@: 0})`.\n"),
+        (OPTIONS, "limit", "most", "`Options.@`, and `os.path.limit`\n\n## @\n"),
+        (ERROR, "HTTPError", "KilnError", "## @\n\nSee [it](#§).\n"),
+        (ERROR, "HTTPError", "KilnError", "## kiln.@(code)\n\nSee [it](#kiln§code).\n"),
+        (ERROR, "HTTPError", "KilnError", "Write `raise\n@` or `pass`.\n\n```sql\n-- @\n```\n"),
+        (GO_FLAG, "vent-open", "air-door", "Run `kiln -@`.\n"),
+        (CLAP, "top_heat", "max_heat", "`kiln --~ -X ls --top-heat`\n"),
+        (CLAP, "top_heat", "max_heat", '```sh\nalias k="kiln --~"\n```\n'),
+        (CLAP, "top_heat", "max_heat", "```\n$ kiln --~ | tree\n└── a\n```\n"),
+    ],
+)
+def test_one_run_leaves_no_page_half_renamed(repo, before, old, new, page):
+    """In the page, @ is the name, § the name in lower case, and ~ the name with hyphens."""
+
+    def having(name):
+        spelled = page.replace("@", name).replace("§", name.lower())
+        return spelled.replace("~", name.replace("_", "-"))
+
+    judged(repo, having(old), before, {list(before)[-1]: (old, new)})
+    repo.run("fix")
+    assert repo.read("docs/guide.md") == having(new)
+    assert repo.findings(rule="mention-") == []

@@ -332,3 +332,38 @@ def test_serde_may_make_the_name_that_a_function_had(repo, variant, is_wrong):
     enum = f'#[serde(rename_all = "snake_case")]\nenum Command {{\n    {variant},\n}}\n'
     before = {"src/a.rs": "pub fn add_class() {}\n", "src/b.rs": enum}
     assert blocks(repo, "## `add_class`", before, {"src/a.rs": "fn a() {}\n"}) == is_wrong
+
+
+@pytest.mark.parametrize(
+    ("page", "is_blocked"),
+    [
+        ("```js\nimport mixGlaze from 'kiln'\nmixGlaze()\n```", False),
+        ("```js\nimport { mixGlaze } from 'kiln'\nmixGlaze()\n```", True),
+        ('```\n  File "a.py", line 3, in main\n    mixGlaze(1)\n```', False),
+        ("```\n    mixGlaze(1)\n```", True),
+    ],
+)
+def test_a_default_import_and_a_traceback_are_not_held_to_a_name(repo, page, is_blocked):
+    before = {"package.json": '{"name": "kiln"}', "a.js": "export function mixGlaze() {}\n"}
+    assert blocks(repo, page, before, {"a.js": ("mixGlaze", "blend")}) == is_blocked
+
+
+@pytest.mark.parametrize(
+    ("page", "is_blocked"),
+    [
+        ("```\n$ kiln list\nkiln\n└── oven.py\n```", False),
+        ("```\n$ tree\nkiln\n└── oven.py\n```", True),
+        ("`kiln --report-file kiln/oven.py`", False),
+        ("`kiln --read kiln/oven.py`", True),
+    ],
+)
+def test_what_a_program_puts_out_is_no_file_of_the_project(repo, page, is_blocked):
+    before, after = {"kiln/oven.py": "A = 1\n"}, {"kiln/oven.py": None}
+    assert blocks(repo, page, before, after, "README.md") == is_blocked
+
+
+@pytest.mark.parametrize(("name", "is_blocked"), [("_sidebar.md", False), ("menu.md", True)])
+def test_the_links_of_docsifys_sidebar_do_not_move_with_it(repo, name, is_blocked):
+    before = {f"docs/{name}": "* [Guide](guide.md)\n"}
+    after = {f"docs/{name}": None, f"site/{name}": "* [Guide](guide.md)\n"}
+    assert blocks(repo, "Words.", before, after) == is_blocked

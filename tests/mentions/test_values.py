@@ -118,3 +118,25 @@ def test_a_tools_settings_are_not_the_projects_defaults(repo, path, count):
 def test_a_default_is_told_from_a_condition(repo, page, count):
     before = {"kiln/a.py": "class Factory:\n    use_examples: bool = False\n"}
     assert len(judged(repo, page, before, {"kiln/a.py": ("False", "True")})) == count
+
+
+ENUM = "struct Cli {\n    #[arg(long, default_value_t = When::OnDemand)]\n    vent: When,\n}\n"
+GO = 'package main\nvar DefaultDir = "pots"\nvar dir = flag.String("dir", DefaultDir, "Where")\n'
+
+
+@pytest.mark.parametrize("is_stated", [True, False])
+@pytest.mark.parametrize(
+    ("path", "code", "edit", "page"),
+    [
+        ("a.ts", "const defaults = {\n  limit: 2,\n}\n", ("2", "3"), "Default:\n- `limit`: `2`"),
+        ("a.ts", "f(options.timeout ?? 10_000)", ("10", "30"), "## timeout\n\nDefault: `10000`"),
+        ("kiln/a.py", "f(kwargs.get('hours', 8))", ("8", "9"), "`hours` defaults to 8."),
+        ("src/a.rs", ENUM, ("OnDemand", "Never"), "```\n  --vent  [default: on-demand]\n```"),
+        ("a.go", GO, ("pots", "jars"), '```\n  -dir string\n    Where (default "pots")\n```'),
+    ],
+)
+def test_a_default_is_followed_in_each_language(repo, path, code, edit, page, is_stated):
+    page = page if is_stated else page.replace("efault", "emand")
+    assert [f["rule"] for f in changed(repo, page, edit, code, path)] == [
+        "mention-outdated"
+    ] * is_stated

@@ -24,6 +24,10 @@ _LISTED_NAMES = (
 # Click also takes the name of the parameter, in front of the flags.
 _DASHED_NAMES = rf"(?:{_Q}[a-z_]+{_Q})?(?:[\s,]*(?:\.\.\.,\s*)?{_Q}-[^\"'`]*{_Q}\]?)*"
 _SHORT_AND_LONG = rf"\(\s*\[\s*{_Q}-\w{_Q},\s*{_Q}({FLAG}){_Q}\](?P<rest>{_ARGUMENTS})"
+# A project's own wrapper of argparse takes the flags as a list, beside their help.
+_LIST_WITH_HELP = (
+    rf"[(,]\s*\[(?:{_Q}-\w{_Q}, *)?{_Q}({FLAG}){_Q}(?:, *{_Q}-\w{_Q})?\](?=(?P<rest>,{_ARGUMENTS}))"
+)
 _COMPARED = (
     rf"(?:\bcase |== ?|\.(?:includes|startsWith|indexOf|contains|has)\(){_Q}({FLAG})=?{_Q}"
     rf"|{_Q}({FLAG}){_Q}(?: *(?:=>|==|\| )|: | in )|\bargv\.(?:remove|index)\({_Q}({FLAG}){_Q}"
@@ -42,15 +46,17 @@ _UNDASHED = (
         rf"\"{_NAME}\"(?:,\s*\"\w?\"(?=,.*,))?(?P<rest>{_ARGUMENTS})",
         *(f".{kind}" for kind in _GO_TYPES),
     ),
-    (rf"\w+Flag\{{\s*Name:\s*\"{_NAME}(?P<rest>[^{{}}]*)", "Flag{"),
     (rf"\barg!\(\s*(?:-\w +)?--\"?{_NAME}(?P<rest>.*)", "arg!("),
     (rf"\blong: ?\"{_NAME}\"(?P<rest>.*)", "long:"),
     (rf"\.Flag\(\s*\"{_NAME}\",(?P<rest>.*)", ".Flag("),
 )
+_URFAVE_FLAG = r"\w+Flag\{\s*Name:\s*\"(?P<names>[^\"]+)\"(?P<rest>(?:[^{}]|\{[^{}]*\})*+)"
+_ALIASES = r"\bAliases:\s*\[\]string\{([^{}]*)"
 _CLAP_FIELD = (
-    rf"#\[(?:arg|clap|structopt|bpaf)\((?P<rest>{_ARGUMENTS})\)\]\s*(?:#\[.*\]\s*)*(?:pub\S* +)?"
-    rf"(?P<field>\w+):"
+    rf"#\[(?P<library>arg|clap|structopt|bpaf|argh|options)\((?P<rest>{_ARGUMENTS})\)\]\s*"
+    rf"(?:#\[[\w:]+(?:\({_ARGUMENTS}\)|[^\]\n]*)\]\s*)*(?:pub\S* +)?(?P<field>\w+):"
 )
+_NO_FLAG = ("positional", "subcommand", "free", "command", "no_long")
 _KONG_FIELD = r"(?m)^\s*(?P<field>[A-Z]\w*) +\S+ +`(?P<rest>[^`\n]*\bhelp[:=][\"'][^`\n]*)`"
 _COMMANDS = (
     (
@@ -148,6 +154,8 @@ def _flags(code: str) -> Iterator[tuple[str, int, str]]:
                 yield flag, call.start(), call["rest"][len(names[0]) if names else 0 :]
         for pair in re.finditer(_SHORT_AND_LONG, code):
             yield pair[1], pair.start(), pair["rest"]
+        for listed in find_cued(_LIST_WITH_HELP, code, "help="):
+            yield from [(listed[1], listed.start(1), listed["rest"])] * ("help=" in listed["rest"])
         for compared in find_cued(_COMPARED, code, '"--', "'--", "`--"):
             yield compared[1] or compared[2] or compared[3], compared.start(), ""
     if any(find_cued(rf"\b(?:{'|'.join(_TAKE_TABLES)})\b", code, *_TAKE_TABLES)):
@@ -156,18 +164,27 @@ def _flags(code: str) -> Iterator[tuple[str, int, str]]:
     if any(find_cued(_TAKES_ANY_FLAG, code, "meow", "minimist", "mri", "yargs-parser", "docopt")):
         yield from ((row[1], row.start(1), "") for row in re.finditer(_ROW_OF_USAGE, code))
     yield from (("--" + name, at, rest) for name, at, rest in _kong_fields(code, "flag"))
-    if not any(cue in code for cue in ("flag", "Flag", "option(", "long", "arg!")):
+    if not any(cue in code for cue in ("flag", "Flag", "option(", "long", "arg!", "#[")):
         return
     for pattern, *cues in _UNDASHED:
         for found in find_cued(pattern, code, *cues):
             yield "--" + found["name"], found.start(), found["rest"]
+    for found in find_cued(_URFAVE_FLAG, code, "Flag{"):
+        written = " ".join([found["names"], *re.findall(_ALIASES, found["rest"])])
+        for name in re.findall(_NAME, written):
+            yield "--" + name, found.start(), found["rest"]
+    yield from _rust_fields(code)
+
+
+def _rust_fields(code: str) -> Iterator[tuple[str, int, str]]:
+    """Clap makes a flag of a field that is marked `long`. Argh and gumdrop need no such mark."""
     for field in re.finditer(_CLAP_FIELD, code):
-        if named := re.search(r"\blong\b(?: *[=(] *\"-*([\w-]+)\")?", field["rest"]):
-            yield (
-                "--" + (named[1] or field["field"].replace("_", "-")),
-                field.start(),
-                field["rest"],
-            )
+        named = re.search(r"\blong\b(?: *[=(] *\"-*([\w-]+)\")?", field["rest"])
+        keys = set(re.findall(r"\w+", re.sub(r'"[^"]*"', "", field["rest"])))
+        is_implied = field["library"] in ("argh", "options") and keys.isdisjoint(_NO_FLAG)
+        if named or is_implied:
+            name = (named and named[1]) or field["field"].replace("_", "-")
+            yield "--" + name, field.start(), field["rest"]
 
 
 def _kong_fields(code: str, wanted: str) -> Iterator[tuple[str, int, str]]:

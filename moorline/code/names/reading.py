@@ -18,7 +18,7 @@ from moorline.text.strings import find_cued
 
 _STRING = r"(?s)[A-Za-z@#]*(\"\"\"|'''|[\"'`])(.*)\1#*"
 _FROM_ENVIRONMENT = r"\benv\??\.([A-Z][A-Z0-9_]+)\b(?! *=[^=])"
-_FROM_OPTIONS = r"\b(?:opts|options)\??\.([a-z]+[A-Z]\w*)\b(?! *=[^=]|\()"
+_FROM_OPTIONS = r"\b(?:opts|options|(?<!\.)config)\??\.([a-z]+[A-Z]\w*)\b(?! *=[^=]|\()"
 _OPTION_OR_ELSE = (
     r"\b(?:opts|options|config)\??\.(\w+)(?= *(?:\?\?|\|\|))"
     r"|\b(?:kwargs|opts|options|config)\.(?:get|pop)\([\"']([a-z]+)[\"'](?=,)"
@@ -107,7 +107,7 @@ def _of_code(
 
 def _options_read(code: str) -> Iterator[tuple[str, int]]:
     """The keys that JavaScript takes from an object of options, which nothing declares."""
-    for read in find_cued(_FROM_OPTIONS, code, "opts", "options"):
+    for read in find_cued(_FROM_OPTIONS, code, "opts", "options", "config"):
         yield read[1], read.start()
     for taken in find_cued(_TAKEN_APART, code, "const {", "let {", "var {"):
         keys = "" if "..." in taken[1] else taken[1]  # The rest goes on, and a key may join it.
@@ -123,13 +123,14 @@ def _without_message(text: str) -> str:
 
 def _literals(text: str, line: int, before: str, after: str) -> Iterator[Symbol]:
     """A string that is a name: an environment variable, an error code, a setting or its value."""
-    if re.search(r"\b(?:get|has|set)attr\([^,]*, *$", before):
+    holder = re.search(r"\b(?:get|has|set)attr\(([^,]*),\s*$", before)
+    if holder and not (text.isupper() and re.search(r"(?i)settings|conf", holder[1])):
         return  # It names an attribute of some object, which is defined elsewhere.
     if assigned := re.fullmatch(r"([A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+)=(?:%.*|\{.*|\$\{.*)?", text):
         text = assigned[1]  # A variable that is set for a child process.
     if re.fullmatch(r"[A-Za-z_][\w-]*(?:\.[\w-]+)*", text) and is_distinctive(text):
         is_key = re.search(r"(?:[\w)\]]\[|(?i:get\w*|env\w*|var|rename *=)[( ]\s*)$", before)
-        is_setting = bool(is_key or after[:1] == ":")
+        is_setting = bool(holder or is_key or after[:1] == ":")
         value = _fallback(after) if is_setting else ""
         yield Symbol("literal", text, "", line, line, value, is_public=is_setting)
 

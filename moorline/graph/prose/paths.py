@@ -93,6 +93,7 @@ def _link_places(target: str, page: str) -> Iterator[str | None]:
         folders = [
             join(above, below).rstrip("/") for above in ancestors(page) for below in _SERVED_FROM
         ]
+        folders += [] if parent(page) else ["docs"]  # The site may take in a page from the root.
     else:
         # A page may be served as a folder, or be included by a page at the root.
         folders = [parent(page), page.rpartition(".")[0], ""]

@@ -79,6 +79,9 @@ class Bindings:
 
     def is_invented(self, mention: Mention) -> bool:
         """Whether a mention is of something that the page's own examples define."""
+        found = self._imported.get(mention.name) if mention.origin and not mention.owner else None
+        if found and not found.name and not mention.name.islower():
+            return True  # An example calls a default export whatever it likes.
         if mention.origin or mention.form == "override":
             return False
         if mention.kind == "script":

@@ -17,8 +17,9 @@ _LAUNCHER = (
     r"|(?:uv|poetry|pipx|pipenv|pdm|hatch|rye) run|(?:pnpm|npm|yarn|bundle) (?:exec|dlx)"
     r"|py(?:thon[\d.]*)?(?: -m)?) +(?=[\w./])"
 )
+BEFORE_PROGRAM = rf"""^{PROMPT}|^\s*|(?<!\w)[`"'(]|[|;&] +|\w=\S+ +|\b{_LAUNCHER}"""
 _OWN_PROGRAM = r"(?:cargo run\b.*? --|go run \.\S*)(?= |$)"
-_HANDS_OVER = (
+HANDS_OVER = (
     r"\s(?:--exec(?:-batch)?|-exec(?:dir)?)\s+(?=[a-z])"
     r"|\s-[xX]\s+(?=(?:ls|rm|cp|mv|cat|wc|echo|grep|rg|sed|git|cargo|npm)\s)"
 )
@@ -51,7 +52,7 @@ def command_mentions(text: str, line: int, form: str) -> Iterator[Mention]:
     text = re.sub(r"""(["'])[^"']*\s[^"']*\1""", "TEXT", text)
     inner = re.findall(_SUBSTITUTION, text)
     commands = ";".join([re.sub(_SUBSTITUTION, "TEXT", text), *inner])
-    for command in re.split(rf"&&|\|\|?|;|{_HANDS_OVER}", commands):
+    for command in re.split(rf"&&|\|\|?|;|{HANDS_OVER}", commands):
         yield from _command(command.strip(), line, form)
 
 

@@ -8,7 +8,7 @@ from moorline.text.prose.commands import PROMPT, command_mentions
 from moorline.text.prose.excuses import says_gone
 from moorline.text.prose.imports import without_imports
 from moorline.text.prose.records import Block, Mention
-from moorline.text.prose.shapes import FLAG, ONE_DASH, is_distinctive, is_path
+from moorline.text.prose.shapes import FLAG, FRAME, ONE_DASH, is_distinctive, is_path
 from moorline.text.prose.snippets import code_mentions, key_mentions
 
 _SHELLS = frozenset(
@@ -37,6 +37,7 @@ def example_mentions(block: Block, bindings: Bindings) -> Iterator[Mention]:
     code, language = block.text, block.language
     if language in _UNREAD or re.search(r"(?m)^--- .*\n\+\+\+ ", code):
         return
+    code = re.sub(FRAME, lambda frame: "\n" * frame[0].count("\n"), code)
     if re.search(rf"(?m)^{_BRANCH}\w", code) and language in _PLAIN | _SHELLS:
         commands = re.findall(rf"(?m)^{PROMPT}(.*)", code)
         yield from _session(code, block.line) if commands else ()

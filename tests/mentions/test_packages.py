@@ -1,0 +1,85 @@
+"""A package or a program gets another name, and `fix` follows it."""
+
+import pytest
+
+from tests.mentions.scenes import MANIFESTS, errors, judged
+
+OVEN = "def fire(load):\n    return load\n"
+PACKAGE = {"kiln/__init__.py": "from .oven import fire\n", "kiln/oven.py": OVEN}
+MOVED = {**dict.fromkeys(PACKAGE), **{p.replace("kiln", "forge"): t for p, t in PACKAGE.items()}}
+GO = {"go.mod": "module example.org/kiln\n", "cmd/bake/main.go": "package main\nfunc main() {}\n"}
+COOK = {"cmd/bake/main.go": None, "cmd/cook/main.go": GO["cmd/bake/main.go"]}
+CARGO = {"Cargo.toml": '[package]\nname = "hot-kiln"\n', "src/lib.rs": "pub fn fire() {}\n"}
+NPM = {"package.json": '{"name": "@art/oven", "bin": {"oven": "cli.js"}}'}
+SCRIPT = {"pyproject.toml": ('kiln = "', 'forge = "')}
+
+
+def example(code):
+    return f"```\n{code}\n```\n"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "page", "fixed"),
+    [
+        (PACKAGE, MOVED, example("from kiln import fire"), example("from forge import fire")),
+        (PACKAGE, MOVED, "A kiln: {func}`kiln.oven.fire`", "A kiln: {func}`forge.oven.fire`"),
+        (MANIFESTS, SCRIPT, "In a kiln run `kiln -v`.", "In a kiln run `forge -v`."),
+        (MANIFESTS, SCRIPT, example("$ kiln fire kiln.txt"), example("$ forge fire kiln.txt")),
+        (
+            GO,
+            {"go.mod": ("kiln", "kiln/v2")},
+            example('import "example.org/kiln/heat"'),
+            example('import "example.org/kiln/v2/heat"'),
+        ),
+        (
+            GO,
+            COOK,
+            example("go install example.org/kiln/cmd/bake@latest\nbake --hot"),
+            example("go install example.org/kiln/cmd/cook@latest\ncook --hot"),
+        ),
+        (
+            CARGO,
+            {"Cargo.toml": ("hot", "warm")},
+            example("use hot_kiln::fire;"),
+            example("use warm_kiln::fire;"),
+        ),
+        (
+            NPM,
+            {"package.json": ("@art", "@clay")},
+            example("import oven from '@art/oven/hot'"),
+            example("import oven from '@clay/oven/hot'"),
+        ),
+    ],
+)
+def test_imports_and_command_lines_follow_the_new_name(repo, before, after, page, fixed):
+    assert errors(repo, page, before, after)
+    repo.run("fix")
+    assert repo.read("docs/guide.md") == fixed
+    assert repo.findings(rule="mention-") == []
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "page"),
+    [
+        (MANIFESTS, SCRIPT, "Run `python -m kiln fire`, or `pip install kiln`."),
+        (MANIFESTS, SCRIPT, "<!-- moorline: ignore kiln -->\n\nRun `kiln fire`."),
+        (MANIFESTS, SCRIPT, "It was renamed, so `kiln fire` is now `forge fire`."),
+        (MANIFESTS, {"pyproject.toml": ('kiln = "kiln.cli:main"', "")}, "Run `kiln fire`."),
+        (PACKAGE, {**MOVED, "kiln/__init__.py": "from forge import *"}, example("import kiln")),
+        (PACKAGE, MOVED, "<!-- moorline: ignore-page -->\n" + example("import kiln")),
+        ({**GO, "Makefile": "all:\n\tgo build -o bin/bake\n"}, COOK, "Run `bake --hot`."),
+        (GO, {"go.mod": ("kiln", "kiln/v2")}, example('import "example.org/kiln/v2"')),
+        (NPM, {"package.json": ("@art", "@clay")}, example("import a from '@art/oven-mitt'")),
+    ],
+)
+def test_a_name_that_still_works_or_is_excused_passes(repo, before, after, page):
+    assert judged(repo, page, before, after) == []
+
+
+@pytest.mark.parametrize(
+    ("page", "gone"), [(".. automodule:: kiln.fire\n", ["fire"]), (":func:`kiln.fire`\n", [])]
+)
+def test_a_module_is_told_from_the_function_of_its_name(repo, page, gone):
+    before = {"kiln/__init__.py": "from .fire import fire\n", "kiln/fire.py": OVEN}
+    after = {"kiln/__init__.py": (".fire", ".heat"), "kiln/fire.py": None, "kiln/heat.py": OVEN}
+    assert errors(repo, page, before, after, "docs/api.rst") == gone
