@@ -10,7 +10,7 @@ from moorline.graph.prose.paths import is_out_of_sight, locate, places_of, witho
 from moorline.mentions.records import Gone, Successor
 from moorline.repo.change import Change
 from moorline.text.prose.records import Mention
-from moorline.text.prose.roles import is_shipped
+from moorline.text.prose.roles import is_of_docsify, is_shipped
 from moorline.text.prose.shapes import has_extension
 
 # Files that any project has. A page for users means its reader's.
@@ -22,8 +22,6 @@ _USUAL = (
     r"|src|lib|dist|build|bin|docs?|tests?|public|static|templates|scripts|examples"
 )
 _BEFORE_OUTPUT = r"(?: -o| --(?:\w+-)?(?:out|output|report|dest)(?:-file|-dir|-path)?)[ =]+$"
-_OF_DOCSIFY = ("_sidebar.md", "_navbar.md", "_coverpage.md")
-"""Their links start at the root of the site, wherever the build takes them from."""
 _USUAL_PATH = r"src/(?:index|main|app|lib)\.\w+|tests?/(?:unit|integration|e2e|conftest\.py)"
 _OF_THE_READER = (
     r"(?i)(?:\b(?:your(?: own)?(?: \w+)?|(?:create|add|adding|have) (?:an?|the following)(?: \w+)?"
@@ -113,7 +111,7 @@ class PathJudge:
         origin = self._origins.get(page)
         # If the page itself moved, its relative links went with it.
         is_moved = mention.kind == "link" and origin and parent(origin) != parent(page)
-        if is_moved and basename(page) in _OF_DOCSIFY:
+        if is_moved and is_of_docsify(page):
             return None
         if origin and is_moved and mention.name.encode() in (self._change.base.read(origin) or b""):
             return locate(self._change.base, mention, origin)

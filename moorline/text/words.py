@@ -15,6 +15,7 @@ from itertools import chain, pairwise
 _IDEOGRAPHS = "\u3400-\u9fff"
 _UNSPACED = "\u0e00-\u0eff\u3005\u3040-\u30ff" + _IDEOGRAPHS
 """Thai, Lao, kana and Chinese characters."""
+_PARTICLE = f"[{_IDEOGRAPHS}\u30a0-\u30ff][のをにがはでと][{_IDEOGRAPHS}\u30a0-\u30ff]"
 _NAME_BREAK = r"_+|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])(?![A-Z]s(?![a-z]))"
 """Where `max_heat`, `maxHeat` and `HTTPServer` divide. A plural such as `URLs` does not."""
 _EMPTY = frozenset(
@@ -100,6 +101,8 @@ def _terms_in(run: str) -> list[tuple[str, ...]]:
     # next word. A Chinese character has a meaning of its own, so it also counts alone.
     terms = []
     for at, letter in enumerate(run):
+        if at and re.match(_PARTICLE, run[at - 1 :]):
+            continue  # A page may join the same two nouns with another one.
         alone = [letter] if len(run) == 1 or re.match(f"[{_IDEOGRAPHS}]", letter) else []
         pairs = (run[max(at - 1, 0) : at + 1], run[at : at + 2])
         terms.append((*alone, *(pair for pair in pairs if len(pair) == 2)))

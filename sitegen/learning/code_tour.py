@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from math import sqrt
 from typing import NamedTuple
 
+from moorline.code.names.manifests import last_part
 from moorline.code.surface.exports import Export, public_surface
 from moorline.core.paths import basename, normalise, parent
 from moorline.graph.prose.codebase import Codebase, is_aside
@@ -21,6 +22,8 @@ _SHORTLIST = 60
 _LONG_VALUE = 60
 """A variable of so many lines holds code, as a store or a component in JavaScript does."""
 _PROGRAMS = ("__main__.py", "main.py", "main.go", "main.rs", "manage.py", "Program.cs", "main.c")
+_OF_CARGO = r"(?:^|/)src/bin/[^/]+\.rs$"
+_FOR_MAINTAINERS = r"(?:^|/)(?:tools?|scripts?|hack|xtask)/"
 
 
 class EntryPoint(NamedTuple):
@@ -83,8 +86,15 @@ def _programs(site: Site, facts: CodeFacts) -> Iterator[str]:
             r'"bin" *: *("[^"]*"|\{[^}]*\})', read_text(code.view.snapshot, manifest)
         ):
             yield from (normalise(path, parent(manifest)) or "" for path in value.split('"'))
-    by_depth = sorted(facts.tree.file_pages, key=lambda path: path.count("/"))
-    yield from (path for path in by_depth if basename(path) in _PROGRAMS)
+    of_go = set(code.holding(["func main"], r"(?m)^func main\("))
+    found = [
+        path
+        for path in facts.tree.file_pages
+        if basename(path) in _PROGRAMS or path in of_go or re.search(_OF_CARGO, path)
+    ]
+    own = [path for path in found if not (is_aside(path) or re.search(_FOR_MAINTAINERS, path))]
+    named = {last_part(name) for name in code.package.names}
+    yield from sorted(own or found, key=lambda p: (named.isdisjoint(p.split("/")), p.count("/")))
 
 
 def file_stops(facts: CodeFacts, entries: list[EntryPoint]) -> list[FileStop]:
@@ -124,6 +134,8 @@ def _shares(counts: Mapping[str, int]) -> dict[str, float]:
 def _main(facts: CodeFacts, path: str) -> list[Defined]:
     def rank(found: Defined) -> tuple[bool, int, int]:
         is_minor = found.end - found.start < (_LONG_VALUE if found.kind == "variable" else 2)
-        return is_minor, -facts.mentions.counts[path, found.name], found.start - found.end
+        # What the docs mention is seldom a private helper, and often a method of the same name.
+        cited = facts.mentions.counts[path, found.name] if found.is_public else 0
+        return is_minor, -cited, found.start - found.end
 
     return sorted(facts.tree.definitions(path), key=rank)[:_MOST_DEFINITIONS]

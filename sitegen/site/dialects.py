@@ -27,9 +27,17 @@ _OF_MDX = rf"""(?m){_FENCE}|^import \{{[\w\s,]*\}} from ["']\S+$|^<[A-Z]\w*(?:\s
 """Imports over several lines, and components with no words inside. Examples are passed over."""
 _ACTIVE = rf"(?m){_FENCE}|^<(?P<tag>script|style)\b(?s:.*?)</(?P=tag)>"
 _INCLUDE = (
-    r"""(?:\{\{#(?:rustdoc_)?include +|--8<-- +["']|<<< +(?:@(?=/))?)"""
-    r"(?P<path>[\w./-]+\.\w+)(?:(?P<part>[:#])[^\n]*|[{ ][^\n]*|[\"']|\}\}) *"
+    r"""(?:\{\{#(?:rustdoc_)?include +|--8<-- +["']|<<< +(?:@(?=/))?"""
+    r"""|\{%-? *include(?:-markdown)? +["']|\{!+>? *|\{\* +)(?P<path>[\w./-]+\.\w+)"""
+    r"(?:(?P<part>[:#]|[\"' !].*\b(?:start|end|lines|ln)[=\[])[^\n]*|[{ !\"'][^\n]*|\}\}) *"
 )
+_CUES_OF_INCLUDE = ("{{#", "--8<--", "<<< ", "{%", "{!", "{* ")
+_CODE_INCLUDE = r"<!-- ?codeinclude ?-->(?P<links>(?s:.*?))<!-- ?/codeinclude ?-->"
+_FOR_MKDOCS = (
+    rf"(?m){_FENCE}|`[^`\n]+`|\{{%-? *(?:end)?raw *-?%\}}"
+    r"|:(?:octicons|material|fontawesome|simple)-[a-z0-9-]+:(?:\{[^{}\n]*\})? ?"
+)
+"""The marks that keep its macros out of a text, and the icons of its Material theme."""
 _INCLUDING = rf"(?m)^(?P<margin> *)(?P<open>```+.*\n *)?{_INCLUDE}(?(open)\n *```+ *)$|{_FENCE}"
 """How mdBook, MkDocs and VitePress take a file in, on a line or as the whole of an example."""
 _FOR_THE_THEME = (
@@ -52,8 +60,13 @@ def as_github_markdown(path: str, text: str, shared: str = "") -> str:
     text = _without(_ACTIVE, text) if "<script" in text or "<style" in text else text
     if "[!code " in text or "---cut-start---" in text:
         text = re.sub(_FOR_THE_THEME, _of_mark, text)
-    if any(cue in text for cue in ("{{#", "--8<--", "<<< ")):
+    if any(cue in text for cue in _CUES_OF_INCLUDE):
         text = re.sub(_INCLUDING, _of_include, text)
+    if "codeinclude" in text:
+        text = re.sub(f"(?m){_FENCE}|{_CODE_INCLUDE}", _of_code_include, text)
+    if re.search(r"raw *-?%\}|:(?:octicons|material|fontawesome|simple)-", text):
+        text = re.sub(_FOR_MKDOCS, lambda found: "" if found[0][0] in "{:" else found[0], text)
+    text = re.sub(r"(</summary>) *\n(?= *```)", r"\1\n\n", text)  # GitHub needs the empty line.
     if not re.search(r"(?m)^(?: *(?:!!!|\?\?\?|===|:::)|import )|\{:? ?#|\)\{", text):
         return text
     return "\n".join(_of_markdown(text))
@@ -70,6 +83,11 @@ def _of_mark(found: re.Match[str]) -> str:
 
 def _of_include(found: re.Match[str]) -> str:
     return found["fence"] or f"\n{found['margin']}{included(found['path'], not found['part'])}\n"
+
+
+def _of_code_include(found: re.Match[str]) -> str:
+    links = re.findall(r"\]\(([\w./-]+)\)( +\w+:)?", found["links"] or "")
+    return found["fence"] or "".join(f"\n{included(path, not part)}\n" for path, part in links)
 
 
 def _of_markdown(text: str) -> Iterator[str]:

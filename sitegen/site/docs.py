@@ -90,7 +90,9 @@ class _Tree:
         tables = (
             f"{up}/{n}".lstrip("/") for up in ancestors(folder + "/x") for n in _TABLES_OF_CONTENTS
         )
-        listed = "".join(read_text(self._snapshot, table) for table in tables)
+        # Above its `nav`, the settings of MkDocs name pages for other reasons, such as redirects.
+        texts = (read_text(self._snapshot, table) for table in tables)
+        listed = "".join(re.split(r"(?m)^nav:", text)[-1] for text in texts)
         fronts = (self._own.get(folder_page(up)) for up in ancestors(folder + "/x"))
         listed += "".join(front.text for front in fronts if front)
 

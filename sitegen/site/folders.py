@@ -15,7 +15,6 @@ from moorline.graph.prose.codebase import is_aside
 from moorline.kinds.purposes.coverage import by_folder
 from moorline.kinds.purposes.fields import purpose_fields
 from moorline.repo.filters import filter_of
-from moorline.text.markdown import first_paragraph
 from moorline.text.placeholders import says_something
 from moorline.text.secrets import redact
 from moorline.text.strings import listed, shorten
@@ -23,11 +22,12 @@ from moorline.text.strings import listed, shorten
 from .consent import CODE
 from .context import Site
 from .prose import renderer_stamp
-from .settings import read_readme, read_text, readme_in
+from .settings import introduction, own_description, read_text, readme_in
 
 _MOST_FILES_OUTLINED = 5000
 """Beyond this, parsing all the code would take longer than the rest of the build."""
 _MOST_DEFINITIONS = 8
+_CALLABLE = ("function", "method")
 _IMPORTING = r"\s*(?:const|let|var)\s*(?:[{\[]|\w+\s*=\s*require\()"
 """A JavaScript statement that only takes names from elsewhere."""
 _FEW_SIBLINGS, _FEW_FILES = 3, 20
@@ -85,6 +85,8 @@ class Defined(NamedTuple):
     end: int
     said: str
     is_public: bool
+    methods: list[str]
+    """The public ones, if it is a type."""
 
     @property
     def id(self) -> str:
@@ -157,7 +159,7 @@ class CodeTree:
         """What a file's page lists: unless code is published, only what its folder's page does."""
         defined = self._outline(path)[1]
         if CODE not in self._site.published:
-            return _largest([found for found in defined if found.is_public])
+            return _largest([found._replace(methods=[]) for found in defined if found.is_public])
         is_python = path.endswith(".py")  # Elsewhere, what does the work is often not exported.
         return [d for d in defined if d.is_public or not (is_python or d.end - d.start < 2)]
 
@@ -187,14 +189,21 @@ class CodeTree:
                 for found in by_size
                 if found.kind != "extension"
                 and "." not in found.name
-                and (found.kind, found.name) != ("module", "tests")
+                and not (found.kind == "module" and found.name in ("test", "tests"))
                 and not re.match(_IMPORTING, "".join(lines[found.start - 1 : found.start]))
             }
-            # A Go comment starts with the name, which the page has just given.
-            return len(lines), [
-                (*d[:4], _first_sentence(lines, d.start).removeprefix(d.name + " "), d.public)
-                for d in sorted(outermost.values(), key=lambda d: d.start)
-            ]
+            methods: dict[str, dict[str, None]] = {}
+            for found in outline.definitions if outline else ():
+                owner, _, name = found.name.partition(".")
+                if found.kind in _CALLABLE and found.public and re.fullmatch(r"[^\W_]\w*", name):
+                    methods.setdefault(owner, {})[name] = None
+            rows = []
+            for d in sorted(outermost.values(), key=lambda d: d.start):
+                # A Go comment starts with the name, which the page has just given.
+                said = _first_sentence(lines, d.start).removeprefix(d.name + " ")
+                own = list(methods.get(d.name, ())) if d.kind not in _CALLABLE else []
+                rows.append((*d[:4], said, d.public, own))
+            return len(lines), rows
 
         blob = knowledge.snapshot.blob(path)
         key = f"site-file:{renderer_stamp()}:{deep}:{blob}:{basename(path)}"
@@ -224,8 +233,9 @@ class CodeTree:
             if purpose and says_something(purpose.description, least=1):
                 said = purpose.description
             else:
-                said = redact(first_paragraph(read_readme(snapshot, readme)))
+                said = redact(introduction(snapshot, readme))
                 said = "" if said.endswith(":") else said  # It only introduces an example.
+                said = said or ("" if path else own_description(snapshot))
             total = len(own) + sum(child.total for child in children)
             return Folder(path, page, purpose, readme, said, own, total, children)
 

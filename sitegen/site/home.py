@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from moorline.text.markdown import first_paragraph
 from moorline.text.strings import shorten
 
 from .context import Site
@@ -14,7 +13,7 @@ from .health import Health
 from .library import dated_entries
 from .listings import by_severity
 from .model import Section, SitePage
-from .settings import read_readme
+from .settings import introduction, read_readme
 
 HOME_PAGES = ("index.md", ATTENTION)
 _FEW = 5
@@ -42,7 +41,7 @@ def home_section(
     root, trunk = tree.root, tree.trunk
     parts = sorted(trunk.children, key=lambda folder: -folder.total)
     readme = read_readme(site.knowledge.snapshot, root.readme)
-    intro = first_paragraph(readme)
+    intro = introduction(site.knowledge.snapshot, root.readme)
     if _adds_to(intro, root.description):
         # Its links may be written as references, which are defined further down.
         intro = "\n\n".join([intro, *re.findall(r"(?m)^\[[^\]^]+\]: +\S+", readme)])

@@ -1,6 +1,7 @@
 """Chooses the project's own docs that are published, and gives each its page."""
 
 import re
+from collections import Counter
 from functools import cached_property, partial
 from textwrap import indent
 from typing import NamedTuple
@@ -62,6 +63,9 @@ class Manual:
         docs = {path: self._read(path) for path in self._chosen()}
         texts = {path: (doc.title, doc.text) for path, doc in docs.items()}
         references = References(site.knowledge.snapshot, texts)
+        titles = Counter((parent(path), doc.title) for path, doc in docs.items())
+        for path in (path for path, doc in docs.items() if titles[parent(path), doc.title] > 1):
+            docs[path] = docs[path]._replace(title=self._label_of(path) or docs[path].title)
         self.docs = {path: self._completed(doc, references) for path, doc in docs.items()}
         places = {path: doc.page for path, doc in self.docs.items()}
         folders = {up for path in self.docs for up in ancestors(path)}
@@ -79,6 +83,8 @@ class Manual:
         knowledge = self._site.knowledge
         document = knowledge.document(path)
         if (document and document.reader != "doc") or not self.pages.is_page(path):
+            return False
+        if roles.is_of_docsify(path):
             return False
         is_hidden = "/." in "/" + path and not re.search(_FOR_VISITORS, path)
         if (is_hidden or is_test(parent(path) + "/")) and not roles.is_instructions(path):
@@ -126,7 +132,8 @@ class Manual:
             is_readme and prose.folder_pages.get(parent(path))
         )
         page = elsewhere or self._page_of(path)
-        return Doc(path, page, title or self._label_of(path), description, text, bool(elsewhere))
+        title = title or self._label_of(path) or name_of(path)
+        return Doc(path, page, title, description, text, bool(elsewhere))
 
     def _completed(self, doc: Doc, references: References) -> Doc:
         """A doc with what it takes from other files."""
@@ -151,11 +158,11 @@ class Manual:
         return f"{included[0]}\n\n{indent(code_block(code, path.rpartition('.')[2]), included[1])}"
 
     def _label_of(self, path: str) -> str:
-        """The name that the project's `mkdocs.yml` gives a page, or else one from its file's."""
+        """The name that the project's `mkdocs.yml` gives a page, or ""."""
         written = re.escape(path.partition("/")[2] or path)
         nav = read_text(self._site.knowledge.snapshot, "mkdocs.yml")
         found = re.search(rf"""(?m)^ *- *["']?([^:"'\n]+)["']?: *["']?{written}\b""", nav)
-        return found[1] if found else name_of(path)
+        return redact(found[1]) if found else ""
 
     def _page_of(self, path: str) -> str:
         siblings = self._site.knowledge.snapshot.listdir(parent(path))

@@ -8,7 +8,7 @@ from moorline.repo.snapshot import Snapshot
 from moorline.store.knowledge import Knowledge
 from moorline.text.decoding import decode_or_empty
 from moorline.text.frontmatter import split_body
-from moorline.text.markdown import first_heading, without_private_comments
+from moorline.text.markdown import first_heading, first_paragraph, without_private_comments
 from moorline.text.secrets import redact
 
 _NAMES = {
@@ -17,6 +17,8 @@ _NAMES = {
     "Cargo.toml": r'(?m)^name\s*=\s*"([^"]+)"',
     "go.mod": r"(?m)^module\s+\S*?([^\s/]+)(?:/v\d+)?\s*$",
 }
+_DESCRIPTION = r'(?m)^ {0,4}"?description"? *[=:] *"([^"\\\n]+)"'
+_AFTER_INTRODUCTION = r"(?im)^##+ \W*(?:licen[cs]|contribut|sponsor|acknowledg|install|copyright)"
 _LONGEST_TITLE = 48
 
 
@@ -35,6 +37,17 @@ def readme_in(snapshot: Snapshot, folder: str) -> str:
     names = snapshot.listdir(folder)
     found = (name for name in names if name.lower() in ("readme.md", "readme.markdown"))
     return next((join(folder, name) for name in found if not names[name]), "")
+
+
+def introduction(snapshot: Snapshot, readme: str) -> str:
+    """The paragraph in which a README says what its folder is, or ""."""
+    return first_paragraph(re.split(_AFTER_INTRODUCTION, read_readme(snapshot, readme))[0])
+
+
+def own_description(snapshot: Snapshot) -> str:
+    """What the manifest at the root says that the project is, or ""."""
+    found = (re.search(_DESCRIPTION, read_text(snapshot, file)) for file in _NAMES)
+    return redact(next((each[1] for each in found if each), ""))
 
 
 def own_title(knowledge: Knowledge) -> str:

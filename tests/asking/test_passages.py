@@ -298,6 +298,27 @@ def test_an_original_comes_before_its_translation(loom):
     ]
 
 
+def test_a_page_with_a_language_in_its_name_is_a_translation_beside_its_original(loom):
+    page = "# Bobbin\n\nWind the bobbin.\n"
+    loom.write({"docs/wind.md": page + "Do so daily and with care.\n", "docs/wind-id.md": page})
+    assert passages(loom, "wind bobbin")[0]["path"] == "docs/wind.md"
+
+
+def test_a_stale_passage_with_the_name_comes_before_those_with_its_parts(loom):
+    loom.commit({"docs/reset.md": "# Reset the shuttle tension\n\nReset the shuttle tension.\n"})
+    loom.replace("src/loom.py", "resetShuttleTension", "slacken")
+    best = passages(loom, "resetShuttleTension")[0]
+    assert (best["path"], best["stale"]) == ("docs/tension.md", True)
+
+
+def test_each_of_several_folded_blocks_is_a_passage(loom):
+    fold = "<details><summary><b>{}</b></summary>\n\n{}\n\n</details>\n"
+    parts = [("Wind", "Turn it."), ("Unwind", "Pull the bobbin."), ("Cut", "Snip.")]
+    loom.write({"docs/faq.md": "# Usage\n" + "".join(fold.format(*part) for part in parts)})
+    best = passages(loom, "bobbin")[0]
+    assert (best["heading"], best["start"], best["end"]) == ("Unwind", 7, 11)
+
+
 def test_a_second_copy_of_a_page_and_a_changelog_give_way(loom):
     page = "# Dye\n\nThe dye bleeds in {} water.\n"
     files = {"docs/dye.md": page.format("hot"), "web/docs/dye.md": page.format("warm")}

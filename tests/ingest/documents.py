@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from datetime import date
 
 _WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 _EXCEL = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
@@ -105,6 +106,27 @@ def pptx(title, rows, notes):
         for across, value in enumerate(row):
             table.cell(down, across).text = value
     slide.notes_slide.notes_text_frame.text = notes
+    return _saved(deck)
+
+
+def pptx_with_charts():
+    """One slide with a list of three levels, a link, a chart over time and a scatter chart."""
+    from pptx import Presentation
+    from pptx.chart.data import CategoryChartData, XyChartData
+    from pptx.enum.chart import XL_CHART_TYPE
+
+    deck = Presentation()
+    slide = deck.slides.add_slide(deck.slide_layouts[1])
+    frame = slide.placeholders[1].text_frame
+    frame.text = "Moor\nTie up\nPay"
+    frame.paragraphs[1].level = 2
+    frame.paragraphs[2].runs[0].hyperlink.address = "https://example.org/pay"
+    shares, points = CategoryChartData(number_format="0%"), XyChartData()
+    shares.categories = [date(2025, 1, 1), date(2025, 2, 1)]
+    shares.add_series("Full", (None, 0.3))
+    points.add_series("Depth").add_data_point(10, 2)
+    for kind, data in ((XL_CHART_TYPE.LINE, shares), (XL_CHART_TYPE.XY_SCATTER, points)):
+        slide.shapes.add_chart(kind, 0, 9_000_000, 9000, 9000, data)
     return _saved(deck)
 
 

@@ -18,6 +18,7 @@ from tests.ingest.documents import (
     paragraph,
     pdf,
     pptx,
+    pptx_with_charts,
     rules,
     text,
     xlsx,
@@ -127,6 +128,13 @@ def test_a_pdf_has_whole_words_and_names_the_signs_that_it_cannot_read():
     found = convert("a.pdf", pdf("".join(text(50, 700 - 12 * at, t) for at, t in enumerate(lines))))
     assert found.markdown == "Well-kept, with potential, well-kept in deep water \ufffd deep-water"
     assert found.notes == ("Its fonts do not name 1 sign, shown as \ufffd.",)
+
+
+def test_a_slide_keeps_its_levels_links_and_the_data_of_its_charts():
+    found = convert("a.pptx", pptx_with_charts()).markdown
+    assert "- Moor\n  - Tie up\n- Pay (<https://example.org/pay>)" in found
+    assert "| Series | 2025-01-01 | 2025-02-01 |\n| --- | --- | --- |\n| Full |  | 30% |" in found
+    assert found.endswith("| Depth | 10 | 2 |")
 
 
 def test_a_workbook_keeps_its_currencies():

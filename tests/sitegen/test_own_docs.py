@@ -253,3 +253,35 @@ def test_a_link_finds_a_page_whose_name_has_a_number(repo):
     files = {"site2/docs/a.md": "# A\n\n[Joins](/docs/recipes/joins)\n"}
     site = build(repo.commit({**files, "site2/docs/2.recipes/0008-joins.md": "# Joins\n"}).path)
     assert '0008-joins.html">Joins</a></p>' in (site / "manual/site2/docs/a.html").read_text()
+
+
+def test_the_tour_starts_at_the_programs_and_not_at_the_maintainers_tools(repo):
+    program = "package main\n\nfunc main() {\n\tfire()\n}\n"
+    files = {
+        "go.mod": "module example.org/kiln\n",
+        "cmd/kiln/kiln.go": program,
+        "tools/check/main.go": program,
+        "src/bin/glaze.rs": "fn main() {}\n",
+    }
+    said = text_of(build(repo.commit(files).path) / "courses/tour.html")
+    assert "Where users come in: cmd/kiln/kiln.go" in said and "src/bin/glaze.rs" in said
+    assert "tools/check/main.go" not in said.partition("Where users")[2].partition("min")[0]
+
+
+def test_a_file_lists_its_methods_and_the_home_page_takes_no_licence_for_a_tagline(repo):
+    files = {
+        "pyproject.toml": '[project]\nname = "kiln"\ndescription = "Fires pots"\n',
+        "README.md": "# Kiln\n\n## Licence\n\nSee the file.\n",
+    }
+    site = build(repo.commit(PROJECT | files).path)
+    assert "Methods: fire_slowly" in text_of(site / "code/files/kiln/oven.py.html")
+    assert "Fires pots" in text_of(site / "index.html")
+    assert "See the file" not in text_of(site / "index.html")
+
+
+def test_the_nav_of_mkdocs_gives_the_order_and_tells_pages_of_one_title_apart(repo):
+    nav = "redirects: {old.md: b.md}\nnav:\n- English: z.md\n- Spanish: b.md\n"
+    files = {"mkdocs.yml": nav, "docs/b.md": "# Tutorial\n", "docs/z.md": "# Tutorial\n"}
+    site = build(repo.commit(files | {"docs/_sidebar.md": "# Menu\n"}).path)
+    front = text_of(site / "manual/index.html")
+    assert "English Spanish" in front and "Menu" not in front

@@ -26,6 +26,7 @@ FOUND = {
     "github": "snake",
     "织布机张力": "chinese",
     "シャトル": "japanese",
+    "位置の確認": "japanese",
     "เครื่องทอผ้าความตึง": "thai",
     "running CAFE": "plain",
 }
@@ -70,3 +71,10 @@ def test_the_site_ranks_a_whole_name_above_a_title_with_its_parts(visit, repo):
     site = build(repo.commit({f"docs/{name}.md": text for name, text in pages.items()}).path)
     first = "async (query) => (await (await Moorline.find(query))[0].load()).title"
     assert visit(site, "search/index.html").evaluate(first, "reset_shuttle_tension") == "Care"
+
+
+def test_the_site_leads_to_the_section_with_a_whole_name(visit, repo):
+    page = "# Care\n\n## Auto install\n\nOf the kiln.\n\n## Settings\n\n`KILN_AUTO_INSTALL`\n"
+    site = build(repo.commit({"docs/a.md": page}).path)
+    first = "async (query) => (await (await Moorline.find(query))[0].load()).heading"
+    assert visit(site, "search/index.html").evaluate(first, "KILN_AUTO_INSTALL") == "Settings"

@@ -19,7 +19,7 @@ from moorline.graph.prose.scripts import (
 )
 from moorline.store.knowledge import Knowledge
 from moorline.text.prose.records import Mention, Passage
-from moorline.text.prose.roles import is_instructions, is_specimen, is_translation
+from moorline.text.prose.roles import is_instructions, is_of_docsify, is_specimen, is_translation
 from moorline.text.prose.shapes import fragment_key, has_extension, inserted_parts
 
 _STAND_IN = (
@@ -101,7 +101,8 @@ class DeadMentions:
 
     def is_judged(self, path: str) -> bool:
         """Whether anything in a page can be dead. A translation is judged by its original."""
-        return self.pages.is_checked(path) and not (is_translation(path) or is_specimen(path))
+        is_exempt = is_translation(path) or is_specimen(path) or is_of_docsify(path)
+        return self.pages.is_checked(path) and not is_exempt
 
     def _reason(self, passage: Passage, mention: Mention) -> str:
         if mention.kind == "link":

@@ -9,9 +9,10 @@ from datetime import datetime
 from typing import Any
 from zipfile import ZipFile
 
+from moorline.ingest.formats.charts import chart_table
 from moorline.ingest.formats.common import Converted, Refused, as_prose, blocks, heading, table
 from moorline.ingest.formats.marks import equation_notes, styled
-from moorline.ingest.formats.slide_text import reveal_equations, text_in
+from moorline.ingest.formats.slide_text import outline_in, reveal_equations, text_in
 
 _MOST_UNPACKED = 256 << 20
 _COMPOUND_FILE = bytes.fromhex("d0cf11e0")
@@ -87,14 +88,9 @@ def _shapes(shapes: Iterable[Any]) -> Iterator[str]:
                 [text_in(cell.text_frame) for cell in row.cells] for row in shape.table.rows
             )
         elif getattr(shape, "has_chart", False):
-            yield from map(_chart_table, shape.chart.plots)
+            yield from map(chart_table, shape.chart.plots)
         elif shape.has_text_frame:
-            yield as_prose(text_in(shape.text_frame, "\n\n"))
-
-
-def _chart_table(plot: Any) -> str:
-    rows = [[series.name, *map(_number, series.values)] for series in plot.series]
-    return table([["Series", *map(str, plot.categories)], *rows])
+            yield outline_in(shape.text_frame)
 
 
 def _marked(result: Any, formula: Any) -> str:
@@ -131,10 +127,8 @@ def _shown(result: Any, formula: Any) -> str:
     return "" if value is None else str(value)
 
 
-def _number(value: float | None) -> str:
-    if isinstance(value, int):
-        return str(value)
-    return "" if value is None else f"{value:.15g}"
+def _number(value: float) -> str:
+    return str(value) if isinstance(value, int) else f"{value:.15g}"
 
 
 def _all_text(data: bytes) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from moorline.core.model import Document
@@ -16,6 +17,8 @@ LONGEST = 1500
 """A longer passage is cut at an empty line or, where it has none, at the end of a line."""
 _LONGEST_LINE = 4000
 """The rest of a longer line is left out. Such a line is an embedded picture or other data."""
+_FOLD = r"(?m)^ *<details[^<>]*>\s*<summary[^<>]*>(.*?)</summary>"
+_FEWEST_FOLDS = 3
 _ABOUT = r"(?im)^(?:title|topic|description|tags)[ \t]*[:=](.*(?:\n(?:[ \t]|- ).*)*)"
 
 
@@ -73,12 +76,28 @@ def _of_page(pages: Pages, path: str) -> Iterator[Passage]:
             passages.insert(0, first._replace(start=head.count("\n") + 1, text=text))
         elif about and not passages:  # The page has nothing else by which to be found.
             yield first._replace(heading=about[0], text=head)
-    for passage in passages:
+    for passage in (part for whole in passages for part in _unfolded(whole)):
         # A heading with nothing below it answers nothing, and is in the trail of what follows.
         has_body = re.search(r"\w", passage.text.partition("\n")[2]) or not passage.heading
         if (has_body and re.search(r"\w", passage.text)) or (passage.heading and len(passages) < 2):
             heading = passage.heading or "".join(about[:1])
             yield passage._replace(heading=heading, trail=(*about, *passage.trail))
+
+
+def _unfolded(passage: Passage) -> Iterator[Passage]:
+    """A passage with three or more folded blocks, cut at each. Their summaries are headings."""
+    folds = list(re.finditer(_FOLD, passage.text)) if "<summary" in passage.text else []
+    if len(folds) < _FEWEST_FOLDS:
+        yield passage
+        return
+    cuts = [0, *(fold.start() for fold in folds), len(passage.text) + 1]
+    for fold, (start, end) in zip([None, *folds], pairwise(cuts), strict=True):
+        text, first = passage.text[start : max(end - 1, 0)], passage.text.count("\n", 0, start)
+        first += passage.start
+        part = passage._replace(start=first, end=first + text.count("\n"), text=text)
+        title = one_line(re.sub(r"<[^<>]*>", "", fold[1])) if fold else ""
+        trail = (*passage.trail, passage.heading)
+        yield part._replace(heading=title, trail=trail) if title else part
 
 
 def _front_matter(pages: Pages, first: Passage) -> str:

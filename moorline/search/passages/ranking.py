@@ -11,7 +11,7 @@ from moorline.search.passages.keywords import Overlap, match
 from moorline.search.passages.meaning import Embedder, Likeness
 from moorline.search.passages.notions import notions_of, synonyms
 from moorline.store.knowledge import Knowledge
-from moorline.text.prose.roles import is_translation
+from moorline.text.prose.roles import is_translation, original_of
 
 _MEANING = 0.5
 """The share of a score that comes from meaning. The rest comes from keywords."""
@@ -23,6 +23,9 @@ _FORMALITIES = r"(?i)code.of.conduct|(?:issue|request)_template|(?:^|/)licen[cs]
 """Such pages are full of ordinary English, which is rare in a manual and so scores too well."""
 _TRANSLATION = 0.7
 """A translation shares its names and examples with the original, which is to come first."""
+_NAME = r"\b(?:[a-z]+(?:[A-Z][a-z]+)+|[A-Za-z]+(?:_[A-Za-z0-9]+)+)\b"
+_WITHOUT_THE_NAME = 0.4
+"""For a question that has `setZone`, a stale passage with it beats one with "set" and "zone"."""
 _SAME_PAGE = 0.5
 _ABOUT_RELEASES = (
     r"(?i)\b(?:chang(?:ed|elog)|releases?|deprecat\w+|removed|renamed|v?\d+\.\d+|v\d+)\b"
@@ -62,20 +65,29 @@ def rank(
     cosines = {number: likeness.of(number) if likeness else 0.0 for number in matches}
     highest = max(cosines.values(), default=0)
     floor = min(highest / 2, *(cosines[number] for number in closest[-1:]), 1)
+    typed = re.findall(_NAME, text)
+    names = [name for name in typed if any(name in each.chunk.text for each in matches.values())]
     found = []
     for number, (chunk, points, overlap) in matches.items():
         score = points / best
         if highest > 0:
             closeness = max(cosines[number] - floor, 0) / (highest - floor)
             score += _MEANING * (closeness - score)
-        found.append(Ranked(chunk, score * _weight(chunk, text), overlap, cosines[number]))
+        if names and not any(name in chunk.text or name in chunk.above for name in names):
+            score *= _WITHOUT_THE_NAME
+        score *= _weight(chunk, text) * (_TRANSLATION if _is_translated(knowledge, chunk) else 1)
+        found.append(Ranked(chunk, score, overlap, cosines[number]))
     return sorted(found, key=lambda each: (-each.score, each.chunk[:2]))
+
+
+def _is_translated(knowledge: Knowledge, chunk: Chunk) -> bool:
+    original = original_of(chunk.path)
+    return is_translation(chunk.path) or bool(original and knowledge.snapshot.blob(original))
 
 
 def _weight(chunk: Chunk, question: str) -> float:
     """How likely a page of this sort is to hold the answer."""
     weight = _FORMALITY if re.search(_FORMALITIES, chunk.path) else 1
-    weight *= _TRANSLATION if is_translation(chunk.path) else 1
     if not chunk.is_history or re.search(_ABOUT_RELEASES, question):
         return weight
     if re.search(_OF_RELEASES, chunk.path):

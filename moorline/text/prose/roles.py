@@ -87,6 +87,12 @@ def is_specimen(path: str) -> bool:
     return not (is_guide or is_in_manual or _SPECIMENS.isdisjoint(folders[-1:]))
 
 
+def is_of_docsify(path: str) -> bool:
+    """Whether a file is a menu or the cover of a docsify site. Its links start at the site's root,
+    wherever the build takes it from."""
+    return basename(path) in ("_sidebar.md", "_navbar.md", "_coverpage.md")
+
+
 def is_instructions(path: str) -> bool:
     """Whether a file instructs a coding agent."""
     return bool(re.search(_INSTRUCTIONS, path))
@@ -130,3 +136,9 @@ def is_history_heading(heading: str) -> bool:
 def is_translation(path: str) -> bool:
     """Whether a page is a translation, by its folder or by a name such as `README.fr.md`."""
     return bool(re.search(_TRANSLATED, path))
+
+
+def original_of(path: str) -> str:
+    """`guide.md` for `guide-id.md`, which is a translation if that page exists. Otherwise ""."""
+    found = re.fullmatch(rf"(.+)[-_](?:{_LANGUAGES}|{_ALSO_WORDS})(?:[-_][A-Z]{{2}})?(\.\w+)", path)
+    return found[1] + found[2] if found else ""

@@ -2,6 +2,7 @@
 Moorline.queryTerms = (query) => {
   const UNSPACED = /[\u0e00-\u0eff\u3005\u3040-\u30ff\u3400-\u9fff]+/g;
   const NAME_BREAK = /_+|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])(?![A-Z]s(?![a-z]))/;
+  const PARTICLE = /[\u3400-\u9fff\u30a0-\u30ff][のをにがはでと][\u3400-\u9fff\u30a0-\u30ff]/;
   const bare = query.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").normalize("NFC").replace(/\p{M}/gu, "");
 
   function ofName(name) {
@@ -10,6 +11,7 @@ Moorline.queryTerms = (query) => {
   }
 
   function ofLetter(letter, at, letters) {
+    if (at && PARTICLE.test(letters.slice(at - 1, at + 2).join(""))) return [];
     const alone = letters.length === 1 || /[\u3400-\u9fff]/.test(letter) ? [letter] : [];
     const pairs = [letters.slice(Math.max(at - 1, 0), at + 1), letters.slice(at, at + 2)];
     return [...alone, ...pairs.filter((pair) => pair.length === 2).map((pair) => pair.join(""))];
@@ -17,7 +19,7 @@ Moorline.queryTerms = (query) => {
 
   const runs = bare.replace(UNSPACED, " $& ").match(/[\p{L}\p{N}_]+/gu) ?? [];
   const terms = runs.flatMap((run) => (run.match(UNSPACED) ? [...run].map(ofLetter) : ofName(run)));
-  return [...new Map(terms.map((term) => [term.join(" "), term])).values()];
+  return [...new Map(terms.filter((term) => term.length).map((term) => [term.join(" "), term])).values()];
 };
 
 // Finds pages in the index that sitegen/site/search.py writes.
@@ -86,7 +88,7 @@ Moorline.find = (() => {
     return [start ? "…" : "", ...shown, start + 54 < pieces.length ? "…" : ""];
   }
 
-  /** The first passage with most of the query's terms. A term in its heading counts for more. */
+  /** The first passage with most of the query's terms. A whole name, or a term in its heading, counts for more. */
   function bestOf(passages, title, typed) {
     const terms = typed.map((term) => term.map(matcher));
     const count = (text) => {
@@ -94,7 +96,10 @@ Moorline.find = (() => {
       return terms.filter((fits) => words.some((word) => fits.some((fit) => fit(word)))).length;
     };
     if (count(title) === terms.length) return ["", "", passages[0][2]];
-    const scores = passages.map(([, heading, text]) => count(`${heading} ${text}`) + count(heading) / (terms.length + 1));
+    const names = typed.filter((term) => /^[a-z0-9]+$/.test(term[1] ?? "")).map((term) => term[1]);
+    const named = (text) => Number(names.length > 0 && Moorline.queryTerms(text).flat().some((word) => names.includes(word)));
+    const score = (heading, all) => count(all) + named(all) + count(heading) / (terms.length + 1);
+    const scores = passages.map(([, heading, text]) => score(heading, `${heading} ${text}`));
     return passages[scores.indexOf(Math.max(...scores))];
   }
 

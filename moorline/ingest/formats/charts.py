@@ -1,0 +1,48 @@
+"""The numbers behind a slide's chart, as a table."""
+
+from typing import Any
+
+from openpyxl.styles.numbers import is_date_format
+from openpyxl.utils.datetime import from_excel
+
+from moorline.ingest.formats.common import table
+
+
+def chart_table(plot: Any) -> str:
+    """A row for each series or, where points have two coordinates, for each point."""
+    all_series = [(series.name, series._element) for series in plot.series]
+    if any(element.find("{*}xVal") is not None for _, element in all_series):
+        rows = [
+            [name, _points(element, "xVal").get(at, ""), value]
+            for name, element in all_series
+            for at, value in _points(element, "yVal").items()
+        ]
+        return table([["Series", "x", "y"], *rows])
+    first = _points(all_series[0][1], "cat") if all_series else {}
+    is_nested = plot.categories.depth > 1
+    labels = [str(c) if is_nested else first.get(at, "") for at, c in enumerate(plot.categories)]
+    values = [(name, _points(element, "val")) for name, element in all_series]
+    width = max([len(labels), *(at + 1 for _, points in values for at in points)])
+    rows = [[name, *(points.get(at, "") for at in range(width))] for name, points in values]
+    return table([["Series", *(labels or map(str, range(1, width + 1)))], *rows])
+
+
+def _points(series: Any, axis: str) -> dict[int, str]:
+    """The values on one axis by their places, as its format shows them."""
+    holder = series.find("{*}" + axis)
+    if holder is None:
+        return {}
+    is_numeric = holder.find(".//{*}formatCode") is not None or axis.endswith(("val", "yVal"))
+    code = holder.findtext(".//{*}formatCode") or ""
+    written = {int(point.get("idx")): point.findtext("{*}v") for point in holder.iter("{*}pt")}
+    return {at: _shown(text, code) if is_numeric else text for at, text in written.items()}
+
+
+def _shown(text: str, code: str) -> str:
+    try:
+        value = float(text)
+    except ValueError:
+        return text  # Such as #N/A.
+    if is_date_format(code):
+        return str(from_excel(value)).removesuffix(" 00:00:00")
+    return f"{value * 100:.15g}%" if code.endswith("0%") else f"{value:.15g}"
