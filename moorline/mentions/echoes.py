@@ -1,57 +1,78 @@
 """The other places of a name, on a page that is proven to mean the lost symbol by it.
 
-An ordinary word such as `limit` needs its owner beside it to be reported. Once one place has that
-and the code has lost the word, the page's other places are stale too, and `fix` must not skip them.
+An ordinary word such as `limit` needs its owner beside it to be reported. Once one place has that,
+the page's other places are stale too, and `fix` must not skip them.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from moorline.graph.prose.owners import is_of_others, owner_parts
 from moorline.graph.prose.pages import Pages
 from moorline.mentions.records import Gone
 from moorline.mentions.survival import Loss
 from moorline.text.prose.excuses import says_gone
-from moorline.text.prose.records import Mention
+from moorline.text.prose.records import Mention, Passage
 from moorline.text.prose.shapes import is_distinctive
 
 _KINDS = ("name", "argument", "key")
 
 
-def echoes(loss: Loss, pages: Pages, proven: Gone) -> Iterator[Gone]:
-    """The mentions on the page of `proven` that can only mean the same thing."""
-    name = proven.mention.name
-    if proven.mention.kind not in _KINDS or not loss.is_word_gone:
-        return
-    for passage in pages.page(proven.page).passages:
-        written = [mention for mention in passage.mentions if mention.name == name]
-        found = [mention for mention in written if _is_ours(loss, mention)]
-        if not any(mention.is_excused or not _is_ours(loss, mention) for mention in written):
-            found += _unread(name, passage.text, passage.start, {m.line for m in written})
+def echoes(loss: Loss, pages: Pages, proven: Sequence[Gone]) -> Iterator[Gone]:
+    """The mentions that can only mean what some findings on one page do."""
+    first = proven[0]
+    owners = {part for gone in proven for part in owner_parts(gone.mention)[-1:]}
+    for passage in pages.page(first.page).passages:
+        if first.mention.kind == "command":
+            found = _titles(passage, first.mention)
+        elif first.mention.kind in _KINDS and first.mention.name in passage.text:
+            found = list(_in_passage(loss, passage, first.mention.name, owners))
+        else:
+            continue
         claims = pages.claims_of(passage._replace(mentions=tuple(found)))
-        yield from (proven._replace(mention=mention, certainty=0) for mention in claims)
+        yield from (first._replace(mention=mention, certainty=0) for mention in claims)
+
+
+def _titles(passage: Passage, command: Mention) -> list[Mention]:
+    """A heading that is a subcommand, with or without what stands before it."""
+    whole = f" {command.owner} {command.name}"
+    is_title = passage.heading and whole.endswith(" " + passage.heading)
+    return [Mention("command", command.name, passage.start, "title", command.owner)] * bool(
+        is_title
+    )
+
+
+def _in_passage(loss: Loss, passage: Passage, name: str, owners: set[str]) -> Iterator[Mention]:
+    written = [m for m in passage.mentions if m.name == name and m.kind in _KINDS]
+    own = [mention for mention in written if not is_of_others(loss.now, mention)]
+    yield from (m for m in own if m.kind == "name" and owners.intersection(owner_parts(m)[-1:]))
+    if not loss.is_word_gone:
+        return
+    sure = [mention for mention in own if _is_ours(loss, mention)]
+    yield from sure
+    # An example may build its options before it passes them.
+    yield from (m for m in own if sure and m.kind == "argument" and not m.owner)
+    if own == written and not any(m.is_excused for m in own) and not says_gone(passage.text):
+        read = {mention.line for mention in written}
+        yield from (m for m in _unread(name, passage) if m.line not in read)
 
 
 def _is_ours(loss: Loss, mention: Mention) -> bool:
-    if mention.kind not in _KINDS or is_of_others(loss.now, mention):
-        return False
-    if is_distinctive(mention.name):
-        return True
     owner = owner_parts(mention)
-    if not owner:
-        return mention.form == "span"
-    return mention.form != "string" and (bool(mention.origin) or any(loss.now.using(owner[0])))
+    if is_distinctive(mention.name) or not owner:
+        return is_distinctive(mention.name) or mention.form == "span"
+    is_passed_to_us = mention.kind != "name" and any(loss.now.using(owner[0]))
+    return mention.form != "string" and (bool(mention.origin) or is_passed_to_us)
 
 
-def _unread(name: str, text: str, first: int, read: set[int]) -> Iterator[Mention]:
-    """A heading that is only the name, and lines of an example in a language that is not read."""
-    if says_gone(text):
-        return
-    alone = re.compile(rf"(?<![\w/.#@-]){re.escape(name)}(?![\w/-]|\.\w)")
+def _unread(name: str, passage: Passage) -> Iterator[Mention]:
+    """A line that is only the name, and one of an example in a language that is not read."""
+    word = re.escape(name)
     is_in_example = False
-    for line, words in enumerate(text.split("\n"), first):
-        is_in_example ^= words.lstrip().startswith("```")
-        is_title = line == first and words.strip("# ") == name
-        is_shown = is_in_example and is_distinctive(name) and alone.search(words)
-        if line not in read and (is_title or is_shown):
+    for line, text in enumerate(passage.text.split("\n"), passage.start):
+        is_in_example ^= text.lstrip().startswith("```")
+        is_title = line == passage.start and text.strip("# ") == name
+        is_listed = re.fullmatch(rf"\s*[-*+] +{word}|#+ .*'{word}'.*", text)
+        is_shown = is_in_example and re.search(rf"(?<![\w/.#@-]){word}(?![\w/-]|\.\w)", text)
+        if is_title or (is_distinctive(name) and (is_listed or is_shown)):
             yield Mention("name", name, line, "example")

@@ -71,7 +71,7 @@ def _of_loss(loss: Loss, pages: Pages) -> Iterator[Gone]:
     for page in pages.holding(phrases):
         found = list(filter(None, (judge(loss, pages, *claim) for claim in pages.claims(page))))
         yield from found
-        if proven := next((gone for gone in found if not gone.doubt), None):
+        if proven := [gone for gone in found if not gone.doubt]:
             yield from echoes(loss, pages, proven)
 
 

@@ -22,6 +22,7 @@ from moorline.text.prose.shapes import folded, words_in
 BUILT_IN = ("--help", "--version")
 _NEGATING = "allowNegative negatable BooleanOptionalAction typer cyclopts absl kingpin".split()
 _KONG_HELP = r"\bhelp[:=][\"']"
+_PART_OF_ENTRY = r"(?i)(?:options|flags|arguments|usage|examples?|synopsis):?"
 _STRINGS = ("flag", "literal", "key", "tag")
 
 
@@ -46,7 +47,9 @@ def flag_certainty(loss: Loss, passage: Passage, mention: Mention) -> int:
     if not left:
         return 0 if _is_made_otherwise(loss, mention.name) else 3 if program else 2
     # Other subcommands keep a flag of this name. The page must be speaking of the one that lost it.
-    spoken_of = subcommands if program else re.findall(r"[\w-]+", passage.heading.lower())
+    titles = (passage.heading, *passage.trail[::-1])
+    about = next((title for title in titles if not re.fullmatch(_PART_OF_ENTRY, title)), "")
+    spoken_of = subcommands if program else re.findall(r"[\w-]+", about.lower())
     if not _is_among(loss.symbol.owner, spoken_of):
         return 0
     return 0 if any(not s.owner or _is_among(s.owner, spoken_of) for s in left) else 2
@@ -166,9 +169,11 @@ def command_certainty(loss: Loss, mention: Mention) -> int:
         return 0  # Cobra adds these by itself.
     if is_aside(loss.path) or loss.has_moved or not _is_own_program(loss, program):
         return 0
-    if name in loss.now.names(loss.path).quoted or not set(loss.symbol.name.split()[:-1]) <= set(
-        above
-    ):
+    as_alias = rf"[\"'](?:[\w-]+[,| ] *)?{re.escape(name)}(?:[,|] *[\w-]+| [<\[].*)?[\"']"
+    is_alias = name in loss.now.names(loss.path).quoted and re.search(
+        as_alias, loss.now.text(loss.path)
+    )
+    if is_alias or not set(loss.symbol.name.split()[:-1]) <= set(above):
         return 0  # It is an alias now, or a subcommand of something else.
     if _is_declared_anew(loss, name) or _is_declared_unreadably(loss):
         return 0
@@ -220,7 +225,9 @@ def _is_declared_anew(loss: Loss, name: str) -> bool:
 
 def script_certainty(loss: Loss, passage: Passage, mention: Mention, for_contributors: bool) -> int:
     """How surely a command line runs a script or a target that is lost."""
-    if mention.owner != loss.symbol.owner or loss.now.is_dependency(mention.name):
+    if mention.owner != loss.symbol.owner:
+        return 0
+    if mention.owner == "npm" and loss.now.is_dependency(mention.name):
         return 0
     is_bare = mention.owner == "npm" and not mention.is_call
     if is_bare and mention.name in loss.now.package.programs:

@@ -189,6 +189,8 @@ def left_its_function(loss: Loss, passage: Passage, mention: Mention) -> bool:
         return False  # The function's name is now an alias, whose parameters are not known.
     named = _named(loss.now, called[-1])
     meant = [(p, f) for p, f in named if folded(f.owner) == folded("".join(called[-2:-1]))]
+    if not meant and len(called) > 1 and loss.now.python_files(called[-2]):
+        meant = [(path, f) for path, f in named if not f.owner]
     return not _takes(loss, meant or named, is_unknown=True)
 
 

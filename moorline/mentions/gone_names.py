@@ -5,6 +5,7 @@ import re
 
 from moorline.code.languages.table import language_of
 from moorline.code.names.manifests import PACKAGE_FILES
+from moorline.code.names.records import may_make_names
 from moorline.core.paths import basename
 from moorline.graph.prose.codebase import Codebase, is_aside, module_words
 from moorline.graph.prose.owners import is_of_others, owner_parts
@@ -23,7 +24,8 @@ from moorline.text.prose.shapes import folded, is_distinctive, words_in
 # Variables and protocol words that belong to the platform, whichever program reads them.
 _AMBIENT = (
     r"(?:NODE|GITHUB|RUNNER|XDG|LC|CARGO|RUST|GIT|SSH|npm|NPM|PIP|AWS|LD|DYLD|CGO)_\w+|PYTHON\w+"
-    r"|(?i:(?:https?|no|all)_proxy|utf-?\d+|(?:content|accept|cache|user|transfer|x)-[\w-]+|x86_64)"
+    r"|(?i:(?:https?|no|all)_proxy|utf-?\d+|(?:accept|x)-[\w-]+|x86_64|cache-control|user-agent"
+    r"|(?:content|transfer)-(?:type|length|encoding|disposition|language|range|security-policy))"
     r"|(?:NO|FORCE)_COLOR|VIRTUAL_ENV|node_modules|__[a-z]+__"
     r"|__(?:post_init|init_subclass|class_getitem|set_name|match_args|\w+_args|(?:get|array|attrs)_\w+)__"
     r"|(?:dev|peer|optional|bundled?)Dependencies|\$schema"
@@ -92,7 +94,7 @@ def _left_its_module(loss: Loss, mention: Mention) -> bool:
     if loss.now.python_files(".".join([*parts, symbol.name])) or not files:
         return False
     left = [loss.now.names(path) for path in files]
-    if any("*" in names.imports or "__getattr__" in names.words for names in left):
+    if any("*" in names.imports or may_make_names(names) for names in left):
         return loss.is_undefined
     return not any(
         symbol.name in names.quoted

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from moorline.code.names.records import Symbol
+from moorline.code.names.records import Names, Symbol
 from moorline.graph.prose.codebase import is_aside
 from moorline.graph.prose.owners import is_of_others, owner_parts
 from moorline.graph.prose.pages import Pages
@@ -18,7 +18,8 @@ from moorline.text.source import decode
 from moorline.text.strings import indentation
 
 _TOKEN = r"\"[^\"]*\"|'[^']*'|(?<![\w)])-?\d[\w.]*|\w+|[^\s,]"
-_WORD_VALUES = ("true", "false", "none", "null", "nil")
+_NOTHING = ("none", "null", "nil")
+_WORD_VALUES = ("true", "false", *_NOTHING)
 _VARIANT = r"(?:\w+(?:\.|::))*[A-Z]\w*(?:\.|::)[A-Z]\w+"
 """A page gives `Color::Auto` as `Auto`, or in lower case as a command line takes it."""
 _NEW_BLOCK = r"\s*(?:$|[-*+] |\d+[.)] |\||#|```)"
@@ -46,6 +47,8 @@ def outdated_in(edits: Edits, pages: Pages) -> Iterator[Outdated]:
         if not (is_named_elsewhere or pages.may_hold({*words_of(removed), *words_of(added)})):
             continue
         for symbol, old, new in _altered(edits, path):
+            if _is_set_later(edits, symbol, old, new):
+                continue
             for holder in (symbol, *_defaulting_to(edits, symbol)):
                 for page in pages.holding(with_derived([holder.name])):
                     if re.search(_spelled(old), decode(pages.knowledge.snapshot.read(page) or b"")):
@@ -54,31 +57,46 @@ def outdated_in(edits: Edits, pages: Pages) -> Iterator[Outdated]:
 
 
 def _altered(edits: Edits, path: str) -> Iterator[tuple[Symbol, str, str]]:
-    """Each symbol whose value differs in exactly one literal, with it before and after."""
-    values: list[dict[tuple[str, str, str], dict[str, Symbol]]] = [{}, {}]
-    for side, names in zip(values, edits.sides(path), strict=True):
-        for symbol in names.symbols:
-            if symbol.value and symbol.kind not in ("script", "import"):
-                side.setdefault(identity(symbol), {})[symbol.value] = symbol
-    for key, before in values[0].items():
-        after = values[1].get(key, {})
-        if len(before) == len(after) == 1:
-            (was, symbol), now = next(iter(before.items())), next(iter(after))
-            old, new = (list(map(_plain, re.findall(_TOKEN, text))) for text in (was, now))
-            differing = [
-                at for at, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]
-            ]
-            if len(old) != len(new) or len(differing) != 1:
-                continue
-            at = differing[0]
-            if re.fullmatch(_VARIANT, was) and at == len(old) - 1:
-                yield symbol, old[at], new[at]
-                yield symbol, "-".join(words_in(old[at])), "-".join(words_in(new[at]))
-            elif at > 1 and old[at - 1] in ("=", ":") and old[at - 2] != "default":
+    """Each symbol whose value differs only in its literals, with one of them before and after."""
+    before, after = map(_values, edits.sides(path))
+    for key, (symbol, was) in before.items():
+        now = after[key][1] if key in after else was
+        old, new = (list(map(_plain, re.findall(_TOKEN, text))) for text in (was, now))
+        if len(old) != len(new) or _is_own_version(symbol):
+            continue
+        differing = [at for at, token in enumerate(old) if token != new[at]]
+        if differing == [len(old) - 1] and all(re.fullmatch(_VARIANT, v) for v in (was, now)):
+            yield symbol, old[-1], new[-1]
+            yield symbol, "-".join(words_in(old[-1])), "-".join(words_in(new[-1]))
+        for at in differing:
+            holder = symbol
+            if at > 1 and old[at - 1] in ("=", ":") and old[at - 2] != "default":
                 # `DEFAULT_LIMITS = Limits(most=100)` gives the default of `most`.
-                symbol = symbol._replace(kind="key", name=old[at - 2].strip('"'), owner=symbol.name)
-            if _is_literal(old[at]) and _is_literal(new[at]) and not _is_own_version(symbol):
-                yield symbol, old[at].strip('"'), new[at].strip('"')
+                holder = symbol._replace(kind="key", name=old[at - 2].strip('"'), owner=symbol.name)
+            is_alone = len(differing) == 1 or (holder != symbol and at - 2 not in differing)
+            if is_alone and _is_literal(old[at]) and _is_literal(new[at]):
+                yield holder, old[at].strip('"'), new[at].strip('"')
+
+
+def _values(names: Names) -> dict[tuple[str, str, str], tuple[Symbol, str]]:
+    """Each symbol that has one value in its file, with that value."""
+    found: dict[tuple[str, str, str], dict[str, Symbol]] = {}
+    for symbol in names.symbols:
+        if symbol.value and symbol.kind not in ("script", "import"):
+            found.setdefault(identity(symbol), {})[symbol.value] = symbol
+    single = {key: next(iter(each.values())) for key, each in found.items() if len(each) == 1}
+    constants = {s.name: s.value for s in single.values() if s.kind == "variable" and not s.owner}
+    return {
+        key: (symbol, constants.get(symbol.value, symbol.value)) for key, symbol in single.items()
+    }
+
+
+def _is_set_later(edits: Edits, symbol: Symbol, old: str, new: str) -> bool:
+    """Whether a default became "none" only because the code now falls back on the old one."""
+    name = re.escape(symbol.name.lstrip("-").replace("-", "_"))
+    fallback = rf"(?s)\b{name}\b.{{0,80}}?{_spelled(old)}"
+    added = (edits.differing_text(path)[1] for path in edits.paths if not is_aside(path))
+    return new.lower() in _NOTHING and any(re.search(fallback, text) for text in added)
 
 
 def _is_own_version(symbol: Symbol) -> bool:
@@ -229,4 +247,7 @@ def _is_meant(edits: Edits, passage: Passage, mention: Mention, symbol: Symbol, 
         for other in code.names(path).symbols
         if other.name == symbol.name and re.search(_spelled(old), other.value.replace("_", ""))
     ]
+    if "default" in symbol.owner.lower() and is_distinctive(name):
+        # What counts is the table of defaults, and not another place that falls back on its value.
+        twins = [other for other in twins if other.kind not in ("default", "literal")]
     return not twins or (is_named(symbol) and not any(map(is_named, twins)))

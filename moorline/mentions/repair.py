@@ -97,6 +97,13 @@ def _on_line(gone: Gone, line: str) -> str:
         cited = rf"(?<=[\"'`]){written}|{written}(?=[/@]|\.\w|::)"
         stated = rf"((?:^\W*(?:from|import|use)|::) +){written}"
         return re.sub(f"{stated}|{cited}", lambda found: (found[1] or "") + new, line)
+    if mention.kind in ("script", "command"):
+        # Another command on the line may have the same word, as `go test` beside `make test`.
+        tool = "npm|pnpm|yarn|bun" if mention.kind == "script" and mention.owner == "npm" else ""
+        tool = tool or re.escape(mention.owner.rpartition(" ")[2])
+        run = rf"((?<![\w-])(?:{tool})\s(?:[^`|;&]*?[\s,=])?){old}(?![\w:-])"
+        if re.search(run, line):
+            return re.sub(run, lambda found: found[1] + new, line)
     if mention.kind == "flag" and (other := re.search(HANDS_OVER, line)):
         own, rest = line[: other.start()], line[other.start() :]
         if mention.name in own:

@@ -3,12 +3,14 @@
 import re
 from collections import Counter
 from difflib import SequenceMatcher
+from itertools import islice
 
 from moorline.mentions.edits import Edits, Placed, identity
 from moorline.mentions.records import Successor
 
 _LIKE_A_NAME = 0.6
 _LIKE_A_BODY = 0.7
+_MOST_OTHER_FILES = 8
 _TELLING_TOKENS = 12
 """A definition shorter than this, such as `name = auto()`, looks like any of its siblings."""
 
@@ -31,8 +33,13 @@ def successor_of(edits: Edits, lost: Placed) -> Successor | None:
         new_tokens = _tokens(edits.after.text(new.path), new)
         body = SequenceMatcher(None, old_tokens, new_tokens, autojunk=False).ratio()
         name = SequenceMatcher(None, lost.symbol.name.lower(), new.symbol.name.lower()).ratio()
-        uses = _renamed_lines(edits, lost, new) if new.path == path else 0
         is_telling = len(old_tokens) >= _TELLING_TOKENS and family != "parameter"
+        uses, others = _renamed_lines(edits, lost, new) if new.path == path else (0, 0)
+        if uses == 1 and body == 1:
+            more, rest = _renamed_elsewhere(edits, lost, new)
+            uses, others = uses + more, others + rest
+        # Two fields that have nothing to do with each other are still declared and copied alike.
+        uses = uses if is_telling or name >= _LIKE_A_NAME or uses > 2 * others else 0
         is_alike = body == 1 or old_tokens == _tokens(edits.after.text(new.path), new, count=1)
         is_same = is_alike and (is_telling or uses > 1 or (uses and name >= _LIKE_A_NAME))
         is_certain = is_same or (uses > 1 and (body >= _LIKE_A_BODY or family == "parameter"))
@@ -64,8 +71,9 @@ def _renamed(text: str, old: str, new: str, count: int = 0) -> str:
     return re.sub(written, lambda found: pairs[found[0]], text, count=count)
 
 
-def _renamed_lines(edits: Edits, lost: Placed, new: Placed) -> int:
-    """How many lines of the file differ by this one name and by nothing else."""
+def _renamed_lines(edits: Edits, lost: Placed, new: Placed) -> tuple[int, int]:
+    """How many lines of the file differ by this one name and by nothing else, and how many other
+    lines with the name it lost."""
     before = Counter(map(str.strip, edits.before.text(lost.path).split("\n")))
     after = Counter(map(str.strip, edits.after.text(new.path).split("\n")))
     added, name = after - before, lost.symbol.name
@@ -76,5 +84,17 @@ def _renamed_lines(edits: Edits, lost: Placed, new: Placed) -> int:
     if lost.symbol.kind in ("member", "parameter") and any(
         map(declares.match, removed.keys() - renamed)
     ):
-        return 0
-    return sum(map(removed.__getitem__, renamed))
+        renamed = set()
+    count = sum(map(removed.__getitem__, renamed))
+    return count, sum(removed.values()) - count
+
+
+def _renamed_elsewhere(edits: Edits, lost: Placed, new: Placed) -> tuple[int, int]:
+    """The same counts for some other files of the change."""
+    word = re.split(r"[\W_]+", lost.symbol.name.strip("-_"))[0]
+    paths = (p for p in edits.paths if p != lost.path and word in edits.differing_text(p)[0])
+    counts = [
+        _renamed_lines(edits, lost._replace(path=path), new._replace(path=path))
+        for path in islice(paths, _MOST_OTHER_FILES)
+    ]
+    return sum(same for same, _ in counts), sum(other for _, other in counts)

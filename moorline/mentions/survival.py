@@ -140,7 +140,7 @@ class Loss:
                 return True
             if new.kind in ("literal", "tag") and folded(new.name) == whole and not self.has_moved:
                 return False  # It was renamed to another style.
-        if self.symbol.name.isupper() and self.successor and self.successor.is_certain:
+        if self.successor and self.successor.is_certain:
             return False
         if self._is_made_with_a_prefix():
             return True

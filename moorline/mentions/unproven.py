@@ -21,10 +21,13 @@ from moorline.mentions.survival import Loss
 from moorline.mentions.traces import flags_in, lives_on
 from moorline.text.prose.excuses import says_gone
 from moorline.text.prose.records import Mention, Passage
+from moorline.text.prose.roles import is_instructions
 from moorline.text.prose.shapes import ADDRESS, FRAME
 
 _UNSEEN = rf"{ADDRESS}|{FRAME}|(?s:<!--.*?-->|\{{/\*.*?\*/\}})"
 _LONG = 8
+_TYPE_ENDING = r"[a-z](?:[A-Z][a-z]+[eo]r|Config|Options|Service|Client|Store|State|Context)$"
+"""No product, such as PowerShell or GitHub, is named in this way."""
 _DESCRIBES_THE_PROGRAM = r"(?i)(?:^|/)completions?/|\.(?:zsh|fish|nu)$"
 
 
@@ -62,7 +65,8 @@ def _of_name(
         what, doubt = f"`{name}`", "it does not write the name as code"
         for page in holders:
             for passage, mention in _in_running_text(pages, page, name):
-                offered = losses if _can_only_be_ours(edits, mention) else ()
+                is_ours = _can_only_be_ours(edits, mention) or _is_a_type(page, losses)
+                offered = losses if is_ours else ()
                 judged = (judge(loss, pages, passage, mention) for loss in offered)
                 yield next(filter(None, judged), Gone(page, mention, what, path, None, 0, doubt))
     was_code = bool(language_of(path)) and name in edits.before.names(path).words
@@ -83,6 +87,13 @@ def _can_only_be_ours(edits: Edits, mention: Mention) -> bool:
     return bool(re.match(r"[^\W_]+_|[a-z]{2,}[A-Z][a-z]|--", mention.name))
 
 
+def _is_a_type(page: str, losses: list[Loss]) -> bool:
+    """An agent's instructions describe the code, so there `StatsManager` means the class."""
+    return is_instructions(page) and any(
+        loss.symbol.kind == "class" and re.search(_TYPE_ENDING, loss.symbol.name) for loss in losses
+    )
+
+
 def _was_offered(loss: Loss) -> bool:
     is_own = loss.symbol.kind not in ("import", "parameter") and not loss.symbol.is_override
     return is_own and loss.is_word_gone and not is_borrowed(loss)
@@ -94,7 +105,8 @@ def _in_running_text(pages: Pages, path: str, name: str) -> Iterator[tuple[Passa
     if any(mention.name == name for passage in passages for mention in passage.mentions):
         return
     # Without an owner, a name such as PowerShell is mostly a product.
-    owners = "+" if re.fullmatch(r"(?:[A-Z][a-z]*)+", name) else "*"
+    may_be_product = re.fullmatch(r"(?:[A-Z][a-z]*)+", name) and not is_instructions(path)
+    owners = "+" if may_be_product else "*"
     word = re.compile(rf"(?<![\w/<-])((?:\w+\.){owners}){re.escape(name)}(?![\w/-])")
     for passage in passages:
         paragraphs = re.split(r"\n\s*\n", passage.text) if name in passage.text else []

@@ -18,7 +18,8 @@ from moorline.text.prose.excuses import says_gone, silenced, successors
 from moorline.text.prose.inline import directive_mentions, inline_mentions
 from moorline.text.prose.markdown_blocks import markdown_blocks
 from moorline.text.prose.records import Block, Mention, Page, Passage
-from moorline.text.prose.shapes import fragment_key
+from moorline.text.prose.shapes import HUGO_LINK, fragment_key
+from moorline.text.strings import find_cued
 
 _EXPLICIT_ID = r"\{:? ?(?:\.[\w-]+ +)*#([^\s}]+)[^}]*\}|<\w[^<>]*?\b(?:id|name)=[\"']?([^\"'\s>]+)"
 _SCOPE = r"(?m)^(?:globs|paths|applyTo|fileMatchPattern):(.*(?:\n[ \t]*- .*)*)"
@@ -69,7 +70,7 @@ def _blocks(path: str, text: str) -> tuple[list[Block], list[Mention]]:
         return list(_sentences(text)), []
     head, body = split_body(text)[0], blank_frontmatter(text)
     if not roles.is_instructions(path):
-        return list(markdown_blocks(body)), list(_links(body))
+        return list(markdown_blocks(body)), [*_links(body), *_shortcode_links(body)]
     return [*_sentences(head), *markdown_blocks(body)], [*_scopes(head), *_links(body)]
 
 
@@ -101,6 +102,11 @@ def _links(markdown: str) -> Iterator[Mention]:
                 continue
         if link.style != "wiki" and is_inside and not re.search(r"[{}<>$]", link.target):
             yield Mention("link", unquote(link.target), line)
+
+
+def _shortcode_links(markdown: str) -> Iterator[Mention]:
+    for found in find_cued(HUGO_LINK, markdown, "ref "):
+        yield Mention("link", found[1], markdown.count("\n", 0, found.start()) + 1, "shortcode")
 
 
 def _label_key(label: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from textwrap import dedent, indent
 
 from moorline.text.markdown import LITERAL, prose_lines
+from moorline.text.prose.shapes import HUGO_LINK
 from moorline.text.source import end_of_indented, indent_of
 
 from .callouts import KINDS, callout
@@ -62,6 +63,7 @@ def as_github_markdown(path: str, text: str, shared: str = "") -> str:
         text = re.sub(_FOR_THE_THEME, _of_mark, text)
     if any(cue in text for cue in _CUES_OF_INCLUDE):
         text = re.sub(_INCLUDING, _of_include, text)
+    text = re.sub(HUGO_LINK, r"](\1)", text) if "ref " in text else text
     if "codeinclude" in text:
         text = re.sub(f"(?m){_FENCE}|{_CODE_INCLUDE}", _of_code_include, text)
     if re.search(r"raw *-?%\}|:(?:octicons|material|fontawesome|simple)-", text):

@@ -246,3 +246,63 @@ def test_an_exception_is_built_in_only_for_python(repo, path, gone):
 )
 def test_a_flag_outlives_an_edit_to_its_declaration(repo, path, old, new):
     assert errors(repo, "`kiln --vent`", {path: old}, {path: new}) == []
+
+
+CLEO = (
+    'class {0}Command(Base, EnvCommand):\n    name = "{1}"\n    options = [option("dry-run")]\n'
+    '    help = """\nThe {1} command.\n"""\n'
+)
+LOCAL = (
+    'package a\nfunc read() {\n\tvar t struct {\n\t\tCacheTime int `yaml:"cache-time"`\n\t}\n}\n'
+)
+
+
+@pytest.mark.parametrize(
+    ("edit", "page", "gone"),
+    [
+        (("dry-run", "pretend"), "## fire\n\n### Options\n\n- `--dry-run`", ["--dry-run"]),
+        (("dry-run", "pretend"), "## cool\n\n### Options\n\n- `--dry-run`", []),
+        (('"fire"', '"burn"'), "Run `kiln fire`.", ["fire"]),
+        (('"fire"', '"burn"\n    aliases = ["fire"]'), "Run `kiln fire`.", []),
+    ],
+)
+def test_one_of_two_commands_changes(repo, edit, page, gone):
+    before = {f"kiln/{name}.py": CLEO.format(name.title(), name) for name in ("fire", "cool")}
+    assert errors(repo, page, before, {"kiln/fire.py": edit}) == gone
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "edit", "page"),
+    [
+        ("a.go", LOCAL, ("cache-time", "cache-age"), "Set `cache-time`."),
+        ("doc/md.go", "package doc\nfunc GenTree() {}\n", ("Tree", "Dir"), "Call `GenTree`."),
+        (
+            "kiln/a.py",
+            "class Oven:\n    top_heat = 1\n",
+            ("top_heat", "a"),
+            "`c.Oven.top_heat = 2`",
+        ),
+        (
+            "a.go",
+            LOCAL.replace("-t", "T"),
+            ('CacheTime int `yaml:"cacheTime"`', "A int"),
+            "| A | B |\n|-|-|\n| oven.cacheTime | b |",
+        ),
+        ("tox.ini", "[testenv:requests]\n", ("requests", "web"), "Run `tox -e requests`."),
+    ],
+)
+def test_names_that_look_like_someone_elses_are_still_followed(repo, path, code, edit, page):
+    assert errors(repo, page, {path: code}, {path: edit}, "README.md")
+
+
+@pytest.mark.parametrize(
+    ("name", "page", "gone"),
+    [
+        ("StatsManager", "AGENTS.md", ["StatsManager"]),
+        ("StatsManager", "docs/a.md", []),
+        ("PowerShell", "AGENTS.md", []),
+    ],
+)
+def test_an_agent_is_told_of_a_class_in_running_text(repo, name, page, gone):
+    before = {"a.ts": f"export class {name} {{}}\n"}
+    assert errors(repo, f"It has {name} for that.", before, {"a.ts": (name, "A")}, page) == gone

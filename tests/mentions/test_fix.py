@@ -146,3 +146,39 @@ def test_one_run_leaves_no_page_half_renamed(repo, before, old, new, page):
     repo.run("fix")
     assert repo.read("docs/guide.md") == having(new)
     assert repo.findings(rule="mention-") == []
+
+
+@pytest.mark.parametrize(
+    ("before", "edit", "page", "fixed"),
+    [
+        (
+            {"Makefile": "test:\n\tgo test -race -count 1 ./...\n\nall: test\n"},
+            {"Makefile": "check:\n\tgo test -race -count 1 ./...\n\nall: check\n"},
+            "Run `go test ./...` or `make test`.",
+            "Run `go test ./...` or `make check`.",
+        ),
+        (
+            {"docs/a.md": "# Top heat\n"},
+            {"docs/a.md": "# Peak\n"},
+            '[It]({{< relref "docs/a#top-heat" >}})',
+            '[It]({{< relref "docs/a#peak" >}})',
+        ),
+        (
+            {"kiln/a.py": "class Oven:\n    vent: bool\n", "kiln/b.py": "A = oven.vent\n"},
+            {"kiln/a.py": ("vent", "air"), "kiln/b.py": ("vent", "air")},
+            "`Oven.vent` is not `duct.vent`.\n\n`duct.vent`",
+            "`Oven.air` is not `duct.vent`.\n\n`duct.vent`",
+        ),
+    ],
+)
+def test_only_the_projects_own_use_of_a_word_is_rewritten(repo, before, edit, page, fixed):
+    judged(repo, page, before, edit, "CONTRIBUTING.md")
+    repo.run("fix")
+    assert repo.read("CONTRIBUTING.md") == fixed
+
+
+def test_a_field_that_is_only_copied_like_the_lost_one_is_no_successor(repo):
+    code = "pub struct Oven {{\n    pub {0}: bool,\n}}\nfn a() {{\n    copy!(\n{0}\n);\n{1}}}\n"
+    before = {"src/a.rs": code.format("top_heat", "    log(top_heat);\n    fire(top_heat);\n")}
+    (found,) = judged(repo, "`Oven::top_heat`", before, {"src/a.rs": code.format("is_quiet", "")})
+    assert "removed the field" in found["message"]

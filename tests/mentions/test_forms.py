@@ -202,3 +202,10 @@ def test_a_library_may_take_a_variable_over_under_the_prefix_that_it_had(repo):
     code = 'class S(BaseSettings, env_prefix="KILN_"):\n    door: int\nx = getenv("KILN_DOOR")\n'
     edit = ('getenv("KILN_DOOR")', "S().door")
     assert errors(repo, "Set `KILN_DOOR`.", "kiln/a.py", code, edit) == []
+
+
+def test_the_body_of_a_directive_that_runs_an_example_is_code(repo):
+    page = ".. click:example::\n\n    kiln.fire(1)\n"
+    before = {"kiln/__init__.py": "def fire(load): ...\n"}
+    found = judged(repo, page, before, {"kiln/__init__.py": "A = 1\n"}, "docs/a.rst")
+    assert [(f["line"], f["severity"]) for f in found] == [(3, "error")]

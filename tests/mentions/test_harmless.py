@@ -367,3 +367,18 @@ def test_the_links_of_docsifys_sidebar_do_not_move_with_it(repo, name, is_blocke
     before = {f"docs/{name}": "* [Guide](guide.md)\n"}
     after = {f"docs/{name}": None, f"site/{name}": "* [Guide](guide.md)\n"}
     assert blocks(repo, "Words.", before, after) == is_blocked
+
+
+@pytest.mark.parametrize(
+    ("name", "title", "is_blocked"),
+    [
+        ("API_changes.md", "Notes", False),
+        ("docs/v5-to-v6.md", "Notes", False),
+        ("docs/a.md", "API changes 3.8.0", False),
+        ("docs/watching-changes.md", "Watching changes", True),
+        ("docs/v1beta1/oven.md", "Oven", True),
+    ],
+)
+def test_a_page_about_the_steps_between_versions_is_history(repo, name, title, is_blocked):
+    before, after = {"kiln/a.py": "def mix_glaze(): ...\n"}, {"kiln/a.py": "A = 1\n"}
+    assert blocks(repo, f"# {title}\n\n`mix_glaze()`", before, after, name) == is_blocked

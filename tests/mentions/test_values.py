@@ -140,3 +140,29 @@ def test_a_default_is_followed_in_each_language(repo, path, code, edit, page, is
     assert [f["rule"] for f in changed(repo, page, edit, code, path)] == [
         "mention-outdated"
     ] * is_stated
+
+
+TABLE = 'class Config:\n    default_config = {\n        "vent": True,\n    }\n'
+LIMITS = "DEFAULT_LOAD = Load(most_pots=40, most_jars=20)\n"
+OBJECT = "const defaults = {\n  topHeat: 5,\n}\n"
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "edit", "page", "found"),
+    [
+        ("kiln/a.py", TABLE, ("True", "False"), "## `oven.vent`\n\nDefault: `true`", 1),
+        (
+            "kiln/a.py",
+            LIMITS,
+            ("0", "1"),
+            "- `most_pots` (default 40)\n- `most_jars` (default 20)",
+            2,
+        ),
+        ("a.js", "const HOT = 9\n" + OBJECT, ("5", "HOT"), "`topHeat` defaults to 5.", 1),
+        ("a.js", "const HOT = 5\n" + OBJECT, (": 5", ": HOT"), "`topHeat` defaults to 5.", 0),
+        ("a.js", OBJECT, ("5,\n}", "null,\n}\nf(topHeat ?? 5)"), "`topHeat` defaults to 5.", 0),
+        ("src/a.rs", ENUM, ("OnDemand", "default()"), "`--vent` defaults to on-demand.", 0),
+    ],
+)
+def test_only_a_value_that_really_changed_is_outdated(repo, path, code, edit, page, found):
+    assert len(changed(repo, page, edit, code, path)) == found

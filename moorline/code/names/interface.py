@@ -72,7 +72,10 @@ _COMMANDS = (
     (r"\b(?:App\(|add_typer\([\w.]+,)\s*name=[\"'](?P<name>[a-z][\w-]*)", "App(", "add_typer("),
     (r"\bUse:\s*\"(?P<name>[a-z][\w:-]*)", "Use:"),
     (r"Command\{\s*(?:\{\s*)?Name:\s*\"(?P<name>[a-z][\w:-]*)", "Command{"),
-    (r"(?m)^class \w+\(\w*Command\):\s+name(?:: str)? = \"(?P<name>[a-z][\w :-]*)\"", "Command):"),
+    (
+        r"(?m)^class \w+\([\w, ]*Command\):\s+name(?:: str)? = \"(?P<name>[a-z][\w :-]*)\"",
+        "Command):",
+    ),
 )
 _PARAMETER = rf"(?P<name>\w+)(?P<rest>(?:[^,(\[]|\({_ARGUMENTS}\)|\[(?:[^\[\]]|\[[^\]]*\])*\])*+)"
 # A table of options, as `parseArgs`, meow, yargs and citty take it.

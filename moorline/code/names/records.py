@@ -47,3 +47,10 @@ class Names(NamedTuple):
     """The module that each imported name comes from. A star import is under `*`."""
     is_damaged: bool = False
     """It has a syntax error, so some of its definitions may have been missed."""
+
+
+def may_make_names(module: Names) -> bool:
+    """Whether a module of Python may offer a name that its text lacks. A `__getattr__` that only
+    compares the name with some strings, as for a deprecation, offers no others."""
+    looks_up = not module.words.isdisjoint(("getattr", "import_module", "__import__"))
+    return "__getattr__" in module.words and looks_up

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from moorline.code.names.records import Symbol
 from moorline.text.prose.shapes import words_in
+from moorline.text.strings import find_cued
 
 _TAGS = "json|yaml|toml|mapstructure|koanf|env|envconfig|hcl|config|cfg|ini"
 _TAG = rf"\b(?:{_TAGS}):\"([A-Za-z][\w.-]*)"
@@ -26,7 +27,13 @@ def setting_symbols(code: str, definitions: list[Symbol]) -> Iterator[Symbol]:
         for d in definitions
         if d.kind == "class" and "BaseSettings" in d.bases
     }
+    fields = {max(d.end, 1) for d in definitions if d.kind == "member"}
+    for found in find_cued(_TAG, code, ':"'):  # A struct inside a function is no definition.
+        if (line := code.count("\n", 0, found.start()) + 1) not in fields:
+            yield Symbol("tag", found[1], "", line, line)
     for definition in definitions:
+        if definition.kind in ("member", "variable") and "default" in definition.name.lower():
+            yield from _dictionary(definition, lines[definition.line - 1 : definition.end])
         if definition.kind == "member":
             for tag in dict.fromkeys(re.findall(_TAG, lines[max(definition.end, 1) - 1])):
                 yield definition._replace(kind="tag", name=tag)
@@ -65,3 +72,10 @@ def _defaults(definition: Symbol, text: str) -> Iterator[Symbol]:
         for found in re.finditer(_FIELD_VALUE, text):
             line = definition.line + text.count("\n", 0, found.start(1))
             yield Symbol("default", found[1], owner, line, line, found[2].strip())
+
+
+def _dictionary(definition: Symbol, lines: list[str]) -> Iterator[Symbol]:
+    """The plain words that are keys in Python's dictionary of defaults. Others are literals."""
+    for line, text in enumerate(lines, definition.line):
+        if found := re.match(r"\s+\"([a-z]+)\": (-?\d[\w.]*|True|False|\"[^\"]+\"),$", text):
+            yield Symbol("default", found[1], definition.name, line, line, found[2])

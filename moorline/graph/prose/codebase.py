@@ -25,7 +25,7 @@ _NOT_CODE = (
     r"|^\.(?:moorline|paradigm)/"
 )
 _ASIDE = (
-    r"(?i)(?:^|/)(?:examples?|samples?|demos?|docs?(?:_src)?|website|playgrounds?|templates"
+    r"(?i)(?:^|/)(?:examples?|samples?|demos?|doc(?!/\w+\.go$)|docs(?:_src)?|website|playgrounds?|templates"
     r"|template(?!/\w+\.(?:go|rs)$)|(?:fun|func|smoke|stress|load|perf)[_-]?tests?"
     r"|bench\w*|testsuite|tests[_-]\w+|test[_-](?:sites?|data|projects?|apps?|cases?|files?)\w*|mocks?"
     r"|[\w-]*fixtures)/|^(?:experiments|fuzz)/"

@@ -139,6 +139,8 @@ class DeadMentions:
     def _of_link(self, page: str, mention: Mention) -> str:
         target, _, fragment = mention.name.partition("#")
         place = locate(self._snapshot, mention, page)
+        if place is None and mention.form == "shortcode":
+            return ""  # Hugo also finds a page by its name alone.
         if place is None:
             # A site may serve any address; only a link to a file can be held to the files.
             is_file = has_extension(target) and not target.endswith(".html")

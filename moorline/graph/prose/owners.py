@@ -24,7 +24,8 @@ def is_of_others(code: Codebase, mention: Mention) -> bool:
         return False
     # `requests.Request` is the class of a module, and the project has no module of that name.
     is_in_module = re.match(r"(?:[a-z]\w*\.)+[A-Z]\w*[a-z]", f"{mention.owner}.{mention.name}")
-    if is_in_module and len(parts) > 1 and not code.has_module(parts[0]):
+    is_setting = parts[0] == "c"  # Jupyter's programs are set up by `c.Class.option = value`.
+    if is_in_module and len(parts) > 1 and not (is_setting or code.has_module(parts[0])):
         return True
     return code.is_foreign(parts[0]) and not code.lineage(parts[0]).names
 

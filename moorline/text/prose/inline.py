@@ -41,7 +41,7 @@ _MARKUP = r"\]\([^)]*\)|\]\[[^\]]*\]|</?[A-Za-z][^<>]*>|\{[{%#].*?\}|&\w+;"
 # The words of a link to a platform's manual, or to an old commit, are not about today's project.
 _FOREIGN_LINK = (
     r"\[[^\[\]]*\]\(https?://(?:(?:developer\.mozilla|nodejs|docs\.python|doc\.rust-lang)\."
-    r"|[^)\s]*/(?:blob|tree|commit)/(?:[0-9a-f]{7,40}|v?\d[\w.]*)\b)[^)]*\)"
+    r"|docs\.rs/[\w-]+/\d|[^)\s]*/(?:blob|tree|commit)/(?:[0-9a-f]{7,40}|v?\d[\w.]*)\b)[^)]*\)"
 )
 _WORD = rf"{FLAG}|(?<![\w/.-])@?[\w.][\w./-]*\w(?:\(\))?"
 _SIGN_OF_CODE = r"[_/@]|--|\(\)|\d{3}"
@@ -176,6 +176,8 @@ def _words(block: Block, text: str) -> Iterator[Mention]:
         else:
             is_code = bool(re.search(r"^--|[^\W_]_+[^\W_]|\(\)$|^[A-Z]+\d{3,}$", word))
         is_title = is_term and (block.kind == "heading" or text[: found.start()].endswith("*"))
+        is_cell = is_term and text[found.end() :].startswith(" | ")
+        is_title = is_title or bool(is_cell and re.search(r"(?:^|\.)[a-z]{2,}[A-Z][a-z]", word))
         if is_code or (is_title and re.search(_SIGN_OF_TERM, word)):
             line = block.line + text.count("\n", 0, found.start())
             form = "title" if is_title and word[0].isupper() and word.isalpha() else "span"

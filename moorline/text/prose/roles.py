@@ -30,6 +30,7 @@ _PAST = (
 _PAST_FILE = (
     rf"(?i)(?<![a-z])(?:{_PAST}|migrat(?:e|ion)|upgrade|adr|rfc)(?![a-z])"
     r"|^(?:changes|history|news|roadmap|todo|decisions)(?![a-z])|^(?:release[-_]?)?v?\d+\.(?:\d|x)|^v\d+\.|\d{4}-\d\d"
+    r"|(?:api|notable|incompatible)[-_]changes|(?<![a-z])v?\d[\d.x]*[-_]?to[-_]?v?\d"
     r"|[-_](?:plan|todo)\.|^(?:updates|(?-i:UPDATING|PLAN))\.|(?-i:_(?:REPORT|ANALYSIS|AUDIT))\."
 )
 _PAST_FOLDER = (
@@ -38,7 +39,7 @@ _PAST_FOLDER = (
     r"|rfcs?|designs?|design[-_]docs|proposals?|plans?|prds?|[kps]eps?"
     r"|(?:ai|agent|claude|dev|exec|impl)[-_]plans"
     r"|blogs?|posts|archived?|archives|old|legacy(?:[-_](?:api|docs?))?|codemods?|versioned[-_]\w+|(?:\w+[-_])?versions"
-    r"|(?:version[-_]|v)\d[\w.-]*|\d+\.[\dx][\w.-]*|\d{4}-\d\d[^/]*)/"
+    r"|(?:version[-_]|v)(?!\d+(?:alpha|beta)\d)\d[\w.-]*|\d+\.[\dx][\w.-]*|\d{4}-\d\d[^/]*)/"
     r"|^specs/(?:\d+-[^/]*/|[^/]+/(?:[\w-]*spec|plan|tasks)\.md$)"
 )
 _PAST_HEADING = (
@@ -46,7 +47,8 @@ _PAST_HEADING = (
     r"|^(?:changes|(?:version |release )?history|migration|news)$"
     r"|\b(?:migrat|upgrad)\w+ .*\b(?:from|to) (?:versions? |v)?\d"
     r"|^\[?(?:version |v)?\d+\.\d+\.\d(?!.*\b(?:reference|documentation|manual|api)$)"
-    r"|\b(?:changes|changed|new) (?:in|since|from) (?:version |v)?\d"
+    r"|\b(?:changes|changed|new) (?:in|since|from) (?:version |v)?\d|\bchanges v?\d+\.\d"
+    r"|^(?:api|notable|incompatible) changes$|\bv\d[\d.x]* (?:to|→|->) v\d"
 )
 _OF_A_PLAN = (
     r"(?im)^[>|*\s-]*status[*\s]*[:|][^\w\n]*(?:draft|propos|await|approved|accepted|implemented"
@@ -64,6 +66,7 @@ _TRANSLATED = (
     rf"(?i)(?:^|/)(?:(?:{_LANGUAGES})(?:[-_][a-z]{{2,4}})?|(?:{_ALSO_WORDS})[-_](?-i:[A-Z]{{2}})"
     r"|(?:i18n|l10n|translations?|locales?)/(?!en\b|src|doc)[a-z]{2,3}(?:[-_]\w+)?)/"
     rf"|(?:\.|readme[-_])(?:{_LANGUAGES})(?:[-_][a-z]{{2,4}})?\.\w+$"
+    r"|readme[-_.][^\x00-\x7f]+\.\w+$"
 )
 _SPECIMENS = frozenset({"test", "tests", "testsuite", "__tests__", "__snapshots__", "snapshots"})
 

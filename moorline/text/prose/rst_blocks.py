@@ -17,7 +17,10 @@ from moorline.text.source import end_of_indented
 from moorline.text.strings import indentation
 
 _DIRECTIVE = r"\s*\.\. +(?:\|[^|]+\| +)?([\w:.+-]+?)::(?: +(.*)|$)"
-CODE_DIRECTIVES = "code code-block sourcecode testcode doctest ipython parsed-literal".split()
+CODE_DIRECTIVES = (
+    "code code-block sourcecode testcode doctest ipython parsed-literal jupyter-execute "
+    "click:example click:run"
+).split()
 _ADMONITIONS = "attention caution danger error hint important note seealso tip warning".split()
 _LISTS = ("toctree", "autosummary")
 _UNREAD = "raw math graphviz mermaid versionadded versionchanged versionremoved deprecated".split()

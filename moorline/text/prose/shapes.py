@@ -8,6 +8,7 @@ FLAG = r"(?<![\w<!-])--(?:\[no-\])?[A-Za-z][A-Za-z0-9]*(?:[-_.][A-Za-z0-9]+)*"
 ONE_DASH = r"(?<!\S)-[a-z]{3,}(?:[-_.][a-z0-9]+)*(?![^\s=])"
 """A long flag as Go's `flag` package takes it."""
 ADDRESS = r"\b[a-z][a-z+]{0,20}://[^\s<>`'\")\]]+|\bwww\.\S+|(?<![\w.+-])[\w.+-]+@[\w-]+\.[\w.:/-]+"
+HUGO_LINK = r'\]\(\{\{[<%] *(?:rel)?ref "([\w./#-]+)" *[>%]\}\}\)'
 FRAME = r'File "[^"\n]+", line \d+, in .*(?:\n(?! *File ") +\S.*)?'
 """A step of a traceback. It shows the code of its day, which nobody is meant to call."""
 
