@@ -13,7 +13,7 @@ from moorline.mentions.records import Gone
 from moorline.mentions.survival import Loss
 from moorline.text.prose.excuses import says_gone
 from moorline.text.prose.records import Mention, Passage
-from moorline.text.prose.shapes import is_distinctive
+from moorline.text.prose.shapes import is_distinctive, words_in
 
 _KINDS = ("name", "argument", "key")
 
@@ -48,7 +48,7 @@ def _in_passage(loss: Loss, passage: Passage, name: str, owners: set[str]) -> It
     yield from (m for m in own if m.kind == "name" and owners.intersection(owner_parts(m)[-1:]))
     if not loss.is_word_gone:
         return
-    sure = [mention for mention in own if _is_ours(loss, mention)]
+    sure = [mention for mention in own if _is_ours(loss, passage, mention)]
     yield from sure
     # An example may build its options before it passes them.
     yield from (m for m in own if sure and m.kind == "argument" and not m.owner)
@@ -57,12 +57,18 @@ def _in_passage(loss: Loss, passage: Passage, name: str, owners: set[str]) -> It
         yield from (m for m in _unread(name, passage) if m.line not in read)
 
 
-def _is_ours(loss: Loss, mention: Mention) -> bool:
-    owner = owner_parts(mention)
-    if is_distinctive(mention.name) or not owner:
-        return is_distinctive(mention.name) or mention.form == "span"
-    is_passed_to_us = mention.kind != "name" and any(loss.now.using(owner[0]))
-    return mention.form != "string" and (bool(mention.origin) or is_passed_to_us)
+def _is_ours(loss: Loss, passage: Passage, mention: Mention) -> bool:
+    if owner := owner_parts(mention):
+        if owner[-1].lower() in words_in(loss.symbol.owner):  # `retry` for `RetryOptions`.
+            return True
+        is_telling = is_distinctive(mention.name) or mention.kind != "name"
+        return bool(mention.origin) or (is_telling and any(loss.now.using(owner[0])))
+    if is_distinctive(mention.name):
+        return True
+    # An ordinary word must stand among the project's names: `limit` is also a clause of SQL.
+    words = loss.edits.before.names(loss.path).words - {mention.name}
+    is_among_ours = any(other.name in words for other in passage.mentions)
+    return mention.form == "span" and (is_among_ours or passage.heading == mention.name)
 
 
 def _unread(name: str, passage: Passage) -> Iterator[Mention]:

@@ -11,6 +11,7 @@ from moorline.mentions.edits import Edits
 from moorline.mentions.gone_paths import search_words
 from moorline.mentions.records import Gone, Successor
 from moorline.text.decoding import decode_or_empty
+from moorline.text.prose.records import Passage
 from moorline.text.prose.shapes import fragment_key, inserted_parts
 from moorline.text.source import decode
 
@@ -73,11 +74,23 @@ def lost_fragments(before: Pages, after: Pages, path: str) -> Iterator[tuple[str
     )
     if new.problem or has - had:
         return  # The heading may now come from a file that the page includes.
-    titles = [[p.heading for p in page.passages if p.heading] for page in (old, new)]
-    renamed = dict(zip(*titles, strict=False)) if len(titles[0]) == len(titles[1]) else {}
-    pairs = {fragment_key(was): (was, now) for was, now in renamed.items() if now not in titles[0]}
+    sections = [[p for p in page.passages if p.heading] for page in (old, new)]
+    titles = {section.heading for section in sections[0]}
+    pairs = {
+        fragment_key(was.heading): (was.heading, now.heading)
+        for was, now in (
+            zip(*sections, strict=True) if len(sections[0]) == len(sections[1]) else ()
+        )
+        if now.heading not in titles and _says_the_same(was, now)
+    }
     for key in set(old.fragments) - set(new.fragments) - {""}:
         yield key, pairs.get(key, ("", ""))
+
+
+def _says_the_same(was: Passage, now: Passage) -> bool:
+    """Whether a section kept half of its words, and is not another one in the same place."""
+    old, new = (set(section.text.partition("\n")[2].split()) for section in (was, now))
+    return 2 * len(old & new) >= min(len(old), len(new))
 
 
 def heading_successor(fragment: str, was: str, now: str) -> Successor | None:

@@ -94,7 +94,7 @@ def _values(names: Names) -> dict[tuple[str, str, str], tuple[Symbol, str]]:
 def _is_set_later(edits: Edits, symbol: Symbol, old: str, new: str) -> bool:
     """Whether a default became "none" only because the code now falls back on the old one."""
     name = re.escape(symbol.name.lstrip("-").replace("-", "_"))
-    fallback = rf"(?s)\b{name}\b.{{0,80}}?{_spelled(old)}"
+    fallback = rf"(?s)\b{name}\b.{{0,80}}?(?:{_spelled(old)}|{re.escape(symbol.value)})"
     added = (edits.differing_text(path)[1] for path in edits.paths if not is_aside(path))
     return new.lower() in _NOTHING and any(re.search(fallback, text) for text in added)
 

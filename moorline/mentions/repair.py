@@ -9,6 +9,7 @@ from moorline.core.model import Repair
 from moorline.graph.prose.pages import Pages
 from moorline.mentions.edits import edits_of
 from moorline.mentions.findings import GONE, grouped
+from moorline.mentions.gone_packages import with_new_name
 from moorline.mentions.records import Gone
 from moorline.mentions.unproven import all_gone_in
 from moorline.repo.branches import TRUNKS
@@ -16,7 +17,7 @@ from moorline.repo.change import Change
 from moorline.repo.files import edit_file
 from moorline.repo.snapshot import Snapshot
 from moorline.store.project import Project
-from moorline.text.prose.commands import BEFORE_PROGRAM, HANDS_OVER
+from moorline.text.prose.commands import HANDS_OVER
 from moorline.text.prose.shapes import is_distinctive
 
 
@@ -90,13 +91,8 @@ def _on_line(gone: Gone, line: str) -> str:
         old, new = f"(?:{old}|{re.escape(quote(mention.name, '/#'))})", new.replace(" ", "%20")
     if mention.kind in ("link", "path"):
         return re.sub(rf"(?<![\w/.#-]){old}(?![\w/#-]|\.\w)", lambda _: new, line)
-    if mention.kind == "program":
-        return re.sub(rf"({BEFORE_PROGRAM}){old}(?= +\S)", lambda found: found[1] + new, line)
-    if mention.kind == "package":
-        written = rf"(?<![\w/.@-]){old}(?![\w-]|/v\d)"
-        cited = rf"(?<=[\"'`]){written}|{written}(?=[/@]|\.\w|::)"
-        stated = rf"((?:^\W*(?:from|import|use)|::) +){written}"
-        return re.sub(f"{stated}|{cited}", lambda found: (found[1] or "") + new, line)
+    if mention.kind in ("package", "program"):
+        return with_new_name(mention, new, line)
     if mention.kind in ("script", "command"):
         # Another command on the line may have the same word, as `go test` beside `make test`.
         tool = "npm|pnpm|yarn|bun" if mention.kind == "script" and mention.owner == "npm" else ""

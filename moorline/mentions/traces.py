@@ -20,7 +20,7 @@ from moorline.text.prose.records import Mention
 from moorline.text.prose.shapes import FLAG, folded
 
 _COMMAND_LINE = r"[`'\"](\w[\w-]*)(?: -?[a-z][\w-]*)* \[?" + f"({FLAG})"
-_CASE = r"(?m)^\s*(?:case [\"'].*:|\"[^=\n]*=>)"
+_CASE = r"(?m)^[ \t]*(?:case [\"'].*:|\"[^=\n]*=>)"
 _WORD = r"[\"']([a-z][a-z-]+)[\"']"
 _IN_USAGE = rf"(?m)(?:^ +(?:-\w,? +)?|\[(?:-[\w=-]+ )*)({FLAG})"
 
@@ -57,7 +57,9 @@ def lost_cases(edits: Edits, pages: Pages, path: str) -> Iterator[Gone]:
         is_quoted = any(code.holding([name], rf"[\"'`]{re.escape(name)}[\"'` ]"))
         # A library may now make it of a function, a type or a file.
         is_made = any(folded(name) in folded(new.name) for _, new in edits.gained)
-        if is_quoted or is_made or code.has_module(name):
+        added = (edits.differing_text(other)[1] for other in edits.paths if not is_aside(other))
+        is_written = any(re.search(rf"(?<![\w-]){name}[\"':,]", text) for text in added)
+        if is_quoted or is_made or is_written or code.has_module(name):
             continue
         for page in holders:
             for _, mention in pages.claims(page):

@@ -19,7 +19,6 @@ from moorline.text.prose.inline import directive_mentions, inline_mentions
 from moorline.text.prose.markdown_blocks import markdown_blocks
 from moorline.text.prose.records import Block, Mention, Page, Passage
 from moorline.text.prose.shapes import HUGO_LINK, fragment_key
-from moorline.text.strings import find_cued
 
 _EXPLICIT_ID = r"\{:? ?(?:\.[\w-]+ +)*#([^\s}]+)[^}]*\}|<\w[^<>]*?\b(?:id|name)=[\"']?([^\"'\s>]+)"
 _SCOPE = r"(?m)^(?:globs|paths|applyTo|fileMatchPattern):(.*(?:\n[ \t]*- .*)*)"
@@ -105,8 +104,8 @@ def _links(markdown: str) -> Iterator[Mention]:
 
 
 def _shortcode_links(markdown: str) -> Iterator[Mention]:
-    for found in find_cued(HUGO_LINK, markdown, "ref "):
-        yield Mention("link", found[1], markdown.count("\n", 0, found.start()) + 1, "shortcode")
+    for line, text in enumerate(markdown.split("\n"), 1) if "({{" in markdown else ():
+        yield from (Mention("link", to, line, "shortcode") for to in re.findall(HUGO_LINK, text))
 
 
 def _label_key(label: str) -> str:

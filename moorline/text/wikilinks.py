@@ -15,13 +15,15 @@ def slug(name: str) -> str:
 def name_key(name: str) -> str:
     """The slug by which a page is found. The signs that end a word tell C from C++ and C#."""
     if "+" in name or "#" in name:
-        name = re.sub(r"(?<=\w)#(?!\w)", " sharp", re.sub(r"(?<=\w)\+\+(?!\w)", " plus plus", name))
+        name = re.sub(
+            r"(?<=\b\w)#(?!\w)", " sharp", re.sub(r"(?<=\w)\+\+(?!\w)", " plus plus", name)
+        )
     return slug(name)
 
 
 def wanted_name(link: Link) -> str:
     """The slug of the page that a wikilink asks for."""
-    return name_key(re.split(r"#|\\?\|", link.written)[0].strip().removesuffix(".md"))
+    return name_key(re.split(r"#(?=[^\s|\\])|\\?\|", link.written)[0].strip().removesuffix(".md"))
 
 
 def names_of(path: str, title: str) -> set[str]:

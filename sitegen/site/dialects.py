@@ -29,8 +29,9 @@ _OF_MDX = rf"""(?m){_FENCE}|^import \{{[\w\s,]*\}} from ["']\S+$|^<[A-Z]\w*(?:\s
 _ACTIVE = rf"(?m){_FENCE}|^<(?P<tag>script|style)\b(?s:.*?)</(?P=tag)>"
 _INCLUDE = (
     r"""(?:\{\{#(?:rustdoc_)?include +|--8<-- +["']|<<< +(?:@(?=/))?"""
-    r"""|\{%-? *include(?:-markdown)? +["']|\{!+>? *|\{\* +)(?P<path>[\w./-]+\.\w+)"""
-    r"(?:(?P<part>[:#]|[\"' !].*\b(?:start|end|lines|ln)[=\[])[^\n]*|[{ !\"'][^\n]*|\}\}) *"
+    r"""|\{%-? *include(?:-markdown)? +["'](?![\w./-]+\.(?:html?|j2|jinja2?|liquid|njk|twig)\b)"""
+    r"""|\{!+>? *|\{\* +)(?P<path>[\w./-]+\.\w+)"""
+    r"(?:(?P<part>[:#]|[\"' !].*\b(?:(?!hl)\w+ *=|ln\[))[^\n]*|[{ !\"'][^\n]*|\}\}) *"
 )
 _CUES_OF_INCLUDE = ("{{#", "--8<--", "<<< ", "{%", "{!", "{* ")
 _CODE_INCLUDE = r"<!-- ?codeinclude ?-->(?P<links>(?s:.*?))<!-- ?/codeinclude ?-->"
@@ -39,7 +40,10 @@ _FOR_MKDOCS = (
     r"|:(?:octicons|material|fontawesome|simple)-[a-z0-9-]+:(?:\{[^{}\n]*\})? ?"
 )
 """The marks that keep its macros out of a text, and the icons of its Material theme."""
-_INCLUDING = rf"(?m)^(?P<margin> *)(?P<open>```+.*\n *)?{_INCLUDE}(?(open)\n *```+ *)$|{_FENCE}"
+_INCLUDING = (
+    rf"(?m)^(?P<margin> *)(?P<open>```+.*\n *)?{_INCLUDE}(?(open)\n *```+ *)$|{_FENCE}"
+    r"|\{%-? *raw *-?%\}(?s:.*?)(?:endraw|\Z)"
+)
 """How mdBook, MkDocs and VitePress take a file in, on a line or as the whole of an example."""
 _FOR_THE_THEME = (
     r"(?m)^ *// ---cut-start---\n(?s:.*?)// ---cut-end---\n"
@@ -84,11 +88,13 @@ def _of_mark(found: re.Match[str]) -> str:
 
 
 def _of_include(found: re.Match[str]) -> str:
-    return found["fence"] or f"\n{found['margin']}{included(found['path'], not found['part'])}\n"
+    if not found["path"]:
+        return found[0]
+    return f"\n{found['margin']}{included(found['path'], not found['part'])}\n"
 
 
 def _of_code_include(found: re.Match[str]) -> str:
-    links = re.findall(r"\]\(([\w./-]+)\)( +\w+:)?", found["links"] or "")
+    links = re.findall(r"\]\(([\w./-]+)\)(\s+\w+:)?", found["links"] or "")
     return found["fence"] or "".join(f"\n{included(path, not part)}\n" for path, part in links)
 
 

@@ -121,7 +121,7 @@ def pptx_with_charts():
     frame.text = "Moor\nTie up\nPay"
     frame.paragraphs[1].level = 2
     frame.paragraphs[2].runs[0].hyperlink.address = "https://example.org/pay"
-    shares, points = CategoryChartData(number_format="0%"), XyChartData()
+    shares, points = CategoryChartData(number_format="0%"), XyChartData(number_format="#,##0 USD")
     shares.categories = [date(2025, 1, 1), date(2025, 2, 1)]
     shares.add_series("Full", (None, 0.3))
     points.add_series("Depth").add_data_point(10, 2)

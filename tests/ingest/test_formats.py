@@ -130,6 +130,21 @@ def test_a_pdf_has_whole_words_and_names_the_signs_that_it_cannot_read():
     assert found.notes == ("Its fonts do not name 1 sign, shown as \ufffd.",)
 
 
+@pytest.mark.parametrize(
+    ("lines", "whole"),
+    [
+        ("https://example.org/my- project", "https://example.org/my-project"),
+        ("--dry- run", "--dry-run"),
+        ("well- known", "well-known"),
+        ("pre- and", "pre-\nand"),
+        ("im- ple- ment", "implement"),
+    ],
+)
+def test_a_pdf_keeps_a_real_hyphen_at_the_end_of_a_line(lines, whole):
+    page = "".join(text(50, 700 - 12 * at, line) for at, line in enumerate(lines.split()))
+    assert convert("a.pdf", pdf(page)).markdown == whole
+
+
 def test_a_slide_keeps_its_levels_links_and_the_data_of_its_charts():
     found = convert("a.pptx", pptx_with_charts()).markdown
     assert "- Moor\n  - Tie up\n- Pay (<https://example.org/pay>)" in found

@@ -306,3 +306,13 @@ def test_names_that_look_like_someone_elses_are_still_followed(repo, path, code,
 def test_an_agent_is_told_of_a_class_in_running_text(repo, name, page, gone):
     before = {"a.ts": f"export class {name} {{}}\n"}
     assert errors(repo, f"It has {name} for that.", before, {"a.ts": (name, "A")}, page) == gone
+
+
+def test_a_switch_may_become_a_table(repo):
+    before = {"a.js": "switch (word) {\n  case 'vent':\n    air()\n}\n"}
+    assert errors(repo, "`kiln vent`", before, {"a.js": "run({ vent: air }[word])\n"}) == []
+
+
+def test_many_attributes_above_a_type_are_read(repo):
+    code = '#[clap(name = "kiln")]\n' + "#[allow(dead_code)]\n" * 40 + VENT
+    assert errors(repo, "`kiln --vent`", {"src/a.rs": code}, {"src/a.rs": ("vent", "fan")})

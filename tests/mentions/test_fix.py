@@ -125,7 +125,12 @@ CLAP = {"src/a.rs": "struct Cli {\n    #[arg(long)]\n    top_heat: bool,\n}\n"}
     ("before", "old", "new", "page"),
     [
         (OPTIONS, "limit", "most", "## @\n\nType: `number`\n\nNo limit: `@`, `fire({@: 0})`.\n"),
-        (OPTIONS, "limit", "most", "`Options.@`, and `os.path.limit`\n\n## @\n"),
+        (
+            OPTIONS,
+            "limit",
+            "most",
+            "`Options.@`, `options.@`, `os.path.limit`\n\n## @\n\n`options.@`\n",
+        ),
         (ERROR, "HTTPError", "KilnError", "## @\n\nSee [it](#§).\n"),
         (ERROR, "HTTPError", "KilnError", "## kiln.@(code)\n\nSee [it](#kiln§code).\n"),
         (ERROR, "HTTPError", "KilnError", "Write `raise\n@` or `pass`.\n\n```sql\n-- @\n```\n"),
@@ -182,3 +187,22 @@ def test_a_field_that_is_only_copied_like_the_lost_one_is_no_successor(repo):
     before = {"src/a.rs": code.format("top_heat", "    log(top_heat);\n    fire(top_heat);\n")}
     (found,) = judged(repo, "`Oven::top_heat`", before, {"src/a.rs": code.format("is_quiet", "")})
     assert "removed the field" in found["message"]
+
+
+def test_a_link_is_not_led_to_another_section_in_the_same_place(repo):
+    page = "[How](#uninstall)\n\n## Uninstall\n\nDelete the folder.\n"
+    repo.commit({"a.md": page}).write({"a.md": "[How](#uninstall)\n\n## Licence\n\nIt is MIT.\n"})
+    repo.run("fix")
+    assert repo.read("a.md").startswith("[How](#uninstall)")
+
+
+@pytest.mark.parametrize(
+    ("old", "other"),
+    [("max_tries", "```py\nAdapter(max_tries=3)\n```"), ("limit", "Put a `limit` in your SQL.")],
+)
+def test_the_same_word_in_a_section_about_something_else_stays(repo, old, other):
+    code = f"def fire({old}=1):\n    log({old})\n    return {old}\n"
+    page = f"`fire({old}=2)`\n\n## Databases\n\n{other}\n"
+    judged(repo, page, {"kiln/a.py": code}, {"kiln/a.py": (old, "most")})
+    repo.run("fix")
+    assert repo.read("docs/guide.md") == page.replace(old, "most", 1)

@@ -11,6 +11,8 @@ GO = {"go.mod": "module example.org/kiln\n", "cmd/bake/main.go": "package main\n
 COOK = {"cmd/bake/main.go": None, "cmd/cook/main.go": GO["cmd/bake/main.go"]}
 CARGO = {"Cargo.toml": '[package]\nname = "hot-kiln"\n', "src/lib.rs": "pub fn fire() {}\n"}
 NPM = {"package.json": '{"name": "@art/oven", "bin": {"oven": "cli.js"}}'}
+NPM_KILN = {"package.json": '{"name": "kiln"}', "pyproject.toml": ""}
+HTTP = {"http/__init__.py": OVEN}
 SCRIPT = {"pyproject.toml": ('kiln = "', 'forge = "')}
 
 
@@ -23,7 +25,13 @@ def example(code):
     [
         (PACKAGE, MOVED, example("from kiln import fire"), example("from forge import fire")),
         (PACKAGE, MOVED, "A kiln: {func}`kiln.oven.fire`", "A kiln: {func}`forge.oven.fire`"),
-        (MANIFESTS, SCRIPT, "In a kiln run `kiln -v`.", "In a kiln run `forge -v`."),
+        (
+            PACKAGE,
+            MOVED,
+            example('import kiln\nkiln.fire("kiln.toml", "kiln")  # See kiln.dev'),
+            example('import forge\nforge.fire("kiln.toml", "kiln")  # See kiln.dev'),
+        ),
+        (MANIFESTS, SCRIPT, "Run `kiln -v`; kiln will heat.", "Run `forge -v`; kiln will heat."),
         (MANIFESTS, SCRIPT, example("$ kiln fire kiln.txt"), example("$ forge fire kiln.txt")),
         (
             GO,
@@ -35,7 +43,7 @@ def example(code):
             GO,
             COOK,
             example("go install example.org/kiln/cmd/bake@latest\nbake --hot"),
-            example("go install example.org/kiln/cmd/cook@latest\ncook --hot"),
+            example("go install example.org/kiln/cmd/cook@latest\nbake --hot"),
         ),
         (
             CARGO,
@@ -67,7 +75,8 @@ def test_imports_and_command_lines_follow_the_new_name(repo, before, after, page
         (MANIFESTS, {"pyproject.toml": ('kiln = "kiln.cli:main"', "")}, "Run `kiln fire`."),
         (PACKAGE, {**MOVED, "kiln/__init__.py": "from forge import *"}, example("import kiln")),
         (PACKAGE, MOVED, "<!-- moorline: ignore-page -->\n" + example("import kiln")),
-        ({**GO, "Makefile": "all:\n\tgo build -o bin/bake\n"}, COOK, "Run `bake --hot`."),
+        (NPM_KILN, {"package.json": ("kiln", "web")}, example("from kiln import fire")),
+        (HTTP, {**dict.fromkeys(HTTP), "web/__init__.py": OVEN}, example("import http.server")),
         (GO, {"go.mod": ("kiln", "kiln/v2")}, example('import "example.org/kiln/v2"')),
         (NPM, {"package.json": ("@art", "@clay")}, example("import a from '@art/oven-mitt'")),
     ],

@@ -161,6 +161,13 @@ OBJECT = "const defaults = {\n  topHeat: 5,\n}\n"
         ("a.js", "const HOT = 9\n" + OBJECT, ("5", "HOT"), "`topHeat` defaults to 5.", 1),
         ("a.js", "const HOT = 5\n" + OBJECT, (": 5", ": HOT"), "`topHeat` defaults to 5.", 0),
         ("a.js", OBJECT, ("5,\n}", "null,\n}\nf(topHeat ?? 5)"), "`topHeat` defaults to 5.", 0),
+        (
+            "kiln/a.py",
+            "HOT = 9\ndef fire(heat=HOT):\n    pass\n",
+            ("HOT):\n    pass", "None):\n    heat = heat or HOT"),
+            "`heat` defaults to 9.",
+            0,
+        ),
         ("src/a.rs", ENUM, ("OnDemand", "default()"), "`--vent` defaults to on-demand.", 0),
     ],
 )

@@ -85,6 +85,9 @@ def test_restructured_text_keeps_its_structure(page, html):
         ('--8<-- "a.md"', "See [a.md](<a.md>)."),
         ('```py\n{% include "../a.py" %}\n```', "See [../a.py](<../a.py>)."),
         ('{% include-markdown "a.md" start="x" %}', "See a part of [a.md](<a.md>)."),
+        ('{% include "a.py" end = "x" %}', "See a part of [a.py](<a.py>)."),
+        ('```jinja\n{% include "a.html" %}\n```', '```jinja\n{% include "a.html" %}\n```'),
+        ('{% raw %}\n{% include "a.py" %}\n{% endraw %}', '{% include "a.py" %}'),
         ("{!a.py!}\n{* b.py hl[1] *}", "See [a.py](<a.py>).\n\n\nSee [b.py](<b.py>)."),
         (
             "<!--codeinclude-->\n[](a.ts) inside_block:fire\n<!--/codeinclude-->",

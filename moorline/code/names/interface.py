@@ -26,7 +26,8 @@ _DASHED_NAMES = rf"(?:{_Q}[a-z_]+{_Q})?(?:[\s,]*(?:\.\.\.,\s*)?{_Q}-[^\"'`]*{_Q}
 _SHORT_AND_LONG = rf"\(\s*\[\s*{_Q}-\w{_Q},\s*{_Q}({FLAG}){_Q}\](?P<rest>{_ARGUMENTS})"
 # A project's own wrapper of argparse takes the flags as a list, beside their help.
 _LIST_WITH_HELP = (
-    rf"[(,]\s*\[(?:{_Q}-\w{_Q}, *)?{_Q}({FLAG}){_Q}(?:, *{_Q}-\w{_Q})?\](?=(?P<rest>,{_ARGUMENTS}))"
+    rf"[(,]\s*\[(?:{_Q}-\w{_Q}, *)?{_Q}({FLAG}){_Q}(?:, *{_Q}-\w{_Q})?\]"
+    rf"(?=(?P<rest>,\s*\w+={_ARGUMENTS}))"
 )
 _COMPARED = (
     rf"(?:\bcase |== ?|\.(?:includes|startsWith|indexOf|contains|has)\(){_Q}({FLAG})=?{_Q}"
@@ -54,7 +55,7 @@ _URFAVE_FLAG = r"\w+Flag\{\s*Name:\s*\"(?P<names>[^\"]+)\"(?P<rest>(?:[^{}]|\{[^
 _ALIASES = r"\bAliases:\s*\[\]string\{([^{}]*)"
 _CLAP_FIELD = (
     rf"#\[(?P<library>arg|clap|structopt|bpaf|argh|options)\((?P<rest>{_ARGUMENTS})\)\]\s*"
-    rf"(?:#\[[\w:]+(?:\({_ARGUMENTS}\)|[^\]\n]*)\]\s*)*(?:pub\S* +)?(?P<field>\w+):"
+    rf"(?>#\[[\w:]++(?:\({_ARGUMENTS}\)|[^\]\n]*)\]\s*)*+(?:pub\S* +)?(?P<field>\w+):"
 )
 _NO_FLAG = ("positional", "subcommand", "free", "command", "no_long")
 _KONG_FIELD = r"(?m)^\s*(?P<field>[A-Z]\w*) +\S+ +`(?P<rest>[^`\n]*\bhelp[:=][\"'][^`\n]*)`"

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from moorline.code.names.records import Symbol
 from moorline.text.prose.shapes import words_in
-from moorline.text.strings import find_cued
 
 _TAGS = "json|yaml|toml|mapstructure|koanf|env|envconfig|hcl|config|cfg|ini"
 _TAG = rf"\b(?:{_TAGS}):\"([A-Za-z][\w.-]*)"
@@ -28,9 +27,9 @@ def setting_symbols(code: str, definitions: list[Symbol]) -> Iterator[Symbol]:
         if d.kind == "class" and "BaseSettings" in d.bases
     }
     fields = {max(d.end, 1) for d in definitions if d.kind == "member"}
-    for found in find_cued(_TAG, code, ':"'):  # A struct inside a function is no definition.
-        if (line := code.count("\n", 0, found.start()) + 1) not in fields:
-            yield Symbol("tag", found[1], "", line, line)
+    for line, text in enumerate(lines, 1) if ':"' in code else ():
+        if ':"' in text and line not in fields:  # A struct inside a function is no definition.
+            yield from (Symbol("tag", tag, "", line, line) for tag in re.findall(_TAG, text))
     for definition in definitions:
         if definition.kind in ("member", "variable") and "default" in definition.name.lower():
             yield from _dictionary(definition, lines[definition.line - 1 : definition.end])

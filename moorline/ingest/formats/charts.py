@@ -1,5 +1,6 @@
 """The numbers behind a slide's chart, as a table."""
 
+import re
 from typing import Any
 
 from openpyxl.styles.numbers import is_date_format
@@ -7,16 +8,16 @@ from openpyxl.utils.datetime import from_excel
 
 from moorline.ingest.formats.common import table
 
+_LAST_DAY = 2_958_466
+"""Excel counts days up to the end of the year 9999."""
+
 
 def chart_table(plot: Any) -> str:
     """A row for each series or, where points have two coordinates, for each point."""
     all_series = [(series.name, series._element) for series in plot.series]
     if any(element.find("{*}xVal") is not None for _, element in all_series):
-        rows = [
-            [name, _points(element, "xVal").get(at, ""), value]
-            for name, element in all_series
-            for at, value in _points(element, "yVal").items()
-        ]
+        axes = ((name, _points(each, "xVal"), _points(each, "yVal")) for name, each in all_series)
+        rows = [[name, xs.get(at, ""), y] for name, xs, ys in axes for at, y in ys.items()]
         return table([["Series", "x", "y"], *rows])
     first = _points(all_series[0][1], "cat") if all_series else {}
     is_nested = plot.categories.depth > 1
@@ -43,6 +44,8 @@ def _shown(text: str, code: str) -> str:
         value = float(text)
     except ValueError:
         return text  # Such as #N/A.
-    if is_date_format(code):
+    # The library also takes `#,##0 USD` and the duration `[h]:mm` for dates.
+    is_amount = re.search(r"[#0]|\[[hms]+\]", re.sub(r"\[\$[^\]]*\]", "", code))
+    if is_date_format(code) and not is_amount and 0 <= value < _LAST_DAY:
         return str(from_excel(value)).removesuffix(" 00:00:00")
     return f"{value * 100:.15g}%" if code.endswith("0%") else f"{value:.15g}"

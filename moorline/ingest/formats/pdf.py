@@ -26,6 +26,7 @@ _FEWEST_LETTERS = 25
 _WORD_GAP, _COLUMN_GAP, _PARAGRAPH_STEP = 0.15, 1.0, 1.6
 _HEADING_SIZE, _LONGEST_HEADING = 1.15, 100
 _UNKNOWN_SIGN = r"\(cid:\d+\)"
+_BEFORE_A_HYPHEN = ("well", "self", "non", "cross", "high", "low", "third", "open")
 _BREAK = "\ufdd0"  # Unicode keeps this code free for a program's own use.
 _LIST_MARK = r"[^\w#%]|\(?\w{1,2}[.)]"
 
@@ -84,7 +85,7 @@ def convert(data: bytes) -> Converted:
 
 def _with_breaks(text: str) -> str:
     """Lines with a mark in place of each hyphen that may only split a word between two of them."""
-    return re.sub(r"(?<=[^\W\d_]{2})-\n(?=[a-zà-ÿ]{2})", _BREAK, text)
+    return re.sub(r"(?<=[^\W\d_]{2})-\n(?=[a-zà-ÿ]{2})(?!(?:and|or|to)\b)", _BREAK, text)
 
 
 def _with_whole_words(markdown: str) -> str:
@@ -93,12 +94,16 @@ def _with_whole_words(markdown: str) -> str:
     words = {*re.findall(r"\w+", whole), *re.findall(r"(?=\b(\w+-\w+))", whole)}
 
     def joined(found: re.Match[str]) -> str:
-        first, last = found[1].lower(), found[2].lower()
+        first, last = found[2].lower(), found[3].lower()
+        if re.search(r"\w[/@.-]|^--", found[1]) or first in _BEFORE_A_HYPHEN:
+            return f"{found[1]}{found[2]}-"  # An address or a flag is only split at a real hyphen.
         has_parts = {first, last} <= words and len(last) > 3
         is_compound = (f"{first}-{last}" in words or has_parts) and first + last not in words
-        return found[1] + "-" * is_compound
+        return found[1] + found[2] + "-" * is_compound
 
-    return re.sub(rf"\b(\w+){_BREAK}(?=(\w+))", joined, markdown)
+    return re.sub(
+        rf"(?<![^\s{_BREAK}])([^\s{_BREAK}]*?)(?<!\w)(\w+){_BREAK}(?=(\w+))", joined, markdown
+    )
 
 
 def _opened(data: bytes) -> pdfplumber.pdf.PDF:

@@ -101,7 +101,7 @@ def reinstate(project: Project, knowledge: Knowledge, rejected: Entry) -> Iterat
         for page in found:
             if page.status == "archived":
                 successors |= {page.id, id_at(page.path, root)}
-            else:
+            elif page.status != REVIEW:
                 edit_file(project.root, page.path, _in_force_again)
                 yield Repair(page.path, f"{page.id} is the answer again")
 
@@ -121,7 +121,8 @@ def _with_state(entry: Entry, state: str, event: dict[str, str], reason: str, te
     if state == "disputed":
         text = set_meta(remove_meta(text, "accepted"), "status", "draft")
         return set_meta(text, EVIDENCE, reason) if reason else text
-    text = remove_meta(text, EVIDENCE)
+    if entry.status == REVIEW and parse_concept(text).meta.text(EVIDENCE):
+        text = remove_meta(text, EVIDENCE)  # Its dispute is settled.
     status = parse_concept(text).meta.word("status")
     if status == "draft" or (state == "active" and status not in ("", "stable")):
         text = set_meta(text, "status", "stable")

@@ -25,7 +25,6 @@ HANDS_OVER = (
 )
 """What follows is another program's command line."""
 _QUOTED_COMMAND = r"""(["'])([a-z][\w./-]*(?: [^"']*?)? --[a-z][^"']*)\1"""
-_GO_PACKAGE = r"\bgo +(?:install|run|get)(?: +-\S+)* +(\w[\w-]*\.[\w.-]+/[\w./-]*\w)"
 _SUBSTITUTION = r"[$<]\(([^()]*)\)"
 _WORD = r"[a-z][a-z0-9]*(?:[-:_][a-z0-9]+)*"
 _SCRIPT = r"\w[\w:./-]*(?<![:./-])"
@@ -46,9 +45,6 @@ def command_mentions(text: str, line: int, form: str) -> Iterator[Mention]:
         yield Mention("name", found[1] or found[2], line, form)
     for _, quoted in re.findall(_QUOTED_COMMAND, text) if "--" in text else ():
         yield from (m for m in _command(quoted, line, form) if m.kind == "flag")
-    for module in re.findall(_GO_PACKAGE, text) if "go " in text else ():
-        above, _, package = module.rpartition("/")
-        yield Mention("name", package, line, "reference", above, module)
     text = re.sub(r"""(["'])[^"']*\s[^"']*\1""", "TEXT", text)
     inner = re.findall(_SUBSTITUTION, text)
     commands = ";".join([re.sub(_SUBSTITUTION, "TEXT", text), *inner])

@@ -46,3 +46,10 @@ def test_three_languages_that_differ_by_a_sign_are_three_entities(tmp_path):
     )
     for name in ("c", "c-sharp"):
         assert repo.read(f"{WIKI}/entities/{name}.md").endswith("in\n\n- [New](../b.md)\n")
+
+
+def test_a_wikilink_finds_a_page_whose_name_ends_in_a_sign(tmp_path):
+    files = {f"{WIKI}/a.md": page("A") + "See [[C#]].\n", f"{WIKI}/sharp.md": page("'C#'")}
+    repo = Repo.create(tmp_path, files)
+    repo.run("fix")
+    assert "](sharp.md)" in repo.read(f"{WIKI}/a.md")
