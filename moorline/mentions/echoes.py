@@ -7,7 +7,7 @@ the page's other places are stale too, and `fix` must not skip them.
 import re
 from collections.abc import Iterator, Sequence
 
-from moorline.graph.prose.owners import is_of_others, owner_parts
+from moorline.graph.prose.owners import entry_title, is_of_others, owner_parts
 from moorline.graph.prose.pages import Pages
 from moorline.mentions.records import Gone
 from moorline.mentions.survival import Loss
@@ -22,15 +22,25 @@ def echoes(loss: Loss, pages: Pages, proven: Sequence[Gone]) -> Iterator[Gone]:
     """The mentions that can only mean what some findings on one page do."""
     first = proven[0]
     owners = {part for gone in proven for part in owner_parts(gone.mention)[-1:]}
-    for passage in pages.page(first.page).passages:
+    passages = pages.page(first.page).passages
+    lines = {gone.mention.line for gone in proven if gone.mention.kind == "key"}
+    entries = {entry_title(p) for p in passages if any(p.start <= at <= p.end for at in lines)}
+    for passage in passages:
         if first.mention.kind == "command":
             found = _titles(passage, first.mention)
         elif first.mention.kind in _KINDS and first.mention.name in passage.text:
             found = list(_in_passage(loss, passage, first.mention.name, owners))
+            if entry_title(passage) in entries - {""}:  # Its example has shown whose key it is.
+                found += (m for m in passage.mentions if _is_bare(m, first.mention.name))
         else:
             continue
         claims = pages.claims_of(passage._replace(mentions=tuple(found)))
         yield from (first._replace(mention=mention, certainty=0) for mention in claims)
+
+
+def _is_bare(mention: Mention, name: str) -> bool:
+    is_cited = mention.kind in _KINDS and mention.form == "span"
+    return is_cited and mention.name == name and not mention.owner
 
 
 def _titles(passage: Passage, command: Mention) -> list[Mention]:

@@ -39,7 +39,7 @@ def gone_in(edits: Edits, pages: Pages, is_elsewhere: bool = False) -> Iterator[
     """Every mention that a change leaves behind. One mention may be given for several reasons."""
     for path in edits.paths:
         words = edits.words_at_stake(path)
-        if is_aside(path) and not tool_of(path):
+        if is_aside(path) and not (tool_of(path) or basename(path) == gone_commands.PYTEST_PLUGIN):
             # Of a test or an example, only a name that is gone altogether can matter.
             words = set(filter(is_distinctive, words - set(words_of(edits.after.text(path)))))
         if pages.may_hold(with_derived(words)) and not edits.is_vendored(path):

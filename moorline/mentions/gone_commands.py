@@ -7,6 +7,7 @@ from itertools import filterfalse
 from moorline.code.names.records import Names, Symbol
 from moorline.core.paths import basename
 from moorline.graph.prose.codebase import Codebase, is_aside
+from moorline.graph.prose.owners import entry_title
 from moorline.graph.prose.pages import is_readme
 from moorline.graph.prose.scripts import (
     defines_script,
@@ -20,15 +21,16 @@ from moorline.text.prose.records import Mention, Passage
 from moorline.text.prose.shapes import folded, words_in
 
 BUILT_IN = ("--help", "--version")
+PYTEST_PLUGIN = "conftest.py"
+"""It is among the tests, and gives pytest flags of the project's own."""
 _NEGATING = "allowNegative negatable BooleanOptionalAction typer cyclopts absl kingpin".split()
 _KONG_HELP = r"\bhelp[:=][\"']"
-_PART_OF_ENTRY = r"(?i)(?:options|flags|arguments|usage|examples?|synopsis):?"
 _STRINGS = ("flag", "literal", "key", "tag")
 
 
 def flag_certainty(loss: Loss, passage: Passage, mention: Mention) -> int:
     """How surely a flag in a page is the lost one and no longer works: from 0 to 3."""
-    if mention.name in BUILT_IN or is_aside(loss.path):
+    if mention.name in BUILT_IN or (is_aside(loss.path) and basename(loss.path) != PYTEST_PLUGIN):
         return 0
     program, *subcommands = loss.now.as_run(mention.owner)
     if not _is_ours(loss, passage, mention, program):
@@ -47,9 +49,7 @@ def flag_certainty(loss: Loss, passage: Passage, mention: Mention) -> int:
     if not left:
         return 0 if _is_made_otherwise(loss, mention.name) else 3 if program else 2
     # Other subcommands keep a flag of this name. The page must be speaking of the one that lost it.
-    titles = (passage.heading, *passage.trail[::-1])
-    about = next((title for title in titles if not re.fullmatch(_PART_OF_ENTRY, title)), "")
-    spoken_of = subcommands if program else re.findall(r"[\w-]+", about.lower())
+    spoken_of = subcommands if program else re.findall(r"[\w-]+", entry_title(passage).lower())
     if not _is_among(loss.symbol.owner, spoken_of):
         return 0
     return 0 if any(not s.owner or _is_among(s.owner, spoken_of) for s in left) else 2
@@ -57,8 +57,11 @@ def flag_certainty(loss: Loss, passage: Passage, mention: Mention) -> int:
 
 def _is_ours(loss: Loss, passage: Passage, mention: Mention, program: str) -> bool:
     """A flag without a program belongs to whichever program the page passes it to."""
-    if program:
-        return _is_own_program(loss, program)
+    if program:  # A page may leave the program out, and start with the subcommand.
+        is_subcommand = program == loss.symbol.owner and mention.form == "span"
+        return (is_subcommand and not loss.now.is_dependency(program)) or _is_own_program(
+            loss, program
+        )
     given_to = {
         loss.now.as_run(other.owner)[0]
         for other in passage.mentions
@@ -169,11 +172,7 @@ def command_certainty(loss: Loss, mention: Mention) -> int:
         return 0  # Cobra adds these by itself.
     if is_aside(loss.path) or loss.has_moved or not _is_own_program(loss, program):
         return 0
-    as_alias = rf"[\"'](?:[\w-]+[,| ] *)?{re.escape(name)}(?:[,|] *[\w-]+| [<\[].*)?[\"']"
-    is_alias = name in loss.now.names(loss.path).quoted and re.search(
-        as_alias, loss.now.text(loss.path)
-    )
-    if is_alias or not set(loss.symbol.name.split()[:-1]) <= set(above):
+    if _is_kept_as_a_string(loss) or not set(loss.symbol.name.split()[:-1]) <= set(above):
         return 0  # It is an alias now, or a subcommand of something else.
     if _is_declared_anew(loss, name) or _is_declared_unreadably(loss):
         return 0
@@ -193,6 +192,16 @@ def command_certainty(loss: Loss, mention: Mention) -> int:
         if re.search(rf"(?i)alias.*[\"']{re.escape(name)}[\"']", loss.now.text(path)):
             return 0
     return 3
+
+
+def _is_kept_as_a_string(loss: Loss) -> bool:
+    """Whether a file quotes a subcommand as often as it did. Its help may quote it too."""
+    name = loss.symbol.name.rpartition(" ")[2]
+    alone = rf"[\"'](?:[\w-]+[,| ] *)?{re.escape(name)}(?:[,|] *[\w-]+| [<\[].*)?[\"']"
+    old, new = (
+        len(re.findall(alone, side.text(loss.path))) for side in (loss.edits.before, loss.now)
+    )
+    return name in loss.now.names(loss.path).quoted and new >= old
 
 
 def _is_declared_unreadably(loss: Loss) -> bool:

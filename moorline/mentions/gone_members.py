@@ -130,14 +130,15 @@ def left_its_mapping(loss: Loss, passage: Passage, mention: Mention) -> bool:
         folded(s.name) for s in loss.edits.before.names(loss.path).symbols if _is_beside(s, loss)
     }
     shared = len(neighbours & had)
-    is_named = mention.owner and folded(symbol.owner).startswith(folded(owner_parts(mention)[-1]))
-    if 2 * shared < len(neighbours) or shared + 2 * bool(is_named) < 2 or loss.has_moved:
+    is_named = _names_the_owner(mention, symbol)
+    if 2 * shared < len(neighbours) or shared + 2 * is_named < 2 or loss.has_moved:
         return False
     if symbol.kind == "key" and not language_of(loss.path) and not loss.is_word_gone:
         return False  # A file of settings need not give every key that the code reads.
     for path, twin in loss.now.symbols(symbol.name) if symbol.owner else ():
         keys_there = {folded(s.name) for s in loss.now.names(path).symbols if s.owner == twin.owner}
-        fits_better = bool(twin.owner) and len(neighbours & keys_there) > shared
+        fit = len(neighbours & keys_there), _names_the_owner(mention, twin)
+        fits_better = bool(twin.owner) and (fit > (shared, is_named) or fit[1] > is_named)
         if twin.kind == symbol.kind and (twin.owner == symbol.owner or fits_better):
             return False  # Another type of the same name, or with more of the neighbours, has it.
     names = loss.now.names(loss.path)
@@ -156,6 +157,11 @@ def left_its_mapping(loss: Loss, passage: Passage, mention: Mention) -> bool:
     if any(mention.name in new.quoted - old.quoted for old, new in sides if new is not names):
         return False  # Other code now reads the key by its name.
     return not is_alias and all(folded(s.name) != folded(mention.name) for s in left)
+
+
+def _names_the_owner(key: Mention, symbol: Symbol) -> bool:
+    """Whether a key's table is named after a type, as `[oven]` is after `OvenConfig`."""
+    return any(folded(symbol.owner).startswith(folded(part)) for part in owner_parts(key)[-1:])
 
 
 def _is_beside(other: Symbol, loss: Loss) -> bool:

@@ -81,8 +81,10 @@ class PathJudge:
         address = target.partition("#")[0].rstrip("/")
         if address.startswith("/") and self._has_address(was):
             return True
-        if "." in basename(address):
-            return False
+        if "." in basename(address):  # A site serves the files of these folders from its root.
+            served = rf"(?:^|/)(?:static|public){re.escape(address)}$"
+            namesakes = self._now.by_name.get(basename(address), ())
+            return address[0] == "/" and any(re.search(served, path) for path in namesakes)
         if self._snapshot.is_folder(was.rpartition(".")[0] or was):
             return True
         redirect = re.compile(rf"(?<![(\w]){re.escape(address)}/?(?:['\"\s]|$)".encode())
@@ -150,7 +152,11 @@ class PathJudge:
         if (
             "/" not in written
             and "." in written
-            and any(self._now.holding([written], re.escape(written)))
+            and any(
+                self._now.holding(
+                    [written], rf"{re.escape(written)}(?<![\w.-]{re.escape(written)})"
+                )
+            )
         ):
             return False  # The product reads or writes a file of this name.
         before = self._now.text(page).split("\n")[mention.line - 1].partition(mention.name)[0]

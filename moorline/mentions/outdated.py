@@ -22,7 +22,7 @@ _NOTHING = ("none", "null", "nil")
 _WORD_VALUES = ("true", "false", *_NOTHING)
 _VARIANT = r"(?:\w+(?:\.|::))*[A-Z]\w*(?:\.|::)[A-Z]\w+"
 """A page gives `Color::Auto` as `Auto`, or in lower case as a command line takes it."""
-_NEW_BLOCK = r"\s*(?:$|[-*+] |\d+[.)] |\||#|```)"
+_NEW_BLOCK = r"\s*(?:$|[-*+] |\d+[.)] |\||#|```|\.\. )"
 _SAYS_DEFAULT = r"default(?:s|ing)?(?: value)?(?: (?:is|to|of|are|it is|it's|this is|set to))*"
 
 
@@ -164,7 +164,7 @@ def _stating_line(passage: Passage, mention: Mention, symbol: Symbol, old: str, 
     if mention.form != "example" and not re.search(_spelled(new), text):
         is_row = text.lstrip().startswith("|") and re.search(r"(?im)^\|.*default", passage.text)
         if is_row:
-            patterns.append(rf"\|[\s`'\"]*({value})[\w\s`'\"]{{0,10}}\|")
+            patterns.append(rf"\|[\s`'\"]*({value})[\w\s`'\"]{{0,10}} *\|")
         if mention.is_term and _is_among_defaults(passage, mention):
             patterns.append(rf"^\W*{name}`*[ :=-]+`*['\"]?({value})[`'\"]*$")
         if mention.owner and old[0].isdigit():
@@ -205,7 +205,13 @@ def _about(passage: Passage, mention: Mention) -> tuple[int, str]:
         start -= 1
     while end + 1 < len(lines) and not re.match(_NEW_BLOCK, lines[end + 1]):
         end += 1
-    text = "\n".join(lines[start : end + 1])
+    if mention.is_term:  # A directive or an item goes on in the paragraphs that stand further in.
+        others = {m.line - passage.start for m in passage.mentions if m.is_term}
+        for later in takewhile(lambda n: n not in others, range(end + 1, len(lines))):
+            if lines[later] and indentation(lines[later]) <= indentation(lines[start]):
+                break
+            end = later
+    text = "\n".join(lines[start : end + 1]).rstrip()
     if not mention.is_term:
         # Its own sentence, and the next if that names nothing else.
         here = text.find(mention.name, len("\n".join(lines[start:at])))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import pairwise, takewhile
 from urllib.parse import quote
 
 from moorline.core.model import Repair
@@ -20,6 +21,8 @@ from moorline.store.project import Project
 from moorline.text.prose.commands import HANDS_OVER
 from moorline.text.prose.shapes import is_distinctive
 
+_MOST_ROUNDS = 3
+
 
 def repairs(project: Project, bases: Sequence[Snapshot] = ()) -> Iterator[Repair]:
     """Follow the renames in the work tree, and those of the commits that are not merged yet.
@@ -27,8 +30,8 @@ def repairs(project: Project, bases: Sequence[Snapshot] = ()) -> Iterator[Repair
     With `bases`, follow only the renames since those snapshots.
     """
     for base in bases or _bases(project):
-        # A heading that is rewritten breaks the links to it, which the second round mends.
-        for _ in range(2):
+        # A heading that is rewritten breaks the links to it, which a later round mends.
+        for _ in range(_MOST_ROUNDS):
             done = list(_repairs_since(project, base))
             yield from done
             if not done:
@@ -68,7 +71,8 @@ def _rewritten(found: list[Gone], text: str) -> str:
     for gone in found:
         at = gone.mention.line - 1
         rules = _title_rules(lines, at) if gone.page.endswith(".rst") else []
-        lines[at : at + 1] = [_on_line(gone, line) for line in lines[at : at + 1]]
+        cuts = _columns(lines, at) if gone.page.endswith(".rst") else []
+        lines[at : at + 1] = [_in_columns(gone, line, cuts) for line in lines[at : at + 1]]
         for rule in rules:
             lines[rule] = lines[rule].ljust(len(lines[at]), lines[rule][0])
     return "\n".join(lines)
@@ -81,6 +85,22 @@ def _title_rules(lines: list[str], at: int) -> list[int]:
         return []
     has_overline = at > 0 and lines[at - 1] == below and not "".join(lines[:at][-2:-1]).strip()
     return [at - 1, at + 1] if has_overline else [at + 1]
+
+
+def _columns(lines: list[str], at: int) -> list[int]:
+    """Where the cells start on a line of a reStructuredText table. Other lines have none."""
+    for above in takewhile(str.strip, reversed(lines[:at])):
+        if re.fullmatch(r" *(?:\+[-=+]+\+|=+(?: +=+)+)\s*", above):
+            return [found.start() for found in re.finditer(r"\+|(?<![=+])=", above)]
+    return []
+
+
+def _in_columns(gone: Gone, line: str, cuts: list[int]) -> str:
+    """A table breaks if a column moves, so a name that its cell has no room for is left."""
+    *cells, last = (line[start:end] for start, end in pairwise([0, *cuts, len(line) + 1]))
+    rewritten = [_on_line(gone, cell).rstrip().ljust(len(cell)) for cell in cells]
+    kept = (new if len(new) == len(old) else old for old, new in zip(cells, rewritten, strict=True))
+    return "".join(kept) + _on_line(gone, last)
 
 
 def _on_line(gone: Gone, line: str) -> str:

@@ -316,3 +316,31 @@ def test_a_switch_may_become_a_table(repo):
 def test_many_attributes_above_a_type_are_read(repo):
     code = '#[clap(name = "kiln")]\n' + "#[allow(dead_code)]\n" * 40 + VENT
     assert errors(repo, "`kiln --vent`", {"src/a.rs": code}, {"src/a.rs": ("vent", "fan")})
+
+
+COBRA = (
+    'package main\nvar c = &cobra.Command{\n\tUse: "vent [flags]",\n'
+    '\tLong: `\nThe "vent" command.`,\n}\n'
+    'func a() {\n\tf.BoolVar(&o.A, "all-air", false, "All")\n}\n'
+)
+CONFTEST = 'def pytest_addoption(parser):\n    parser.addoption("--full-tree")\n'
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "edit", "page", "gone"),
+    [
+        ("a.go", COBRA, ('"vent [', '"air ['), "`kiln -r /srv/pots vent`", ["vent"]),
+        ("a.go", COBRA, ('"vent [', '"air ['), "`kiln --name vent`", []),
+        ("a.go", COBRA, ("all-air", "wide"), "`vent --all-air`", ["--all-air"]),
+        ("tests/conftest.py", CONFTEST, ("full-", ""), "`pytest --full-tree`", ["--full-tree"]),
+        (
+            "kiln/a.py",
+            "def mix_glaze(): ...",
+            ("mix_", ""),
+            "It no longer has to `mix_glaze`.",
+            ["mix_glaze"],
+        ),
+    ],
+)
+def test_a_command_line_may_be_written_in_other_ways(repo, path, code, edit, page, gone):
+    assert errors(repo, page, {path: code}, {path: edit}) == gone

@@ -206,3 +206,33 @@ def test_the_same_word_in_a_section_about_something_else_stays(repo, old, other)
     judged(repo, page, {"kiln/a.py": code}, {"kiln/a.py": (old, "most")})
     repo.run("fix")
     assert repo.read("docs/guide.md") == page.replace(old, "most", 1)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "+-----------------+---+\n| {} | b |\n+-----------------+---+\n",
+        "=============== =\n{} b\n=============== =\n",
+    ],
+)
+@pytest.mark.parametrize("new", ["mix", "blend_glaze", "blend_all_the_glazes"])
+def test_a_table_of_restructured_text_keeps_its_columns(repo, table, new):
+    def having(name):
+        return table.format(f"``{name}``".ljust(15))
+
+    judged(repo, having("mix_glaze"), PYTHON, {"kiln/oven.py": ("mix_glaze", new)}, "docs/a.rst")
+    repo.run("fix")
+    assert repo.read("docs/a.rst") == having(new if len(new) <= 11 else "mix_glaze")
+
+
+def test_a_key_is_renamed_in_the_section_of_its_table_and_in_no_other(repo):
+    code = (
+        "pub struct {}Config {{\n    pub min_time: u8,\n    pub style: u8,\n    pub mark: u8,\n}}\n"
+    )
+    section = "## {0}\n\n### Options\n\n- `{1}`\n\n### Example\n\n```toml\n[{0}]\n{1} = 1\n"
+    section += "style = 1\nmark = 1\n```\n"
+    before = {f"src/{name}.rs": code.format(name.title()) for name in ("oven", "fan")}
+    page = section.format("oven", "min_time") + section.format("fan", "min_time")
+    judged(repo, page, before, {"src/oven.rs": ("min_time", "min_times")})
+    repo.run("fix")
+    assert repo.read("docs/guide.md") == page.replace("min_time", "min_times", 2)

@@ -374,6 +374,7 @@ def test_the_links_of_docsifys_sidebar_do_not_move_with_it(repo, name, is_blocke
     [
         ("API_changes.md", "Notes", False),
         ("docs/v5-to-v6.md", "Notes", False),
+        ("docs/6.migration-guide/a.md", "Notes", False),
         ("docs/a.md", "API changes 3.8.0", False),
         ("docs/watching-changes.md", "Watching changes", True),
         ("docs/v1beta1/oven.md", "Oven", True),
@@ -382,3 +383,9 @@ def test_the_links_of_docsifys_sidebar_do_not_move_with_it(repo, name, is_blocke
 def test_a_page_about_the_steps_between_versions_is_history(repo, name, title, is_blocked):
     before, after = {"kiln/a.py": "def mix_glaze(): ...\n"}, {"kiln/a.py": "A = 1\n"}
     assert blocks(repo, f"# {title}\n\n`mix_glaze()`", before, after, name) == is_blocked
+
+
+@pytest.mark.parametrize(("link", "is_blocked"), [("/img/a.svg", False), ("img/a.svg", True)])
+def test_a_picture_may_move_to_the_folder_that_a_site_serves_from_its_root(repo, link, is_blocked):
+    after = {"docs/img/a.svg": None, "site/static/img/a.svg": "<svg/>\n"}
+    assert blocks(repo, f"![A]({link})", {"docs/img/a.svg": "<svg/>\n"}, after) == is_blocked

@@ -173,3 +173,18 @@ OBJECT = "const defaults = {\n  topHeat: 5,\n}\n"
 )
 def test_only_a_value_that_really_changed_is_outdated(repo, path, code, edit, page, found):
     assert len(changed(repo, page, edit, code, path)) == found
+
+
+@pytest.mark.parametrize(
+    ("name", "page", "line"),
+    [
+        ("a.md", "| Name | Default |\n|-|-|\n| `cone` of `fire` | `6`" + " " * 30 + "|", 3),
+        ("a.md", "## fire\n\n- `cone`: which one.\n\n  Defaults to 6.\n- `vent`", 5),
+        ("a.md", "## fire\n\n- `cone`: which one.\n- `other`\n\n  Defaults to 6.", None),
+        ("a.rst", "fire\n====\n\n.. data:: cone\n\n   Which.\n\n   Default: ``6``\n", 8),
+        ("a.rst", "fire\n====\n\n.. data:: cone\n.. data:: other\n\n   Default: ``6``\n", None),
+    ],
+)
+def test_a_default_may_stand_far_from_its_name(repo, name, page, line):
+    found = judged(repo, page, {"kiln/a.py": CODE}, {"kiln/a.py": CONE}, name)
+    assert [finding["line"] for finding in found] == [line] * bool(line)

@@ -6,6 +6,8 @@ from moorline.graph.prose.codebase import Codebase
 from moorline.text.prose.records import Mention, Passage
 from moorline.text.prose.shapes import IDENTIFIER
 
+_PART_OF_ENTRY = r"(?i)(?:options|flags|arguments|usage|examples?|synopsis):?"
+
 
 def owner_parts(mention: Mention) -> list[str]:
     """The names before a mention: `httpx.Client().get` gives httpx and Client."""
@@ -45,6 +47,12 @@ def type_written(passage: Passage, mention: Mention) -> str:
 def subject_of(passage: Passage) -> str:
     """The name that a passage is about, when its heading is that name and nothing more."""
     return name_in(passage.heading)
+
+
+def entry_title(passage: Passage) -> str:
+    """The nearest heading that says what a passage is about. "Options" or "Example" does not."""
+    titles = (passage.heading, *reversed(passage.trail))
+    return next((title for title in titles if not re.fullmatch(_PART_OF_ENTRY, title)), "")
 
 
 def name_in(heading: str) -> str:

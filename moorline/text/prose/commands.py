@@ -27,6 +27,8 @@ HANDS_OVER = (
 _QUOTED_COMMAND = r"""(["'])([a-z][\w./-]*(?: [^"']*?)? --[a-z][^"']*)\1"""
 _SUBSTITUTION = r"[$<]\(([^()]*)\)"
 _WORD = r"[a-z][a-z0-9]*(?:[-:_][a-z0-9]+)*"
+_LEADING_OPTIONS = rf"^(?:-\S+=\S+ |-\S+ (?!-|{_WORD} )\S+ )+"
+"""Options with a value that is no word. After `-v build`, `build` could be either."""
 _SCRIPT = r"\w[\w:./-]*(?<![:./-])"
 _PACKAGE_MANAGERS = ("npm", "pnpm", "yarn", "bun")
 _BUILT_IN = frozenset(
@@ -70,7 +72,8 @@ def _command(text: str, line: int, form: str) -> Iterator[Mention]:
     program, *rest = ["", *words] if words[0].startswith("-") else words
     program = re.sub(r"(?<=\w)@[\w.^~-]+$", "", program)  # As in `npx kiln@latest`.
     rest = list(takewhile(lambda word: word != "--", rest))
-    subcommands = list(takewhile(lambda word: re.fullmatch(_WORD, word), rest))[:3]
+    after_options = re.sub(_LEADING_OPTIONS, "", " ".join(rest)).split()
+    subcommands = list(takewhile(lambda word: re.fullmatch(_WORD, word), after_options))[:3]
     for at, word in enumerate(subcommands):
         yield Mention("command", word, line, form, " ".join([program, *subcommands[:at]]))
     given = " ".join(word.partition("=")[0] for word in rest)

@@ -34,7 +34,7 @@ _PAST_FILE = (
     r"|[-_](?:plan|todo)\.|^(?:updates|(?-i:UPDATING|PLAN))\.|(?-i:_(?:REPORT|ANALYSIS|AUDIT))\."
 )
 _PAST_FOLDER = (
-    rf"(?i)(?:^|/)[._]?(?:(?:{_PAST}|changes|changesets?|news|history)(?:\.d|fragments)?"
+    rf"(?i)(?:^|/)(?:[._]|\d+[._-])?(?:(?:{_PAST}|changes|changesets?|news|history)(?:\.d|fragments)?"
     r"|migration|upgrade|[\w-]+-migrate(?=/references/)|adrs?|decisions?|decision[-_]records|lore"
     r"|rfcs?|designs?|design[-_]docs|proposals?|plans?|prds?|[kps]eps?"
     r"|(?:ai|agent|claude|dev|exec|impl)[-_]plans"

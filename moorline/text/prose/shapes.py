@@ -9,8 +9,11 @@ ONE_DASH = r"(?<!\S)-[a-z]{3,}(?:[-_.][a-z0-9]+)*(?![^\s=])"
 """A long flag as Go's `flag` package takes it."""
 ADDRESS = r"\b[a-z][a-z+]{0,20}://[^\s<>`'\")\]]+|\bwww\.\S+|(?<![\w.+-])[\w.+-]+@[\w-]+\.[\w.:/-]+"
 HUGO_LINK = r'\]\(\{\{[<%] *(?:rel)?ref "([\w./#-]+)" *[>%]\}\}\)'
-FRAME = r'File "[^"\n]+", line \d+, in .*(?:\n(?! *File ") +\S.*)?'
-"""A step of a traceback. It shows the code of its day, which nobody is meant to call."""
+FRAME = (
+    r'File "[^"\n]+", line \d+, in .*(?:\n(?! *File ") +\S.*)?'
+    r"|\d{4}-\d\d-\d\d[T ]\d\d:\S+ +(?:TRACE|DEBUG|INFO|WARN|ERROR).*"
+)
+"""A step of a traceback, or a line of a log. It shows the code of its day."""
 
 _EXTENSIONS = frozenset(
     "py pyi js jsx mjs cjs ts tsx mts cts vue svelte astro go rs java kt kts scala c h cc cpp hpp "
