@@ -206,8 +206,8 @@ def _about(passage: Passage, mention: Mention) -> tuple[int, str]:
     while end + 1 < len(lines) and not re.match(_NEW_BLOCK, lines[end + 1]):
         end += 1
     if mention.is_term:  # A directive or an item goes on in the paragraphs that stand further in.
-        others = {m.line - passage.start for m in passage.mentions if m.is_term}
-        for later in takewhile(lambda n: n not in others, range(end + 1, len(lines))):
+        terms = {m.line - passage.start for m in passage.mentions if m.is_term}
+        for later in takewhile(lambda n: n not in terms, range(end + 1, len(lines))):
             if lines[later] and indentation(lines[later]) <= indentation(lines[start]):
                 break
             end = later
