@@ -92,7 +92,7 @@ def _bears_on(run: Run, commit: str) -> bool:
 def _declared(run: Run, commits: Iterable[str]) -> list[Statement]:
     waiting = pending(run.project)
     if waiting:
-        return [waiting] if is_about(run.project, run.change.paths if run.change else ()) else []
+        return [waiting] if is_about(run) else []
     # A commit made without hooks uses the declaration up, yet its message lacks the statement.
     last = last_declaration(run.project) if run.scope.commits else None
     if last and run.scope.commits and last[1] in (run.scope.commits[0], *commits):

@@ -15,6 +15,7 @@ from moorline.core.paths import normalise
 if TYPE_CHECKING:  # The edit hook loads this module, and seldom needs these imports.
     from moorline.repo.git import Git
     from moorline.store.project import Project
+    from moorline.store.run import Run
     from moorline.text.statement import Statement
 
 _COMMITTED = r"commit(?: \((?:amend|initial)\))?: (?!(?:fixup|squash|amend)! )"
@@ -31,7 +32,7 @@ def declare(
 ) -> Statement:
     """Record a statement for the next commit on this branch, in place of an earlier one.
 
-    If the change exists already, `about` has the files that called for the statement. A commit
+    If the change exists already, `about` has the subjects of the reasons why it is high. A commit
     with none of them is another change, and does not carry it.
     """
     from moorline.repo.files import write_atomic
@@ -48,7 +49,7 @@ def declare(
     )
     _refuse_unfinished(statement)
     text = f"{git.resolve('HEAD') or ''}\n{statement.text()}\n# moves: {_count_moves(git)}\n"
-    text += "".join(f"# about: {_digest(path)}\n" for path in sorted(set(about)))
+    text += "".join(f"# about: {_digest(subject)}\n" for subject in sorted(set(about)))
     write_atomic(_file(project), os.fsencode(text))
     return statement
 
@@ -67,10 +68,15 @@ def pending(project: Project) -> Statement | None:
     return None if _was_taken_back(project.git, _text(project)) else found[0]
 
 
-def is_about(project: Project, changed: Iterable[str]) -> bool:
-    """Whether this branch's declaration may have been made for a change to these files."""
-    about = set(re.findall(r"(?m)^# about: (\w+)$", _text(project)))
-    return not about or not about.isdisjoint(map(_digest, changed))
+def is_about(run: Run) -> bool:
+    """Whether this branch's declaration may have been made for a change."""
+    about = set(re.findall(r"(?m)^# about: (\w+)$", _text(run.project)))
+    if not about:
+        return True
+    from moorline.impact.analysis import assess
+
+    subjects = (subject for reason in assess(run).reasons for subject in reason.subjects())
+    return not about.isdisjoint(map(_digest, subjects))
 
 
 def last_declaration(project: Project) -> tuple[Statement, str] | None:

@@ -84,7 +84,7 @@ def _with_declared(project: Project, text: str, mark: str) -> str:
     if is_fixup(text) or "\nThis reverts commit " in text:
         return text
     run = _commit_in_hand(project, text)
-    if run and run.change and not is_about(project, run.change.paths):
+    if run and not is_about(run):
         return text
     return _inserted(text, declared.text(), "", mark)
 

@@ -16,6 +16,10 @@ class Reason(NamedTuple):
     breaks: tuple[str, ...] = ()
     """A clause for each thing that is sure to break downstream. Empty for a mere risk."""
 
+    def subjects(self) -> set[str]:
+        """What it is about, in words that outlast further edits to the same change."""
+        return set(self.breaks) or {self.entry or f"{self.trigger} {self.path}"}
+
     def text(self) -> str:
         """The message, followed by the path unless the message already includes it."""
         return self.message if self.path in self.message else f"{self.message} ({self.path})"

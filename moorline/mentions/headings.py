@@ -102,10 +102,11 @@ def heading_successor(fragment: str, was: str, now: str) -> Successor | None:
         return None
     if re.fullmatch(r"[A-Za-z][A-Za-z0-9 ]*", now):
         return Successor(heading_ids([now])[0], True)
-    old, new = (re.split(r"([a-z0-9]+)", title.lower()) for title in (was, now))
+    old, new = (re.split(r"([a-z0-9_]+)", title.lower()) for title in (was, now))
     changed = {pair for pair in zip(old, new, strict=False) if pair[0] != pair[1]}
     if len(old) == len(new) and len(changed) == 1:
         word, other = changed.pop()
-        if word.isalnum() and fragment.count(word) == old.count(word):
+        keeps_its_signs = re.fullmatch(r"\w+" if "_" in word else "[a-z0-9]+", other)
+        if word.isidentifier() and keeps_its_signs and fragment.count(word) == old.count(word):
             return Successor(fragment.replace(word, other), True)
     return Successor(heading_ids([now])[0])

@@ -70,8 +70,8 @@ def _rewritten(found: list[Gone], text: str) -> str:
     lines = text.split("\n")
     for gone in found:
         at = gone.mention.line - 1
-        rules = _title_rules(lines, at) if gone.page.endswith(".rst") else []
-        cuts = _columns(lines, at) if gone.page.endswith(".rst") else []
+        is_rst = gone.page.lower().endswith((".rst", ".rest"))
+        rules, cuts = (_title_rules(lines, at), _columns(lines, at)) if is_rst else ([], [])
         lines[at : at + 1] = [_in_columns(gone, line, cuts) for line in lines[at : at + 1]]
         for rule in rules:
             lines[rule] = lines[rule].ljust(len(lines[at]), lines[rule][0])
@@ -124,7 +124,7 @@ def _on_line(gone: Gone, line: str) -> str:
         own, rest = line[: other.start()], line[other.start() :]
         if mention.name in own:
             return _on_line(gone, own) + rest
-    alone = rf"(?<![\w/#-]){old}(?![\w-])"
+    alone = rf'(?<![\w/#-])(?<!\bid="){old}(?![\w-])'
     is_word = mention.name.isalpha() and not is_distinctive(mention.name)
     is_word = is_word and mention.form not in ("example", "reference")
     pieces = r"\w+://\S+|" + (r"`+[^`]+`+" if is_word and "`" in line else r"[^\s]+")

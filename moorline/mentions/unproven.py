@@ -24,7 +24,10 @@ from moorline.text.prose.records import Mention, Passage
 from moorline.text.prose.roles import is_instructions
 from moorline.text.prose.shapes import ADDRESS, FRAME
 
-_UNSEEN = rf"{ADDRESS}|{FRAME}|(?s:<!--.*?-->|\{{/\*.*?\*/\}})"
+_UNSEEN = (
+    rf"{ADDRESS}|{FRAME}|(?s:<!--.*?-->|\{{/\*.*?\*/\}})"
+    r'|\]\([^()\s]*\)|\{:? ?#[^{}\n]*\}|<a\s[^<>]*>|\bid="[^"\n]*"'
+)
 _LONG = 8
 _TYPE_ENDING = r"[a-z](?:[A-Z][a-z]+[eo]r|Config|Options|Service|Client|Store|State|Context)$"
 """No product, such as PowerShell or GitHub, is named in this way."""

@@ -194,8 +194,7 @@ class _Steps:
         if reason and (alternatives or impact.level != HIGH):
             earlier = pending(self.draft) or Statement()
             affects = dict.fromkeys((*earlier.affects, *impact.affects))
-            changed = run.change.paths if run and run.change else ()
-            about = {each.path for each in impact.reasons}.intersection(changed)
+            about = {subject for each in impact.reasons for subject in each.subjects()}
             self.statement = declare(
                 self.draft, impact.level, reason, affects, alternatives, earlier.scope, about
             )

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from heapq import merge
+from textwrap import dedent
 
 LONGEST = 500
 """The characters of a message that count."""
@@ -12,6 +14,10 @@ _TYPE = r"(?:[\w$]+\.)*\w*(?:Error|Exception)\b(?: \[\w+\])?"
 _MESSAGE = (
     rf"(?<![\w.(/]){_TYPE}(?::.*|$)|\b(?:panic|fatal error|fatal|error(?:\[\w+\]| TS\d+)?): .*"
     r"|\b(?:ERROR|FATAL)\b.*|(?<=##\[error\]).*"
+)
+_AFTER_FRAMES = (
+    r"Traceback \(most recent call last\):\r?(?:\n[ \t].*)++"
+    r"\n((?:[\w<>]+\.)*[A-Z]\w*(?::.*|\r?(?=\n|\Z)))"
 )
 _SOURCE_CODE = r"\b(?:raise|except|throw|catch|class|import)\b"
 _PANIC = r"panicked at (?:'(.*)', \S+$|\S+:$)"
@@ -31,20 +37,43 @@ _BEFORE_A_NAME = (
 
 def messages(text: str) -> Iterator[str]:
     """The error messages in some output, without what a logger wrote before them."""
+    found = merge(_by_their_words(text), _at_the_end_of_a_traceback(text))
+    return (message for _, message in found)
+
+
+def _at_the_end_of_a_traceback(text: str) -> Iterator[tuple[int, str]]:
+    """Python's exceptions with a name such as `DoesNotExist`, which only their place gives away."""
+    for found in re.finditer(_AFTER_FRAMES, text):
+        if not re.search(_MESSAGE, found[1]):
+            yield found.start(1), found[1].rstrip()[:LONGEST]
+
+
+def _by_their_words(text: str) -> Iterator[tuple[int, str]]:
     end = 0
     for hint in re.finditer(_HINT, text):
         if hint.start() < end:
             continue
         start, end = line_around(text, hint.start())
+        if text.startswith("{", start) and (inner := list(messages(_unescaped(text[start:end])))):
+            yield from ((start, message) for message in inner)
+            continue
         line = text[max(start, hint.start() - LONGEST) : min(end, hint.end() + LONGEST)].rstrip()
         if "panicked at " in line and (panic := re.search(_PANIC, line)):
             # Since Rust 1.73 the message is on the next line, behind the same prefix.
             margin = max(line.find("thread '"), 0)
-            yield panic[1] or text[end + 1 : line_around(text, end + 1)[1]][margin:][:LONGEST]
+            below = text[end + 1 : line_around(text, end + 1)[1]]
+            yield start, panic[1] or below[margin:][:LONGEST]
         elif (found := re.search(_MESSAGE, line)) and not re.search(
             _SOURCE_CODE, line[: found.start()]
         ):
-            yield found[0][:LONGEST]
+            yield start, found[0][:LONGEST]
+
+
+def _unescaped(record: str) -> str:
+    """The texts of several lines in one record of a JSON log, such as a stack trace."""
+    texts = re.findall(r'"((?:[^"\\]|\\.)*+)"', record) if "\\n" in record else ()
+    joined = "\n".join(text.lstrip("{") for text in texts if "\\n" in text)
+    return joined.replace("\\n", "\n").replace('\\"', '"')
 
 
 def line_around(text: str, at: int) -> tuple[int, int]:
@@ -56,10 +85,10 @@ def line_around(text: str, at: int) -> tuple[int, int]:
 def message_in(text: str) -> str:
     """The one line to remember of an error, which may have been pasted with its traceback."""
     lines = [line.strip() for line in re.sub(COLOURS, "", text).splitlines() if line.strip()]
-    found = list(messages("\n".join(lines))) if len(lines) > 1 else []
+    found = list(messages(dedent(re.sub(COLOURS, "", text)))) if len(lines) > 1 else []
     is_python = any(line.startswith('File "') for line in lines)
     others = [line for line in lines if not line.startswith(('File "', "Traceback ("))]
-    return (found or others or [""])[-1 if is_python else 0][:LONGEST]
+    return (found or others or [""])[-1 if is_python else 0].strip()[:LONGEST]
 
 
 def signature(message: str) -> str:

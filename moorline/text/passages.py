@@ -68,9 +68,11 @@ def _blocks(path: str, text: str) -> tuple[list[Block], list[Mention]]:
     if not roles.is_prose(path.rpartition("/")[2]):
         return list(_sentences(text)), []
     head, body = split_body(text)[0], blank_frontmatter(text)
+    blocks = list(markdown_blocks(body))
+    links = [*_links(body), *_indented_links(body, blocks), *_shortcode_links(body)]
     if not roles.is_instructions(path):
-        return list(markdown_blocks(body)), [*_links(body), *_shortcode_links(body)]
-    return [*_sentences(head), *markdown_blocks(body)], [*_scopes(head), *_links(body)]
+        return blocks, links
+    return [*_sentences(head), *blocks], [*_scopes(head), *links]
 
 
 def _sentences(yaml: str) -> Iterator[Block]:
@@ -101,6 +103,16 @@ def _links(markdown: str) -> Iterator[Mention]:
                 continue
         if link.style != "wiki" and is_inside and not re.search(r"[{}<>$]", link.target):
             yield Mention("link", unquote(link.target), line)
+
+
+def _indented_links(markdown: str, blocks: list[Block]) -> Iterator[Mention]:
+    """The links in a call-out, a tab or a component, where CommonMark sees a block of code."""
+    lines = markdown.split("\n") if "\n    " in markdown or "\n\t" in markdown else []
+    for block in blocks if lines else ():
+        is_prose = block.kind in ("text", "item") and "](" in block.text
+        if is_prose and lines[block.line - 1].startswith(("    ", "\t")):
+            for link in _links(re.sub(r"(?m)^[ \t]+", "", block.text)):
+                yield link._replace(line=block.line + link.line - 1)
 
 
 def _shortcode_links(markdown: str) -> Iterator[Mention]:

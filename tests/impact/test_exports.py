@@ -298,3 +298,24 @@ def test_deleting_a_module_that_is_still_passed_on(repo, entry, line, path, code
     repo.commit({entry: line + "\n", path: code}).write({path: None})
     assert reasons_of(repo) == ["removes the exported `charge`"]
     assert reasons_of(repo.write({path + "x": code})) == []
+
+
+@pytest.mark.parametrize(("declared", "is_break"), [("b?: number", False), ("b: number", True)])
+def test_the_declaration_file_says_whether_a_new_parameter_is_required(repo, declared, is_break):
+    files = {
+        "package.json": '{"name": "loom", "main": "loom.js", "types": "loom.d.ts"}',
+        "loom.js": "export function weave(a) {}\n",
+        "loom.d.ts": "export function weave(a: number): void\n",
+    }
+    repo.commit(files).replace("loom.js", "(a)", "(a, b)")
+    repo.replace("loom.d.ts", "number", f"number, {declared}")
+    assert bool(reasons_of(repo)) == is_break
+
+
+@pytest.mark.parametrize(
+    ("value", "is_break"),
+    [("TypeVar('T')", False), ("Table('T')", True), ("TypeVar('T')\n__all__ = ['T']", True)],
+)
+def test_a_type_variable_is_no_export(repo, value, is_break):
+    repo.commit({"loom/__init__.py": f"T = {value}\n\n\ndef weave(): ...\n"})
+    assert bool(reasons_of(repo.write({"loom/__init__.py": "def weave(): ...\n"}))) == is_break

@@ -145,6 +145,17 @@ def test_a_response_may_narrow_from_numbers_to_integers(repo):
     assert reasons_of(repo.write(service(reply="{oneOf: [{type: integer}]}"))) == []
 
 
+@pytest.mark.parametrize(("kind", "is_break"), [("integer", False), ("string", True)])
+def test_a_type_that_may_be_null_has_two_spellings(repo, kind, is_break):
+    def api(schema):
+        body = f"requestBody: {{content: {{application/json: {{schema: {schema}}}}}}}"
+        return {"openapi.yaml": f"openapi: 3.1.0\npaths: {{/pots: {{post: {{{body}}}}}}}\n"}
+
+    repo.commit(api("{type: integer, nullable: true}"))
+    repo.write(api(f"{{anyOf: [{{type: {kind}}}, {{type: 'null'}}]}}"))
+    assert bool(reasons_of(repo)) == is_break
+
+
 def test_the_same_api_in_other_words(repo):
     spelt_out = service(parameter="style: form, explode: true", scheme="Bearer")
     extended = service(more="x-more: {$ref: 'other.yaml'}")

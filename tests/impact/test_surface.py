@@ -364,6 +364,11 @@ RUST_WEAVE = "pub fn weave(rows: u32) {}"
             "rows: u8",
             "changes the type of the parameter `rows` of `weave` from `u32` to `u8`",
         ),
+        (
+            "(rows: u32)",
+            "(rows: u32) -> io::Result<()>",
+            "changes the result of `weave` from `()` to `Result`",
+        ),
         ("pub fn dye", "fn dye", "removes the exported `dye`"),
         ("pub fn knit() {}", "", None),
         ("pub fn oil", "fn oil", "removes the exported `Loom.oil`"),

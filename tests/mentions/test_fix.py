@@ -236,3 +236,28 @@ def test_a_key_is_renamed_in_the_section_of_its_table_and_in_no_other(repo):
     judged(repo, page, before, {"src/oven.rs": ("min_time", "min_times")})
     repo.run("fix")
     assert repo.read("docs/guide.md") == page.replace("min_time", "min_times", 2)
+
+
+@pytest.mark.parametrize(
+    ("page", "fixed"),
+    [
+        ("[It](#mix_glaze)\n\n## `mix_glaze`\n", "[It](#mix_a_glaze)\n\n## `mix_a_glaze`\n"),
+        (
+            '[It](#mix_glaze)\n\n## <a id="mix_glaze"></a>`mix_glaze`\n',
+            '[It](#mix_glaze)\n\n## <a id="mix_glaze"></a>`mix_a_glaze`\n',
+        ),
+    ],
+)
+def test_a_link_follows_its_heading_and_an_id_stays(repo, page, fixed):
+    judged(repo, page, PYTHON, {"kiln/oven.py": ("mix_glaze", "mix_a_glaze")})
+    repo.run("fix")
+    assert repo.read("docs/guide.md") == fixed
+    assert repo.findings(rule="mention-") == []
+
+
+@pytest.mark.parametrize(("opening", "path"), [("!!! note", "main"), ("Write:", "cli")])
+def test_a_link_in_an_indented_call_out_is_followed(repo, opening, path):
+    page = opening + "\n\n    See [it](../kiln/{}.py).\n"
+    judged(repo, page.format("cli"), PYTHON, {"kiln/cli.py": None, "kiln/main.py": CLI})
+    repo.run("fix")
+    assert repo.read("docs/guide.md") == page.format(path)

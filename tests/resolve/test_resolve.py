@@ -251,3 +251,13 @@ def test_a_statement_does_not_settle_another_change_after_a_reset(oven):
     oven.git("reset", "-q", "--hard")
     refused = oven.stage({"migrations/1.sql": "DROP TABLE orders;\n"}).try_commit("-m", "Drop")
     assert "impact-missing" in refused.text
+
+
+@pytest.mark.parametrize(("kept", "is_refused"), [("fire", False), ("cool", True)])
+def test_a_statement_does_not_settle_another_break_in_the_same_file(oven, kept, is_refused):
+    oven.git("reset", "-q", "--hard")
+    path = "kiln/__init__.py"
+    oven.stage({path: "def fire(): ...\ndef cool(): ...\n"}).git("commit", "-qnm", "Kiln")
+    oven.stage({path: "def fire(): ...\n"}).json("resolve", *ANSWERS)
+    tried = oven.stage({path: f"def {kept}(): return 1\n"}).try_commit("-m", "Less")
+    assert ("impact-missing" in tried.text) == is_refused

@@ -172,3 +172,9 @@ def test_a_lone_clone_imports_nothing_for_notes(repo):
     agent = Agent(repo.commit(FILES), env={"PYTHONPROFILEIMPORTTIME": "1"})
     imported = agent.write("src/a.py", "a = 2\n").err
     assert ("session.dispatch" in imported, "moorline.team" in imported) == (True, False)
+
+
+@pytest.mark.parametrize("place", ["src/a.py:3", "src/a.py#Oven.close"])
+def test_a_note_for_a_place_in_a_file_is_for_that_file(repo, place):
+    repo.commit(FILES).run("new", "note", "Mind it", "--to", place)
+    assert repo.json("inbox")["notes"][0]["to"] == "src/a.py"

@@ -249,3 +249,15 @@ def test_a_method_that_is_merely_called_route_serves_nothing(repo):
     code = "def call(self, environ):\n    self.route(environ)\n\napp.route('/a')(call)\n"
     reply = repo.commit({"app.py": code}).json("stitch")
     assert ([route["path"] for route in reply["routes"]], reply["unresolved"]) == (["/a"], [])
+
+
+def test_the_route_for_every_page_hides_no_bad_call_and_a_component_is_named(repo):
+    server = "const app = express()\napp.get('/api/pots', a)\napp.get('*', b)\n"
+    files = {
+        "server.js": "const express = require('express')\n" + server,
+        "client.js": "fetch('/api/potz')\nfetch('/about')\n",
+        "Shelf.vue": "<script>fetch('/api/jars')</script>\n",
+    }
+    report = repo.commit(files).json("stitch")
+    assert [call["path"] for call in report["unmatched_calls"]] == ["/api/potz"]
+    assert [row["file"] for row in report["unresolved"]] == ["Shelf.vue"]

@@ -9,8 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import moorline
+from moorline.team.triage.frames import places_in
 from moorline.team.triage.report import triage
-from moorline.text.errors import message_in, signature
+from moorline.text.errors import message_in, messages, signature
 from tests.support import Repo, assert_valid, execute
 from tests.team import programs
 from tests.tools import need
@@ -247,3 +248,29 @@ def test_memory_does_not_grow_with_the_log(repo, monkeypatch):
 
     peak(1)
     assert peak(50_000) < 1_000_000
+
+
+CHAINED = """\
+Traceback (most recent call last):
+  File "a.py", line 2, in read
+KeyError: 'body'
+
+During handling of the above exception, another exception occurred:
+
+Traceback (most recent call last):
+  File "a.py", line 4, in read
+    raise Gone()
+shop.errors.DoesNotExist: no such order
+"""
+
+
+def test_the_last_exception_counts_whatever_its_name():
+    assert message_in(CHAINED) == "shop.errors.DoesNotExist: no such order"
+    record = json.dumps({"level": "error", "exc_info": CHAINED})
+    assert list(messages(record)) == ["KeyError: 'body'", message_in(CHAINED)]
+
+
+@pytest.mark.parametrize("called", ["core.(*Core).Find(0x1, {0x2, 0x3})", "core.Find.func1()"])
+def test_a_frame_of_go_has_the_function_from_the_line_above(called):
+    (place,) = places_in(f"example.org/shop/{called}\n\t/src/core/find.go:15 +0x1d\n")
+    assert (place.function, place.line) == ("Find", 15)

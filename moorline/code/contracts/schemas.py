@@ -41,8 +41,11 @@ class _Schema:
     def __init__(self, documents: Documents, nodes: Iterable[Node]) -> None:
         self.documents = documents
         self.parts = list(nodes)
+        self._is_optional = False
         for part in self.parts:
-            for other in (documents.target(part), *documents.items(part, "allOf")):
+            optional = _besides_null(documents, part)
+            self._is_optional |= bool(optional)
+            for other in (documents.target(part), *documents.items(part, "allOf"), optional):
                 if other and all(other.value is not known.value for known in self.parts):
                     self.parts.append(other)
         self.identity = tuple(id(part.value) for part in self.parts)
@@ -77,15 +80,24 @@ class _Schema:
         written = self.get("type") or ("object" if self.get("properties") else [])
         names = {as_text(name) or "null" for name in _as_list(written)}
         is_nullable = as_flag(self.get("nullable")) or as_flag(self.get("x-nullable"))
-        return names | {"null"} if names and is_nullable else names
+        return names | {"null"} if names and (is_nullable or self._is_optional) else names
 
     def values(self) -> set[str] | None:
         listed = [set(map(as_text, _as_list(v))) for v in self.each("enum") + self.each("const")]
         return set.intersection(*listed) - {""} if listed else None
 
     def variants(self) -> list["_Schema"]:
-        found = (v for p in self.parts for key in _UNIONS for v in self.documents.items(p, key))
+        unions = (part for part in self.parts if not _besides_null(self.documents, part))
+        found = (v for p in unions for key in _UNIONS for v in self.documents.items(p, key))
         return [_Schema(self.documents, [variant]) for variant in found]
+
+
+def _besides_null(documents: Documents, part: Node) -> Node | None:
+    """The type in `anyOf: [{type: integer}, {type: "null"}]`, which only says `nullable`."""
+    variants = [variant for key in _UNIONS for variant in documents.items(part, key)]
+    others = [variant for variant in variants if variant.get("type") != "null"]
+    is_plain = len(variants) == 2 and len(others) == 1 and others[0].get("type")
+    return others[0] if is_plain else None
 
 
 class Schemas:

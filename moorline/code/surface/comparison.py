@@ -62,8 +62,11 @@ class Comparison:
         unlisted = set(then.listed) - set(now.listed) if now.listed else set()
         was_foreign, is_foreign = self._old.starred(old).foreign, self._new.starred(new).foreign
         holder = next((item.path for item in then.items.values()), old.partition("#")[0])
-        for name in sorted(self._old.exports(old)):
-            was = self._old.resolve(old, name)
+        exported = {name: self._old.resolve(old, name) for name in sorted(self._old.exports(old))}
+        # A member is named once, so the type that defines it must come before its heirs.
+        depths = {n: len(self._old.lineage(was)) if was else 0 for n, was in exported.items()}
+        for name in sorted(exported, key=depths.__getitem__):
+            was = exported[name]
             heir = None if name in unlisted else self._new.resolve(new, name)
             if was and (heir or not is_foreign - was_foreign):
                 shown = was.name if name == "default" and was.name.isidentifier() else name
@@ -114,6 +117,9 @@ class Comparison:
             clause = f"makes `{name}` no longer generic, so `{name}[...]` fails"
         elif was.signatures and now.signatures and "class" not in (was.kind, now.kind):
             clause = broken_call(name, was.signatures, now.signatures, self._old.has_keywords)
+            if clause and self._new.is_declared_apart(now.path):
+                lax = tuple(tuple(p._replace(required=False) for p in s) for s in now.signatures)
+                clause = broken_call(name, was.signatures, lax, self._old.has_keywords)
             if not clause and ASYNC in now.traits - was.traits:
                 clause = f"makes `{name}` async, so its callers must await it"
         if clause := clause or self._changed_type(name, old, new):

@@ -244,6 +244,10 @@ class Modules(ABC):
             self._ancestors[placed.key] = list(found.values())
         return self._ancestors[placed.key]
 
+    def is_declared_apart(self, path: str) -> bool:
+        """Whether another file says which of this file's parameters a caller may leave out."""
+        return False
+
     def lineage(self, placed: Placed) -> set[str]:
         """The names of all that a type inherits from."""
         return {ancestor.name for ancestor, _ in self.ancestors(placed)}

@@ -23,12 +23,18 @@ def stitch(knowledge: Knowledge) -> dict[str, Any]:
     called, unmatched = set(), []
     for call, is_whole in table.called:
         reached = [r for r in offered if takes(r, call.method) and _leads(call, is_whole, r)]
+        if any(_start(call) == _start(r) for r in offered):
+            # An application in the browser has one route for every page, which serves no API.
+            reached = [r for r in reached if not (r.method == "GET" and _start(r).endswith("*}"))]
         called.update(reached)
         if not reached and any(is_whole or _start(call) in r.path.split("/") for r in offered):
             unmatched.append(call)
         elif not reached:
             reason = f"{call} may be a call to another service"
             table.unresolved.append(Unresolved(call.file, call.line, reason))
+    for path in knowledge.snapshot.grep("fetch(", "axios"):
+        if path.endswith((".vue", ".svelte")):
+            table.unresolved.append(Unresolved(path, 1, "the calls in a component are not read"))
     routes = sorted(table.served, key=lambda route: (route.path, route.method))
     report = {
         "routes": [

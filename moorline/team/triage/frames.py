@@ -11,6 +11,8 @@ _PLACE = r'\.([a-z]{1,6})(?:\\?", line |(?:\?[\w=&.-]*)?:\[?|\((?=\d+,\d+\)))(\d
 _LONGEST_PATH = 400
 _JVM = r"\bat (?:\S*/)?((?:[\w$]+\.)*)[\w$]+\.([\w$<>-]+) ?\(([\w$-]+\.\w+)$"
 _NODE = r"\bat (?:async |new )?(?:\S*\.)?([\w$]+)(?: \[as \w+\])? \("
+_GO = r"\.(?!func\d)(\w+)(?:\[\.\.\.\])?(?:\.func[\d.]+)?\([^()]*\)\r?$"
+"""Go writes a frame's function on the line above its place."""
 _STACK = r'File "|\bat |❯ |\t'
 
 
@@ -33,10 +35,12 @@ def places_in(text: str) -> Iterator[Written]:
     """Each place in some lines of a log, except those of warnings."""
     for found in re.finditer(_PLACE, text):
         if found[1] in SOURCE_EXTENSIONS:
-            before = text[max(found.start() - _LONGEST_PATH, 0) : found.end(1)].rpartition("\n")[2]
+            lead = text[max(found.start() - _LONGEST_PATH, 0) : found.end(1)]
+            above, _, before = lead.rpartition("\n")
             after = text[found.end() : found.end() + 80].partition("\n")[0]
             if place := _written(before, int(found[2]), after):
-                yield place
+                named = found[1] == "go" and before[0] in " \t" and re.search(_GO, above[-200:])
+                yield place._replace(function=named[1]) if named else place
 
 
 @lru_cache(maxsize=4096)

@@ -133,7 +133,7 @@ def _declare(statement: SgNode, items: dict[str, Item], is_member: bool) -> None
             "identifier",
             "attribute",
         )
-        is_aside = re.match(r"(?:\w+\.)*get_?[lL]ogger\(", value)
+        is_aside = re.match(r"(?:\w+\.)*(?:get_?[lL]ogger|TypeVar(?:Tuple)?|ParamSpec)\(", value)
         item = Item("value", line_of(assignment), traits(unlisted=is_aside))
         if is_alias and not is_member and re.fullmatch(_DOTTED, value):
             item = item._replace(alias=value)

@@ -141,7 +141,9 @@ def _item(node: SgNode, attributes: str) -> Item:
         is_async = any("async" in p.text() for p in parts(node) if p.kind() == "function_modifiers")
         given = [p for p in parts(node.field("parameters")) if p.field("type")]
         written = [field_text(p, "type") for p in given if field_text(p, "pattern") != "self"]
-        types = _primitives(field_text(node, "return_type") or "()", *written)
+        result = field_text(node, "return_type") or "()"
+        wrapper = re.match(r"(?:\w+::)*\w*(Result|Option)<", result)
+        types = (*([wrapper[1]] if wrapper else _primitives(result)), *_primitives(*written))
         return Item(
             "function", line, marks | traits(async_=is_async), signature_of(node), types=types
         )
