@@ -47,8 +47,9 @@ def gone_in(edits: Edits, pages: Pages, is_elsewhere: bool = False) -> Iterator[
                 yield from _of_loss(Loss(edits, lost, edits.after), pages)
             yield from last_traces(edits, pages, path)
             yield from lost_cases(edits, pages, path)
-    yield from lost_imports(edits, pages)
-    yield from renamed_packages(edits, pages)
+    renamed = {(gone.page, gone.mention.line): gone for gone in renamed_packages(edits, pages)}
+    yield from renamed.values()
+    yield from (g for g in lost_imports(edits, pages) if (g.page, g.mention.line) not in renamed)
     yield from _of_paths(edits, pages)
     if not is_elsewhere:  # No link leads to a heading in another repository.
         yield from lost_headings(edits, pages)

@@ -170,7 +170,7 @@ def command_certainty(loss: Loss, mention: Mention) -> int:
     name = mention.name
     if name in ("help", "completion") and loss.path.endswith(".go"):
         return 0  # Cobra adds these by itself.
-    if is_aside(loss.path) or loss.has_moved or not _is_own_program(loss, program):
+    if is_aside(loss.path) or loss.has_moved or (program and not _is_own_program(loss, program)):
         return 0
     if _is_kept_as_a_string(loss) or not set(loss.symbol.name.split()[:-1]) <= set(above):
         return 0  # It is an alias now, or a subcommand of something else.
@@ -191,7 +191,7 @@ def command_certainty(loss: Loss, mention: Mention) -> int:
             return 0
         if re.search(rf"(?i)alias.*[\"']{re.escape(name)}[\"']", loss.now.text(path)):
             return 0
-    return 3
+    return 3 if program else 1
 
 
 def _is_kept_as_a_string(loss: Loss) -> bool:

@@ -131,7 +131,8 @@ def _is_named_alone(loss: Loss, passage: Passage, mention: Mention, for_contribu
     is_keyword = mention.kind == "argument" and mention.owner and "__" in symbol.name
     if is_keyword and symbol.kind == "literal":
         return False  # Django makes `user__name` from the names of two fields.
-    if not (is_distinctive(symbol.name) or _is_plain_word_meant(loss, passage, mention)):
+    is_telling = is_distinctive(symbol.name) or "." in symbol.name
+    if not (is_telling or _is_plain_word_meant(loss, passage, mention)):
         return False
     if not (
         loss.is_undefined if is_distinctive(symbol.name) or mention.is_call else loss.is_word_gone
@@ -184,7 +185,11 @@ def _is_plain_word_meant(loss: Loss, passage: Passage, mention: Mention) -> bool
         return False
     is_cited = mention.form != "example"
     if symbol.kind in ("function", "method"):
-        return (mention.is_call and (is_cited or not mention.owner)) or mention.is_term
+        is_taken_from_us = mention.origin in loss.now.package.names
+        is_called = mention.is_call and (is_cited or is_taken_from_us or not mention.owner)
+        is_named = is_cited and not mention.owner and symbol.is_public and not symbol.owner
+        is_sure = symbol.name[0].isupper() or (loss.successor and loss.successor.is_certain)
+        return is_called or mention.is_term or bool(is_named and is_sure)
     if symbol.kind in ("class", "variable"):
         return is_cited and symbol.name[0].isupper() and not mention.owner
     if symbol.kind == "parameter":

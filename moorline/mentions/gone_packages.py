@@ -77,16 +77,18 @@ def _renames(edits: Edits) -> Iterator[_Rename]:
         if basename(path) in PACKAGE_FILES and head.blob(path):
             yield from _in_manifest(edits, path)
         old, new = parent(path), parent(renames.get(path, path))
-        if old == new or parent(old) != parent(new) or head.is_folder(old):
+        if old == new or not old or head.is_folder(old):
             continue
         if edits.change.base.is_folder(new):
             continue  # It was merged into something else.
         name = basename(old)
-        if path in edits.before.python_files(name):
+        if parent(old) == parent(new) and path in edits.before.python_files(name):
             if name not in sys.stdlib_module_names and not edits.after.python_files(name):
                 yield _Rename("python", name, basename(new), path)
-        elif basename(path) == "main.go":  # Nothing imports it, but `go install` names it.
-            for module in edits.after.packages.get("go.mod", Package()).names:
+        elif path.endswith(".go") and (name == basename(new) or basename(path) == "main.go"):
+            # Under another name, its users would have to change more than their imports.
+            modules = edits.after.packages.get("go.mod", Package()).names
+            for module in modules if "internal" not in new.split("/") else ():
                 yield _Rename("go", join(module, old), join(module, new), path)
 
 

@@ -3,7 +3,7 @@
 import posixpath
 import re
 
-from moorline.core.paths import ancestors, basename, file_stem, is_pattern, parent
+from moorline.core.paths import ancestors, basename, file_stem, fixed_prefix, is_pattern, parent
 from moorline.graph.prose.codebase import Codebase, is_aside
 from moorline.graph.prose.pages import Pages, is_readme
 from moorline.graph.prose.paths import is_out_of_sight, locate, places_of, without_number
@@ -72,7 +72,7 @@ class PathJudge:
             mention.kind == "path" and is_pattern(mention.name) and not was.endswith(mention.name)
         )
         what = f"the last file that matched {mention.name}" if is_glob else was
-        successor = None if is_glob else self._successor(page, mention, was)
+        successor = self._moved_glob(mention) if is_glob else self._successor(page, mention, was)
         is_exact = mention.kind == "link" or "/" in mention.name.removeprefix("./").strip("/")
         return Gone(page, mention, what, "", successor, 3 if is_exact else 1)
 
@@ -192,6 +192,11 @@ class PathJudge:
             if text and is_right
             else Successor(new)
         )
+
+    def _moved_glob(self, glob: Mention) -> Successor | None:
+        folder = fixed_prefix(glob.name)
+        new = self._moved(folder) if folder in self.removed else None
+        return Successor(glob.name.replace(folder, new, 1), True) if new else None
 
     def _moved(self, path: str) -> str | None:
         """Where a file went, or a folder all of whose renamed files went to one place."""

@@ -14,6 +14,8 @@ from moorline.text.prose.records import Mention
 from moorline.text.prose.shapes import folded, words_in
 
 _SETS = ("flag", "command", "member", "tag", "key", "literal", "variable", "class", "script")
+_ROOT_COMMANDS = (("command", "cli"), ("command", "main"))
+"""Click declares the program itself as it does a subcommand."""
 _MOST_NEIGHBOURS = 200
 
 
@@ -73,6 +75,7 @@ def _siblings(edits: Edits, path: str, symbol: Symbol) -> dict[str, Symbol]:
         for other in edits.before.names(holder).symbols
         if _set_of(other) == _set_of(symbol)
         and not other.name.startswith("_")
+        and other[:2] not in _ROOT_COMMANDS
         and (other.is_public or not symbol.is_public or other.kind == "literal")
     }
 

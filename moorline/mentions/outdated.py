@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
 from typing import NamedTuple
 
 from moorline.code.names.records import Names, Symbol
@@ -11,19 +10,15 @@ from moorline.graph.prose.owners import is_of_others, owner_parts
 from moorline.graph.prose.pages import Pages
 from moorline.mentions.edits import Edits, identity
 from moorline.mentions.gone import could_mean
+from moorline.mentions.statements import NOTHING, WORD_VALUES, may_state, spelled, stating_line
 from moorline.repo.words import words_of
 from moorline.text.prose.records import Mention, Passage
 from moorline.text.prose.shapes import folded, is_distinctive, with_derived, words_in
 from moorline.text.source import decode
-from moorline.text.strings import indentation
 
 _TOKEN = r"\"[^\"]*\"|'[^']*'|(?<![\w)])-?\d[\w.]*|\w+|[^\s,]"
-_NOTHING = ("none", "null", "nil")
-_WORD_VALUES = ("true", "false", *_NOTHING)
 _VARIANT = r"(?:\w+(?:\.|::))*[A-Z]\w*(?:\.|::)[A-Z]\w+"
 """A page gives `Color::Auto` as `Auto`, or in lower case as a command line takes it."""
-_NEW_BLOCK = r"\s*(?:$|[-*+] |\d+[.)] |\||#|```|\.\. )"
-_SAYS_DEFAULT = r"default(?:s|ing)?(?: value)?(?: (?:is|to|of|are|it is|it's|this is|set to))*"
 
 
 class Outdated(NamedTuple):
@@ -51,7 +46,7 @@ def outdated_in(edits: Edits, pages: Pages) -> Iterator[Outdated]:
                 continue
             for holder in (symbol, *_defaulting_to(edits, symbol)):
                 for page in pages.holding(with_derived([holder.name])):
-                    if re.search(_spelled(old), decode(pages.knowledge.snapshot.read(page) or b"")):
+                    if may_state(decode(pages.knowledge.snapshot.read(page) or b""), old):
                         found = _statements(edits, pages, page, holder, old, new)
                         yield from (Outdated(page, *place, old, new, path) for place in found)
 
@@ -94,9 +89,9 @@ def _values(names: Names) -> dict[tuple[str, str, str], tuple[Symbol, str]]:
 def _is_set_later(edits: Edits, symbol: Symbol, old: str, new: str) -> bool:
     """Whether a default became "none" only because the code now falls back on the old one."""
     name = re.escape(symbol.name.lstrip("-").replace("-", "_"))
-    fallback = rf"(?s)\b{name}\b.{{0,80}}?(?:{_spelled(old)}|{re.escape(symbol.value)})"
+    fallback = rf"(?s)\b{name}\b.{{0,80}}?(?:{spelled(old)}|{re.escape(symbol.value)})"
     added = (edits.differing_text(path)[1] for path in edits.paths if not is_aside(path))
-    return new.lower() in _NOTHING and any(re.search(fallback, text) for text in added)
+    return new.lower() in NOTHING and any(re.search(fallback, text) for text in added)
 
 
 def _is_own_version(symbol: Symbol) -> bool:
@@ -116,7 +111,7 @@ def _plain(token: str) -> str:
 
 
 def _is_literal(token: str) -> bool:
-    return bool(re.fullmatch(r'".+"|-?[\d.]+', token)) or token.lower() in _WORD_VALUES
+    return bool(re.fullmatch(r'".+"|-?[\d.]+', token)) or token.lower() in WORD_VALUES
 
 
 def _defaulting_to(edits: Edits, constant: Symbol) -> Iterator[Symbol]:
@@ -127,107 +122,14 @@ def _defaulting_to(edits: Edits, constant: Symbol) -> Iterator[Symbol]:
             yield from (s for s in symbols if s.value == constant.name and s.kind != "import")
 
 
-def _spelled(value: str) -> str:
-    """A pattern for a value as prose may write it: 1000 also as `1,000`, `1000.0` or `1000ms`."""
-    if value.isdigit():
-        grouped = "[,_]?".join(f"{int(value):,}".split(","))
-        if value.endswith("000"):  # It may be milliseconds.
-            grouped = rf"(?:{grouped}|{value[:-3]}(?= ?s(?:ec(?:ond)?s?)?\b))"
-        return rf"(?<![\w.,/-]){grouped}(?:\.0+)?(?![\d_]|[.,]\d)"
-    flags = "(?i:" if value.lower() in _WORD_VALUES else "(?:"
-    return rf"(?<![\w.-]){flags}{re.escape(value)})(?![\w-]|\.\w)"
-
-
 def _statements(
     edits: Edits, pages: Pages, page: str, symbol: Symbol, old: str, new: str
 ) -> Iterator[tuple[int, str]]:
     for passage, mention in pages.claims(page):
         if could_mean(mention, symbol.kind, symbol.name):
-            line = _stating_line(passage, mention, symbol, old, new)
+            line = stating_line(passage, mention, symbol, old, new)
             if line and _is_meant(edits, passage, mention, symbol, old):
                 yield line, mention.name
-
-
-def _stating_line(passage: Passage, mention: Mention, symbol: Symbol, old: str, new: str) -> int:
-    """The line on which a passage gives the old value as this name's, or 0."""
-    first, text = _about(passage, mention)
-    value, name = _spelled(old), re.escape(mention.name)
-    if re.search(rf"(?i)\b(?:if|when|unless) +`*(?:\w+\.)*{name} ?==? ?{value}", text):
-        return 0  # It says what a value does, and not which one is set.
-    marks = r"[\s*_`'\":=|(\[]*"
-    patterns = [
-        rf"(?i:{_SAYS_DEFAULT}){marks}({value})",
-        rf"(?i:default)[\w\s]{{0,20}}?`*{name}`*(?: (?:is|of|to)|:){marks}({value})",
-        rf"(?i:by default),? +(?:the )?`*{name}`*(?: \w+)? (?:is|are)(?: set to)?{marks}({value})",
-        rf"({value})[\w `*'\"]{{0,14}}?(?i:\((?:the )?default\)|by default)",
-    ]
-    if mention.form != "example" and not re.search(_spelled(new), text):
-        is_row = text.lstrip().startswith("|") and re.search(r"(?im)^\|.*default", passage.text)
-        if is_row:
-            patterns.append(rf"\|[\s`'\"]*({value})[\w\s`'\"]{{0,10}} *\|")
-        if mention.is_term and _is_among_defaults(passage, mention):
-            patterns.append(rf"^\W*{name}`*[ :=-]+`*['\"]?({value})[`'\"]*$")
-        if mention.owner and old[0].isdigit():
-            patterns.append(rf"^\W*[\w.]*{name}`* is{marks}({value})")
-        if symbol.kind == "variable" or (symbol.name.isupper() and symbol.kind == "member"):
-            patterns.append(rf"(?s){name}[^.;]{{0,60}}?({value})|({value})[^.;]{{0,40}}?{name}")
-    if mention.kind == "argument" and (mention.is_term or re.match(r"\s*(?:def|class) ", text)):
-        patterns.append(rf"\b{name}(?::[^=,]+)? ?= ?['\"]?({value})")
-    for found in filter(None, (re.search(pattern, text) for pattern in patterns)):
-        return first + text.count("\n", 0, found.start(found.lastindex or 0))
-    return 0
-
-
-def _is_among_defaults(passage: Passage, mention: Mention) -> bool:
-    """Whether a mention opens an item of a list that a line such as "Default:" introduces."""
-    above = passage.text.split("\n")[: mention.line - passage.start]
-    lead = next((line for line in reversed(above) if not re.match(_NEW_BLOCK, line)), "")
-    return bool(re.search(r"(?i)\bdefaults?\b[\w *]*:\W*$", lead))
-
-
-def _about(passage: Passage, mention: Mention) -> tuple[int, str]:
-    """The text that speaks of a mention, and its first line: a section, an item or a sentence."""
-    lines = [line.rstrip() for line in passage.text.split("\n")]
-    at = start = end = mention.line - passage.start
-    if mention.form == "example" and mention.kind == "flag" and mention.is_term:
-        # A program's help goes on below the flag, further in.
-        below = takewhile(lambda text: re.match(r"\s+[^\s-]", text), lines[at + 1 :])
-        deeper = takewhile(lambda text: indentation(text) > indentation(lines[at]), below)
-        return mention.line, "\n".join([*lines[at : at + 1], *deeper])
-    if mention.form == "example" or not 0 <= at < len(lines):
-        return mention.line, "".join(lines[at : at + 1])
-    if mention.is_term and at == 0:
-        others = (m.line for m in passage.mentions if m.is_term and m.line > mention.line)
-        return passage.start, "\n".join(
-            lines[: min(others, default=passage.end + 1) - passage.start]
-        )
-    while start and not re.match(_NEW_BLOCK, lines[start]) and lines[start - 1].strip():
-        start -= 1
-    while end + 1 < len(lines) and not re.match(_NEW_BLOCK, lines[end + 1]):
-        end += 1
-    if mention.is_term:  # A directive or an item goes on in the paragraphs that stand further in.
-        terms = {m.line - passage.start for m in passage.mentions if m.is_term}
-        for later in takewhile(lambda n: n not in terms, range(end + 1, len(lines))):
-            if lines[later] and indentation(lines[later]) <= indentation(lines[start]):
-                break
-            end = later
-    text = "\n".join(lines[start : end + 1]).rstrip()
-    if not mention.is_term:
-        # Its own sentence, and the next if that names nothing else.
-        here = text.find(mention.name, len("\n".join(lines[start:at])))
-        stops = [
-            0,
-            *(stop.end() for stop in re.finditer(r"[.;](?=\s)", text)),
-            len(text),
-            len(text),
-        ]
-        after = next((n for n, stop in enumerate(stops) if stop > here), 1)
-        goes_on = re.match(
-            r"\s*(?:It|Its|This|The default|Default|By default)\b", text[stops[after] :]
-        )
-        start += text.count("\n", 0, stops[after - 1])
-        text = text[stops[after - 1] : stops[after + bool(goes_on)]]
-    return passage.start + start, text
 
 
 def _is_meant(edits: Edits, passage: Passage, mention: Mention, symbol: Symbol, old: str) -> bool:
@@ -251,7 +153,7 @@ def _is_meant(edits: Edits, passage: Passage, mention: Mention, symbol: Symbol, 
         other
         for path in code.holding([name], rf"{re.escape(name)}(?s:.{{0,300}}?){re.escape(old[:1])}")
         for other in code.names(path).symbols
-        if other.name == symbol.name and re.search(_spelled(old), other.value.replace("_", ""))
+        if other.name == symbol.name and re.search(spelled(old), other.value.replace("_", ""))
     ]
     if "default" in symbol.owner.lower() and is_distinctive(name):
         # What counts is the table of defaults, and not another place that falls back on its value.

@@ -113,7 +113,7 @@ def _on_line(gone: Gone, line: str) -> str:
         return re.sub(rf"(?<![\w/.#-]){old}(?![\w/#-]|\.\w)", lambda _: new, line)
     if mention.kind in ("package", "program"):
         return with_new_name(mention, new, line)
-    if mention.kind in ("script", "command"):
+    if mention.kind in ("script", "command") and mention.owner:
         # Another command on the line may have the same word, as `go test` beside `make test`.
         tool = "npm|pnpm|yarn|bun" if mention.kind == "script" and mention.owner == "npm" else ""
         tool = tool or re.escape(mention.owner.rpartition(" ")[2])
@@ -124,7 +124,7 @@ def _on_line(gone: Gone, line: str) -> str:
         own, rest = line[: other.start()], line[other.start() :]
         if mention.name in own:
             return _on_line(gone, own) + rest
-    alone = rf'(?<![\w/#-])(?<!\bid="){old}(?![\w-])'
+    alone = rf'(?:(?<![\w/#-])|(?<=\w#)(?<!\.md#))(?<!\bid="){old}(?![\w-])'
     is_word = mention.name.isalpha() and not is_distinctive(mention.name)
     is_word = is_word and mention.form not in ("example", "reference")
     pieces = r"\w+://\S+|" + (r"`+[^`]+`+" if is_word and "`" in line else r"[^\s]+")

@@ -43,13 +43,22 @@ def successor_of(edits: Edits, lost: Placed) -> Successor | None:
         is_alike = body == 1 or old_tokens == _tokens(edits.after.text(new.path), new, count=1)
         is_same = is_alike and (is_telling or uses > 1 or (uses and name >= _LIKE_A_NAME))
         is_certain = is_same or (uses > 1 and (body >= _LIKE_A_BODY or family == "parameter"))
-        is_near = new.path == path and name >= _LIKE_A_NAME
+        is_in_its_place = new.path == path and is_alike and new.symbol.line == lost.symbol.line
+        is_certain = is_certain or (is_in_its_place and _is_all_that_changed(edits, lost, new))
+        is_near = is_in_its_place or (new.path == path and name >= _LIKE_A_NAME)
         if is_certain or is_near or (is_telling and body >= _LIKE_A_BODY):
             scored.append((bool(is_certain), body + name, new.symbol.name))
     if not scored:
         return None
     certain = {name for is_certain, _, name in scored if is_certain}
     return Successor(max(scored)[2], len(certain) == 1)
+
+
+def _is_all_that_changed(edits: Edits, lost: Placed, new: Placed) -> bool:
+    """Whether the file is as it was but for this name. Something new would need other code."""
+    texts = edits.before.text(lost.path), edits.after.text(new.path)
+    names = lost.symbol.name, new.symbol.name
+    return _renamed(texts[0], *names) == _renamed(texts[1], *names)
 
 
 def _tokens(text: str, placed: Placed, count: int = 0) -> list[str]:
@@ -63,10 +72,10 @@ def _tokens(text: str, placed: Placed, count: int = 0) -> list[str]:
 
 
 def _renamed(text: str, old: str, new: str, count: int = 0) -> str:
-    """A text with one name for another. A flag is also replaced as the field that it is made of."""
+    """A text with one name for another. A flag or a key is also replaced as its field."""
     pairs = {old.lstrip("-"): new.lstrip("-")}
-    if old.startswith("--"):
-        pairs.setdefault(old[2:].replace("-", "_"), new.lstrip("-").replace("-", "_"))
+    if "-" in old:
+        pairs.setdefault(old.lstrip("-").replace("-", "_"), new.lstrip("-").replace("-", "_"))
     written = rf"(?<!\w)(?:{'|'.join(map(re.escape, pairs))})(?!\w)"
     return re.sub(written, lambda found: pairs[found[0]], text, count=count)
 

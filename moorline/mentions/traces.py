@@ -63,7 +63,8 @@ def lost_cases(edits: Edits, pages: Pages, path: str) -> Iterator[Gone]:
             continue
         for page in holders:
             for _, mention in pages.claims(page):
-                if mention[:2] == ("command", name) and code.is_own_program(mention.owner):
+                is_run = mention[:2] == ("command", name) and mention.owner
+                if is_run and code.is_own_program(mention.owner):
                     yield Gone(page, mention, f"the subcommand `{name}`", path, None, 2)
 
 

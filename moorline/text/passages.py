@@ -19,11 +19,10 @@ from moorline.text.prose.inline import directive_mentions, inline_mentions
 from moorline.text.prose.markdown_blocks import markdown_blocks
 from moorline.text.prose.records import Block, Mention, Page, Passage
 from moorline.text.prose.shapes import HUGO_LINK, fragment_key
+from moorline.text.prose.surroundings import Surroundings
 
 _EXPLICIT_ID = r"\{:? ?(?:\.[\w-]+ +)*#([^\s}]+)[^}]*\}|<\w[^<>]*?\b(?:id|name)=[\"']?([^\"'\s>]+)"
 _SCOPE = r"(?m)^(?:globs|paths|applyTo|fileMatchPattern):(.*(?:\n[ \t]*- .*)*)"
-_OPENS_AN_ENTRY = r"(?i)\W*(?:type|default(?: value)?)\W*:"
-"""Below such a line, a reference describes the option that its heading names."""
 _LONGEST_BLOCK = 50_000
 """A longer paragraph or example is data that a program wrote."""
 
@@ -78,7 +77,7 @@ def _blocks(path: str, text: str) -> tuple[list[Block], list[Mention]]:
 def _sentences(yaml: str) -> Iterator[Block]:
     for line, text in enumerate(yaml.split("\n"), 1):
         value = re.sub(r"^[\s-]*(?:\S+: )?", "", text)
-        if "`" in value or (len(value.split()) > 3 and value[0] not in "[{#"):
+        if "`" in value or (len(value.split()) > 3 - ("_" in value) and value[0] not in "[{#"):
             yield Block("text", line, value)
 
 
@@ -145,35 +144,30 @@ def _split(path: str, text: str, blocks: list[Block]) -> Iterator[Passage]:
         above += [(heading.level, title)] if heading.level else []
 
 
-def _is_entry(heading: str, below: str) -> bool:
-    """Whether a heading of one ordinary word, such as `timeout`, is the name of an option."""
-    return bool(re.fullmatch(r"[a-z]{3,}", heading) and re.match(_OPENS_AN_ENTRY, below))
-
-
 def _mentions(
     path: str, blocks: list[Block], linked: list[Mention], starts: list[int]
 ) -> list[Mention]:
-    bindings = Bindings()
+    bindings, surroundings = Bindings(), Surroundings()
     found: list[Mention] = []
     excused_lines: set[int] = set()
     renamed_to: set[str] = set()
     is_introduced = False  # By a line such as "These options were removed:".
     for block, following in zip(blocks, [*blocks[1:], None], strict=False):
         count = len(found)
-        if block.kind == "heading" and following and _is_entry(block.text, following.text):
-            found.append(Mention("name", block.text, block.line, is_term=True))
-        elif block.kind == "code":
+        if block.kind == "code":
             found += example_mentions(block, bindings)
         elif block.kind == "directive":
             found += directive_mentions(block)
         elif block.kind in ("heading", "text", "item"):
             found += map(bindings.qualified, inline_mentions(block))
+        found += surroundings.read(block, following.text if following else "", found[count:])
         lines = range(block.line, block.line + block.text.count("\n") + 1)
         is_opener = block.text.rstrip().endswith(":")
         # Most paragraphs mention nothing, and so have nothing to excuse.
         is_gone = (
             (len(found) > count or is_opener) and block.kind != "code" and says_gone(block.text)
         )
+        is_gone = is_gone or surroundings.is_of_former_names
         if is_gone or (is_introduced and block.kind in ("item", "code")):
             excused_lines.update(lines)
             renamed_to.update(successors(block.text))

@@ -209,7 +209,7 @@ def _default(rest: str) -> str:
         re.search(_DEFAULT, rest)
         or re.match(rf",\s*{literal},\s*[\"`]", rest)
         or re.match(r",\s*((?i:default)\w+),\s*[\"`]", rest)
-        or re.fullmatch(rf",\s*{_Q}[^\"'`]* [^\"'`]*{_Q},\s*{literal}\s*", rest)
+        or re.fullmatch(rf",\s*{_Q}[^\"'`]{{3,}}{_Q},(?:\s*\w+,)?\s*{literal}\s*", rest)
     )
     return found[1] if found else ""
 

@@ -21,12 +21,14 @@ _FROM_ENVIRONMENT = r"\benv\??\.([A-Z][A-Z0-9_]+)\b(?! *=[^=])"
 _FROM_OPTIONS = r"\b(?:opts|options|(?<!\.)config)\??\.([a-z]+[A-Z]\w*)\b(?! *=[^=]|\()"
 _OPTION_OR_ELSE = (
     r"\b(?:opts|options|config)\??\.(\w+)(?= *(?:\?\?|\|\|))"
+    r"|\.([a-z]+[A-Z]\w*)(?= \?\?)"
     r"|\b(?:kwargs|opts|options|config)\.(?:get|pop)\([\"']([a-z]+)[\"'](?=,)"
 )
 _TAKEN_APART = r"\b(?:const|let|var) \{((?:[^{};]|\{\})*)\} *= *(?:this\.)?(?:opts|options)\b"
 # What follows a setting's name when it is read with a default, or is a key with its value.
 _FALLBACK = (
-    r"(?:[\])]? *(?:\|\||\?\?|or|\.unwrap_or\w*\()|[,:]) *(-?\d[\w.]*|\"[^\"\n]*\"|'[^'\n]*'"
+    r"(?:[\])]? *(?:\|\||\?\?|or|\.unwrap_or\w*\((?:\|_?\w*\|)?)|[,:]) *"
+    r"(-?\d[\w.]*|\"[^\"\n]*\"|'[^'\n]*'"
     r"|[Tt]rue|[Ff]alse)"
 )
 
@@ -94,10 +96,12 @@ def _of_code(
     for name, offset in _options_read(code):
         line = code.count("\n", 0, offset) + 1
         symbols.append(Symbol("literal", name, "", line, line, is_public=True))
-    for read in find_cued(_OPTION_OR_ELSE, code, "opts", "options", "config", "kwargs"):
+    for read in find_cued(_OPTION_OR_ELSE, code, "opts", "options", "config", "kwargs", " ??"):
         if value := _fallback(code[read.end() :][:80]):
             line = code.count("\n", 0, read.start()) + 1
-            symbols.append(Symbol("default", read[1] or read[2], "options", line, line, value))
+            symbols.append(
+                Symbol("default", read[read.lastindex or 0], "options", line, line, value)
+            )
     joined = " ".join(quoted)
     in_strings = frozenset(re.findall(r"\w+", joined) + re.findall(r"-*\w+(?:-\w+)+|--\w+", joined))
     rest = " ".join([*outside, code[at:]])
@@ -128,7 +132,11 @@ def _literals(text: str, line: int, before: str, after: str) -> Iterator[Symbol]
         return  # It names an attribute of some object, which is defined elsewhere.
     if assigned := re.fullmatch(r"([A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+)=(?:%.*|\{.*|\$\{.*)?", text):
         text = assigned[1]  # A variable that is set for a child process.
-    if re.fullmatch(r"[A-Za-z_][\w-]*(?:\.[\w-]+)*", text) and is_distinctive(text):
+    is_nested_key = "." in text and re.search(
+        r"(?i)(?:viper|conf\w*|cfg|settings)\.get\w*\($", before
+    )
+    is_name = is_distinctive(text) or is_nested_key
+    if is_name and re.fullmatch(r"[A-Za-z_][\w-]*(?:\.[\w-]+)*", text):
         is_key = re.search(r"(?:[\w)\]]\[|(?i:get\w*|env\w*|var|rename *=)[( ]\s*)$", before)
         is_setting = bool(holder or is_key or after[:1] == ":")
         value = _fallback(after) if is_setting else ""

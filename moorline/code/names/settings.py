@@ -66,7 +66,7 @@ def _renamed(name: str, style: str) -> str:
 
 def _defaults(definition: Symbol, text: str) -> Iterator[Symbol]:
     """The fields of the struct that `fn default()` returns, or that `DefaultConfig` is."""
-    if made := re.search(r"(?:= |return |\n\s*)&?([A-Z]\w*) ?\{", text):
+    if made := re.search(r"(?:= |return |\{ |\n\s*)&?([A-Z]\w*) ?\{", text):
         owner = definition.owner if made[1] == "Self" else made[1]
         for found in re.finditer(_FIELD_VALUE, text):
             line = definition.line + text.count("\n", 0, found.start(1))

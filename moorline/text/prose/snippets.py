@@ -14,6 +14,8 @@ _TOKEN = re.compile(
     r"(?P<after>!?\(|\{|(?<=[a-z]) \{(?=\s*\w+:)|\s*=(?![=>])|\??:(?![:=]))?"
     r"|(?P<bracket>[(\[{}\])])"
 )
+_COMPONENT = re.compile(r"(?<!\w)<[A-Z]\w*(?: +\w+=| */>)")
+"""In JSX, a function is called by its tag."""
 _RECEIVER = r"(?:\bfunc \(\w* ?\*?|\(\*)([A-Z]\w*)\)[ .](?=[A-Z])"
 """Go's ways to write a method: `(*Oven).Close` and `func (o *Oven) Close`."""
 _KEYWORDS = frozenset(
@@ -50,7 +52,8 @@ def code_mentions(code: str, first: int, form: str) -> Iterator[Mention]:
                 # `Client().get` is a member of `Client`, if `Client` is a class.
                 follows_call = code.endswith(")", 0, token.start()) and closed
                 owner = (f"{closed}()" if follows_call else ".") if token["dot"] else ""
-                yield from chain_mentions(parts, line, form, owner, after == "(")
+                is_call = after == "(" or bool(_COMPONENT.match(code, max(token.start() - 1, 0)))
+                yield from chain_mentions(parts, line, form, owner, is_call)
                 parts = [owner.rstrip("."), *parts] if owner else parts
             if after in ("(", "{"):
                 opened.append((after, "" if parts[0] in _KEYWORDS else ".".join(parts)))
