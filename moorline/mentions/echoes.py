@@ -84,9 +84,11 @@ def _is_ours(loss: Loss, passage: Passage, mention: Mention) -> bool:
 def _unread(name: str, passage: Passage) -> Iterator[Mention]:
     """A line that is only the name, and one of an example in a language that is not read."""
     word = re.escape(name)
-    is_in_example = False
+    is_fenced = is_in_example = False
     for line, text in enumerate(passage.text.split("\n"), passage.start):
-        is_in_example ^= text.lstrip().startswith("```")
+        if text.lstrip().startswith("```"):
+            is_fenced = not is_fenced
+            is_in_example = is_fenced and not re.search("diff|patch", text)
         is_title = line == passage.start and text.strip("# ") == name
         is_listed = re.fullmatch(rf"\s*[-*+] +{word}|#+ .*'{word}'.*", text)
         is_shown = is_in_example and re.search(rf"(?<![\w/.#@-]){word}(?![\w/-]|\.\w)", text)

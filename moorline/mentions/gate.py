@@ -106,6 +106,8 @@ def _lines(snapshot: Snapshot, path: str) -> list[str]:
 def _opening(line: str) -> str:
     """How a line starts, without its words. The entries of one list start alike."""
     shape, end = re.sub(r"[\w-]+\??", "w", line[:200]), len(line) - len(line.lstrip()) + 2
+    if re.match(r"\s+[A-Z]\w*(?:[,(]| \{| += iota|$)", line):
+        return shape[: end - 1]  # The variants of one enumeration have many shapes.
     # Without this, `LIMIT = 3` would be taken for a sibling of every `def heat():`.
     return shape[:end] + ("=" if shape[end:].lstrip().startswith("=") else "")
 

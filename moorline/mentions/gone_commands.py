@@ -5,7 +5,7 @@ import sys
 from itertools import filterfalse
 
 from moorline.code.names.records import Names, Symbol
-from moorline.core.paths import basename
+from moorline.core.paths import basename, parent
 from moorline.graph.prose.codebase import Codebase, is_aside
 from moorline.graph.prose.owners import entry_title
 from moorline.graph.prose.pages import is_readme
@@ -244,7 +244,8 @@ def script_certainty(loss: Loss, passage: Passage, mention: Mention, for_contrib
     if mention.owner == "tox" and re.fullmatch(r"(?:py(?:py)?)?[\d.]*", mention.name):
         return 0  # tox has an environment for each version of Python.
     is_here = runs_here(passage, mention, loss.path)
-    if is_aside(loss.path) and not is_here:
+    goes_there = re.search(rf"(?:-C|cd) +(?:\./)?{re.escape(parent(loss.path))}/? ", passage.text)
+    if is_aside(loss.path) and not (is_here or (goes_there and for_contributors)):
         return 0
     if not for_contributors and loss.now.is_own_program(mention.owner):
         return 0  # The manual of `just` itself runs recipes that it makes up.

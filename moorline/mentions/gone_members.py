@@ -224,6 +224,9 @@ def _takes(loss: Loss, functions: list[tuple[str, Symbol]], is_unknown: bool) ->
         given = [s for s in symbols if s.kind == "parameter" and s.owner == function.full_name]
         if any(s.name == name for s in given) or (function.is_open and not loss.is_word_gone):
             return True
+        above = loss.now.text(path).split("\n")[max(function.line - 4, 0) : function.line - 1]
+        if any(re.match(rf"\s*@.*\b{re.escape(name)}\b", line) for line in above):
+            return True  # A decorator takes the old keyword.
         if loss.symbol.kind == "parameter" and language_of(path) != "python":
             # JavaScript may now read the keyword from an object of options.
             head = loss.now.text(path).split("\n", function.line - 1)[-1].partition(")")[0]

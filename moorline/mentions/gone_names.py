@@ -31,6 +31,10 @@ _AMBIENT = (
     r"|(?:dev|peer|optional|bundled?)Dependencies|\$schema"
     r"|beforeExit|uncaughtException|unhandledRejection"
 )
+_ALSO_VALUES = frozenset(
+    "main master develop stable latest release default debug info warn error test json".split()
+)
+"""A page mostly means a branch, a level or a mode by these words, and no function."""
 _FILLED_FROM_OUTSIDE = ("Deserialize", "Serialize", "Parser", "Args", "StructOpt", "Subcommand")
 """Rust's derives that turn a private field into a setting or a flag."""
 
@@ -188,7 +192,8 @@ def _is_plain_word_meant(loss: Loss, passage: Passage, mention: Mention) -> bool
         is_taken_from_us = mention.origin in loss.now.package.names
         is_called = mention.is_call and (is_cited or is_taken_from_us or not mention.owner)
         is_named = is_cited and not mention.owner and symbol.is_public and not symbol.owner
-        is_sure = symbol.name[0].isupper() or (loss.successor and loss.successor.is_certain)
+        is_renamed = loss.successor and loss.successor.is_certain
+        is_sure = symbol.name[0].isupper() or (is_renamed and symbol.name not in _ALSO_VALUES)
         return is_called or mention.is_term or bool(is_named and is_sure)
     if symbol.kind in ("class", "variable"):
         return is_cited and symbol.name[0].isupper() and not mention.owner

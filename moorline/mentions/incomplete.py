@@ -16,6 +16,7 @@ from moorline.text.prose.shapes import folded, words_in
 _SETS = ("flag", "command", "member", "tag", "key", "literal", "variable", "class", "script")
 _ROOT_COMMANDS = (("command", "cli"), ("command", "main"))
 """Click declares the program itself as it does a subcommand."""
+_A_SELECTION = r"(?i)\b(?:among others|(?:some|a few|most) (?:of the )?(?:common|useful|important))"
 _MOST_NEIGHBOURS = 200
 
 
@@ -113,7 +114,8 @@ def _end_of_list(pages: Pages, page: str, listed: set[str], symbol: Symbol) -> i
     """The last line of a list that has all the names: as entries, or in one sentence."""
     found: list[Mention] = [
         mention
-        for _, mention in pages.claims(page)
+        for passage, mention in pages.claims(page)
+        if not re.search(_A_SELECTION, passage.text[:300])
         if folded(mention.name) in listed and (mention.kind == "flag") == (symbol.kind == "flag")
     ]
     entries = [mention for mention in found if mention.is_term]

@@ -61,7 +61,10 @@ def stating_line(passage: Passage, mention: Mention, symbol: Symbol, old: str, n
             patterns.append(rf"^\W*{name}`*[ :=-]+`*['\"]?({value})[`'\"]*$")
         if mention.owner and old[0].isdigit():
             patterns.append(rf"^\W*[\w.]*{name}`* is{marks}({value})")
-        if symbol.kind == "variable" or (symbol.name.isupper() and symbol.kind == "member"):
+        is_constant = symbol.kind == "variable" or (
+            symbol.name.isupper() and symbol.kind == "member"
+        )
+        if is_constant and not _is_of_another_number(passage, text, name, value):
             patterns += (
                 rf"{name}{_IN_THE_SENTENCE}{{0,60}}?({value})",
                 rf"{name}{_IN_THE_SENTENCE}*?\bis set to{marks}({value})",
@@ -80,6 +83,20 @@ def stating_line(passage: Passage, mention: Mention, symbol: Symbol, old: str, n
             [*accumulate(map(len, lines))], found.start(found.lastindex or 0)
         )
     return 0
+
+
+def _is_of_another_number(passage: Passage, text: str, name: str, value: str) -> bool:
+    """Whether a number near a constant is a share, a bound, an example or something else's."""
+    if text.startswith("|"):
+        return bool(
+            re.search(r"(?im)^\|.*\|\W*(?:recommend|example|suggest).*\n\W*--", passage.text)
+        )
+    others = (
+        rf"#{value}|{value} ?% of|\b(?:at least|takes|took)\W+{value}"
+        rf"|\b(?:for example|e\.g\.|if|when)\b[^.]*{name}[^.,]*{value}"
+        rf"|\bset \W*{name}\W* to|{name}[^.]*, and the [^.]*{value}"
+    )
+    return bool(re.search(others, text, re.IGNORECASE))
 
 
 def _is_among_defaults(passage: Passage, mention: Mention) -> bool:

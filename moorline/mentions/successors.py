@@ -33,7 +33,7 @@ def successor_of(edits: Edits, lost: Placed) -> Successor | None:
         new_tokens = _tokens(edits.after.text(new.path), new)
         body = SequenceMatcher(None, old_tokens, new_tokens, autojunk=False).ratio()
         name = SequenceMatcher(None, lost.symbol.name.lower(), new.symbol.name.lower()).ratio()
-        is_telling = len(old_tokens) >= _TELLING_TOKENS and family != "parameter"
+        is_telling = len(old_tokens) >= _TELLING_TOKENS and family not in ("parameter", "literal")
         uses, others = _renamed_lines(edits, lost, new) if new.path == path else (0, 0)
         if uses == 1 and body == 1:
             more, rest = _renamed_elsewhere(edits, lost, new)

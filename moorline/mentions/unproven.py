@@ -27,7 +27,10 @@ from moorline.text.prose.shapes import ADDRESS, FRAME
 _UNSEEN = (
     rf"{ADDRESS}|{FRAME}|(?s:<!--.*?-->|\{{/\*.*?\*/\}})"
     r'|\]\([^()\s]*\)|\{:? ?#[^{}\n]*\}|<a\s[^<>]*>|\bid="[^"\n]*"'
+    r"|(?s:```(?:diff|patch)\b.*?```)"
+    r"|(?m:^\.\.(?: (?:version\w+|deprecated)::| (?!\S+::|_)|$).*(?:\n(?:[ \t].*)?)*)"
 )
+_BEFORE = r"(?im)^\s*(?:#|//) *(?:before|old)\b"
 _LONG = 8
 _TYPE_ENDING = r"[a-z](?:[A-Z][a-z]+[eo]r|Config|Options|Service|Client|Store|State|Context)$"
 """No product, such as PowerShell or GitHub, is named in this way."""
@@ -37,7 +40,20 @@ _DESCRIBES_THE_PROGRAM = r"(?i)(?:^|/)completions?/|\.(?:zsh|fish|nu)$"
 def all_gone_in(edits: Edits, pages: Pages) -> list[Gone]:
     """What `gone_in` finds, and what only the search of the text does."""
     gone = list(gone_in(edits, pages))
-    return [*gone, *_unproven(edits, pages, {(each.page, each.name) for each in gone})]
+    gone += _unproven(edits, pages, {(each.page, each.name) for each in gone})
+    return [each for each in gone if not _is_beside_its_successor(pages, each)]
+
+
+def _is_beside_its_successor(pages: Pages, gone: Gone) -> bool:
+    """Whether a line, or an example of before and after, has both names. It tells of the rename."""
+    if gone.successor is None or gone.mention.kind in ("link", "package", "program"):
+        return False
+    line = gone.mention.line
+    for passage in (p for p in pages.page(gone.page).passages if p.start <= line <= p.end):
+        lines = {m.line for m in passage.mentions if m.name == gone.successor.name}
+        is_contrasted = gone.mention.form == "example" and re.search(_BEFORE, passage.text)
+        return line in lines or bool(lines and is_contrasted)
+    return False
 
 
 def _unproven(edits: Edits, pages: Pages, reported: Container[tuple[str, str]]) -> Iterator[Gone]:

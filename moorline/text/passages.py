@@ -151,7 +151,7 @@ def _mentions(
     found: list[Mention] = []
     excused_lines: set[int] = set()
     renamed_to: set[str] = set()
-    is_introduced = False  # By a line such as "These options were removed:".
+    introduced: tuple[str, ...] = ()  # The kinds of block that a line such as "Removed:" excuses.
     for block, following in zip(blocks, [*blocks[1:], None], strict=False):
         count = len(found)
         if block.kind == "code":
@@ -162,17 +162,18 @@ def _mentions(
             found += map(bindings.qualified, inline_mentions(block))
         found += surroundings.read(block, following.text if following else "", found[count:])
         lines = range(block.line, block.line + block.text.count("\n") + 1)
-        is_opener = block.text.rstrip().endswith(":")
+        is_call_out = block.text.startswith(("!!!", "???")) and "\n" not in block.text
+        is_opener = is_call_out or block.text.rstrip().endswith(":")
         # Most paragraphs mention nothing, and so have nothing to excuse.
         is_gone = (
             (len(found) > count or is_opener) and block.kind != "code" and says_gone(block.text)
         )
         is_gone = is_gone or surroundings.is_of_former_names
-        if is_gone or (is_introduced and block.kind in ("item", "code")):
+        if is_gone or block.kind in introduced:
             excused_lines.update(lines)
             renamed_to.update(successors(block.text))
         if block.kind in ("heading", "text"):
-            is_introduced = is_gone and is_opener
+            introduced = ("item", "code", "text" * is_call_out) if is_gone and is_opener else ()
     found = list(map(bindings.with_origin, found))
     # A passage that says once that a name is gone may use it throughout.
     said_gone = (m for m in found if m.is_excused or m.line in excused_lines)

@@ -142,3 +142,135 @@ def test_a_glob_and_an_import_follow_their_folder(repo, name, page):
     assert len(judged(repo, page.replace("@", "auth"), before, after, name)) == 1
     repo.run("fix")
     assert repo.read(name) == page.replace("@", "pkg/auth")
+
+
+@pytest.mark.parametrize(
+    ("name", "page"),
+    [
+        ("a.md", "`load_pots` → `put_pots`"),
+        ("a.md", "| v1 | v2 |\n|-|-|\n| `load_pots` | `put_pots` |"),
+        ("a.md", "```py\n# Before\nload_pots(1)\n# After\nput_pots(1)\n```"),
+        ("a.md", "Not ~~`load_pots`~~."),
+        ("a.md", "It has one way in (was `load_pots`)."),
+        ("a.md", "On versions older than 2.0, use `load_pots`."),
+        ("a.md", '!!! warning "Removed in 2.0"\n\n    That is `load_pots`.'),
+        ("a.md", "```diff\n- load_pots(1)\n```"),
+        ("a.mdx", "{/* `load_pots()` */}"),
+        ("a.rst", ".. versionchanged:: 2.0\n   It does the work of load_pots.\n"),
+        ("a.rst", ".. a note on load_pots\n"),
+    ],
+)
+def test_a_page_that_tells_of_the_rename_is_left_alone(repo, name, page):
+    before = {"kiln/a.py": "def load_pots(count): ...\n", "b.md": "Call `load_pots`."}
+    found = judged(repo, page, before, {"kiln/a.py": ("load", "put")}, name)
+    assert [finding["path"] for finding in found] == ["b.md"]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "It warns at 50% of `MAX_POTS`.",
+        "`MAX_POTS` came with issue #50.",
+        "Checking `MAX_POTS` takes 50 ms.",
+        "For example, set `MAX_POTS` to 50.",
+        "`MAX_POTS` caps a load, and the page size is 50.",
+        "`MAX_POTS` must be at least 50.",
+        "If `MAX_POTS` is 50, it is full.",
+        "| Name | Recommended |\n|---|---|\n| `MAX_POTS` | 50 |",
+    ],
+)
+def test_a_number_near_a_constant_need_not_be_its_value(repo, page):
+    found = judged(
+        repo, page, {"kiln/a.py": VALUES, "b.md": "`MAX_POTS` is 50."}, {"kiln/a.py": POTS}
+    )
+    assert [finding["path"] for finding in found] == ["b.md"]
+
+
+@pytest.mark.parametrize(
+    ("page", "is_ours"),
+    [
+        ("Use uvicorn's `--port`.", False),
+        ("Pass `--port` to `uvicorn run`.", False),
+        ("Use Kiln's `--port`.", True),
+        ("Use the server's `--port`.", True),
+        ("Set `--port` to `auto`.", True),
+    ],
+)
+def test_a_sentence_may_say_whose_flag_it_is(repo, page, is_ours):
+    assert bool(errors(repo, page, {"kiln/a.py": PARSER}, {"kiln/a.py": ("port", "at")})) == is_ours
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "edit", "page"),
+    [
+        ("kiln/a.py", "def main(): ...", ("main", "start"), "Branch from `main`."),
+        ("kiln/a.py", "def fire(vent): ...", "@old(vent='a')\ndef fire(a): ...", "`fire(vent=1)`"),
+        (
+            "a.ts",
+            "export class Oven {\n  topHeat: number\n}",
+            ("topHeat: number", "constructor(public readonly topHeat: number) {}"),
+            "`Oven.topHeat`",
+        ),
+        (
+            "kiln/a.py",
+            CLICK,
+            CLICK + "@cli.command()\ndef load(): ...\n",
+            "Some common ones:\n\n- `fire`\n- `cool`\n- `vent`",
+        ),
+    ],
+)
+def test_further_changes_that_leave_a_page_right(repo, path, code, edit, page):
+    assert judged(repo, page, {path: code}, {path: edit}) == []
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "edit", "name", "page"),
+    [
+        (
+            "src/a.rs",
+            'fn a() { b.long("age").short(1).default_value("30"); }',
+            TIMEOUT,
+            "a.md",
+            "`--age` defaults to 30.",
+        ),
+        (
+            "src/a.rs",
+            'fn a() { b.subcommand(Command::new("purge")); }',
+            ("purge", "x"),
+            "a.md",
+            "`kiln purge`",
+        ),
+        (
+            "kiln/a.py",
+            'getenv("KILN_AGE", default="30")',
+            TIMEOUT,
+            "a.md",
+            "`KILN_AGE` defaults to 30.",
+        ),
+        (
+            "action.yml",
+            "inputs:\n  max-age:\n    default: 30\n",
+            TIMEOUT,
+            "a.md",
+            "`max-age` defaults to 30.",
+        ),
+        ("tox.ini", "[testenv:{lint,typing}]\n", (",typing", ",x"), "AGENTS.md", "`tox -e typing`"),
+        ("docs/Makefile", "pages:\n\tx\n", ("pages", "site"), "AGENTS.md", "`make -C docs pages`"),
+        (
+            "kiln/a.py",
+            "class Oven:\n    def shut(self): ...\nshut = 1",
+            ("def shut", "def x"),
+            "a.rst",
+            ".. class:: Oven\n\n   .. method:: shut()\n",
+        ),
+        (
+            "src/a.rs",
+            "pub enum Step {\n    FireUp,\n    CoolOff(u8),\n    VentOut { a: u8 },\n}",
+            ("FireUp,", "FireUp,\n    LoadIn,"),
+            "a.md",
+            "- `FireUp`\n- `CoolOff`\n- `VentOut`",
+        ),
+    ],
+)
+def test_further_changes_that_leave_a_page_behind(repo, path, code, edit, name, page):
+    assert len(judged(repo, page, {path: code}, {path: edit}, name)) == 1

@@ -47,6 +47,7 @@ _UNDASHED = (
         rf"\"{_NAME}\"(?:,\s*\"\w?\"(?=,.*,))?(?P<rest>{_ARGUMENTS})",
         *(f".{kind}" for kind in _GO_TYPES),
     ),
+    (rf"\.long\(\"{_NAME}\"(?=(?P<rest>(?:\)\s*\.(?!arg\()\w+\({_ARGUMENTS}){{1,8}}))", ".long("),
     (rf"\barg!\(\s*(?:-\w +)?--\"?{_NAME}(?P<rest>.*)", "arg!("),
     (rf"\blong: ?\"{_NAME}\"(?P<rest>.*)", "long:"),
     (rf"\.Flag\(\s*\"{_NAME}\",(?P<rest>.*)", ".Flag("),
@@ -71,6 +72,7 @@ _COMMANDS = (
         "Command::new(",
     ),
     (r"\b(?:App\(|add_typer\([\w.]+,)\s*name=[\"'](?P<name>[a-z][\w-]*)", "App(", "add_typer("),
+    (r"\.subcommand\(\s*Command::new\(\"(?P<name>[a-z][\w-]*)\"\)\)", ".subcommand("),
     (r"\bUse:\s*\"(?P<name>[a-z][\w:-]*)", "Use:"),
     (r"Command\{\s*(?:\{\s*)?Name:\s*\"(?P<name>[a-z][\w:-]*)", "Command{"),
     (

@@ -51,6 +51,7 @@ def scripts_in(tool: str, text: str) -> Iterator[tuple[str, int, str]]:
         recipe = re.match(r".*((?:\n(?:\t| {2,}).*)*)", text[found.end() :])
         names = " ".join(filter(None, found.groups()))
         names = " ".join(lists.get(name, name) for name in names.split(" "))
+        names = re.sub(r"^\{([\w, -]+)\}$", r"\1", names)  # One section for several of tox's.
         for name in re.findall(r"(?:\{[^}]*\}|[^\s,\"'\[\]])+", names):
             yield name, text.count("\n", 0, found.start()) + 1, recipe[1].strip() if recipe else ""
 

@@ -23,6 +23,7 @@ _SETTINGS = (
     r"^(?!\.)(?:.*/)?(?:config/[\w.-]+|(?:config|settings|defaults?)(?:[._-]\w+)?)"
     r"\.(?:toml|ya?ml|json|ini)$"
 )
+_DEFAULT_OF_INPUT = r"(?:(?:\n    .*)*?\n    default: *(?P<value>.+))?"
 _COMMENT = r"(?m)^[ \t]*(?:#|//|/?\*|-- |;).*"
 
 
@@ -70,7 +71,7 @@ def _symbols(path: str, code: str, is_script: bool) -> Iterator[Symbol]:
             written = re.sub(r"^(?!true$|false$)[A-Za-z].*", r'"\g<0>"', value[1]) if value else ""
             yield Symbol("key", key.name, key.owner, key.line, key.line, written[:160])
     elif path in ("action.yml", "action.yaml"):
-        yield from each("key", r"(?m)^  (?P<name>[a-z][\w-]*):\s*$")
+        yield from each("key", r"(?m)^  (?P<name>[a-z][\w-]*):[ \t]*$" + _DEFAULT_OF_INPUT)
 
 
 _OF_SCHEMAS = ("additionalProperties", "patternProperties", "propertyNames")

@@ -27,7 +27,7 @@ _OPTION_OR_ELSE = (
 _TAKEN_APART = r"\b(?:const|let|var) \{((?:[^{};]|\{\})*)\} *= *(?:this\.)?(?:opts|options)\b"
 # What follows a setting's name when it is read with a default, or is a key with its value.
 _FALLBACK = (
-    r"(?:[\])]? *(?:\|\||\?\?|or|\.unwrap_or\w*\((?:\|_?\w*\|)?)|[,:]) *"
+    r"(?:[\])]? *(?:\|\||\?\?|or|\.unwrap_or\w*\((?:\|_?\w*\|)?)|, *default *=|[,:]) *"
     r"(-?\d[\w.]*|\"[^\"\n]*\"|'[^'\n]*'"
     r"|[Tt]rue|[Ff]alse)"
 )

@@ -197,6 +197,9 @@ def _parameters(definition: Found, function: Symbol, signature: str) -> Iterator
             types = tuple(re.findall(r"\b[A-Z]\w+", typed[1])) if typed else ()
             symbol = Symbol("parameter", name, definition.name, line, line, value, bases=types)
             yield symbol._replace(is_public=function.is_public)
+    if function.name == "constructor":  # In TypeScript, such a parameter is also a field.
+        for name in re.findall(r"\b(?:public|protected|readonly) +(?:readonly +)?(\w+)", signature):
+            yield Symbol("member", name, function.owner, function.line, function.line)
 
 
 def _attributes(method: Symbol, text: str) -> Iterator[Symbol]:

@@ -21,7 +21,7 @@ _SAYS_GONE = (
     r"|\b(?:is|are) gone\b|\bformerly\b|(?-i:Previously)\b|\bpreviously (?:called|named|known"
     r"|`)|\bused to (?:be|have|live|exist)\b|\bobsolete\b|\b(?:with|since) the removal of\b"
     r"|\b(?:was|were) (?:called|named)\b|\b(?:does not|doesn't|do not|don't) exist any ?more"
-    r"|\b(?:prior to|before|until|up to) (?:[\w-]+ )?\W{0,2}v?\d+\.[\dx]"
+    r"|\b(?:prior to|before|until|up to|(?:old|earli)er than) (?:[\w-]+ )?\W{0,2}v?\d+\.[\dx]"
     r"|\b(?:older|earlier|previous|old|past|prior) (?:\w+ )?(?:versions?|releases?)\b"
 )
 _CUES = (
@@ -34,7 +34,7 @@ _VERSION_CUE = r"\.(?<=\d\.)[\dx]|(?:old|older|earlier|previous|past|prior) (?:\
 """Each match of `_SAYS_GONE` has this or one of `_CUES`, and looking for them is much quicker."""
 _PRECEDES_FORMER = (
     r"(?i)\b(?:replace(?:s|ment for)|successor (?:of|to)|there(?:'s| is| are) no|in place of"
-    r"|old|former|previous|removed)\s+(?:the\s+)?[\[*]*$"
+    r"|old|former|previous|removed|supersedes|(?<=\()was)\s+(?:the\s+)?[\[*]*$|(?<![\w`])~~$"
 )
 _BEFORE_SUCCESSOR = r"(?i)\b(?:renamed\s+(?:\S+\s+)?to|replaced\s+(?:by|with)|use|favou?r\s+of)"
 _CONDITION = r"(?i)\b(?:if|when|whether|once|after|that|which|unless)\b[^.,;:]*$"

@@ -24,7 +24,7 @@ from moorline.text.strings import one_line
 
 _SPAN = re.compile(
     rf"(?:(?<!\w):(?P<role>[\w:+-]+):|\{{(?P<myst>[\w:-]+)\}})?(?:{LITERAL})(?P<link>__?(?!\w))?"
-    r"|<code>(?P<tagged>[^<]+)</code>|(?s:<!--.*?-->)"
+    r"|<code>(?P<tagged>[^<]+)</code>|(?s:<!--.*?-->|\{/\*.*?\*/\})"
 )
 _CODE_ROLES = frozenset("func meth class attr data exc mod obj const member type var any".split())
 _CODE_DIRECTIVES = frozenset(
@@ -47,6 +47,8 @@ _WORD = rf"{FLAG}|(?<![\w/.-])@?[\w.][\w./-]*\w(?:\(\))?"
 _SIGN_OF_CODE = r"[_/@]|--|\(\)|\d{3}"
 _SIGN_OF_TERM = r"[a-z][A-Z]|[A-Z]{2}[a-z]{2}|[a-z]\.[a-z]{3}"
 """Each word that `_words` takes has one of these signs, and most paragraphs have none."""
+_WHOSE = r"(?i)(\b(?:the|an?|your|each|this|that|its) +(?:\w+ )?)?`*\b([\w-]+)`*['’]s +$"
+_GIVEN_TO = r"(?: flag| option)? to `+([a-z][\w-]*(?: [a-z][\w-]*)*)`"
 _LEADING = r"[\s*_\[|>]*(?:`-\w`[\s,/|]*(?:or )?)?"
 
 
@@ -69,6 +71,8 @@ def inline_mentions(block: Block) -> Iterator[Mention]:
             found = span_mentions(one_line(code), line)
         is_former = is_superseded(text[: span.start()])
         for mention in found:
+            if mention.kind == "flag" and not mention.owner:
+                mention = mention._replace(owner=_program_beside(text, span))
             wraps = code.count("\n", 0, max(code.find(mention.name), 0))
             yield mention._replace(line=line + wraps, is_term=is_term, is_excused=is_former)
     words = _SPAN.sub(lambda span: "`" + "\n" * span[0].count("\n"), text) if spans else text
@@ -76,6 +80,14 @@ def inline_mentions(block: Block) -> Iterator[Mention]:
     not_words = f"{ADDRESS}|{_MARKUP}" if may_hold_address else _MARKUP
     words = re.sub(not_words, lambda other: " " + "\n" * other[0].count("\n"), words)
     yield from _words(block, words)
+
+
+def _program_beside(text: str, flag: re.Match[str]) -> str:
+    """The program that a sentence gives a flag to, as in "cargo's `--frozen`", or ""."""
+    if named := re.search(_WHOSE, text[max(flag.start() - 40, 0) : flag.start()]):
+        return "" if named[1] else named[2].lower()
+    given = re.match(_GIVEN_TO, text[flag.end() : flag.end() + 60])
+    return given[1] if given and "pass" in text[: flag.start()][-20:].lower() else ""
 
 
 def span_mentions(code: str, line: int, form: str = "span") -> Iterator[Mention]:

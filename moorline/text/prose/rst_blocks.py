@@ -65,7 +65,7 @@ def _settings() -> Any:
 
 def _take_directives(lines: list[str]) -> Iterator[Block]:
     """Blank each directive in `lines`. A body of prose stays, and is then read as a quotation."""
-    comment_end = 0
+    comment_end, class_name, class_end = 0, "", 0
     for at, line in enumerate(lines):
         if re.fullmatch(r" *\.\. *", line) and "".join(lines[at + 1 : at + 2]).strip():
             comment_end = max(comment_end, end_of_indented(lines, at))
@@ -96,7 +96,12 @@ def _take_directives(lines: list[str]) -> Iterator[Block]:
         elif name in _LISTS:
             yield Block("directive", start + 1, body, name)
         else:
-            yield Block("directive", at + 1, argument, name)
+            kind = name.rpartition(":")[2].removeprefix("auto")
+            is_member = kind in ("method", "attribute") and re.match(r"\w+(?:\(|$)", argument)
+            owner = f"{class_name}." if is_member and at < class_end else ""
+            yield Block("directive", at + 1, owner + argument, name)
+            if kind == "class":
+                class_name, class_end = argument.partition("(")[0].strip(), end
         if name in (*CODE_DIRECTIVES, *_LISTS, *_UNREAD):
             lines[start:end] = [""] * (end - start)
 
