@@ -32,6 +32,9 @@ def flag_certainty(loss: Loss, passage: Passage, mention: Mention) -> int:
     """How surely a flag in a page is the lost one and no longer works: from 0 to 3."""
     if mention.name in BUILT_IN or (is_aside(loss.path) and basename(loss.path) != PYTEST_PLUGIN):
         return 0
+    quoted = rf"[\"']{re.escape(mention.name)}[\"']"
+    if is_aside(loss.path) and any(loss.now.holding([mention.name], quoted, aside=True)):
+        return 0  # Another file of the tests declares it now.
     program, *subcommands = loss.now.as_run(mention.owner)
     if not _is_ours(loss, passage, mention, program):
         return 0

@@ -344,3 +344,8 @@ CONFTEST = 'def pytest_addoption(parser):\n    parser.addoption("--full-tree")\n
 )
 def test_a_command_line_may_be_written_in_other_ways(repo, path, code, edit, page, gone):
     assert errors(repo, page, {path: code}, {path: edit}) == gone
+
+
+def test_a_flag_for_pytest_may_move_among_the_tests(repo):
+    after = {"tests/conftest.py": "A = 1\n", "tests/unit/conftest.py": CONFTEST}
+    assert errors(repo, "`pytest --full-tree`", {"tests/conftest.py": CONFTEST}, after) == []
