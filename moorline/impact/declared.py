@@ -74,6 +74,10 @@ def is_about(run: Run) -> bool:
     if not about:
         return True
     from moorline.impact.analysis import assess
+    from moorline.impact.committing import commit_options
+
+    if "--amend" in commit_options():
+        return True  # It is judged with the commit before it, and so for other reasons.
 
     subjects = (subject for reason in assess(run).reasons for subject in reason.subjects())
     return not about.isdisjoint(map(_digest, subjects))

@@ -1,5 +1,6 @@
 """Why a change is high-impact."""
 
+import re
 from typing import NamedTuple
 
 
@@ -18,7 +19,8 @@ class Reason(NamedTuple):
 
     def subjects(self) -> set[str]:
         """What it is about, in words that outlast further edits to the same change."""
-        return set(self.breaks) or {self.entry or f"{self.trigger} {self.path}"}
+        names = {name for clause in self.breaks for name in re.findall("`[^`]+`", clause)[-1:]}
+        return names or {self.entry or self.trigger}
 
     def text(self) -> str:
         """The message, followed by the path unless the message already includes it."""

@@ -14,9 +14,10 @@ _MOST_PLACES = 30
 
 def grouped(found: Iterable[Gone]) -> dict[str, dict[str, list[Gone]]]:
     """Mentions by name and then by page. Of several reasons for one, the surest is kept."""
-    best: dict[tuple[object, ...], Gone] = {}
+    best: dict[tuple[str, int, str, str, str], Gone] = {}
     for gone in sorted(found, key=lambda gone: (*_sureness(gone), gone.successor is not None)):
-        best[gone.page, *gone.mention[:3], gone.mention.owner] = gone
+        mention = gone.mention
+        best[gone.page, mention.line, mention.kind, mention.owner, mention.name] = gone
     groups: dict[str, dict[str, list[Gone]]] = {}
     for gone in sorted(best.values(), key=lambda gone: (gone.name, gone.page, gone.mention.line)):
         groups.setdefault(gone.name, {}).setdefault(gone.page, []).append(gone)

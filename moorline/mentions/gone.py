@@ -87,7 +87,7 @@ def judge(loss: Loss, pages: Pages, passage: Passage, mention: Mention) -> Gone 
         is_read = dashed == mention or loss.path.endswith(".go")  # Go's `flag` takes one dash too.
         certainty = is_read and gone_commands.flag_certainty(loss, passage, dashed)
     elif mention.kind == "command":
-        certainty = gone_commands.command_certainty(loss, mention)
+        certainty = gone_commands.command_certainty(loss, passage, mention)
     elif symbol.kind == "script":
         certainty = gone_commands.script_certainty(loss, passage, mention, for_contributors)
     elif mention.name != symbol.name and any(loss.other_spellings(mention.name)):

@@ -167,13 +167,14 @@ def _has_flags(names: Names) -> bool:
     return any(symbol.kind == "flag" for symbol in names.symbols)
 
 
-def command_certainty(loss: Loss, mention: Mention) -> int:
+def command_certainty(loss: Loss, passage: Passage, mention: Mention) -> int:
     """How surely a command line runs a subcommand that is lost."""
     program, *above = loss.now.as_run(mention.owner)
     name = mention.name
     if name in ("help", "completion") and loss.path.endswith(".go"):
         return 0  # Cobra adds these by itself.
-    if is_aside(loss.path) or loss.has_moved or (program and not _is_own_program(loss, program)):
+    is_ours = _is_own_program(loss, program) if program else _may_be_ours(loss, passage, name)
+    if is_aside(loss.path) or loss.has_moved or not is_ours:
         return 0
     if _is_kept_as_a_string(loss) or not set(loss.symbol.name.split()[:-1]) <= set(above):
         return 0  # It is an alias now, or a subcommand of something else.
@@ -195,6 +196,17 @@ def command_certainty(loss: Loss, mention: Mention) -> int:
         if re.search(rf"(?i)alias.*[\"']{re.escape(name)}[\"']", loss.now.text(path)):
             return 0
     return 3 if program else 1
+
+
+def _may_be_ours(loss: Loss, passage: Passage, name: str) -> bool:
+    """Whether a subcommand without its program is the project's. Most programs have a `build`."""
+    commands = [mention for mention in passage.mentions if mention.kind == "command"]
+    programs = {loss.now.as_run(m.owner)[0] for m in commands if m.owner and m.name == name}
+    if not all(_is_own_program(loss, program) for program in programs):
+        return False
+    siblings = {s.name for s in loss.edits.before.names(loss.path).symbols if s.kind == "command"}
+    is_among_ours = any(m.name in siblings and not is_usual(m.name) for m in commands)
+    return bool(programs) or is_among_ours or not is_usual(name)
 
 
 def _is_kept_as_a_string(loss: Loss) -> bool:

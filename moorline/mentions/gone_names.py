@@ -9,6 +9,7 @@ from moorline.code.names.records import may_make_names
 from moorline.core.paths import basename
 from moorline.graph.prose.codebase import Codebase, is_aside, module_words
 from moorline.graph.prose.owners import is_of_others, owner_parts
+from moorline.graph.prose.scripts import is_usual
 from moorline.mentions.borrowed import is_borrowed, may_be_inherited
 from moorline.mentions.gone_members import (
     WITHOUT_KEYWORDS,
@@ -31,10 +32,7 @@ _AMBIENT = (
     r"|(?:dev|peer|optional|bundled?)Dependencies|\$schema"
     r"|beforeExit|uncaughtException|unhandledRejection"
 )
-_ALSO_VALUES = frozenset(
-    "main master develop stable latest release default debug info warn error test json".split()
-)
-"""A page mostly means a branch, a level or a mode by these words, and no function."""
+_VALUES = "main master develop stable latest release default debug info warn error json".split()
 _FILLED_FROM_OUTSIDE = ("Deserialize", "Serialize", "Parser", "Args", "StructOpt", "Subcommand")
 """Rust's derives that turn a private field into a setting or a flag."""
 
@@ -193,7 +191,8 @@ def _is_plain_word_meant(loss: Loss, passage: Passage, mention: Mention) -> bool
         is_called = mention.is_call and (is_cited or is_taken_from_us or not mention.owner)
         is_named = is_cited and not mention.owner and symbol.is_public and not symbol.owner
         is_renamed = loss.successor and loss.successor.is_certain
-        is_sure = symbol.name[0].isupper() or (is_renamed and symbol.name not in _ALSO_VALUES)
+        is_component = symbol.name[0].isupper() and loss.path.endswith((".jsx", ".tsx"))
+        is_sure = is_component or (is_renamed and not _is_also_a_value(symbol.name))
         return is_called or mention.is_term or bool(is_named and is_sure)
     if symbol.kind in ("class", "variable"):
         return is_cited and symbol.name[0].isupper() and not mention.owner
@@ -206,3 +205,8 @@ def _is_plain_word_meant(loss: Loss, passage: Passage, mention: Mention) -> bool
         and symbol.is_public
         and symbol.kind in ("member", "tag", "key")
     )
+
+
+def _is_also_a_value(word: str) -> bool:
+    """Whether a page mostly means a branch, a level, a script or a button by a word."""
+    return word in _VALUES or is_usual(word) or not word.islower()

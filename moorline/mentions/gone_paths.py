@@ -149,15 +149,8 @@ class PathJudge:
             return False
         if re.search(rf"{re.escape(written)}\W+is (?:auto-?)?generated", self._now.text(page)):
             return False
-        if (
-            "/" not in written
-            and "." in written
-            and any(
-                self._now.holding(
-                    [written], rf"{re.escape(written)}(?<![\w.-]{re.escape(written)})"
-                )
-            )
-        ):
+        whole = rf"(?<![\w.-]){re.escape(written)}"
+        if "/" not in written and "." in written and any(self._now.holding([written], whole)):
             return False  # The product reads or writes a file of this name.
         before = self._now.text(page).split("\n")[mention.line - 1].partition(mention.name)[0]
         if re.fullmatch(_USUAL, written) and re.search(r"(?i)\byour[ `*]+$", before):

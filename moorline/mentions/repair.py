@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from urllib.parse import quote
 
 from moorline.core.model import Repair
@@ -22,6 +22,7 @@ from moorline.text.prose.commands import HANDS_OVER
 from moorline.text.prose.shapes import is_distinctive
 
 _MOST_ROUNDS = 3
+_LONGEST_TABLE = 1000
 
 
 def repairs(project: Project, bases: Sequence[Snapshot] = ()) -> Iterator[Repair]:
@@ -88,10 +89,11 @@ def _title_rules(lines: list[str], at: int) -> list[int]:
 
 
 def _columns(lines: list[str], at: int) -> list[int]:
-    """Where the cells start on a line of a reStructuredText table. Other lines have none."""
-    for above in takewhile(str.strip, reversed(lines[:at])):
-        if re.fullmatch(r" *(?:\+[-=+]+\+|=+(?: +=+)+)\s*", above):
-            return [found.start() for found in re.finditer(r"\+|(?<![=+])=", above)]
+    """The edges of the cells on a line of a reStructuredText table. Other lines have none."""
+    for above in range(at - 1, max(at - _LONGEST_TABLE, -1), -1):
+        if re.fullmatch(r" *(?:\+[-=+]+\+|=+(?: +=+)+)\s*", border := lines[above].rstrip()):
+            edges = re.finditer(r"\+|(?<![=+])=|(?<==) ", border)
+            return [edge.start() for edge in edges] if lines[above + 1].strip() else []
     return []
 
 
@@ -113,7 +115,10 @@ def _on_line(gone: Gone, line: str) -> str:
         return re.sub(rf"(?<![\w/.#-]){old}(?![\w/#-]|\.\w)", lambda _: new, line)
     if mention.kind in ("package", "program"):
         return with_new_name(mention, new, line)
-    if mention.kind in ("script", "command") and mention.owner:
+    if mention.kind == "command" and not mention.owner:
+        opening = rf"(^[\s#|*+-]*|(?<![\w`])`+){old}(?![\w-])"
+        return re.sub(opening, lambda found: found[1] + new, line)
+    if mention.kind in ("script", "command"):
         # Another command on the line may have the same word, as `go test` beside `make test`.
         tool = "npm|pnpm|yarn|bun" if mention.kind == "script" and mention.owner == "npm" else ""
         tool = tool or re.escape(mention.owner.rpartition(" ")[2])

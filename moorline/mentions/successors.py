@@ -7,10 +7,12 @@ from itertools import islice
 
 from moorline.mentions.edits import Edits, Placed, identity
 from moorline.mentions.records import Successor
+from moorline.text.prose.shapes import words_in
 
 _LIKE_A_NAME = 0.6
 _LIKE_A_BODY = 0.7
 _MOST_OTHER_FILES = 8
+_VALUES = ("variable", "member")
 _TELLING_TOKENS = 12
 """A definition shorter than this, such as `name = auto()`, looks like any of its siblings."""
 
@@ -58,6 +60,9 @@ def _is_all_that_changed(edits: Edits, lost: Placed, new: Placed) -> bool:
     """Whether the file is as it was but for this name. Something new would need other code."""
     texts = edits.before.text(lost.path), edits.after.text(new.path)
     names = lost.symbol.name, new.symbol.name
+    is_unused_value = lost.symbol.kind in _VALUES and texts[0].count(names[0]) < 2
+    if is_unused_value and set(words_in(names[0])).isdisjoint(words_in(names[1])):
+        return False  # `RETRIES = 3` has too little to tell it from `POOL_SIZE = 3`.
     return _renamed(texts[0], *names) == _renamed(texts[1], *names)
 
 

@@ -30,7 +30,7 @@ _UNSEEN = (
     r"|(?s:```(?:diff|patch)\b.*?```)"
     r"|(?m:^\.\.(?: (?:version\w+|deprecated)::| (?!\S+::|_)|$).*(?:\n(?:[ \t].*)?)*)"
 )
-_BEFORE = r"(?im)^\s*(?:#|//) *(?:before|old)\b"
+_BEFORE_AND_AFTER = r"(?ims)(?:#|//) *(?:before|old)\W*(?:v?\d[^\n]*)?$.*?(?:#|//) *(?:after|new)\b"
 _LONG = 8
 _TYPE_ENDING = r"[a-z](?:[A-Z][a-z]+[eo]r|Config|Options|Service|Client|Store|State|Context)$"
 """No product, such as PowerShell or GitHub, is named in this way."""
@@ -50,9 +50,11 @@ def _is_beside_its_successor(pages: Pages, gone: Gone) -> bool:
         return False
     line = gone.mention.line
     for passage in (p for p in pages.page(gone.page).passages if p.start <= line <= p.end):
-        lines = {m.line for m in passage.mentions if m.name == gone.successor.name}
-        is_contrasted = gone.mention.form == "example" and re.search(_BEFORE, passage.text)
-        return line in lines or bool(lines and is_contrasted)
+        new = gone.mention.kind, gone.successor.name
+        lines = {m.line for m in passage.mentions if (m.kind, m.name) == new}
+        if gone.mention.form == "example":
+            return bool(lines and re.search(_BEFORE_AND_AFTER, passage.text))
+        return line in lines
     return False
 
 

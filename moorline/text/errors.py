@@ -16,7 +16,7 @@ _MESSAGE = (
     r"|\b(?:ERROR|FATAL)\b.*|(?<=##\[error\]).*"
 )
 _AFTER_FRAMES = (
-    r"Traceback \(most recent call last\):\r?(?:\n[ \t].*)++"
+    r"Traceback \(most recent call last\):\r?(?:\n[ \t](?!.*Traceback \().*)++"
     r"\n((?:[\w<>]+\.)*[A-Z]\w*(?::.*|\r?(?=\n|\Z)))"
 )
 _SOURCE_CODE = r"\b(?:raise|except|throw|catch|class|import)\b"
@@ -71,7 +71,7 @@ def _by_their_words(text: str) -> Iterator[tuple[int, str]]:
 
 def _unescaped(record: str) -> str:
     """The texts of several lines in one record of a JSON log, such as a stack trace."""
-    texts = re.findall(r'"((?:[^"\\]|\\.)*+)"', record) if "\\n" in record else ()
+    texts = re.findall(r'"((?:[^"\\]|\\.)*+)(?:"|\\?$)', record) if "\\n" in record else ()
     joined = "\n".join(text.lstrip("{") for text in texts if "\\n" in text)
     return joined.replace("\\n", "\n").replace('\\"', '"')
 

@@ -160,7 +160,7 @@ def _mentions(
             found += directive_mentions(block)
         elif block.kind in ("heading", "text", "item"):
             found += map(bindings.qualified, inline_mentions(block))
-        found += surroundings.read(block, following.text if following else "", found[count:])
+        found[count:] = surroundings.read(block, following.text if following else "", found[count:])
         lines = range(block.line, block.line + block.text.count("\n") + 1)
         is_call_out = block.text.startswith(("!!!", "???")) and "\n" not in block.text
         is_opener = is_call_out or block.text.rstrip().endswith(":")
@@ -168,12 +168,14 @@ def _mentions(
         is_gone = (
             (len(found) > count or is_opener) and block.kind != "code" and says_gone(block.text)
         )
-        is_gone = is_gone or surroundings.is_of_former_names
         if is_gone or block.kind in introduced:
             excused_lines.update(lines)
             renamed_to.update(successors(block.text))
         if block.kind in ("heading", "text"):
-            introduced = ("item", "code", "text" * is_call_out) if is_gone and is_opener else ()
+            introduced = ("item", "code") if is_gone and is_opener else ()
+            introduced += ("text",) if is_gone and is_call_out else ()
+        elif "text" in introduced:  # What follows a call-out's example may stand outside it.
+            introduced = ()
     found = list(map(bindings.with_origin, found))
     # A passage that says once that a name is gone may use it throughout.
     said_gone = (m for m in found if m.is_excused or m.line in excused_lines)

@@ -145,13 +145,16 @@ def test_a_response_may_narrow_from_numbers_to_integers(repo):
     assert reasons_of(repo.write(service(reply="{oneOf: [{type: integer}]}"))) == []
 
 
-@pytest.mark.parametrize(("kind", "is_break"), [("integer", False), ("string", True)])
+@pytest.mark.parametrize(
+    ("kind", "is_break"), [("integer", False), ("string", True), ("integer}, {type: string", False)]
+)
 def test_a_type_that_may_be_null_has_two_spellings(repo, kind, is_break):
     def api(schema):
         body = f"requestBody: {{content: {{application/json: {{schema: {schema}}}}}}}"
         return {"openapi.yaml": f"openapi: 3.1.0\npaths: {{/pots: {{post: {{{body}}}}}}}\n"}
 
-    repo.commit(api("{type: integer, nullable: true}"))
+    before = "{anyOf: [{type: integer}, {type: 'null'}]}" if "," in kind else None
+    repo.commit(api(before or "{type: integer, nullable: true}"))
     repo.write(api(f"{{anyOf: [{{type: {kind}}}, {{type: 'null'}}]}}"))
     assert bool(reasons_of(repo)) == is_break
 

@@ -213,9 +213,10 @@ def test_the_same_word_in_a_section_about_something_else_stays(repo, old, other)
     [
         "+-----------------+---+\n| {} | b |\n+-----------------+---+\n",
         "=============== =\n{} b\n=============== =\n",
+        "===============  =\na                a\n\n{}  b\n===============  =\n",
     ],
 )
-@pytest.mark.parametrize("new", ["mix", "blend_glaze", "blend_all_the_glazes"])
+@pytest.mark.parametrize("new", ["mix", "blend_glaze", "blend_all_glazes"])
 def test_a_table_of_restructured_text_keeps_its_columns(repo, table, new):
     def having(name):
         return table.format(f"``{name}``".ljust(15))

@@ -193,6 +193,8 @@ def test_a_number_near_a_constant_need_not_be_its_value(repo, page):
         ("Pass `--port` to `uvicorn run`.", False),
         ("Use Kiln's `--port`.", True),
         ("Use the server's `--port`.", True),
+        ("Use our CLI's `--port`.", True),
+        ("Here's `--port`.", True),
         ("Set `--port` to `auto`.", True),
     ],
 )
@@ -274,3 +276,36 @@ def test_further_changes_that_leave_a_page_right(repo, path, code, edit, page):
 )
 def test_further_changes_that_leave_a_page_behind(repo, path, code, edit, name, page):
     assert len(judged(repo, page, {path: code}, {path: edit}, name)) == 1
+
+
+@pytest.mark.parametrize(
+    ("code", "edit", "page"),
+    [
+        ('s.add_parser("build")', ("build", "make"), "Docker has the `build` command."),
+        (PARSER, ("purge", "clean"), "The `purge` command of apt is `apt purge`."),
+        ("def install(): ...", ("install", "set_up"), "Run the target `install`."),
+        ("def Open(): ...", ("Open", "Show"), "Click `Open`."),
+    ],
+)
+def test_an_everyday_word_is_not_taken_for_the_projects(repo, code, edit, page):
+    assert judged(repo, page, {"kiln/a.py": code}, {"kiln/a.py": edit}) == []
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "```py\n# Before you start\nput_pots = 1\nkiln.load_pots(put_pots)\n```",
+        "| Old | New |\n|-|-|\n| `fill` | `load_pots` |",
+        "| Before hook | After hook |\n|-|-|\n| `load_pots` | none |",
+        '!!! note "Older versions"\n\n    ```\n    a\n    ```\n\nCall `load_pots`.',
+    ],
+)
+def test_a_page_that_only_looks_like_one_about_the_past_is_still_held(repo, page):
+    before = {"kiln/a.py": "def load_pots(count): ...\n"}
+    assert errors(repo, page, before, {"kiln/a.py": ("load", "put")}) == ["load_pots"]
+
+
+def test_an_unrelated_constant_in_the_same_place_is_only_suggested(repo):
+    after = {"kiln/a.py": ("MAX_POTS", "FAN_SPEED")}
+    (found,) = judged(repo, "`MAX_POTS`", {"kiln/a.py": VALUES}, after)
+    assert "`FAN_SPEED` may have taken its place" in found["message"]

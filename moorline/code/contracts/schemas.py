@@ -86,8 +86,9 @@ class _Schema:
         listed = [set(map(as_text, _as_list(v))) for v in self.each("enum") + self.each("const")]
         return set.intersection(*listed) - {""} if listed else None
 
-    def variants(self) -> list["_Schema"]:
-        unions = (part for part in self.parts if not _besides_null(self.documents, part))
+    def variants(self, with_null: bool = False) -> list["_Schema"]:
+        """Its alternatives. A choice between one type and null counts only `with_null`."""
+        unions = (p for p in self.parts if with_null or not _besides_null(self.documents, p))
         found = (v for p in unions for key in _UNIONS for v in self.documents.items(p, key))
         return [_Schema(self.documents, [variant]) for variant in found]
 
@@ -124,10 +125,10 @@ class Schemas:
         return self._known[pair]
 
     def _faults(self, old: _Schema, new: _Schema, is_input: bool) -> Iterator[Fault]:
-        then, now = old.variants(), new.variants()
-        if then or now:
+        if old.variants() or new.variants():
+            then, now = old.variants(with_null=True), new.variants(with_null=True)
             yield from self._of_variants(then or [old], now or [new], is_input)
-            if not (then and now):
+            if not (old.variants() and new.variants()):
                 return
         if changed := list(_changed_type(old, new, is_input)):
             yield from changed

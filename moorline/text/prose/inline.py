@@ -24,7 +24,7 @@ from moorline.text.strings import one_line
 
 _SPAN = re.compile(
     rf"(?:(?<!\w):(?P<role>[\w:+-]+):|\{{(?P<myst>[\w:-]+)\}})?(?:{LITERAL})(?P<link>__?(?!\w))?"
-    r"|<code>(?P<tagged>[^<]+)</code>|(?s:<!--.*?-->|\{/\*.*?\*/\})"
+    r"|<code>(?P<tagged>[^<]+)</code>|(?s:<!--.*?-->|\{/\*\s.*?\*/\})"
 )
 _CODE_ROLES = frozenset("func meth class attr data exc mod obj const member type var any".split())
 _CODE_DIRECTIVES = frozenset(
@@ -47,7 +47,10 @@ _WORD = rf"{FLAG}|(?<![\w/.-])@?[\w.][\w./-]*\w(?:\(\))?"
 _SIGN_OF_CODE = r"[_/@]|--|\(\)|\d{3}"
 _SIGN_OF_TERM = r"[a-z][A-Z]|[A-Z]{2}[a-z]{2}|[a-z]\.[a-z]{3}"
 """Each word that `_words` takes has one of these signs, and most paragraphs have none."""
-_WHOSE = r"(?i)(\b(?:the|an?|your|each|this|that|its) +(?:\w+ )?)?`*\b([\w-]+)`*['’]s +$"
+_WHOSE = (
+    r"(?i)(\b(?:the|an?|y?our|each|this|that|its) +(?:[\w-]+ )?)?"
+    r"`*(?<![\w-])(?!(?:t?here|it|that|what|let)\b)([\w-]+)`*['’]s +$"
+)
 _GIVEN_TO = r"(?: flag| option)? to `+([a-z][\w-]*(?: [a-z][\w-]*)*)`"
 _LEADING = r"[\s*_\[|>]*(?:`-\w`[\s,/|]*(?:or )?)?"
 

@@ -9,7 +9,7 @@ _OPENS_AN_ENTRY = r"(?i)\W*(?:type|default(?: value)?)\W*:"
 """Below such a line, a reference describes the option that its heading names."""
 _COMMANDS = r"(?i)\W*(?:available |cli |all )?(?:sub-?)?commands?(?: reference)?\W*"
 _OPTIONS = r"(?i)\W*(?:param(?:eter)?|option|argument|setting|key|field|property)s?\W*"
-_FORMER = r"(?i)\W*(?:old|before|previous(?:ly)?|former(?:ly)?)\b[^|]*\| \W*(?:new|after|now)\b.*"
+_FORMER = r"(?i)\W*(?:old|before|(?:previous|former)(?:ly)?)(?: (?:name|option|api|flag|key))?\W*"
 _WORD = r"[a-z][a-z-]+[a-z]"
 
 
@@ -22,19 +22,17 @@ class Surroundings:
         """The level of the heading "Commands", while the page is below it."""
         self._is_directly_below = False
 
-    @property
-    def is_of_former_names(self) -> bool:
-        """Whether the block is a row in a table of old names and their successors."""
-        return bool(re.fullmatch(_FORMER, self._header))
-
     def read(self, block: Block, below: str, found: Sequence[Mention]) -> list[Mention]:
-        """The further mentions of the next block, beside those `found` in its text alone."""
+        """All the mentions of the next block, given those that were `found` in its text alone."""
         is_row = block.kind == "item" and " | " in block.text
         is_header = is_row and not self._header
         self._header = (self._header or block.text) if is_row else ""
         if block.kind == "heading":
             self._follow(block)
-        return [] if is_header else list(self._mentions(block, below, found))
+        if is_row and re.fullmatch(_FORMER, self._header.partition(" | ")[0]):
+            former = block.text.partition(" | ")[0]
+            return [m._replace(is_excused=m.is_excused or m.name in former) for m in found]
+        return [*found, *(() if is_header else self._mentions(block, below, found))]
 
     def _follow(self, heading: Block) -> None:
         self._is_directly_below = bool(re.fullmatch(_COMMANDS, heading.text))

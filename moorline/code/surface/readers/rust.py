@@ -142,7 +142,7 @@ def _item(node: SgNode, attributes: str) -> Item:
         given = [p for p in parts(node.field("parameters")) if p.field("type")]
         written = [field_text(p, "type") for p in given if field_text(p, "pattern") != "self"]
         result = field_text(node, "return_type") or "()"
-        wrapper = re.match(r"(?:\w+::)*\w*(Result|Option)<", result)
+        wrapper = re.match(r"(?:\w+::)*(Result|Option)\b", result)
         types = (*([wrapper[1]] if wrapper else _primitives(result)), *_primitives(*written))
         return Item(
             "function", line, marks | traits(async_=is_async), signature_of(node), types=types
