@@ -161,7 +161,8 @@ class PathJudge:
             return not (is_pattern(written) and "/" not in written)
         if is_pattern(written) or (mention.form in ("tree", "string") and not is_readme(page)):
             return False
-        if re.search(_OF_THE_READER, before):
+        is_given_to_a_flag = "/" not in written and re.search(r" --[\w-]+[ =]$", before)
+        if is_given_to_a_flag or re.search(_OF_THE_READER, before):
             return False
         if "/" in written and written.startswith("."):
             return is_readme(page)

@@ -349,3 +349,28 @@ def test_a_command_line_may_be_written_in_other_ways(repo, path, code, edit, pag
 def test_a_flag_for_pytest_may_move_among_the_tests(repo):
     after = {"tests/conftest.py": "A = 1\n", "tests/unit/conftest.py": CONFTEST}
     assert errors(repo, "`pytest --full-tree`", {"tests/conftest.py": CONFTEST}, after) == []
+
+
+USAGE = (
+    'static USAGE: &str = "\nUsage:\n    kiln {} [options]\n\nOptions:\n    -v, --vent  Air\n";\n'
+)
+
+
+@pytest.mark.parametrize(("command", "gone"), [("fire", ["--vent"]), ("cool", [])])
+def test_docopt_in_rust_declares_flags_in_each_commands_usage(repo, command, gone):
+    before = {f"src/{name}.rs": USAGE.format(name) for name in ("fire", "cool")}
+    assert (
+        errors(repo, f"`kiln {command} --vent`", before, {"src/fire.rs": ("vent", "fan")}) == gone
+    )
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "old", "name", "page"),
+    [
+        ("src/a.css", ":root {\n  --kiln-font: serif;\n}\n", "font", "a.md", "Set `--kiln-font`."),
+        ("src/a.rs", "pub enum Step {\n    Cool,\n}\n", "Cool", "a.md", "It gives Step::Cool."),
+        ("kiln/__init__.py", "class Oven: ...\n", "Oven", "a.rst", ".. autoapiclass:: kiln.Oven\n"),
+    ],
+)
+def test_a_style_a_path_in_a_sentence_and_a_generated_entry(repo, path, code, old, name, page):
+    assert len(errors(repo, page, {path: code}, {path: (old, "Other")}, name)) == 1

@@ -389,3 +389,11 @@ def test_a_page_about_the_steps_between_versions_is_history(repo, name, title, i
 def test_a_picture_may_move_to_the_folder_that_a_site_serves_from_its_root(repo, link, is_blocked):
     after = {"docs/img/a.svg": None, "site/static/img/a.svg": "<svg/>\n"}
     assert blocks(repo, f"![A]({link})", {"docs/img/a.svg": "<svg/>\n"}, after) == is_blocked
+
+
+@pytest.mark.parametrize(
+    ("line", "is_blocked"), [("kiln --in ./pots/", False), ("cd ./pots/", True)]
+)
+def test_a_folder_that_a_user_gives_to_a_flag_is_theirs(repo, line, is_blocked):
+    before, after = {"pots/a.txt": "a\n"}, {"pots/a.txt": None}
+    assert blocks(repo, f"```sh\n{line}\n```", before, after) == is_blocked

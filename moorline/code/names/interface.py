@@ -73,6 +73,7 @@ _COMMANDS = (
     ),
     (r"\b(?:App\(|add_typer\([\w.]+,)\s*name=[\"'](?P<name>[a-z][\w-]*)", "App(", "add_typer("),
     (r"\.subcommand\(\s*Command::new\(\"(?P<name>[a-z][\w-]*)\"\)\)", ".subcommand("),
+    (r"(?m)^Usage:\n +[\w-]+ (?P<name>[a-z][\w-]*) [\[<]", "static USAGE"),
     (r"\bUse:\s*\"(?P<name>[a-z][\w:-]*)", "Use:"),
     (r"Command\{\s*(?:\{\s*)?Name:\s*\"(?P<name>[a-z][\w:-]*)", "Command{"),
     (
@@ -87,7 +88,7 @@ _TABLE_ROW = (
     r"(?:boolean|string|number)[^{}]*)"
 )
 _TAKE_TABLES = ("parseArgs", "meow", "yargs", "defineCommand")
-_TAKES_ANY_FLAG = r"[\"'](?:meow|minimist|mri|yargs-parser)[\"']|\bdocopt\("
+_TAKES_ANY_FLAG = r"[\"'](?:meow|minimist|mri|yargs-parser)[\"']|\bdocopt\(|\bstatic USAGE\b"
 """With these parsers, the text of usage may be all that declares a flag."""
 _ROW_OF_USAGE = rf"(?m)^[ \t]+(?:-\w,? +)?({FLAG})\S*(?: \S+)?(?:  |\t| \()"
 _DECORATED = r"@\w+\.(?:command|group)\b(?!\(\s*(?:name=)?[\"'])"
@@ -167,7 +168,11 @@ def _flags(code: str) -> Iterator[tuple[str, int, str]]:
     if any(find_cued(rf"\b(?:{'|'.join(_TAKE_TABLES)})\b", code, *_TAKE_TABLES)):
         for row in re.finditer(_TABLE_ROW, code):
             yield "--" + "-".join(words_in(row["name"])), row.start(), row["rest"]
-    if any(find_cued(_TAKES_ANY_FLAG, code, "meow", "minimist", "mri", "yargs-parser", "docopt")):
+    if any(
+        find_cued(
+            _TAKES_ANY_FLAG, code, "meow", "minimist", "mri", "yargs-parser", "docopt", "USAGE"
+        )
+    ):
         yield from ((row[1], row.start(1), "") for row in re.finditer(_ROW_OF_USAGE, code))
     yield from (("--" + name, at, rest) for name, at, rest in _kong_fields(code, "flag"))
     if not any(cue in code for cue in ("flag", "Flag", "option(", "long", "arg!", "#[")):
@@ -220,7 +225,7 @@ def _commands(code: str, definitions: list[Symbol]) -> Iterator[Symbol]:
     for name, offset, _ in _kong_fields(code, "cmd"):
         line = code.count("\n", 0, offset) + 1
         yield Symbol("command", name, "", line, line)
-    if not any(cue in code for cue in ("ommand", "add_parser", ".group")):
+    if not any(cue in code for cue in ("ommand", "add_parser", ".group", "USAGE")):
         return
     for pattern, *cues in _COMMANDS:
         for found in find_cued(pattern, code, *cues):

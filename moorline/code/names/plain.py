@@ -59,6 +59,8 @@ def _symbols(path: str, code: str, is_script: bool) -> Iterator[Symbol]:
         yield from shell_symbols(code)
     elif re.fullmatch(r"\.?env\.(?:example|sample|template|dist|defaults)", file):
         yield from each("literal", r"(?m)^(?:export )?(?P<name>[A-Z]\w+)=(?P<value>.*)")
+    elif extension == "css":  # A page writes a custom property as it does a flag.
+        yield from each("flag", r"(?m)^[ \t]*(?P<name>--[a-z]\w*-[\w-]+):")
     elif "Dockerfile" in file:
         yield from each("literal", r"(?m)^ARG +(?P<name>[A-Z]+_\w+)(?:=(?P<value>.*))?")
     elif extension == "json" and "schema" in path.lower():

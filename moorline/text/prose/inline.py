@@ -43,8 +43,8 @@ _FOREIGN_LINK = (
     r"\[[^\[\]]*\]\(https?://(?:(?:developer\.mozilla|nodejs|docs\.python|doc\.rust-lang)\."
     r"|docs\.rs/[\w-]+/\d|[^)\s]*/(?:blob|tree|commit)/(?:[0-9a-f]{7,40}|v?\d[\w.]*)\b)[^)]*\)"
 )
-_WORD = rf"{FLAG}|(?<![\w/.-])@?[\w.][\w./-]*\w(?:\(\))?"
-_SIGN_OF_CODE = r"[_/@]|--|\(\)|\d{3}"
+_WORD = rf"{FLAG}|(?<![\w/.-])@?[\w.][\w./-]*\w(?:::\w+)*(?:\(\))?"
+_SIGN_OF_CODE = r"[_/@]|::|--|\(\)|\d{3}"
 _SIGN_OF_TERM = r"[a-z][A-Z]|[A-Z]{2}[a-z]{2}|[a-z]\.[a-z]{3}"
 """Each word that `_words` takes has one of these signs, and most paragraphs have none."""
 _WHOSE = (
@@ -157,7 +157,7 @@ def directive_mentions(block: Block) -> Iterator[Mention]:
         for line, entry in enumerate(block.text.split("\n"), block.line):
             if re.fullmatch(r"[\w./~-]+|.*<[\w./-]+>", entry := entry.strip()) and entry != "self":
                 yield from _role("doc" if name == "toctree" else "obj", entry, line)
-    elif name.removeprefix("auto") in _CODE_DIRECTIVES:
+    elif re.sub("^auto(?:api)?", "", name) in _CODE_DIRECTIVES:
         found = _role("obj", block.text, block.line)
         yield from (mention._replace(is_term=True) for mention in (*found, *_parameters(block)))
     elif name in _FILE_DIRECTIVES and re.fullmatch(r"[\w./-]+", block.text):
@@ -189,7 +189,9 @@ def _words(block: Block, text: str) -> Iterator[Mention]:
         if is_path(word):
             is_code = has_extension(word) and ("/" in word or word[0] == "@")
         else:
-            is_code = bool(re.search(r"^--|[^\W_]_+[^\W_]|\(\)$|^[A-Z]+\d{3,}$", word))
+            is_code = bool(
+                re.search(r"^--|[a-z]::[A-Za-z]|[^\W_]_+[^\W_]|\(\)$|^[A-Z]+\d{3,}$", word)
+            )
         is_title = is_term and (block.kind == "heading" or text[: found.start()].endswith("*"))
         is_cell = is_term and text[found.end() :].startswith(" | ")
         is_title = is_title or bool(is_cell and re.search(r"(?:^|\.)[a-z]{2,}[A-Z][a-z]", word))
