@@ -251,7 +251,7 @@ def test_further_changes_that_leave_a_page_right(repo, path, code, edit, page):
         ),
         (
             "action.yml",
-            "inputs:\n  max-age:\n    default: 30\n",
+            "inputs:\n  max-age:\n    default: 30  # 30 at most\n",
             TIMEOUT,
             "a.md",
             "`max-age` defaults to 30.",

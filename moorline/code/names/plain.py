@@ -23,7 +23,7 @@ _SETTINGS = (
     r"^(?!\.)(?:.*/)?(?:config/[\w.-]+|(?:config|settings|defaults?)(?:[._-]\w+)?)"
     r"\.(?:toml|ya?ml|json|ini)$"
 )
-_DEFAULT_OF_INPUT = r"(?:(?:\n    .*)*?\n    default: *(?P<value>.+))?"
+_DEFAULT_OF_INPUT = r"(?:(?:\n    .*)*?\n    default: *(?P<value>(?:(?! #).)+))?"
 _COMMENT = r"(?m)^[ \t]*(?:#|//|/?\*|-- |;).*"
 
 
