@@ -11,8 +11,9 @@ from .learning.roster import roster_section
 from .pages.publication import NOT_DOWNLOADED
 from .pages.trust import now_of
 from .site import embedded, library, standalone
+from .site.attention import find_concerns
 from .site.brand import brand_css
-from .site.checking import finding_concerns, work_tree_knowledge
+from .site.builder import Theme
 from .site.codemap import code_section
 from .site.consent import published_parts
 from .site.context import Site
@@ -30,7 +31,8 @@ from .site.mentions import Mentions
 from .site.model import ASSETS, Built, Section, SitePage
 from .site.output import Output
 from .site.progress import Progress
-from .site.search import index_files
+from .site.search import start_indexing
+from .site.second_process import jobs_of, work_tree_knowledge
 from .site.wiki import wiki_section
 
 _STYLES = ("tokens.css", "prose.css", "components.css", "pages.css", "code.css", "search.css")
@@ -40,37 +42,41 @@ _SCRIPTS = ("core.js", "search-index.js", "search.js")
 def assemble(project: Project, output: Output, builder: str | None, progress: Progress) -> Built:
     """Fill the output. With no builder, the pages are Markdown for a team's own site."""
     progress.step("Reading the knowledge")
+    theme = Theme(builder, project.cache) if builder else None
     knowledge = work_tree_knowledge(project)
-    today = now_of(project, knowledge.entries()).date()
-    with finding_concerns(project, knowledge, today) as concerns:
-        site = Site(project, knowledge, progress, published_parts(knowledge, builder is None))
-        health = Health(site, concerns)
-        tree, manual = CodeTree(site), Manual(site)
-        facts = CodeFacts(site, tree, Mentions(site, tree, manual, lambda: health.shown))
-        site.mark_mentions = facts.mentions.marked
-        sections = _sections(site, facts, manual)
-        pages = {page.path: page for section in sections for page in section.pages}
-        places = place_pages([*HOME_PAGES, *pages], as_indexes=builder is None)
-        progress.step("Laying out the graph")
-        files = graph_files(site, tree.imports, places)
-        progress.step("Indexing for search")
-        output.add(index_files(site, pages.values(), places))
-        progress.step("Checking the knowledge")  # Last, to give a second process time for it.
-        tabs = [section for section in sections if section.key not in ("search", "more")]
-        sections.insert(0, home_section(site, tree, health, tabs))
+    with jobs_of(project, knowledge) as jobs:
+        concerns = jobs.start(find_concerns, now_of(project, knowledge.entries()).date())
+        site = Site(project, knowledge, progress, published_parts(knowledge, theme is None), jobs)
+        return _fill(output, site, Health(site, concerns), theme, project.root)
+
+
+def _fill(output: Output, site: Site, health: Health, theme: Theme | None, root: str) -> Built:
+    tree, manual = CodeTree(site), Manual(site)
+    facts = CodeFacts(site, tree, Mentions(site, tree, manual, lambda: health.shown))
+    site.mark_mentions = facts.mentions.marked
+    sections = _sections(site, facts, manual)
+    pages = {page.path: page for section in sections for page in section.pages}
+    places = place_pages([*HOME_PAGES, *pages], as_indexes=theme is None)
+    search_index = start_indexing(site, pages.values(), places)
+    site.progress.step("Laying out the graph")
+    files = graph_files(site, tree.imports, places)
+    site.progress.step("Checking the knowledge")  # Last, to give a second process time for it.
+    tabs = [section for section in sections if section.key not in ("search", "more")]
+    sections.insert(0, home_section(site, tree, health, tabs))
     sections = [s._replace(pages=[with_diagrams(page) for page in s.pages]) for s in sections]
     pages = {page.path: page for section in sections for page in section.pages}
     mermaid = site.settings.get("mermaid", "")
-    files |= mermaid_files(pages.values(), mermaid, knowledge.snapshot, project.root)
-    files = _assets(site, sections, builder is not None) | files
+    files |= mermaid_files(pages.values(), mermaid, site.knowledge.snapshot, root)
+    files = _assets(site, sections, theme is not None) | files
     linker = Linker({path: page.html for path, page in pages.items()}, places, files)
-    if builder:
-        standalone.add_pages(output, site, sections, places, linker, builder)
+    if theme:
+        standalone.add_pages(output, site, sections, places, linker, theme)
     else:
         output.add(dict(embedded.page_files(site, sections, places, linker)))
         output.add({embedded.NAV_FILE: embedded.nav_fragment(output.folder, sections, places)})
-    output.add(files)
-    notes = [*health.notes(), *_notes(site, linker, builder)]
+    site.progress.step("Indexing for search")
+    output.add(files | search_index())
+    notes = [*health.notes(), *_notes(site, linker, theme is None)]
     if (
         "publish" not in site.settings
         and not site.published
@@ -120,7 +126,7 @@ def _assets(site: Site, sections: Sequence[Section], whole_site: bool) -> dict[s
     return {ASSETS + name: text.encode() for name, text in texts.items()} | data | site.prose.files
 
 
-def _notes(site: Site, linker: Linker, builder: str | None) -> Iterator[str]:
+def _notes(site: Site, linker: Linker, is_embedded: bool) -> Iterator[str]:
     withheld = site.publication.withheld
     for entry_id, reason in sorted(withheld.items())[:10]:
         yield f"Not published: {entry_id} ({reason})"
@@ -133,5 +139,5 @@ def _notes(site: Site, linker: Linker, builder: str | None) -> Iterator[str]:
         yield f"Not published: {path} {NOT_DOWNLOADED}"
     for target in sorted(linker.broken):
         yield f"A template links to {target}, which the site does not have."
-    if builder is None:
+    if is_embedded:
         yield f"{embedded.NAV_FILE} in that folder has the lines to add to your mkdocs.yml."

@@ -98,7 +98,7 @@ class Sources:
     def all(self) -> list[str]:
         """Every source file, sorted. Only those that git finds a `GENERATED_MARKS` in are read."""
         decided = {path: self._by_path(path) for path in sorted(self._snapshot.files())}
-        doubtful = set(self._snapshot.grep(*GENERATED_MARKS))
+        doubtful = set(self._snapshot.grep(*GENERATED_MARKS) if None in decided.values() else ())
         return [
             path
             for path, answer in decided.items()

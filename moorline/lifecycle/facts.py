@@ -6,7 +6,7 @@ have the same words apart from the value, in any order and with any ending.
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import Any, NamedTuple
 
 from moorline.core.model import AuditItem, Entry
@@ -25,7 +25,8 @@ from moorline.text.words import keywords
 
 _MOST_VALUES = 3
 """A sentence with more values than this across the wiki is a template, filled in for each page."""
-_ITEM = r"\s*(?:[-*+•>]|\d+[.)])\s+"
+_ITEM = re.compile(r"\s*(?:[-*+•>]|\d+[.)])\s+")
+_FIELD = re.compile(r"[\w* ]{1,40}+:\** ")
 _POINTS_ELSEWHERE = re.compile(
     r"(?i)(?=[thabeid])"  # Trying the first letter alone is quicker.
     r"(?:\b(?:this|these|here|above|below|example)|^(?:it|its|they|default(?=:)))\b"
@@ -105,8 +106,9 @@ def _points_elsewhere(sentence: str) -> bool:
 
 def _split(paragraph: str) -> list[str]:
     """A paragraph's sentences. Chinese and Japanese have no space after one."""
-    unspaced = "" if paragraph.isascii() else "|(?<=[。！？；])"
-    return re.split(r"(?<=[.!?;])(?=\s)" + unspaced, paragraph)
+    ends = r"[.!?;](?=\s)" if paragraph.isascii() else r"[.!?;](?=\s)|[。！？；]"
+    cuts = [0, *(end.end() for end in re.finditer(ends, paragraph)), len(paragraph)]
+    return [paragraph[start:end] for start, end in pairwise(cuts)]
 
 
 def _sentences(lines: list[str]) -> Iterator[tuple[int, str]]:
@@ -115,8 +117,8 @@ def _sentences(lines: list[str]) -> Iterator[tuple[int, str]]:
     start, paragraph = 1, ""
     for number, line in enumerate([*lines, ""], 1):
         is_row, is_heading = line.lstrip().startswith("|"), line.startswith("#")
-        is_field = re.match(r"[\w* ]{1,40}:\** ", line)
-        if is_row or is_heading or is_field or not line.strip() or re.match(_ITEM, line):
+        item = _ITEM.match(line)
+        if is_row or is_heading or item or not line.strip() or _FIELD.match(line):
             for sentence in _split(paragraph) if paragraph.strip() else ():
                 gap = sentence[: len(sentence) - len(sentence.lstrip())].count("\n")
                 yield start + gap, one_line(plain_text(sentence))
@@ -131,5 +133,5 @@ def _sentences(lines: list[str]) -> Iterator[tuple[int, str]]:
             header, start = header or cells, number + 1
         else:
             header = []
-            paragraph += "" if is_heading else re.sub(f"^{_ITEM}", "", line) + "\n"
+            paragraph += "" if is_heading else line[item.end() if item else 0 :] + "\n"
             start = number + 1 if is_heading else start

@@ -42,8 +42,8 @@ _NUMBER = re.compile(
     rf"(?<![\w.#/-])(?P<number>-?\d+(?:[.,:/-]\d+)*+|(?:{'|'.join(_SPELT)}|one)\b)"
     rf"(?:[ -]?(?P<unit>{'|'.join(_UNITS)})s?(?!\w))?"
 )
-_SIGN_OF_NUMBER = re.compile("|".join([*"0123456789", *_SPELT, "one"]))
-"""Far quicker to look for than `_NUMBER`, and most sentences have none."""
+_NUMBER_WORDS = frozenset(word.encode() for word in (*_SPELT, "one"))
+_ONLY_WORDS = bytes(c if chr(c).isalnum() else 32 for c in range(256)).lower()
 _DAY_IN_WORDS = re.compile(
     r"\b(?:is|on|by) (?:(?P<weekday>(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day)s?"
     r"|(?P<date>(?:\d{1,2} [A-Z][a-z]{2,8}|[A-Z][a-z]{2,8} \d{1,2}),? \d{4}))(?=[.;]?$)"
@@ -81,6 +81,8 @@ class Claim(NamedTuple):
 
 def claim_in(sentence: str) -> Claim | None:
     """What a sentence claims, if it gives numbers or ends in a name, as in "… is PostgreSQL"."""
+    if not _may_give_a_value(sentence):
+        return None
     values, details = [], []
     sentence, labels = (sentence, set()) if sentence.isascii() else set_apart(sentence)
     if ("day" in sentence or sentence.rstrip(".;")[-1:].isdigit()) and (
@@ -89,8 +91,7 @@ def claim_in(sentence: str) -> Claim | None:
         values.append(day["weekday"] or iso_date(day["date"]) or day["date"])
         sentence = sentence[: day.start()]
     rest = sentence = _with_plain_money(sentence)
-    numbers = _NUMBER.finditer(sentence) if _SIGN_OF_NUMBER.search(sentence.lower()) else ()
-    for found in reversed(list(numbers)):
+    for found in reversed(list(_NUMBER.finditer(sentence))):
         if _is_label(sentence, found):
             labels.add(found["number"].lower())
         elif found["number"].lower() != "one" or found["unit"]:  # "One" is mostly a pronoun.
@@ -105,6 +106,15 @@ def claim_in(sentence: str) -> Claim | None:
     labels.update(map(str.lower, _QUALIFIERS.findall(rest) + _LETTER.findall(rest)))
     subject = keywords(rest) - _FILLERS | labels
     return Claim(subject, tuple(sorted(values)), tuple(sorted(details))) if subject else None
+
+
+def _may_give_a_value(sentence: str) -> bool:
+    """A quick test that most sentences fail: they have no number, and do not end in a name."""
+    last = sentence.rpartition(" ")[2]
+    if not (sentence.isascii() and last.islower()) or "`" in last:
+        return True
+    found = sentence.encode().translate(_ONLY_WORDS).split()
+    return not (b"".join(found).isalpha() and _NUMBER_WORDS.isdisjoint(found))
 
 
 def _with_plain_money(sentence: str) -> str:

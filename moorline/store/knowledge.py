@@ -31,12 +31,16 @@ class Knowledge:
         self.rows = with_full_ids(cache, rows, self._new_ids) if self._new_ids else rows
         """The cache's rows for this snapshot's documents. A row's content never changes."""
         self._loaded: dict[int, Document] = {}
+        self._row_at: dict[str, int] = {}
+        """For each path, the row that was last loaded."""
         self._found: dict[str, list[int]] = {}
         self._ids: list[str] | None = None
 
     def of(self, snapshot: Snapshot) -> "Knowledge":
         """What another snapshot knows, under the same configuration."""
-        return Knowledge(snapshot, self.config, self.cache, self._read)
+        other = Knowledge(snapshot, self.config, self.cache, self._read)
+        other._loaded, other._row_at = self._loaded, self._row_at  # Most rows are in both.
+        return other
 
     def parse(self, path: str, text: str) -> Document:
         """What a file would hold with this text, so that a command can check before it writes."""
@@ -57,6 +61,8 @@ class Knowledge:
     def document(self, path: str) -> Document | None:
         """The parsed form of one file, or None if the file holds no knowledge."""
         self.snapshot.note("file:" + path)
+        if self._row_at.get(path) in self.rows:
+            return self._loaded[self._row_at[path]]
         rows = self.cache.query("SELECT id FROM documents WHERE path = ?", to_key(path))
         found = self.load(row for (row,) in rows if row in self.rows)
         return found[0] if found else None
@@ -80,7 +86,8 @@ class Knowledge:
     def load(self, rows: Iterable[int]) -> list[Document]:
         """The documents in some of `rows`, by path."""
         wanted = list(rows)
-        self._loaded.update(load_rows(self.cache, set(wanted).difference(self._loaded)))
+        for row, document in load_rows(self.cache, set(wanted).difference(self._loaded)):
+            self._loaded[row], self._row_at[document.path] = document, row
         return sorted((self._loaded[row] for row in wanted), key=lambda document: document.path)
 
     def entries(self, *kinds: str) -> list[Entry]:

@@ -20,6 +20,7 @@ from moorline.text.prose.markdown_blocks import markdown_blocks
 from moorline.text.prose.records import Block, Mention, Page, Passage
 from moorline.text.prose.shapes import HUGO_LINK, fragment_key
 from moorline.text.prose.surroundings import Surroundings
+from moorline.text.strings import find_cued
 
 _EXPLICIT_ID = r"\{:? ?(?:\.[\w-]+ +)*#([^\s}]+)[^}]*\}|<\w[^<>]*?\b(?:id|name)=[\"']?([^\"'\s>]+)"
 _SCOPE = r"(?m)^(?:globs|paths|applyTo|fileMatchPattern):(.*(?:\n[ \t]*- .*)*)"
@@ -45,7 +46,8 @@ def read_page(path: str, data: bytes) -> Page:
     ):
         held[max(bisect_right(starts, mention.line) - 1, 0)].append(mention)
     labels = [block.text for block in blocks if block.kind == "label"]
-    ids = [*labels, *(p.heading for p in passages), *map("".join, re.findall(_EXPLICIT_ID, text))]
+    ids = [*labels, *(p.heading for p in passages)]
+    ids += (found[1] or found[2] for found in find_cued(_EXPLICIT_ID, text, "{", "id=", "name="))
     ids += (shown_text(block.text) for block in blocks if block.kind == "target")
     # The brackets of `send(data[, options][, callback])` look like a link, and are none.
     ids += (block.text for block in blocks if block.kind == "heading" and "][" in block.text)
@@ -199,4 +201,8 @@ def _mentions(
             or bindings.is_invented(mention)
         )
 
-    return [m._replace(is_excused=is_excused(m)) for m in dict.fromkeys([*found, *linked])]
+    distinct = dict.fromkeys([*found, *linked])
+    return [
+        m if m.is_excused == is_excused(m) else m._replace(is_excused=not m.is_excused)
+        for m in distinct
+    ]

@@ -18,6 +18,8 @@ _UNSPACED = "\u0e00-\u0eff\u3005\u3040-\u30ff" + _IDEOGRAPHS
 _PARTICLE = f"[{_IDEOGRAPHS}\u30a0-\u30ff][のをにがはでと][{_IDEOGRAPHS}\u30a0-\u30ff]"
 _NAME_BREAK = r"_+|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])(?![A-Z]s(?![a-z]))"
 """Where `max_heat`, `maxHeat` and `HTTPServer` divide. A plural such as `URLs` does not."""
+_BETWEEN_WORDS = {n: " " for n in range(128) if not (chr(n).isalnum() or chr(n) == "_")}
+"""Splitting at these is several times quicker than a search for the words."""
 _EMPTY = frozenset(
     "a an and are as at be been but by can do does for from has have how if in into is it its no "
     "not of on one or our so than that the their then there these they this to up use used using "
@@ -40,10 +42,7 @@ def query_terms(query: str) -> list[tuple[str, ...]]:
 
 def keywords(text: str) -> frozenset[str]:
     """The stems of the words that say what a topic, a title or a branch is about."""
-    found = chain.from_iterable(
-        _words_in(run) if _is_unspaced(run) else _parts(run) for run in _runs(text)
-    )
-    return frozenset(stem(w) for w in found if len(w) > 1 and w not in _EMPTY and not w.isdigit())
+    return frozenset(chain.from_iterable(map(_keywords_in, _runs(text))))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -68,7 +67,7 @@ def slug(text: str, limit: int = 48) -> str:
 def _runs(text: str) -> list[str]:
     """The names, words and unspaced phrases of a text, without accents or other marks."""
     if text.isascii():
-        return re.findall(r"\w+", text)
+        return text.translate(_BETWEEN_WORDS).split()
     # Composing again keeps Korean syllables and voiced kana whole.
     text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
     text = unicodedata.normalize("NFC", text)
@@ -91,6 +90,12 @@ def _words_in(run: str) -> tuple[str, ...]:
         return (*run, *map("".join, pairwise(run)))
     parts = _parts(run)
     return (*parts, "".join(parts)) if len(parts) > 1 else tuple(parts)
+
+
+@lru_cache(maxsize=1 << 16)
+def _keywords_in(run: str) -> tuple[str, ...]:
+    found = _words_in(run) if _is_unspaced(run) else _parts(run)
+    return tuple(stem(w) for w in found if len(w) > 1 and w not in _EMPTY and not w.isdigit())
 
 
 def _terms_in(run: str) -> list[tuple[str, ...]]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from moorline.core.errors import FormatError
 from moorline.core.model import Entry
+from moorline.kinds.common.leaks import holds_secret
 from moorline.kinds.wiki.bundles import Bundle
 from moorline.kinds.wiki.concept import concept_fields, parse_concept, type_of
 from moorline.kinds.wiki.conformance import judge_file
@@ -15,6 +16,7 @@ from moorline.kinds.wiki.mend import mend
 from moorline.kinds.wiki.redaction import page_without_comments, redact_page
 from moorline.kinds.wiki.relink import written_paths
 from moorline.kinds.wiki.upgrade import plain_data, upgrade
+from moorline.store.knowledge import Knowledge
 from moorline.text.decoding import decode
 from moorline.text.frontmatter import parse_page, render_page, split_body
 from moorline.text.links import Link, find_links
@@ -34,7 +36,7 @@ def published_concept(
     oid = bundle.files[entry.path]
     knowledge = bundle.knowledge
     head, body, fields, written, secrets, links = knowledge.cache.memo(
-        f"{PREPARED}:{oid}", lambda: _prepare(knowledge.snapshot.content(oid))
+        f"{PREPARED}:{oid}", lambda: _prepare(knowledge, oid)
     )
     field = partial(linker.field, source=entry.path, page=path, bundle=bundle)
     head = replace_meta(head, {(line, value): field(value) for value, line in written})
@@ -55,10 +57,12 @@ def published_concept(
 
 
 def _prepare(
-    data: bytes,
+    knowledge: Knowledge, oid: str
 ) -> tuple[str, str, PageFields, list[tuple[str, int]], int, list[tuple[Any, ...]]]:
     """The part of the work that depends only on the file's content, and so can be cached."""
-    text, secrets = redact_page(page_without_comments(decode(data)))
+    text, secrets = decode(knowledge.snapshot.content(oid)), 0
+    if "%%" in text or holds_secret(knowledge, oid):
+        text, secrets = redact_page(page_without_comments(text))
     page, faults = judge_file("page.md", text.encode(), is_root=False)
     if page is None or faults or text[4:].lstrip().startswith("{"):
         text = _conforming(mend("page.md", text, is_root=False)[0])

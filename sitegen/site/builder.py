@@ -10,7 +10,9 @@ import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from importlib.metadata import version
 
 import yaml
@@ -46,29 +48,46 @@ def _yaml_text(text: str) -> str:
     return json.dumps(text.encode("ascii", "xmlcharrefreplace").decode()).replace("\x7f", "")
 
 
-def theme_stamp(builder: str) -> str:
-    """Names a builder and its theme, with their versions."""
-    return f"{builder} {version(builder)} {version(_THEMES[builder])}"
+class Theme:
+    """A builder's theme. The builder starts at once, and runs while the pages are being made."""
+
+    def __init__(self, builder: str, cache: Cache) -> None:
+        self.stamp = f"{builder} {version(builder)} {version(_THEMES[builder])}"
+        """Names the builder and its theme, with their versions."""
+        self._builder = builder
+        self._cache = cache
+        self._usual = self._start(_USUAL_DEPTH)
+
+    def around(self, pages: Mapping[str, Mapping[str, str]]) -> dict[str, bytes]:
+        """The theme's files, and an HTML file for each page, which has a text for each part."""
+        deepest = max([_USUAL_DEPTH, *(path.count("/") for path in pages)])
+        built = (self._usual if deepest == _USUAL_DEPTH else self._start(deepest))()
+        stand_ins = (built.get("d/" * n + html_path(_HOME), b"") for n in range(deepest + 1))
+        frames = [_frame(self._builder, stand_in) for stand_in in stand_ins]
+        files = {path: data for path, data in built.items() if _is_theme_file(path)}
+        for path, parts in pages.items():
+            pieces = frames[path.count("/")].copy()
+            pieces[1::2] = [parts[name] for name in pieces[1::2]]
+            files[html_path(path)] = "".join(pieces).encode("utf-8", "replace")
+        return files
+
+    def _start(self, deepest: int) -> Callable[[], dict[str, bytes]]:
+        project = _project(deepest)
+        key = "site-theme:" + digest(*project, *project.values(), self.stamp)
+        build: Callable[[], dict[str, bytes]] = partial(_built, self._builder, project)
+        if self._cache.lacking([key]):
+            thread = ThreadPoolExecutor(1)
+            build = thread.submit(build).result
+            thread.shutdown(wait=False)
+        return partial(self._cache.memo, key, build)
 
 
-def build_pages(
-    builder: str, pages: Mapping[str, Mapping[str, str]], cache: Cache
-) -> dict[str, bytes]:
-    """The theme's files, and an HTML file for each page, which has a text for each part."""
+def _project(deepest: int) -> dict[str, bytes]:
+    """The files from which a builder makes a stand-in page for each depth."""
     overrides = sorted(read_tree(resource_path("templates", "site/theme")))
     project = {"mkdocs.yml": _mkdocs_yml()} | {f"theme/{path}": data for path, data in overrides}
     stand_in = source_file({name: _STAND_IN + name for name in _PARTS[:3]}, _STAND_IN + _PARTS[3])
-    depths = range(1 + max([_USUAL_DEPTH, *(path.count("/") for path in pages)]))
-    project |= {f"docs/{'d/' * depth}{_HOME}": stand_in for depth in depths}
-    key = digest(*project, *project.values(), theme_stamp(builder))
-    built = cache.memo("site-theme:" + key, lambda: _built(builder, project))
-    frames = [_frame(builder, built.get("d/" * depth + html_path(_HOME), b"")) for depth in depths]
-    files = {path: data for path, data in built.items() if _is_theme_file(path)}
-    for path, parts in pages.items():
-        pieces = frames[path.count("/")].copy()
-        pieces[1::2] = [parts[name] for name in pieces[1::2]]
-        files[html_path(path)] = "".join(pieces).encode("utf-8", "replace")
-    return files
+    return project | {f"docs/{'d/' * depth}{_HOME}": stand_in for depth in range(deepest + 1)}
 
 
 def _built(builder: str, project: Mapping[str, bytes]) -> dict[str, bytes]:

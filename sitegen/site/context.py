@@ -1,7 +1,7 @@
 """Everything that the makers of pages, and their templates, can ask about one build."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from html import escape
 from typing import Any
@@ -29,8 +29,9 @@ from .facts import Badge, badges_of, facts_of, plain, source_notes, tag_path
 from .links import link_to
 from .pictures import Picture, label_of, neighbourhood
 from .progress import Progress
-from .prose import Prose
+from .prose import Prose, render_ahead
 from .reuse import Reuse
+from .second_process import Jobs
 from .settings import own_title
 from .templating import Templates
 
@@ -41,12 +42,18 @@ class Site:
     """The state of one build. It offers only what may be published, with secrets removed."""
 
     def __init__(
-        self, project: Project, knowledge: Knowledge, progress: Progress, published: frozenset[str]
+        self,
+        project: Project,
+        knowledge: Knowledge,
+        progress: Progress,
+        published: frozenset[str],
+        jobs: Jobs,
     ) -> None:
         self.published = published
         """The words of `site.publish`."""
         self.knowledge = knowledge
         self.progress = progress
+        self.jobs = jobs
         self.settings = knowledge.config.section("site")
         """As written. schemas/config/site.json describes each."""
         self.title = self.settings.get("title") or own_title(knowledge)
@@ -114,7 +121,8 @@ class Site:
     def lead(self, entry: Entry) -> Markup:
         """An entry's description, unless that is only the start of its text."""
         opening = one_line(entry.description).rstrip("…")[:80]
-        repeats = opening in one_line(entry.body[:4000])
+        start = entry.body[:4000]
+        repeats = all(word in start for word in opening.split()) and opening in one_line(start)
         return Markup() if repeats else self.inline(entry.description, entry.path)
 
     def body(self, entry: Entry) -> Markup:
@@ -122,8 +130,13 @@ class Site:
         page = self.publication.pages.get(entry.id)
         if page is None:
             return self.markdown(entry.body, entry.path)
-        html = self.prose.of_page(page.text + source_notes(page), page.path, entry.title)
+        html = self.prose.of_page(_whole_text(page), page.path, entry.title)
         return self.mark_mentions(html, entry.path)
+
+    def render_ahead(self, entries: Iterable[Entry]) -> None:
+        """Let a second process help with the `body` of entries that will be asked for in order."""
+        pages = [self.publication.pages[entry.id] for entry in self.reuse.never_made(entries)]
+        self.jobs.start(render_ahead, [(_whole_text(page), page.entry.title) for page in pages])
 
     def markdown(self, text: str, holder: str = "") -> Markup:
         """Any Markdown. Its relative links start from the file `holder`."""
@@ -232,3 +245,7 @@ class Site:
             ends.setdefault(link.target, ([], []))[0].append(link)
             ends.setdefault(link.source, ([], []))[1].append(link)
         return ends
+
+
+def _whole_text(page: Page) -> str:
+    return page.text + source_notes(page)

@@ -3,7 +3,7 @@
 import re
 from base64 import b64encode
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from html import escape, unescape
 from importlib.metadata import version
 from os.path import dirname
@@ -16,6 +16,8 @@ from moorline.core.paths import ancestors, basename, join, normalise, parent
 from moorline.graph.prose.paths import is_out_of_sight, places_of
 from moorline.graph.prose.paths import locate as locate_mention
 from moorline.kinds.wiki.redaction import redact_attachment
+from moorline.store.knowledge import Knowledge
+from moorline.store.project import Project
 from moorline.text.decoding import decode_exactly
 from moorline.text.links import split_target
 from moorline.text.prose.records import Mention
@@ -105,15 +107,9 @@ class Prose:
     def _render(self, text: str, title: str | None, is_redacted: bool) -> str:
         if not text.strip() or (title is None and _PLAIN.fullmatch(text)):
             return escape(text.strip())
-
-        def render() -> str:
-            safe = text if is_redacted else redact(text)
-            if title is None:
-                return markdown.render_inline(safe)
-            return markdown.render(safe, title, is_field=not is_redacted)
-
-        key = digest(renderer_stamp(), repr((title, is_redacted)), text)
-        return self._knowledge.cache.memo("site:" + key, render)
+        return self._knowledge.cache.memo(
+            _key(text, title, is_redacted), lambda: _html(text, title, is_redacted)
+        )
 
     def _resolve(self, html: str, locate: Locate) -> Markup:
         in_link = False
@@ -208,6 +204,28 @@ class Prose:
         """The page of each Markdown file that is an entry."""
         pages = self.publication.pages.values()
         return {page.entry.path: page.path for page in pages if page.entry.path.endswith(".md")}
+
+
+def render_ahead(_: Project, knowledge: Knowledge, pages: list[tuple[str, str]]) -> None:
+    """Put in the cache what `of_page` needs for some texts and their titles.
+
+    It works from the last page backwards, and stops where the build has come from the first.
+    """
+    for text, title in reversed(pages):
+        if not knowledge.cache.lacking([key := _key(text, title, True)]):
+            return
+        knowledge.cache.memo(key, partial(_html, text, title, True))
+
+
+def _key(text: str, title: str | None, is_redacted: bool) -> str:
+    return "site:" + digest(renderer_stamp(), repr((title, is_redacted)), text)
+
+
+def _html(text: str, title: str | None, is_redacted: bool) -> str:
+    safe = text if is_redacted else redact(text)
+    if title is None:
+        return markdown.render_inline(safe)
+    return markdown.render(safe, title, is_field=not is_redacted)
 
 
 @cache

@@ -46,7 +46,7 @@ class Reuse:
 
     def kept(self, name: str, make: Callable[[], T], path: str = "") -> T:
         """Plain data that is made from the surroundings and the words of the page at `path`."""
-        key = f"site-kept:{name}:{path}"  # Not by content, so that the cache does not grow.
+        key = _key(name, path)
         sources = self._surroundings, path and self._knowledge.snapshot.blob(path)
         row: tuple[object, T] | None = self._knowledge.cache.get(key) if self._is_on else None
         if row and row[0] == sources:
@@ -62,6 +62,11 @@ class Reuse:
         if entry.kind != "page" or entry.anchors:
             return render()
         return Markup(self.kept("page", lambda: str(render()), entry.path))
+
+    def never_made(self, entries: Iterable[Entry]) -> list[Entry]:
+        """The entries of whose pages no earlier build kept any version."""
+        by_key = {_key("page", entry.path): entry for entry in entries}
+        return [by_key[key] for key in self._knowledge.cache.lacking(by_key)]
 
     def recipes(self, pages: Iterable[SitePage], theme: str) -> dict[str, str]:
         """For each wiki page, a digest of all that its finished file is made from.
@@ -84,6 +89,10 @@ class Reuse:
         """Note which file each recipe gave."""
         rows = {path: (recipe, output.digest_of(path)) for path, recipe in recipes.items()}
         self._knowledge.cache.put("site-files", rows)
+
+
+def _key(name: str, path: str) -> str:
+    return f"site-kept:{name}:{path}"  # Not by content, so that the cache does not grow.
 
 
 def _apart_from_words(knowledge: Knowledge) -> object:

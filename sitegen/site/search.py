@@ -7,14 +7,18 @@ take more than half of the time that a rebuild may. `search-index.js` is the rea
 import json
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from html import unescape
+from typing import NamedTuple
 from urllib.parse import quote
 
 from moorline.core.model import Entry
 from moorline.core.status import RETIRED
 from moorline.kinds.status import state_of
+from moorline.repo.cache import Cache
+from moorline.store.knowledge import Knowledge
+from moorline.store.project import Project
 from moorline.text.secrets import redact
 from moorline.text.words import stem, words
 
@@ -28,7 +32,6 @@ _PAGES_A_PART = 20
 _MOST_WORD_PARTS = 128
 _LONGEST_TEXT = 6_000
 """What is kept of a passage to quote from. All its words are indexed."""
-_OFTEN, _IN_DESCRIPTION, _IN_TITLE = 1, 2, 3
 _IGNORED = re.compile(r"<(\w+) [^<>]*data-pagefind-ignore")
 """Pagefind's mark, so that a team's own site that uses it leaves out the same parts."""
 _INLINE_TAG = re.compile(r"</?(?:span|a|code|em|strong|b|i)\b[^<>]*>")
@@ -36,29 +39,41 @@ _TAG = re.compile(r"<[^<>]*>")
 _HEADING = re.compile(r'(?s)<h[2-4] id="([^"]*)">(.*?)</h[2-4]>')
 
 
-def index_files(
+class _Indexed(NamedTuple):
+    page: SitePage
+    url: str
+    labels: str
+    retired_as: str
+
+
+def start_indexing(
     site: Site, pages: Iterable[SitePage], places: Mapping[str, str]
-) -> dict[str, bytes]:
-    """The index of the pages that have a kind."""
-    indexed = [page for page in pages if page.kind]
+) -> Callable[[], dict[str, bytes]]:
+    """Index the pages that have a kind. Gives a function that waits for the index's files."""
     entries = {page.path: page.entry for page in site.publication.pages.values()}
     files = {page: path for path, page in site.prose.doc_pages.items()}
+
+    def indexed(page: SitePage) -> _Indexed:
+        entry, url = entries.get(page.path), quote(html_path(places[page.path]))
+        if entry is None:
+            return _Indexed(page, url, files.get(page.path, ""), "")
+        state = state_of(site.knowledge, entry)
+        return _Indexed(page, url, _labels(entry), state if state in RETIRED else "")
+
+    return site.jobs.start(_index_files, [indexed(page) for page in pages if page.kind])
+
+
+def _index_files(_: Project, knowledge: Knowledge, indexed: list[_Indexed]) -> dict[str, bytes]:
     # A posting is four times the page's number, plus how much the word matters there.
     postings: defaultdict[str, list[int]] = defaultdict(list)
-    rows, retired = [], {}
-    for number, page in enumerate(indexed):
-        entry = entries.get(page.path)
-        labels = _labels(entry) if entry else files.get(page.path, "")
+    rows = []
+    for number, (page, url, labels, _state) in enumerate(indexed):
         key = digest(renderer_stamp(), page.html, repr((page.title, page.description, labels)))
-        levels, passages = site.knowledge.cache.memo("search:" + key, partial(_read, page, labels))
+        levels, passages = knowledge.cache.memo("search:" + key, partial(_read, page, labels))
         for posting, held_words in enumerate(levels, 4 * number):
             for word in held_words.split():
                 postings[word].append(posting)
-        rows.append(
-            f"[{_json(quote(html_path(places[page.path])))},{_json(page.title)},{passages}]"
-        )
-        if entry and (state := state_of(site.knowledge, entry)) in RETIRED:
-            retired[number] = state
+        rows.append(f"[{_json(url)},{_json(page.title)},{passages}]")
     count = min(_MOST_WORD_PARTS, 1 + len(indexed) // _PAGES_A_PART)
     word_parts: list[list[str]] = [[] for _ in range(count)]
     for word in sorted(postings):
@@ -66,25 +81,25 @@ def index_files(
         part = sum(31**at * ord(letter) for at, letter in enumerate(word[:2])) % count
         word_parts[part].append(word)
     about = {
-        "kinds": [page.kind for page in indexed],
-        "titleLengths": [len(page.title) for page in indexed],
-        "retired": retired,
+        "kinds": [each.page.kind for each in indexed],
+        "titleLengths": [len(each.page.title) for each in indexed],
+        "retired": {at: each.retired_as for at, each in enumerate(indexed) if each.retired_as},
         "wordParts": count,
         "pagesAPart": _PAGES_A_PART,
     }
     parts = {"about": _json(about)}
     for at, held in enumerate(word_parts):
-        stems = _stems(site, held)
+        stems = _stems(knowledge.cache, held)
         parts[f"words-{at}"] = _json(list(zip(held, map(postings.get, held), stems, strict=True)))
     for at in range(0, len(rows), _PAGES_A_PART):
         parts[f"pages-{at // _PAGES_A_PART}"] = f"[{','.join(rows[at : at + _PAGES_A_PART])}]"
     return {f"{ASSETS}search/{name}.js": _script(data) for name, data in parts.items()}
 
 
-def _stems(site: Site, held: list[str]) -> list[str]:
+def _stems(cache: Cache, held: list[str]) -> list[str]:
     """The stems of one part's words. Stemming is slow, and an edit changes few parts."""
     key = "search-stems:" + digest(" ".join(held))
-    return site.knowledge.cache.memo(key, lambda: list(map(stem, held)))
+    return cache.memo(key, lambda: list(map(stem, held)))
 
 
 def _json(data: object) -> str:
@@ -105,7 +120,8 @@ def _labels(entry: Entry) -> str:
 def _read(page: SitePage, labels: str) -> tuple[list[str], str]:
     """A page's words by how much they matter, and as JSON the id, heading and text of each passage.
 
-    Both are text, since a rebuild loads them for every page, and that is far quicker so.
+    The words are those that are rare in it, frequent, in a description, tag or heading, and in the
+    title. All is text, since a rebuild loads it for every page, and that is far quicker so.
     """
     html = " ".join(_kept(re.sub(r"(?s)<h1\b.*?</h1>", "", page.html, count=1)))
     cut = ["", "", *_HEADING.split(html)]
@@ -116,13 +132,13 @@ def _read(page: SitePage, labels: str) -> tuple[list[str], str]:
     labels = redact(labels)
     tags, _, paths = labels.removeprefix("Tags: ").partition("Paths: ")
     counts = Counter(words(" ".join([paths, *(f"{head} {text}" for _, head, text in passages)])))
-    levels = {word: _OFTEN if count > 2 else 0 for word, count in counts.items()}
     headings = " ".join(head for _, head, _ in passages)
-    levels.update(dict.fromkeys(words(f"{page.description} {tags} {headings}"), _IN_DESCRIPTION))
-    levels.update(dict.fromkeys(words(page.title), _IN_TITLE))
+    in_title = set(words(page.title))
+    prominent = in_title.union(words(f"{page.description} {tags} {headings}"))
+    often = {word for word, count in counts.items() if count > 2} - prominent
+    levels = counts.keys() - often - prominent, often, prominent - in_title, in_title
     kept = [(name, head, text[:_LONGEST_TEXT]) for name, head, text in passages if head or text]
-    by_level = [" ".join(w for w, n in levels.items() if n == at) for at in range(_IN_TITLE + 1)]
-    return by_level, _json([*kept, ("", "", labels)])
+    return list(map(" ".join, levels)), _json([*kept, ("", "", labels)])
 
 
 def _text_of(html: str) -> str:

@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from moorline.core.paths import parent
 
-from .builder import build_pages, theme_stamp
+from .builder import Theme
 from .context import Site
 from .facts import plain
 from .links import Linker, html_path
@@ -23,15 +23,15 @@ def add_pages(
     sections: Sequence[Section],
     places: Mapping[str, str],
     linker: Linker,
-    builder: str,
+    theme: Theme,
 ) -> None:
     """Finish every page, apart from those that the output's folder has from the last build."""
     pages = (page for section in sections for page in section.pages)
-    found = site.reuse.recipes(pages, theme_stamp(builder))
+    found = site.reuse.recipes(pages, theme.stamp)
     recipes = {html_path(places[path]): recipe for path, recipe in found.items()}
     kept = site.reuse.finished(output, recipes)
     parts = dict(_page_parts(site, sections, places, linker, kept))
-    output.add(build_pages(builder, parts, site.knowledge.cache) | kept | _sitemap(site, places))
+    output.add(theme.around(parts) | kept | _sitemap(site, places))
     site.reuse.remember(output, recipes)
 
 

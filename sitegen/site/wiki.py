@@ -1,6 +1,7 @@
 """The Wiki section: its pages, and for each folder its index, its log and what it holds."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from markupsafe import Markup
@@ -33,6 +34,7 @@ def wiki_section(site: Site) -> Iterator[Section]:
     written = _indexes_and_logs(site)
     logs = [path for path in written if basename(path) == LOG and parent(path) in below]
     site.prose.wiki_logs.update(logs)
+    site.render_ahead(chain.from_iterable(folders.values()))
     pages = [_kept_front(site, folder, below, written) for folder in sorted(below)]
     for folder, entries in site.progress.each("Rendering the wiki", list(folders.items())):
         pages += entry_pages(site, entries, join(folder, INDEX))

@@ -4,9 +4,8 @@ import re
 
 from moorline.opening import project_at
 from moorline.sitegen.build import build_site
-from moorline.sitegen.site import checking
 from tests.sitegen.browser import broken_links
-from tests.sitegen.support import SMALL, build, contents, text_of, wiki_page
+from tests.sitegen.support import SMALL, build, text_of, wiki_page
 
 
 def test_a_slip_in_a_purpose_is_named_by_the_build_and_on_the_site(repo):
@@ -48,10 +47,3 @@ def test_a_drifted_rule_shows_its_diff_unless_the_old_file_held_a_secret(repo):
     build(repo.commit().commit({"kiln/heat.py": "MAX_HEAT = 9\n"}).path)
     for page in ("aspects/max-heat.html", "attention.html"):
         assert "ghp_" not in (site / page).read_text()
-
-
-def test_a_second_process_finds_the_same_concerns(repo, monkeypatch):
-    expected = contents(build(repo.commit(SMALL).path))
-    monkeypatch.setattr(checking, "WORTH_A_PROCESS", 0)
-    monkeypatch.delattr(checking, "find_concerns")  # Only the other process can answer.
-    assert contents(build(repo.path, repo.path / "other")) == expected

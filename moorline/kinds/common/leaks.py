@@ -4,7 +4,17 @@ from collections.abc import Iterator
 
 from moorline.core.model import ERROR, Finding
 from moorline.repo.snapshot import blob_id
+from moorline.store.knowledge import Knowledge
+from moorline.text.decoding import decode_or_empty
 from moorline.text.secrets import find_secrets
+
+
+def holds_secret(knowledge: Knowledge, blob: str) -> bool:
+    """Whether a file has any secret. The checks and the site both ask this of every wiki page."""
+    return knowledge.cache.memo(
+        "holds-secret:" + blob,
+        lambda: bool(find_secrets(decode_or_empty(knowledge.snapshot.content(blob)))),
+    )
 
 
 def secret_findings(path: str, text: str) -> Iterator[Finding]:

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from moorline.core.errors import FormatError
 from moorline.core.model import ERROR, Document, Entry, Finding, problem
-from moorline.kinds.common.leaks import secret_findings
+from moorline.kinds.common.leaks import holds_secret, secret_findings
 from moorline.kinds.learnings.fields import learning_fields
 from moorline.kinds.learnings.status import learning_named
 from moorline.store.knowledge import Knowledge
@@ -22,11 +21,9 @@ def check_document(knowledge: Knowledge, document: Document) -> Iterator[Finding
 
 
 def _secrets(knowledge: Knowledge, path: str) -> Iterator[Finding]:
-    try:
-        text = decode(knowledge.snapshot.read(path) or b"")
-    except FormatError:  # Its reader has reported that.
-        return
-    yield from secret_findings(path, text)
+    blob = knowledge.snapshot.blob(path)
+    if blob and holds_secret(knowledge, blob):
+        yield from secret_findings(path, decode(knowledge.snapshot.content(blob)))
 
 
 def _twins(knowledge: Knowledge, entry: Entry, line: int) -> Iterator[Finding]:

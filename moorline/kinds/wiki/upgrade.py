@@ -53,11 +53,13 @@ def stamp_description(text: str) -> str:
 
 def plain_text(markdown: str) -> str:
     """A line without its links, footnote marks and bold type."""
+    if not ("[" in markdown or "<" in markdown or "**" in markdown):
+        return markdown.strip()
     words = rewrite_links(
         markdown,
         lambda link: Replacement(link.written.split("|")[-1]) if link.style == "wiki" else "",
     )
-    return re.sub(r"\[\^[^\[\]\s]+\]|\*\*", "", words).strip()
+    return re.sub(r"\[\^[^\[\]\s]+\]", "", words).replace("**", "").strip()
 
 
 def plain_data(value: Any) -> Any:

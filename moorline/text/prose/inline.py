@@ -44,9 +44,12 @@ _FOREIGN_LINK = (
     r"|docs\.rs/[\w-]+/\d|[^)\s]*/(?:blob|tree|commit)/(?:[0-9a-f]{7,40}|v?\d[\w.]*)\b)[^)]*\)"
 )
 _WORD = rf"{FLAG}|(?<![\w/.-])@?[\w.][\w./-]*\w(?:::\w+)*(?:\(\))?"
-_SIGN_OF_CODE = r"[_/@]|::|--|\(\)|\d{3}"
+_SIGN_OF_CODE = r"_|/|@|::|--|\(\)|" + "|".join(rf"{digit}\d\d" for digit in range(10))
 _SIGN_OF_TERM = r"[a-z][A-Z]|[A-Z]{2}[a-z]{2}|[a-z]\.[a-z]{3}"
-"""Each word that `_words` takes has one of these signs, and most paragraphs have none."""
+"""Each word that `_words` takes has one of these signs, and most paragraphs have none.
+
+`re` skips quickly to the next candidate where every alternative opens with a fixed character.
+"""
 _WHOSE = (
     r"(?i)(\b(?:the|an?|y?our|each|this|that|its) +(?:[\w-]+ )?)?"
     r"`*(?<![\w-])(?!(?:t?here|it|that|what|let)\b)([\w-]+)`*['’]s +$"
@@ -78,11 +81,21 @@ def inline_mentions(block: Block) -> Iterator[Mention]:
                 mention = mention._replace(owner=_program_beside(text, span))
             wraps = code.count("\n", 0, max(code.find(mention.name), 0))
             yield mention._replace(line=line + wraps, is_term=is_term, is_excused=is_former)
-    words = _SPAN.sub(lambda span: "`" + "\n" * span[0].count("\n"), text) if spans else text
+    words = _without(spans, text)
     may_hold_address = "://" in words or "www." in words or "@" in words
     not_words = f"{ADDRESS}|{_MARKUP}" if may_hold_address else _MARKUP
     words = re.sub(not_words, lambda other: " " + "\n" * other[0].count("\n"), words)
     yield from _words(block, words)
+
+
+def _without(spans: list[re.Match[str]], text: str) -> str:
+    """A text with one backtick in place of each span, and all of its line breaks."""
+    parts: list[str] = []
+    at = 0
+    for span in spans:
+        parts += text[at : span.start()], "`" + "\n" * span[0].count("\n")
+        at = span.end()
+    return "".join(parts) + text[at:]
 
 
 def _program_beside(text: str, flag: re.Match[str]) -> str:
