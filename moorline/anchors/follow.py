@@ -53,6 +53,8 @@ def _follow_part(knowledge: Knowledge, pin: Pin, part: Part, home: Source | None
     other_scheme = pin.scheme != SCHEME
     if home and home.blob == pin.blob and not pin.contested:
         return Spot(home.path, part.start, part.end, name=part.name)
+    if home and (spot := _untouched(knowledge, part, home)):
+        return spot
     spot = locate(home, part, other_scheme) if home else None
     if spot:
         return spot
@@ -66,6 +68,19 @@ def _follow_part(knowledge: Knowledge, pin: Pin, part: Part, home: Source | None
     if len(moves) == 1:
         return moves[0]
     return _renamed_in_place(home, part) if home and part.kind == "definition" else None
+
+
+def _untouched(knowledge: Knowledge, part: Part, home: Source) -> Spot | None:
+    """A definition whose text is as it was pinned. None says nothing: `locate` then decides.
+
+    Most anchored files have changed somewhere since they were pinned, and a check with no cache has
+    to look at them all. One that is being changed is outlined by other checks in any case.
+    """
+    if part.kind != "symbol" or home.path in knowledge.snapshot.overlay or home.is_outlined:
+        return None
+    lines = home.extents.get(part.name)
+    is_same = lines and home.text_key(*lines) == part.text
+    return Spot(home.path, *lines, name=part.name) if lines and is_same else None
 
 
 def _moves(

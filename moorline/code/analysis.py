@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left, bisect_right
+from functools import partial
 from itertools import accumulate, groupby
 from typing import TYPE_CHECKING, Any
 
 from moorline.code.languages.table import grammar_for
 from moorline.code.syntax.definitions import Found, definitions_of
+from moorline.code.syntax.finding import kind_rules
 from moorline.code.syntax.stream import Stream
 from moorline.code.syntax.walker import Walker, span
 from moorline.text.source import indent_of
@@ -34,9 +36,7 @@ def _analysed(root: SgNode, language: str, source: str) -> tuple[Any, ...]:
     lines = source.split("\n")
     offsets = list(accumulate((len(line) + 1 for line in lines), initial=0))
 
-    def line_at(offset: int) -> int:
-        return bisect_right(offsets, offset)
-
+    line_at = partial(bisect_right, offsets)
     pieces = walker.pieces
     starts = list(accumulate((piece[2] for piece in pieces), max))
     ends = list(accumulate((max(piece[3] - 1, piece[2]) for piece in pieces), max))
@@ -46,8 +46,7 @@ def _analysed(root: SgNode, language: str, source: str) -> tuple[Any, ...]:
     blanked = _blanked(walker).split("\n")
 
     def row(found: Found) -> tuple[Any, ...]:
-        start = line_at(found.start)
-        end = line_at(found.start + len(source[found.start : found.end].rstrip()) - 1)
+        start, end = _lines_of(found, source, offsets)
         run = range(bisect_left(ends, found.reach), bisect_left(starts, found.end))
         if language == "python" and run:  # A body's node takes in the comments after it.
             while end > start and not blanked[end - 1].strip() and _is_comment(lines[end - 1]):
@@ -66,6 +65,42 @@ def _analysed(root: SgNode, language: str, source: str) -> tuple[Any, ...]:
     whole = _with_imports_sorted(texts, depths, walker.imports) if walker.imports else code
     fingerprint = whole.fingerprint(range(whole.size)) if pieces else ""
     return rows, fingerprint, tuple(code), tuple(words), tuple(prose), tuple(damage)
+
+
+def extents(root: SgNode, language: str, source: str) -> dict[str, tuple[int, int]]:
+    """The lines of each name's definitions, as `analyse` gives them, in a third of the time.
+
+    A name is left out where its lines may not be all that decides its meaning.
+    """
+    try:
+        return _extents(root, language, source)
+    except (LookupError, ValueError, StopIteration):
+        return {}
+
+
+def _extents(root: SgNode, language: str, source: str) -> dict[str, tuple[int, int]]:
+    walker = Walker(grammar_for(language), source)
+    walker.defining = root.find_all(any=kind_rules(root, language, ["ERROR", *walker.defines]))
+    if any(node.kind() == "ERROR" for node in walker.defining):
+        return {}
+    lines = source.split("\n")
+    offsets = list(accumulate((len(line) + 1 for line in lines), initial=0))
+    spans: dict[str, tuple[int, int]] = {}
+    doubtful = set()
+    for found in definitions_of(walker):
+        start, end = _lines_of(found, source, offsets)
+        while language == "python" and end > start and _is_comment(lines[end - 1]):
+            end -= 1
+        if found.reach < found.start or _indented_end(lines, start, end) > end:
+            doubtful.add(found.name)
+        first, last = spans.get(found.name, (start, end))
+        spans[found.name] = min(first, start), max(last, end)
+    return {name: lines for name, lines in spans.items() if name not in doubtful}
+
+
+def _lines_of(found: Found, source: str, offsets: list[int]) -> tuple[int, int]:
+    last = found.start + len(source[found.start : found.end].rstrip()) - 1
+    return bisect_right(offsets, found.start), bisect_right(offsets, last)
 
 
 def without_comments(root: SgNode, language: str, source: str) -> str:

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from weakref import WeakKeyDictionary
 
 from moorline.code.languages.table import document_format, extension_of, language_of
-from moorline.code.outline import Definition, Outline, code_text, outline
+from moorline.code.outline import Definition, Outline, code_text, extents_of, outline
 from moorline.code.syntax.stream import Stream
 from moorline.code.view import View
 from moorline.repo.filters import checked_out, filter_of, stored_id
@@ -78,6 +78,16 @@ class Source:
         from moorline.code.testing import titled_tests
 
         return self._outlined("tests", partial(titled_tests, outline=self.outline)).definitions
+
+    @cached_property
+    def is_outlined(self) -> bool:
+        """Whether its outline was in the cache, when this was first asked."""
+        return not self._cache.lacking([self._key("outline")])
+
+    @cached_property
+    def extents(self) -> dict[str, tuple[int, int]]:
+        """The lines of most definitions, by name, found without an outline."""
+        return self._cache.memo(self._key("extents"), lambda: extents_of(self.path, self.data))
 
     def named(self, symbol: str) -> list[Definition]:
         """What an anchor's `#symbol` means here."""

@@ -130,6 +130,17 @@ def code_text(path: str, data: bytes) -> str:
     return run_on_text(without_comments, language, source, source) or source
 
 
+def extents_of(path: str, data: bytes) -> dict[str, tuple[int, int]]:
+    """The first and last line of most definitions, by name. It is far quicker than an outline."""
+    source = parseable(path, data) if (language := language_of(path)) else None
+    if language is None or source is None:
+        return {}
+    from moorline.code.analysis import extents
+    from moorline.code.worker import run_on_text
+
+    return run_on_text(extents, language, source, source) or {}
+
+
 def text_fingerprint(lines: list[str]) -> str:
     """The fingerprint of lines that are compared as text. No grammar has a part in it."""
     return digest(encode("\n".join(lines)))

@@ -14,6 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from moorline.anchors.capture import capture, file_pin
+from moorline.anchors.locate import locate
 from moorline.anchors.spec import parse_anchor, respelt
 from moorline.anchors.status import INTACT, pinned_status
 from moorline.code.files import source_of
@@ -157,6 +158,36 @@ def test_changing_one_token_inside_an_anchor_always_drifts_it(path):
         around = f"{path}:{max(number - chance.randrange(6), 1)}-{number + chance.randrange(6)}"
         for pin in pinned(path, text, [path, f"{path}:{number}", around]):
             assert verdict(after, pin) not in INTACT, (pin.anchor, changed)
+
+
+def edited(chance, text):
+    """A text with one line dropped, repeated, moved, indented or broken, or a remark put in."""
+    lines = text.split("\n")
+    at, other = chance.randrange(len(lines)), chance.randrange(len(lines))
+    added = [[], [lines[at]] * 2, [lines[other], lines[at]], ["  " + lines[at]], [lines[at][2:]]]
+    added += (
+        [mark, lines[at]] for mark in ("", "# x", "        # x", "// x", "/*", '"""', "@x", "(")
+    )
+    return "\n".join([*lines[:at], *chance.choice(added), *lines[at + 1 :]])
+
+
+@pytest.mark.parametrize("path", ["shlex.py", "oracle.js", *SAMPLES])
+def test_a_definition_that_is_untouched_by_its_text_is_intact_by_its_fingerprint(path):
+    reader = {"shlex.py": stdlib("shlex.py"), "oracle.js": oracle_script}.get(path)
+    text = reader() if reader else SAMPLES[path].reformatted
+    names = {found.name for found in source_of(knowing(path, text), path).outline.definitions}
+    parts = [pin.parts[0] for pin in pinned(path, text, [f"{path}#{n}" for n in sorted(names)])]
+    chance, untouched = random.Random(5), 0
+    for _ in range(40):
+        after = source_of(knowing(path, edited(chance, text)), path)
+        for part in parts:
+            lines = after.extents.get(part.name)
+            if lines and after.text_key(*lines) == part.text:
+                untouched += 1
+                spot = locate(after, part, False)
+                assert (spot.start, spot.end, spot.name) == (*lines, part.name)
+                assert not spot.changed or after.outline.damage, after.data.decode()
+    assert untouched
 
 
 @given(st.text("a./#:,-– 0179\\^", max_size=14))

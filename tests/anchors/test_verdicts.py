@@ -2,6 +2,7 @@ import pytest
 
 from moorline.anchors.search import likely_files
 from moorline.anchors.status import statuses
+from moorline.code.files import source_of
 from tests.anchors.conftest import OVEN, purpose
 
 HEAT = OVEN[OVEN.index("    @checked") : OVEN.index("    def cool")]
@@ -318,3 +319,24 @@ def test_a_deleted_key_or_line_did_not_move_to_a_file_that_has_one_too(repo):
 def test_twins_that_were_merged_into_a_new_class_moved(repo, anchor):
     repo.pin({"oven.py": OVEN + "\nclass Grill:\n" + HEAT}, anchor)
     assert repo.write({"oven.py": "class Stove:\n" + HEAT}).status.status == "moved"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "status", "is_outlined"),
+    [
+        ("LIMIT = 250", "LIMIT = 250\nLOW = 20", "ok", False),
+        ("self.degrees = 20", "self.degrees = 25", "ok", False),
+        ("# Never above", "# Not above", "ok", True),
+        ("degrees > LIMIT", "degrees >= LIMIT", "drifted", True),
+        ("    @checked", "    @logged\n    @checked", "drifted", True),
+        ("def cool(self)", "def heat(self)", "drifted", True),
+        ("\n    def cool", "        self.log()\n\n    def cool", "drifted", True),
+    ],
+)
+def test_a_committed_file_is_outlined_only_if_an_anchor_in_it_was_touched(
+    oven, old, new, status, is_outlined
+):
+    oven.commit({"oven.py": OVEN.replace(old, new)})
+    assert oven.status.status == status
+    with oven.project() as project:
+        assert source_of(project.knowledge(), "oven.py").is_outlined == is_outlined
