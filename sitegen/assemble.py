@@ -76,7 +76,7 @@ def _fill(output: Output, site: Site, health: Health, theme: Theme | None, root:
         output.add({embedded.NAV_FILE: embedded.nav_fragment(output.folder, sections, places)})
     site.progress.step("Indexing for search")
     output.add(files | search_index())
-    notes = [*health.notes(), *_notes(site, linker, theme is None)]
+    notes = [*health.notes(), *manual.notes(), *_notes(site, linker, theme is None)]
     if (
         "publish" not in site.settings
         and not site.published

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from functools import cached_property, partial
 from textwrap import indent
 from typing import NamedTuple
@@ -24,8 +25,8 @@ from moorline.text.markdown import (
 )
 from moorline.text.prose import roles
 from moorline.text.prose.records import Mention
-from moorline.text.secrets import redact
-from moorline.text.strings import code_block, one_line
+from moorline.text.secrets import find_secrets, redact
+from moorline.text.strings import code_block, listed, one_line
 from moorline.text.values import as_flag
 
 from .consent import CODE, DOCS, INSTRUCTIONS
@@ -78,6 +79,21 @@ class Manual:
         in_wikis = {path for bundle in self._site.publication.wikis for path in bundle.stored}
         files = sorted(path for path in knowledge.snapshot.files() if path not in in_wikis)
         return [path for path in files if roles.is_prose(path) and self._is_a_doc(path)]
+
+    def notes(self) -> Iterator[str]:
+        """Where a doc was redacted. No check reports that, and it may be only a sample."""
+        snapshot = self._site.knowledge.snapshot
+        places = [
+            f"{path}:{secret.line}"
+            for path, doc in self.docs.items()
+            if "[REDACTED:" in doc.text
+            for secret in find_secrets(read_text(snapshot, path))
+        ]
+        if places:
+            yield (
+                f"Redacted what looks like a secret at {listed(places)}. "
+                "If it is only a sample, write it as `<TOKEN>` or `<PASSWORD>`."
+            )
 
     def _is_a_doc(self, path: str) -> bool:
         knowledge = self._site.knowledge

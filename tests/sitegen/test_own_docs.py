@@ -285,3 +285,12 @@ def test_the_nav_of_mkdocs_gives_the_order_and_tells_pages_of_one_title_apart(re
     site = build(repo.commit(files | {"docs/_sidebar.md": "# Menu\n"}).path)
     front = text_of(site / "manual/index.html")
     assert "English Spanish" in front and "Menu" not in front
+
+
+def test_the_build_names_the_line_of_a_doc_that_it_redacted(repo):
+    repo.commit({**PROJECT, "docs/keys.md": f"# Keys\n\nUse `{TOKEN}`.\n"})
+    with project_at(str(repo.path)) as project:
+        notes = [note for note in build_site(project).notes if "Redacted" in note]
+    assert len(notes) == 1
+    assert "docs/keys.md:3" in notes[0]
+    assert TOKEN not in notes[0]

@@ -33,6 +33,15 @@ graph LR; A -->
 ## Cooling down
 
 Open the damper slowly.
+
+<details><summary>In winter</summary>
+
+Wrap the chimney.
+</details>
+<details><summary>In summer</summary>
+
+Do nothing.
+</details>
 """
 FILES = {
     **SMALL,
@@ -118,6 +127,18 @@ def test_search_finds_tags_paths_and_passages_and_keeps_its_query(visit, kiln):
     expect(tab.locator("dialog input")).to_have_value("1300")
     tab.keyboard.press("Escape")
     expect(tab).to_have_url(re.compile(r"firing.html#cooling-down$"))
+
+
+@BOTH
+def test_a_result_opens_the_details_that_hold_its_words(visit, kiln):
+    tab = visit(kiln, "search/index.html?q=chimneys")
+    tab.locator(".ml-results a").click()
+    expect(tab.get_by_text("Wrap the chimney.")).to_be_visible()
+    expect(tab.get_by_text("Do nothing.")).to_be_hidden()
+    tab.click(".ml-search-open")
+    tab.fill("dialog input", "nothing summer")
+    tab.locator(".ml-results a").first.click()
+    expect(tab.get_by_text("Do nothing.", exact=True)).to_be_visible()
 
 
 def test_search_waits_for_a_slow_index_and_retries_a_failed_one(visit, kiln):

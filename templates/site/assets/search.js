@@ -10,11 +10,25 @@
     if (address !== location.href) history.replaceState(history.state, "", address);
   }
 
+  /** Open each closed `details` that holds one of the words that a followed result had marked. */
+  function reveal() {
+    const { page, words = [] } = Moorline.store.get("sought", "*") ?? {};
+    if (page !== location.pathname) return;
+    Moorline.store.set("sought", null, "*");
+    for (const details of document.querySelectorAll("article details")) {
+      if (words.some((word) => details.textContent.includes(word))) details.open = true;
+    }
+  }
+
   function row({ url, title, heading, kind, retired, excerpt }) {
     const label = el("span", { class: "ml-kind", "data-kind": kind }, kind);
     const section = heading ? ` › ${heading}` : "";
     const badge = retired ? el("span", { class: "ml-badge", "data-tone": "warn" }, retired) : "";
     const link = el("a", { href: root + url }, label, el("strong", {}, title), section, " ", badge, el("p", {}, ...excerpt));
+    link.onclick = () => {
+      const words = [...link.querySelectorAll("mark")].map((mark) => mark.textContent);
+      Moorline.store.set("sought", { page: link.pathname, words }, "*");
+    };
     return el("li", {}, link);
   }
 
@@ -92,6 +106,8 @@
     box.append(input, kinds, status, list, more);
     return input;
   }
+
+  reveal();
 
   Moorline.each("[data-ml-search]", (box) => {
     const input = mount(box);
