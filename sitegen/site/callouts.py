@@ -4,11 +4,13 @@ from textwrap import indent
 
 _ALERTS = {
     **dict.fromkeys(("tip", "hint", "success"), "TIP"),
-    **dict.fromkeys(("warning", "attention", "deprecated"), "WARNING"),
+    **dict.fromkeys(("warning", "warn", "attention", "deprecated"), "WARNING"),
     **dict.fromkeys(("caution", "danger", "error", "bug"), "CAUTION"),
     "important": "IMPORTANT",
 }
 KINDS = (*_ALERTS, "note", "info", "details", "seealso", "admonition")
+FENCE = r"(?P<fence>^ *(?P<ticks>```+|~~~+)(?s:.*?)^ *(?P=ticks))"
+"""An example. A pattern that rewrites a page matches it first, only to pass over it."""
 
 
 def callout(kind: str | None, title: str | None, markdown: str) -> str:

@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from textwrap import dedent, indent
 
 from moorline.text.markdown import LITERAL, prose_lines
-from moorline.text.prose.shapes import HUGO_LINK
 from moorline.text.source import end_of_indented, indent_of
 
-from .callouts import KINDS, callout
+from .callouts import FENCE, KINDS, callout
+from .components import without_components
+from .inline_marks import without_inline_marks
 from .references import included
 
-_BOXES = "|".join(KINDS)
+_BOXES = "|".join((*KINDS, r"(?<=callout )\w+"))
 _INDENTED_BOX = re.compile(r'(?:(?:!!!|\?\?\?\+?) *([\w-]+)[\w -]*|===\+?) *(?:"(.*)")?\s*')
-_FENCED_BOX = re.compile(rf"(?i):::+ *\{{?({_BOXES})\b\}}?\[? *(.*?)\]?\s*")
-_REFERENCE = re.compile(r"::: +([\w.]+\.\w+)\s*")
+_FENCED_BOX = re.compile(rf"(?i):::+ *(?:callout )?\{{?({_BOXES})\b\}}?\[? *(.*?)\]?\s*")
+_REFERENCE = re.compile(r"(?:(#+ )|(?=.*\.))::: +([\w.]*\w)\s*")
 _HEADING_ID = re.compile(r"(#+ .*?) *\{:? ?#([\w.:-]+)[^{}]*\}\s*")
 _MODULE_LINE = re.compile(
     r"""import (?:(?:\w+|.*[{*].*) from )?["']\S+["'];?\s*| *:::+(?: *[\w-]+)?\s*"""
@@ -23,10 +24,15 @@ _ATTRIBUTES = re.compile(
     rf"{LITERAL}|\[\]\(\)\{{:? ?#(?P<id>[\w.:-]+) ?\}}"
     r"""|(?<=\))\{:? ?(?P<classes>(?:\.[\w-]++|\w++=["'\w%]++) ?)+\}"""
 )
-_FENCE = r"(?P<fence>^ *(?P<ticks>```+|~~~+)(?s:.*?)^ *(?P=ticks))"
-_OF_MDX = rf"""(?m){_FENCE}|^import \{{[\w\s,]*\}} from ["']\S+$|^<[A-Z]\w*(?:\s[^<>]*)?/>$"""
-"""Imports over several lines, and components with no words inside. Examples are passed over."""
-_ACTIVE = rf"(?m){_FENCE}|^<(?P<tag>script|style)\b(?s:.*?)</(?P=tag)>"
+_OF_MDX = rf"""(?m){FENCE}|^import \{{[\w\s,]*\}} from ["']\S+$"""
+"""Imports over several lines."""
+_OF_MYST = r"(?m)^ *(?:```+|:::+)\{[a-z]|\{[a-z][\w:-]*\}`|^\(\S.*\)= *$"
+_FOR_A_LAYOUT = (
+    rf"(?m){FENCE}|^(?:\[\[_?(?i:toc)_?\]\]|\[TOC\]|\{{:? ?\.[\w-]+ ?\}}|\{{:toc\}}"
+    r"|# \{\{ *\$frontmatter\.title *\}\}) *$"
+)
+"""A table of contents and a title, which the site makes by itself, and a class for a block."""
+_ACTIVE = rf"(?m){FENCE}|^<(?P<tag>script|style|svg)\b(?s:.*?)</(?P=tag)>"
 _INCLUDE = (
     r"""(?:\{\{#(?:rustdoc_)?include +|--8<-- +["']|<<< +(?:@(?=/))?"""
     r"""|\{%-? *include(?:-markdown)? +["'](?![\w./-]+\.(?:html?|j2|jinja2?|liquid|njk|twig)\b)"""
@@ -35,13 +41,12 @@ _INCLUDE = (
 )
 _CUES_OF_INCLUDE = ("{{#", "--8<--", "<<< ", "{%", "{!", "{* ")
 _CODE_INCLUDE = r"<!-- ?codeinclude ?-->(?P<links>(?s:.*?))<!-- ?/codeinclude ?-->"
-_FOR_MKDOCS = (
-    rf"(?m){_FENCE}|`[^`\n]+`|\{{%-? *(?:end)?raw *-?%\}}"
-    r"|:(?:octicons|material|fontawesome|simple)-[a-z0-9-]+:(?:\{[^{}\n]*\})? ?"
+_BEFORE_MARKDOWN = (
+    rf"(?m){FENCE}|</summary> *$(?=\n *```)|<\w+ [^<>]*(?<![\w-])markdown\b[^<>]*> *$(?=\n.)"
 )
-"""The marks that keep its macros out of a text, and the icons of its Material theme."""
+"""A tag with Markdown in it, where GitHub needs an empty line between the two."""
 _INCLUDING = (
-    rf"(?m)^(?P<margin> *)(?P<open>```+.*\n *)?{_INCLUDE}(?(open)\n *```+ *)$|{_FENCE}"
+    rf"(?m)^(?P<margin> *)(?P<open>```+.*\n *)?{_INCLUDE}(?(open)\n *```+ *)$|{FENCE}"
     r"|\{%-? *raw *-?%\}(?s:.*?)(?:endraw|\Z)"
 )
 """How mdBook, MkDocs and VitePress take a file in, on a line or as the whole of an example."""
@@ -62,20 +67,24 @@ def as_github_markdown(path: str, text: str, shared: str = "") -> str:
 
         return _without(_ACTIVE, rst_as_markdown(text, shared))
     text = _without(_OF_MDX, text) if path.lower().endswith(".mdx") else text
-    text = _without(_ACTIVE, text) if "<script" in text or "<style" in text else text
+    text = _without(_ACTIVE, text) if re.search("<(?:script|style|svg)", text) else text
+    if re.search(_OF_MYST, text):
+        from .myst import myst_as_markdown
+
+        text = myst_as_markdown(text, shared)
     if "[!code " in text or "---cut-start---" in text:
         text = re.sub(_FOR_THE_THEME, _of_mark, text)
     if any(cue in text for cue in _CUES_OF_INCLUDE):
         text = re.sub(_INCLUDING, _of_include, text)
-    text = re.sub(HUGO_LINK, r"](\1)", text) if "ref " in text else text
+    if re.search(r"(?m)^ *(?:<[A-Z]|\{\{[<%])", text):
+        text = without_components(text)
+    text = _without(_FOR_A_LAYOUT, text)
     if "codeinclude" in text:
-        text = re.sub(f"(?m){_FENCE}|{_CODE_INCLUDE}", _of_code_include, text)
-    if re.search(r"raw *-?%\}|:(?:octicons|material|fontawesome|simple)-", text):
-        text = re.sub(_FOR_MKDOCS, lambda found: "" if found[0][0] in "{:" else found[0], text)
-    text = re.sub(r"(</summary>) *\n(?= *```)", r"\1\n\n", text)  # GitHub needs the empty line.
-    if not re.search(r"(?m)^(?: *(?:!!!|\?\?\?|===|:::)|import )|\{:? ?#|\)\{", text):
-        return text
-    return "\n".join(_of_markdown(text))
+        text = re.sub(f"(?m){FENCE}|{_CODE_INCLUDE}", _of_code_include, text)
+    text = re.sub(_BEFORE_MARKDOWN, lambda found: found["fence"] or found[0] + "\n", text)
+    if re.search(r"(?m)^(?: *(?:!!!|\?\?\?|===|:::)|import |#+ :::)|\{:? ?#|\)\{", text):
+        text = "\n".join(_of_markdown(text))
+    return without_inline_marks(text)
 
 
 def _without(pattern: str, text: str) -> str:
@@ -112,7 +121,7 @@ def _of_markdown(text: str) -> Iterator[str]:
             yield _box(box[1], box[2], lines[at + 1 : end - 1], line)
         elif reference := _REFERENCE.fullmatch(line):
             end = end_of_indented(lines, at)
-            yield f"\n`{reference[1]}`\n"
+            yield f"\n{reference[1] or ''}`{reference[2]}`\n"
         elif heading := _HEADING_ID.fullmatch(line):
             yield f'{heading[1]}<a id="{heading[2]}"></a>'
         else:

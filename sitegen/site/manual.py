@@ -126,8 +126,7 @@ class Manual:
 
     def _read(self, path: str) -> Doc:
         snapshot, prose = self._site.knowledge.snapshot, self._site.prose
-        is_rst = path.lower().endswith(".rst")
-        configs = (join(folder, "conf.py") for folder in ancestors(path) if is_rst)
+        configs = (join(folder, "conf.py") for folder in ancestors(path))
         config = next(filter(snapshot.blob, configs), "")
 
         def read() -> tuple[str, str, str]:

@@ -28,7 +28,7 @@ _KEPT = tuple(
     "strike strong sub summary sup table tbody td tfoot th thead tr tt ul var wbr".split()
 )
 _INLINE = tuple("a b br code del em i img kbd s small strong sub sup".split())
-_DROPPED = ("center", "picture", "source")
+_DROPPED = ("aside", "center", "font", "nobr", "picture", "source")
 _DEEP = re.compile(r"(?m)^((?: {0,4}(?:>|[-+*] |\d{1,9}[.)] )){64})")
 _ALERT = re.compile(
     r"(?i)<blockquote>\n<p>\[!(note|tip|important|warning|caution)\](?:\n|(?=</p>))"

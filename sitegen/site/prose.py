@@ -28,6 +28,7 @@ from ..pages.publication import Publication
 from . import markdown
 from .builder import read_tree
 from .links import link_to
+from .namesakes import Namesakes
 from .output import digest
 
 IMAGES = ("png", "jpg", "jpeg", "gif", "webp", "avif")
@@ -36,11 +37,16 @@ _DOWNLOADS = ("pdf", "csv", "txt", "json")
 _PARTS = re.compile(r'<(a|img)( [^<>]*)?>|</a>|<span class="ml-symbol">([^<]*)</span>')
 _TARGET = re.compile(r' (?:href|src)="([^"]*)"')
 _OUTSIDE = re.compile(r"(?i)https?://|mailto:|//")
+_ON_THE_FORGE = re.compile(
+    r"/?(?:\.\./)+((?:issues|pulls?|discussions|releases|wiki|actions|tags|compare|commits?"
+    r"|blob|tree|milestones?|labels|security|graphs)(?:/.*)?)$"
+)
+"""On GitHub, a link climbs out of the files to reach the repository's other pages."""
 _PLAIN = re.compile(r"(?:[A-Za-z']{1,18}[,.]?(?: |$))+")
 """Matches short plain words, which need no Markdown parser and cannot hold a secret."""
 
 Locate = Callable[[str], str]
-"""Gives the repository path that a link's path means, or a link into the site, or ""."""
+"""Gives the repository path that a link's path means, a link into the site, an address, or ""."""
 
 
 class Prose:
@@ -80,6 +86,12 @@ class Prose:
         def locate(written: str) -> str:
             if found := self._in_repository(written, holder):
                 return found
+            if (on_forge := _ON_THE_FORGE.match(written)) and not normalise(
+                written, parent(holder)
+            ):
+                return self.forge.url and f"{self.forge.url}/{quote(on_forge[1])}"
+            if namesake := self._namesakes.nearest(written, holder):
+                return self._in_repository("/" + namesake, holder)
             places = places_of(Mention("link", written, 0), holder)
             if not any(is_out_of_sight(self._knowledge.snapshot, place) for place in places):
                 self.broken.add((holder, written))
@@ -139,7 +151,7 @@ class Prose:
         found = locate(unquote(path.partition("?")[0]))
         if found in self.file_pages and not (self.forge.url and re.match(r"L\d", fragment)):
             found = link_to(self.file_pages[found])
-        elif found and not found.startswith("@/"):
+        elif found and not (found.startswith("@/") or _OUTSIDE.match(found)):
             found = self._file_link(found)
         fragment = "#" + quote(fragment, safe="%") if fragment else ""
         return f' href="{escape(found + fragment)}"' if found else ""
@@ -187,6 +199,17 @@ class Prose:
         place = f"assets/files/{digest(data)[:10]}-{name}"
         self.files[place] = data
         return link_to(place)
+
+    @cached_property
+    def _namesakes(self) -> Namesakes:
+        """Not those that are kept out of sight: only a link by its true path may publish one."""
+        knowledge = self._knowledge
+        return Namesakes(
+            path
+            for path in knowledge.snapshot.files()
+            if "/." not in "/" + path
+            and not (knowledge.config.excludes(path) or knowledge.places.is_original(path))
+        )
 
     @cached_property
     def _attachments(self) -> set[str]:

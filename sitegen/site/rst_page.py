@@ -4,8 +4,10 @@ No directive may run, and most are Sphinx's, which docutils does not know. So ea
 comment, which keeps its place in a list or a table, and is then rewritten here.
 """
 
+import ast
 import csv
 import re
+import warnings
 from collections.abc import Iterable
 from textwrap import dedent, indent
 
@@ -30,22 +32,29 @@ _UNSHOWN = "contents index meta highlight role default-role testsetup testcleanu
 _WRAPPERS = "only container rst-class module currentmodule grid tabs tab-set glossary table".split()
 _TITLED = "topic sidebar rubric tab group-tab tab-item dropdown card grid-item-card".split()
 _AS_WRITTEN = ("math", "mermaid", "graphviz", "testoutput")
+DIRECTIVES = frozenset(
+    (*KINDS, *CODE_DIRECTIVES, *_UNSHOWN, *_WRAPPERS, *_TITLED, *_AS_WRITTEN, "image", "figure")
+) | {"include", "literalinclude", "raw", "toctree", "list-table", "csv-table"}
+"""The directives that are known by name. Any other is shown as its first line and its body."""
 
 
 def rst_as_markdown(text: str, shared: str) -> str:
     """A whole page. Links to other pages' labels and titles are left for `References`."""
     disguised = re.sub(_DIRECTIVE, rf"\1{_MARK}", "\n".join(rst_lines(text)))
     try:
-        return _Page(Words(f"{shared}\n{text}")).of_text(disguised).replace(_MARK, ":")
+        return RstPage(Words(f"{shared}\n{text}")).of_text(disguised).replace(_MARK, ":")
     except RecursionError:
         return code_block(text, "rst")
 
 
-class _Page:
+class RstPage:
+    """Rewrites the blocks of one page."""
+
     def __init__(self, words: Words) -> None:
         self._words = words
 
     def of_text(self, text: str) -> str:
+        """A page or a directive's body as Markdown."""
         return self._inside(parse_rst(text))
 
     def _inside(self, holder: nodes.Element, depth: int = 0) -> str:
@@ -62,7 +71,7 @@ class _Page:
                 return code_block(node.astext(), "python")  # As Sphinx takes it.
             case nodes.comment():
                 found = _PARTS.match(node.astext())
-                return self._directive(**found.groupdict()) if found else ""
+                return self.directive(**found.groupdict()) if found else ""
             case nodes.target():
                 return "" if "refuri" in node else _joined(map(anchor, node["names"]))
             case nodes.bullet_list() | nodes.enumerated_list():
@@ -108,7 +117,8 @@ class _Page:
             parts.append("</tr>")
         return f"<table>{''.join(parts)}</table>"
 
-    def _directive(self, name: str, argument: str, options: str, body: str) -> str:
+    def directive(self, name: str, argument: str, options: str, body: str) -> str:
+        """A directive as Markdown. Its `options` and its `body` each start with a line break."""
         name, argument = name.rpartition(":")[2].lower(), argument.strip()
         settings = dict(re.findall(r":([\w-]+): *(.*)", options))
         body = dedent(body)
@@ -131,6 +141,8 @@ class _Page:
             return callout(name, None, self.of_text(argument + indent(body, " " * is_example)))
         if name in _UNSHOWN:
             return ""
+        if name not in DIRECTIVES and not argument and _is_python(body):
+            return code_block(body.strip("\n"), "python")  # An extension would run it.
         return self._with_heading(name, argument, settings, self.of_text(body))
 
     def _with_heading(self, name: str, argument: str, settings: dict[str, str], text: str) -> str:
@@ -161,6 +173,15 @@ class _Page:
         items = (item for outer in _lists_in(parse_rst(body)) for item in _parts(outer))
         rows = (row for item in items for row in _lists_in(item))
         return self._table(map(_parts, rows), heads)
+
+
+def _is_python(text: str) -> bool:
+    """Whether a text is code with a call in it. A word or two of prose can parse as well."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return any(isinstance(node, ast.Call) for node in ast.walk(ast.parse(text)))
+    except (SyntaxError, ValueError, MemoryError):
+        return False
 
 
 def _contents(body: str, settings: dict[str, str]) -> str:

@@ -1,4 +1,4 @@
-"""Pages that were written for Sphinx, mdBook, MkDocs and VitePress."""
+"""Pages that were written for Sphinx, mdBook, MkDocs, VitePress, Docusaurus and Hugo."""
 
 import re
 
@@ -66,6 +66,8 @@ def shown(path, page):
             "<table><tr><td>1</td><td>2</td></tr></table>",
         ),
         ("Top\n===\n\nThe :ref:`oven`\n---------------\n", '<h2 id="the-oven">The oven</h2>'),
+        (".. kiln:run::\n\n   fire(**heat)\n", "<pre><code>fire(**heat)</code></pre>"),
+        (".. kiln:aside::\n\n   Hot\n", "Hot"),
         (".. A remark\n   for authors.\n\nText", "Text"),
     ],
 )
@@ -103,6 +105,74 @@ def test_restructured_text_keeps_its_structure(page, html):
 )
 def test_markup_for_a_theme_is_not_shown(page, markdown):
     assert as_github_markdown("a.md", page).strip() == markdown
+
+
+NOTE = "<blockquote>NoteHot</blockquote>"
+CODE = "<pre><code>{}</code></pre>"
+
+
+@pytest.mark.parametrize(
+    ("page", "html"),
+    [
+        ("```{note}\nHot\n```", NOTE),
+        (":::{note} Hot\n:::", NOTE),
+        ("- A\n\n  ```{note}\n  Hot\n  ```", f"<ul><li>A{NOTE}</li></ul>"),
+        ("````{only} html\n```{note}\nHot\n```\n````", NOTE),
+        ("```{eval-rst}\n.. note:: Hot\n```", NOTE),
+        ("```{code-block} text\n:linenos:\n\n*a*\n```", CODE.format("*a*")),
+        ("```{currentmodule} kiln\n```\n{.wide}\n[TOC]\n\nText", "Text"),
+        ("```{versionadded} 2.0\n```", "<strong>Added in version</strong> 2.0"),
+        (":::{toctree}\nOven <oven>", '<ul><li><a href="oven">Oven</a></li></ul>'),
+        ("{py:class}`~kiln.Oven`, {term}`cone`", "<code>kiln.Oven</code>, cone"),
+        ("{{< comment >}}\nFor authors\n{{< /comment >}}\nText", "Text"),
+        ("% For authors\n(hot)=\nText", '<a id="hot"></a>Text'),
+        ("```{r}\n*a*\n```", CODE.format("*a*")),
+        ("````\n```{note}\n```\n````", CODE.format("```{note}```")),
+        ("``{ref}`a` ``", "<code>{ref}`a` </code>"),
+        ("{{% note %}}\nHot\n{{% /note %}}", NOTE),
+        ('{{< callout context="note" >}}Hot{{< /callout >}}', NOTE),
+        ('<Aside type="note">\n    Hot\n</Aside>', NOTE),
+        ("::: callout info\nHot\n:::", NOTE),
+        ("{{< highlight text >}}\n*a*\n{{< /highlight >}}", CODE.format("*a*")),
+        ('{{< figure src="a.png" alt="A" >}}', '<img src="a.png" alt="A">'),
+        ('{{% snippet file="a.go" %}}', 'See <a href="a.go">a.go</a>.'),
+        ("{{% children %}}\n\n<Chart data={[{a: 1}]} />\n\nText\n{{< /tabs >}}", "Text"),
+        ('[A]({{< relref "a" >}} "T")', '<a href="a" title="T">A</a>'),
+        (
+            '<Tabs>\n  <TabItem value="l" label="Linux">\n'
+            "    ```\n    a\n    ```\n  </TabItem>\n</Tabs>",
+            "<strong>Linux</strong>" + CODE.format("a"),
+        ),
+        ('A <Term id="a">cone</Term>.', "A cone."),
+        ("<Name> is yours.", "&lt;Name&gt; is yours."),
+        ("    <App>\n    ++a++\n    </App>", CODE.format("&lt;App&gt;++a++&lt;/App&gt;")),
+        ("++ctrl+c++ in C++ or C++", "<kbd>Ctrl</kbd>+<kbd>C</kbd> in C++ or C++"),
+        ("!!! note\n    ++q++", "<blockquote>Note<kbd>Q</kbd></blockquote>"),
+        ("a[i][j.k] [fix][core]", "a[i][j.k] [fix][core]"),
+        ("[A][a.b]\n\n[a.b]: c", '<a href="c">A</a>'),
+        ("## ::: kiln", '<h2 id="kiln"><code>kiln</code></h2>'),
+        ('<video controls>\n<source src="a.mp4">\n</video>', '<a href="a.mp4">Video</a>'),
+        ("<figure markdown>\n  *A*\n</figure>", "<figure><em>A</em></figure>"),
+    ],
+)
+def test_markdown_for_another_generator_keeps_its_meaning(page, html):
+    assert shown("a.md", page) == html
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(
+    st.lists(
+        st.sampled_from(
+            [
+                *("\n", "\n", "    ", "```", ":::", "{note}", "{ref}", "`a`", "[a.b][]", "++"),
+                *("<Tab>", "</Tab>", "<Tab/>", "{{< tab >}}", "{{< /tab >}}", '"', "{{% x"),
+            ]
+        ),
+        max_size=25,
+    )
+)
+def test_any_markdown_keeps_the_paragraph_that_opens_it(pieces):
+    assert as_github_markdown("a.md", "Kept.\n\n" + "".join(pieces)).startswith("Kept.")
 
 
 @settings(max_examples=100, derandomize=True, deadline=None)
@@ -151,6 +221,34 @@ def test_links_that_the_projects_own_generator_resolves_are_not_called_broken(re
         notes = build_site(project).notes
     assert notes == ["Broken link: docs/a.md:3: b.md has no heading `#cold`"]
     assert 'href="b.html#top-heat"' in (repo.path / "site/manual/docs/a.html").read_text()
+
+
+def test_a_link_finds_the_file_that_only_the_projects_own_generator_would(repo):
+    links = (
+        "[a](firing-guide) [b](../../../img/cone.png) [c](/../../pull/7) [d][cooling-down] "
+        "[kiln.Oven][] [e](plan.png) [f](gone/index.md)"
+    )
+    files = {
+        ".moorline/config.yaml": "version: 1\nexclude: [private]\n"
+        "site: {publish: [docs], repository: 'https://github.com/a/kiln'}\n",
+        "docs/parts/a.md": f"# A\n\n{links}\n",
+        "docs/Firing Guide.md": "# Firing\n\n## Cooling down\n",
+        "old/firing-guide.md": "# Old\n",
+        "docs/img/cone.png": "cone",
+        "private/plan.png": "plan",
+    }
+    with project_at(str(repo.commit(files).path)) as project:
+        notes = build_site(project).notes
+    html = (repo.path / "site/manual/docs/parts/a.html").read_text()
+    found = dict(map(reversed, re.findall(r'<a href="([^"]*)">(\w)</a>', html)))
+    assert found.pop("b").endswith("-cone.png")
+    assert found == {
+        "a": "../Firing-Guide.html",
+        "c": "https://github.com/a/kiln/pull/7",
+        "d": "../Firing-Guide.html#cooling-down",
+    }
+    assert "<code>kiln.Oven</code>" in html
+    assert sorted(re.findall(r"link to (\S+)", " ".join(notes))) == ["gone/index.md", "plan.png"]
 
 
 def test_the_pages_of_a_skill_are_instructions_and_a_late_heading_is_no_title(repo):

@@ -1,0 +1,40 @@
+"""Finds the file that a link names, where only the project's own generator knows the way to it.
+
+GitHub's wiki finds a page by its name in any folder, a versioned manual falls back on another
+version, MkDocs takes files in from folders of its settings, and Sphinx picks a picture's format.
+"""
+
+import re
+from collections.abc import Iterable
+
+from moorline.core.paths import ancestors, basename, is_under
+
+_ENDINGS = ("", ".md", ".mdx", ".rst")
+_OF_A_PICTURE = (".svg", ".png", ".jpg", ".gif")
+
+
+class Namesakes:
+    """The files of a repository by their names."""
+
+    def __init__(self, paths: Iterable[str]) -> None:
+        self._by_name: dict[str, list[str]] = {}
+        for path in sorted(paths):
+            self._by_name.setdefault(_folded(basename(path)), []).append(path)
+
+    def nearest(self, written: str, holder: str) -> str:
+        """The file nearest to `holder` whose path ends as a link does, or ""."""
+        tail = "/" + _folded(re.sub(r"^(?:\.{0,2}/)+", "", written)).rstrip("/")
+        if re.fullmatch(r"/(?:index|readme)(?:\.\w+)?", tail):
+            return ""  # Any folder has one.
+        endings = _OF_A_PICTURE if tail.endswith(".*") else _ENDINGS
+        found = [
+            path
+            for wanted in (tail.removesuffix(".*") + ending for ending in endings)
+            for path in self._by_name.get(basename(wanted), ())
+            if f"/{_folded(path)}".endswith(wanted) and path != holder
+        ]
+        return next((p for up in ancestors(holder) for p in found if is_under(p, up)), "")
+
+
+def _folded(path: str) -> str:
+    return path.lower().replace(" ", "-")
