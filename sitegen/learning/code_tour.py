@@ -1,13 +1,13 @@
 """Chooses a tour through the code: its entry points, then its most used files."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from math import sqrt
 from typing import NamedTuple
 
 from moorline.code.names.manifests import last_part
 from moorline.code.surface.exports import Export, public_surface
-from moorline.core.paths import basename, normalise, parent
+from moorline.core.paths import basename, file_stem, is_under, normalise, parent
 from moorline.graph.prose.codebase import Codebase, is_aside
 from moorline.kinds.courses.ordering import fewest_unmet_first
 
@@ -23,7 +23,7 @@ _LONG_VALUE = 60
 """A variable of so many lines holds code, as a store or a component in JavaScript does."""
 _PROGRAMS = ("__main__.py", "main.py", "main.go", "main.rs", "manage.py", "Program.cs", "main.c")
 _OF_CARGO = r"(?:^|/)src/bin/[^/]+\.rs$"
-_FOR_MAINTAINERS = r"(?:^|/)(?:tools?|scripts?|hack|xtask)/"
+_FOR_MAINTAINERS = r"(?:^|/)(?:tools?|scripts?|hack|xtask|_examples?|tests?-\w+|generate)/"
 
 
 class EntryPoint(NamedTuple):
@@ -85,16 +85,31 @@ def _programs(site: Site, facts: CodeFacts) -> Iterator[str]:
         for value in re.findall(
             r'"bin" *: *("[^"]*"|\{[^}]*\})', read_text(code.view.snapshot, manifest)
         ):
-            yield from (normalise(path, parent(manifest)) or "" for path in value.split('"'))
+            yield from (_source_of(p, manifest, facts.tree.file_pages) for p in value.split('"'))
     of_go = set(code.holding(["func main"], r"(?m)^func main\("))
     found = [
         path
         for path in facts.tree.file_pages
         if basename(path) in _PROGRAMS or path in of_go or re.search(_OF_CARGO, path)
     ]
-    own = [path for path in found if not (is_aside(path) or re.search(_FOR_MAINTAINERS, path))]
+    own = list(filter(_is_of_the_product, found))
     named = {last_part(name) for name in code.package.names}
     yield from sorted(own or found, key=lambda p: (named.isdisjoint(p.split("/")), p.count("/")))
+
+
+def _source_of(written: str, manifest: str, files: Collection[str]) -> str:
+    """The file that a manifest names. For one that a build makes, the only source of that name."""
+    path = normalise(written, parent(manifest)) or ""
+    namesakes = [
+        file
+        for file in files
+        if file_stem(file) == file_stem(path) != "" and is_under(file, parent(manifest))
+    ]
+    return namesakes[0] if path not in files and len(namesakes) == 1 else path
+
+
+def _is_of_the_product(path: str) -> bool:
+    return not (is_aside(path) or re.search(_FOR_MAINTAINERS, path))
 
 
 def file_stops(facts: CodeFacts, entries: list[EntryPoint]) -> list[FileStop]:
@@ -112,7 +127,8 @@ def file_stops(facts: CodeFacts, entries: list[EntryPoint]) -> list[FileStop]:
         used = importers.get(path, 0) + cited[path] + 0.3 * (path in exported)
         return used + sizes[path] / 2
 
-    ranked = sorted(tree.file_pages, key=lambda path: (-weight(path), path))[:_SHORTLIST]
+    own = list(filter(_is_of_the_product, tree.file_pages)) or list(tree.file_pages)
+    ranked = sorted(own, key=lambda path: (-weight(path), path))[:_SHORTLIST]
     chosen = [path for path in ranked if tree.definitions(path)][:_MOST_FILES]
     # An entry point comes first whatever it imports: it is where a reader comes in.
     first = [entry.path for entry in entries if entry.path in chosen]

@@ -26,13 +26,13 @@ from ..pages.publication import Publication
 from .consent import HISTORY
 from .excerpts import Excerpt, diff_of, excerpt_of
 from .facts import Badge, badges_of, facts_of, plain, source_notes, tag_path
+from .introduction import own_title
 from .links import link_to
 from .pictures import Picture, label_of, neighbourhood
 from .progress import Progress
 from .prose import Prose, render_ahead
 from .reuse import Reuse
 from .second_process import Jobs
-from .settings import own_title
 from .templating import Templates
 
 _REF = Markup('<a class="ml-ref" data-kind="%s" href="%s">%s</a>')
@@ -56,10 +56,10 @@ class Site:
         self.jobs = jobs
         self.settings = knowledge.config.section("site")
         """As written. schemas/config/site.json describes each."""
-        self.title = self.settings.get("title") or own_title(knowledge)
+        self.forge = forge_of(project, knowledge)
+        self.title = self.settings.get("title") or own_title(knowledge, self.forge.url)
         self.key = re.sub(r"\W+", "-", self.title.lower())
         self.excerpts = self.settings.get("excerpts", True)
-        self.forge = forge_of(project, knowledge)
         self.url: str = self.settings.get("url", "").rstrip("/")
         self.publication = Publication(project, knowledge, self.forge.link)
         self.prose = Prose(self.publication, self.forge)

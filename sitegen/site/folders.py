@@ -21,8 +21,9 @@ from moorline.text.strings import listed, shorten
 
 from .consent import CODE
 from .context import Site
+from .introduction import introduction, own_description
 from .prose import renderer_stamp
-from .settings import introduction, own_description, read_text, readme_in
+from .settings import read_text, readme_in
 
 _MOST_FILES_OUTLINED = 5000
 """Beyond this, parsing all the code would take longer than the rest of the build."""
@@ -233,9 +234,7 @@ class CodeTree:
             if purpose and says_something(purpose.description, least=1):
                 said = purpose.description
             else:
-                said = redact(introduction(snapshot, readme))
-                said = "" if said.endswith(":") else said  # It only introduces an example.
-                said = said or ("" if path else own_description(snapshot))
+                said = introduction(snapshot, readme) or ("" if path else own_description(snapshot))
             total = len(own) + sum(child.total for child in children)
             return Folder(path, page, purpose, readme, said, own, total, children)
 

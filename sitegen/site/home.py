@@ -1,6 +1,5 @@
 """The home page: what the project is, where to start, and how healthy its knowledge is."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -10,10 +9,10 @@ from .context import Site
 from .folders import CodeTree
 from .health import PATH as ATTENTION
 from .health import Health
+from .introduction import introduction
 from .library import dated_entries
 from .listings import by_severity
 from .model import Section, SitePage
-from .settings import introduction, read_readme
 
 HOME_PAGES = ("index.md", ATTENTION)
 _FEW = 5
@@ -40,18 +39,12 @@ def home_section(
     """The home page, and the page of what needs attention."""
     root, trunk = tree.root, tree.trunk
     parts = sorted(trunk.children, key=lambda folder: -folder.total)
-    readme = read_readme(site.knowledge.snapshot, root.readme)
     intro = introduction(site.knowledge.snapshot, root.readme)
-    if _adds_to(intro, root.description):
-        # Its links may be written as references, which are defined further down.
-        intro = "\n\n".join([intro, *re.findall(r"(?m)^\[[^\]^]+\]: +\S+", readme)])
-    else:
-        intro = ""
     rules = [entry for entry in site.entries("aspect") if entry.status == "active"]
     html = site.render(
         "home.html",
         lead=root.description,
-        intro=site.markdown(intro, root.readme),
+        intro=site.markdown(intro if _adds_to(intro, root.description) else "", root.readme),
         readme=root.readme,
         steps=list(_steps(tree, sections)),
         gauges=list(health.gauges()),

@@ -279,6 +279,18 @@ def test_a_file_lists_its_methods_and_the_home_page_takes_no_licence_for_a_tagli
     assert "See the file" not in text_of(site / "index.html")
 
 
+def test_the_tour_finds_a_built_program_and_passes_over_what_is_no_part_of_the_product(repo):
+    function = "export function {}() {{\n  const a = 1;\n  return a;\n}}\n"
+    files = {
+        "package.json": '{"name": "kiln", "private": true, "bin": {"kiln": "dist/run.js"}}',
+        "src/cli/run.ts": function.format("run"),
+        "website/src/button.js": function.format("Button"),
+    }
+    site = build(repo.commit(files).path)
+    assert "src/cli/run.ts" in text_of(site / "tour/code/index.html")
+    assert "button.js" not in text_of(site / "courses/tour.html")
+
+
 def test_the_nav_of_mkdocs_gives_the_order_and_tells_pages_of_one_title_apart(repo):
     nav = "redirects: {old.md: b.md}\nnav:\n- English: z.md\n- Spanish: b.md\n"
     files = {"mkdocs.yml": nav, "docs/b.md": "# Tutorial\n", "docs/z.md": "# Tutorial\n"}

@@ -1,0 +1,97 @@
+"""What a project calls itself and says that it is, in its README and its manifests."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain, pairwise
+
+from moorline.kinds.purposes.fields import purpose_fields
+from moorline.repo.snapshot import Snapshot
+from moorline.store.knowledge import Knowledge
+from moorline.text.markdown import block_tokens, first_heading
+from moorline.text.secrets import redact
+from moorline.text.strings import one_line
+
+from .settings import read_readme, read_text, readme_in
+
+_NAMES = {
+    "package.json": r'"name"\s*:\s*"([^"]+)"',
+    "pyproject.toml": r"""(?m)^name\s*=\s*["']([^"']+)""",
+    "Cargo.toml": r'(?m)^name\s*=\s*"([^"]+)"',
+    "go.mod": r"(?m)^module\s+\S*?([^\s/]+)(?:/v\d+)?\s*$",
+}
+_DESCRIPTION = r'(?m)^ {0,4}"?description"? *[=:] *"([^"\\\n]+)"'
+_AFTER_INTRODUCTION = r"(?im)^##+ \W*(?:licen[cs]|contribut|sponsor|acknowledg|install|copyright)"
+_LINK = r"\[((?:[^\[\]]|\[[^\[\]]*\])*)\](?:\([^()]*\)|\[[^\[\]]*\])?|<?https?://\S+"
+_NOT_AN_INTRODUCTION = (
+    r"(?i)^(?:\[?!\[|\[!|:::|\.\. )"
+    r"|^\W*(?:please|visit|see |note\b|warning\b|(?:read|explore) the"
+    r"|(?:documentation|source code)\W*:)"
+    r"|\b(?:sponsor(?:s|ed)?|supported by the|thanks to|looking for|join us|learn more \[here"
+    r"|(?:documentation|docs) (?:can|is|are|at))\b"
+)
+"""A badge, a call-out, an appeal or a pointer to somewhere else."""
+_DEFINITION = r"\W*(?!This|It\b)([\w.-]+)\W* is (?:an?|the) "
+_LONGEST_LEAD_IN = 60
+_LONGEST_TITLE = 48
+
+
+def introduction(snapshot: Snapshot, readme: str) -> str:
+    """The paragraph in which a README says what its folder is, or ""."""
+    paragraphs = _paragraphs(_opening(snapshot, readme))
+    chosen = next(filter(_may_introduce, map(_without_lead_in, paragraphs)), "")
+    # It is shown apart from the definitions of such links.
+    return re.sub(r"(?<!\w)\[([^\[\]]+)\]\[[^\[\]]*\]", r"\1", chosen.replace("\\ ", " "))
+
+
+def _opening(snapshot: Snapshot, readme: str) -> str:
+    return re.split(_AFTER_INTRODUCTION, read_readme(snapshot, readme)[:20_000])[0]
+
+
+def _paragraphs(markdown: str) -> Iterator[str]:
+    """Those outside lists and tables, with the centred ones that are written in HTML."""
+    for block, inline in pairwise(block_tokens(markdown)):
+        if block.type == "paragraph_open" and block.level < 2:
+            yield one_line(inline.content)
+        elif block.type == "html_block":
+            for text in re.findall(r"(?s)<p\b[^<>]*>(.*?)</p>", block.content):
+                yield one_line(re.sub(r"<br[^<>]*>|(<[^<>]*>)", lambda t: " " * (not t[1]), text))
+
+
+def _without_lead_in(paragraph: str) -> str:
+    """A paragraph without a last sentence that only leads to a list or an example."""
+    if not paragraph.endswith(":"):
+        return paragraph
+    earlier = paragraph.rpartition(". ")[0]
+    is_an_account = len(paragraph) > _LONGEST_LEAD_IN and not re.match(r"(?i)here|to ", paragraph)
+    return earlier + "." if earlier else paragraph[:-1] + "…" if is_an_account else ""
+
+
+def _may_introduce(paragraph: str) -> bool:
+    """Whether a paragraph says something in words of its own, and is no row of links."""
+    own = re.findall(r"[^\W\d_]{2,}", re.sub(rf"{_LINK}|<[^<>]*>|&\w+;", " ", paragraph))
+    is_sentence = len(own) > len(re.findall(_LINK, paragraph)) and not re.search("[|•·]", paragraph)
+    return is_sentence and not re.search(_NOT_AN_INTRODUCTION, paragraph)
+
+
+def own_description(snapshot: Snapshot) -> str:
+    """What the manifest at the root says that the project is, or ""."""
+    found = (re.search(_DESCRIPTION, read_text(snapshot, file)) for file in _NAMES)
+    return redact(next((each[1] for each in found if each), ""))
+
+
+def own_title(knowledge: Knowledge, address: str) -> str:
+    """The name that a project gives itself, for a site with no configured title."""
+    # Never the folder's name: two clones of one commit must give the same site.
+    snapshot = knowledge.snapshot
+    root = knowledge.entry("purpose:.")
+    if root and purpose_fields(root)["name"]:
+        return purpose_fields(root)["name"]
+    readme = readme_in(snapshot, "")
+    heading = first_heading(read_readme(snapshot, readme))
+    heading = re.sub(r"\[?!\[.*|<[^<>]*>|[*`]", "", heading).strip()
+    if 0 < len(heading) <= _LONGEST_TITLE and "](" not in heading and heading[-1] != "?":
+        return heading
+    names = (re.search(name, read_text(snapshot, file)) for file, name in _NAMES.items())
+    subjects = (re.match(_DEFINITION, text) for text in _paragraphs(_opening(snapshot, readme)))
+    named = next((found[1] for found in chain(names, subjects) if found), "")
+    return named or address.rpartition("/")[2] or "Project knowledge"

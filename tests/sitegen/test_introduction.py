@@ -1,0 +1,53 @@
+"""The title and the tagline that a site takes from a README."""
+
+import pytest
+
+from moorline.sitegen.site.introduction import introduction, own_title
+
+SAID = "Kiln is a tool that fires pots."
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "*[Please support our friend.](https://a.b)*",
+        "[![Build](a.svg)](https://a.b) [![Docs](b.svg)](https://a.b)",
+        "**Documentation:** https://a.b",
+        "[Home] • [Install] • [Roadmap]",
+        "_Read the docs at [a.b][docs]._",
+        "**Kiln is looking for** [maintainers](https://a.b)",
+        "> [!NOTE]\n> This branch is for version 3.",
+        '<p align="center"><a href="https://a.b"><img src="a.png"></a></p>',
+        "Here is an example:\n\n```\nkiln fire\n```",
+    ],
+)
+def test_what_stands_above_the_introduction_is_passed_over(repo, above):
+    with repo.commit({"README.md": f"# Kiln\n\n{above}\n\n{SAID}\n"}).project() as project:
+        assert introduction(project.head(), "README.md") == SAID
+
+
+@pytest.mark.parametrize(
+    "readme",
+    [
+        f'<div align="center">\n  <p>\n    <b>{SAID}</b>\n  </p>\n</div>\n\nMore words here.',
+        f"> {SAID}\n\nMore words here.",
+        f"{SAID} Here is an example:",
+        SAID.replace("pots", "[pots][wiki]") + "\n\n[wiki]: https://a.b",
+    ],
+)
+def test_an_introduction_is_read_in_any_of_its_forms(repo, readme):
+    with repo.commit({"README.md": readme}).project() as project:
+        assert introduction(project.head(), "README.md") == SAID
+
+
+@pytest.mark.parametrize(
+    ("readme", "address", "title"),
+    [
+        (f"{SAID}\n\n# Why use it?", "", "Kiln"),
+        ("This is a tool.", "https://github.com/a/kiln", "kiln"),
+        ("This is a tool.", "", "Project knowledge"),
+    ],
+)
+def test_a_project_with_no_heading_or_manifest_still_has_a_title(repo, readme, address, title):
+    with repo.commit({"README.md": readme}).project() as project:
+        assert own_title(project.knowledge(), address) == title
