@@ -66,9 +66,10 @@ def keep_refused(project: Project, message: str | None) -> None:
     except OSError:
         say(f"Your message was:\n{visible_text(message).strip()}", error=True)
         return
-    options = " --amend" * ("--amend" in commit_options()) + " -a" * (files_taken() == TRACKED)
+    takes = files_taken()
+    options = " --amend" * ("--amend" in commit_options()) + " -a" * (takes == TRACKED)
     say(f"Your message is saved. Go on with: git commit{options} -e -F {quote(file)}", error=True)
-    if files_taken() == NAMED:
+    if takes == NAMED:
         say("Add the same paths to that command as before.", error=True)
 
 

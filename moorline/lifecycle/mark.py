@@ -176,7 +176,9 @@ def _page(marking: Marking) -> list[Repair]:
     project, knowledge, entry, state, by, reason = marking
     is_rejected = (state, entry.status) == ("archived", "review") and entry.fields.get("synthesis")
     done = list(reinstate(project, knowledge, entry)) if is_rejected else []
-    return [*mark_page(project, project.knowledge(), entry, state, by, reason), *done]
+    if done:  # It has edited the earlier answer.
+        knowledge = project.knowledge()
+    return [*mark_page(project, knowledge, entry, state, by, reason), *done]
 
 
 def _agent(marking: Marking) -> list[Repair]:

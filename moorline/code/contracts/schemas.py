@@ -125,10 +125,11 @@ class Schemas:
         return self._known[pair]
 
     def _faults(self, old: _Schema, new: _Schema, is_input: bool) -> Iterator[Fault]:
-        if old.variants() or new.variants():
+        has_variants = bool(old.variants()), bool(new.variants())
+        if any(has_variants):
             then, now = old.variants(with_null=True), new.variants(with_null=True)
             yield from self._of_variants(then or [old], now or [new], is_input)
-            if not (old.variants() and new.variants()):
+            if not all(has_variants):
                 return
         if changed := list(_changed_type(old, new, is_input)):
             yield from changed

@@ -9,7 +9,6 @@ from datetime import datetime
 from typing import Any
 from zipfile import ZipFile
 
-from moorline.ingest.formats.charts import chart_table
 from moorline.ingest.formats.common import Converted, Refused, as_prose, blocks, heading, table
 from moorline.ingest.formats.marks import equation_notes, styled
 from moorline.ingest.formats.slide_text import outline_in, reveal_equations, text_in
@@ -88,6 +87,8 @@ def _shapes(shapes: Iterable[Any]) -> Iterator[str]:
                 [text_in(cell.text_frame) for cell in row.cells] for row in shape.table.rows
             )
         elif getattr(shape, "has_chart", False):
+            from moorline.ingest.formats.charts import chart_table  # It loads openpyxl.
+
             yield from map(chart_table, shape.chart.plots)
         elif shape.has_text_frame:
             yield outline_in(shape.text_frame)

@@ -73,14 +73,15 @@ def convert(data: bytes) -> Converted:
     if has_no_word or 2 * sum(map(len, unknown)) > len(markdown):
         raise Refused("its fonts do not say which letters they draw. Run OCR on it first.")
     markdown = _with_whole_words(re.sub(_UNKNOWN_SIGN, "\ufffd", markdown))
-    notes = [
-        f"Left out {counted(len(scanned), 'page')} with pictures and no text: {listed(scanned)}."
-        * bool(scanned),
-        f"Its fonts do not name {counted(len(unknown), 'sign')}, shown as \ufffd." * bool(unknown),
-    ]
+    notes = []
+    if scanned:
+        left_out = counted(len(scanned), "page")
+        notes.append(f"Left out {left_out} with pictures and no text: {listed(scanned)}.")
+    if unknown:
+        notes.append(f"Its fonts do not name {counted(len(unknown), 'sign')}, shown as \ufffd.")
     opening = re.match(r"## (\D.*)", markdown)  # A number would make it a chapter's heading.
     title = unescaped(opening[1]) if opening else ""
-    return Converted(markdown, title, "\n".join(unshown), notes=tuple(filter(None, notes)))
+    return Converted(markdown, title, "\n".join(unshown), notes=tuple(notes))
 
 
 def _with_breaks(text: str) -> str:
@@ -99,7 +100,7 @@ def _with_whole_words(markdown: str) -> str:
             return f"{found[1]}{found[2]}-"  # An address or a flag is only split at a real hyphen.
         has_parts = {first, last} <= words and len(last) > 3
         is_compound = (f"{first}-{last}" in words or has_parts) and first + last not in words
-        return found[1] + found[2] + "-" * is_compound
+        return found[1] + found[2] + ("-" if is_compound else "")
 
     return re.sub(
         rf"(?<![^\s{_BREAK}])([^\s{_BREAK}]*?)(?<!\w)(\w+){_BREAK}(?=(\w+))", joined, markdown
@@ -190,7 +191,8 @@ def _aligned(lines: list[_Line]) -> list[list[str]]:
     spans = sorted((cell["x0"], cell["x1"]) for line in lines for cell in line.cells)
     starts, end = [], float("-inf")
     for left, right in spans:
-        starts += [left] * (left > end)
+        if left > end:
+            starts.append(left)
         end = max(end, right)
     if len(lines) < 3 or len(starts) < 2:
         return []
