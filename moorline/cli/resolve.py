@@ -134,6 +134,8 @@ def _ask_for_words(question: str, default: str = "") -> str:
 
 
 def _report(project: Project, done: Resolution, reviewer: Reviewer) -> None:
+    if done.fork:
+        say(f"Nothing was waiting to be committed, so this is the branch since {done.fork[:9]}.")
     for entry, anchor, action, note in done.anchors:
         say(f"{action} {entry}  {anchor}" + (f"  ({runnable(note)})" if note else ""))
     for change in done.changes:
@@ -145,13 +147,16 @@ def _report(project: Project, done: Resolution, reviewer: Reviewer) -> None:
         say_findings(done.left)
     if has_errors(done.left):
         _advise(project, done, reviewer)
+    elif done.fork and (done.staged or done.statement):
+        options = " -a" if done.takes == TRACKED else ""
+        say(f"Settled. Record it with `git commit{options} --allow-empty`.", "good")
     elif done.takes == NAMED:
         paths = " ".join(map(quote, done.staged))
         say(f"Settled. Your `git commit` named its files, so name these too: {paths}", "good")
     elif done.staged or done.statement:
         say(f"Settled. Run the same `git commit{' -a' * (done.takes == TRACKED)}` again.", "good")
     else:
-        say("Nothing stands in the way of this commit.", "good")
+        say(f"Nothing stands in the way of this {'branch' if done.fork else 'commit'}.", "good")
 
 
 def _advise(project: Project, done: Resolution, reviewer: Reviewer) -> None:

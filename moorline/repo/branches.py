@@ -22,3 +22,15 @@ def is_on_trunk(git: Git | None) -> bool:
     if git is None or git.resolve("HEAD") is None:
         return True
     return branch_of(git) == trunk_of(git)
+
+
+def fork_of(git: Git) -> str:
+    """The last commit that HEAD shares with a trunk, or "". On a trunk, only the remote's count."""
+    names = {*TRUNKS, *filter(None, [trunk_of(git)])}
+    branch = branch_of(git)
+    if branch in names:
+        refs = [f"refs/remotes/origin/{branch}"]
+    else:
+        refs = [f"refs/{at}/{name}" for at in ("heads", "remotes/origin") for name in sorted(names)]
+    tips = list(filter(None, map(git.resolve, refs)))
+    return (git.ask("merge-base", "HEAD", *tips) if tips else "") or ""

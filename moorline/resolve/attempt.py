@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import json
 import os
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
+from moorline.core.errors import MoorlineError
 from moorline.core.model import Finding
 from moorline.impact.claims import as_committed
 from moorline.impact.committing import (
@@ -17,13 +19,16 @@ from moorline.impact.committing import (
     parent_of_commit,
     typed_message,
 )
+from moorline.impact.declared import pending
 from moorline.impact.findings import of_change
+from moorline.repo.branches import fork_of
 from moorline.repo.files import write_atomic
 from moorline.repo.git import split_z
-from moorline.repo.snapshot import Snapshot
+from moorline.repo.snapshot import Snapshot, parse_raw_diff
 from moorline.repo.worktree import from_disk
 from moorline.store.project import Project
 from moorline.store.run import Run, Scope
+from moorline.store.scopes import uncommitted
 
 
 class Attempt(NamedTuple):
@@ -36,6 +41,12 @@ class Attempt(NamedTuple):
     """What its impact is judged against: "" for no files, None if it needs no statement."""
     message: str = ""
     paths: tuple[str, ...] = ()
+    staged: Mapping[str, str] = {}
+    """The edits that the index had, by which a later `git add` is noticed."""
+    awaited: tuple[str, ...] = ()
+    """The files that `resolve` left to be edited. Staging one of them starts no other commit."""
+    fork: str = ""
+    """Where the branch began, if its commits are being settled too, as after a rebase."""
 
     def snapshot(self, project: Project) -> Snapshot:
         """What the commit would hold if it were tried again now."""
@@ -44,8 +55,18 @@ class Attempt(NamedTuple):
         index = project.index()
         return from_disk(index, project.root, unstaged(project)) if self.takes == TRACKED else index
 
+    def scope(self, project: Project) -> Scope:
+        """The work tree against HEAD, or against the start of the branch."""
+        scope = uncommitted(project)
+        return scope._replace(base=project.commit(self.fork)) if self.fork else scope
+
     def run(self, project: Project, head: Snapshot) -> Run | None:
         """The change whose impact the commit must state, if it must."""
+        if self.fork:
+            # A range has only its commits' statements, and the next commit will bring this one.
+            message = declared.text() if (declared := pending(project)) else None
+            ends = self.fork, self.head
+            return Run(project, Scope("range", head, project.commit(self.fork), message, ends))
         if self.parent is None:
             return None
         base = project.commit(self.parent) if self.parent else project.empty()
@@ -71,21 +92,56 @@ def note_refusal(run: Run) -> Attempt:
         tuple(run.scope.head.overlay) if takes == NAMED else (),
     )
     if os.environ.get("GIT_INDEX_FILE"):
-        with suppress(OSError):
-            write_atomic(_file(project), json.dumps(attempt).encode())
+        remember(project, attempt)
     return attempt
 
 
+def remember(project: Project, attempt: Attempt) -> None:
+    """Save an attempt for the next `resolve`, with what is staged now."""
+    with suppress(OSError, MoorlineError):
+        attempt = attempt._replace(staged=_staged_edits(project))
+        write_atomic(_file(project), json.dumps(attempt).encode())
+
+
 def last_attempt(project: Project) -> Attempt:
-    """The commit that was refused last, or else the one that is likeliest to come."""
+    """The commit that was refused last, or else the one that is likeliest to come.
+
+    With nothing to commit, it is one that would mend the branch: git runs no hook for the commits
+    of a rebase or a cherry-pick, so they can fail in CI without ever having been refused.
+    """
     git = project.need_git("resolving a commit")
     head = git.resolve("HEAD") or ""
-    is_staged = bool(project.index().overlay)
+    takes = STAGED if project.index().overlay else TRACKED
+    attempt = _saved(project, head, takes) or Attempt(head, takes, parent_of_commit(git))
+    if attempt.parent == head and not attempt.snapshot(project).overlay:
+        fork = fork_of(git)
+        if fork not in ("", head) and git.fill(project.commit(fork).tree):
+            return Attempt(head, takes, head, fork=fork)
+    return attempt
+
+
+def _saved(project: Project, head: str, likeliest: str) -> Attempt | None:
     with suppress(OSError, ValueError, TypeError), open(_file(project), "rb") as file:
         saved = Attempt(*json.load(file))
-        if saved.head == head and (is_staged or saved.takes != STAGED or saved.parent != head):
-            return saved
-    return Attempt(head, STAGED if is_staged else TRACKED, parent_of_commit(git))
+        if saved.head != head or (saved.takes, saved.parent, likeliest) == (STAGED, head, TRACKED):
+            return None
+        since = _staged_edits(project).items() - dict(saved.staged).items()
+        # Whoever stages an edit after `commit -a` or `commit PATH` has chosen anew what to commit.
+        has_chosen = any(path not in saved.awaited for path, _ in since)
+        return saved._replace(takes=STAGED, paths=()) if has_chosen else saved
+    return None
+
+
+def _staged_edits(project: Project) -> dict[str, str]:
+    """The blob of each edited file in the index. A new file must be added even for `commit -a`."""
+    options = ("--cached", "--raw", "-z", "--no-abbrev", "--no-renames", "--diff-filter=M")
+    of_hook = os.environ.pop("GIT_INDEX_FILE", None)  # Git throws that index away on a refusal.
+    try:
+        rows = parse_raw_diff(split_z(project.need_git("a commit").run("diff", *options)))
+    finally:
+        if of_hook:
+            os.environ["GIT_INDEX_FILE"] = of_hook
+    return {path: after.oid for path, _, _, after in rows if after}
 
 
 def unstaged(project: Project) -> list[str]:

@@ -24,13 +24,12 @@ from moorline.impact.committing import NAMED
 from moorline.impact.declared import declare, pending
 from moorline.repo.files import edit_file
 from moorline.repo.lock import locked
-from moorline.resolve.attempt import Attempt, last_attempt
+from moorline.resolve.attempt import Attempt, last_attempt, remember
 from moorline.resolve.draft import Draft
 from moorline.resolve.heirs import heir_of
 from moorline.resolve.reviewer import EDIT, HOLDS, REMOVE, SKIP, Reviewer, StopError
 from moorline.store.project import Project
 from moorline.store.run import Run
-from moorline.store.scopes import uncommitted
 from moorline.store.severity import has_errors
 from moorline.text.report import finding_json
 from moorline.text.statement import HIGH, Statement
@@ -49,6 +48,8 @@ class Resolution(NamedTuple):
     staged: list[str]
     statement: Statement | None
     left: list[Finding]
+    fork: str
+    """The commit against which the whole branch was judged, or ""."""
 
     def as_json(self) -> dict[str, Any]:
         """As `schemas/output/resolve.json` describes it."""
@@ -79,8 +80,10 @@ def resolve(project: Project, names: Sequence[str], reviewer: Reviewer) -> Resol
     clash = "has this edit only in the index, because your unstaged edits are in its way"
     changes = [*steps.changes, *(Repair(path, clash) for path in clashes)]
     left = [f for f in findings if f.severity == ERROR or f.rule == "anchor-value"]
+    if staged or has_errors(left):  # A second run must go on with the same commit.
+        remember(project, attempt._replace(awaited=tuple(finding.path for finding in left)))
     takes = attempt.takes if staged or attempt.takes != NAMED else ""
-    return Resolution(takes, steps.outcomes, changes, staged, steps.statement, left)
+    return Resolution(takes, steps.outcomes, changes, staged, steps.statement, left, attempt.fork)
 
 
 class _Steps:
@@ -109,7 +112,7 @@ class _Steps:
 
     def findings(self) -> list[Finding]:
         """The findings of the commit as it now stands, apart from those on its statement."""
-        return judge(Run(self.draft, uncommitted(self.draft)))
+        return judge(Run(self.draft, self.attempt.scope(self.draft)))
 
     def _repair(self, errors: list[Finding], ids: list[str]) -> None:
         """Follow the renames that are certain. That takes nobody's judgement."""
@@ -123,7 +126,8 @@ class _Steps:
         if any(finding.rule == "purpose-stale" or _is_mention(finding) for finding in errors):
             stale = (f for f in self.findings() if f.rule == "purpose-stale" or _is_mention(f))
             draft.lend(finding.path for finding in stale)
-            self.changes += [*purposes.repairs(draft), *mentions.repairs(draft, [draft.head()])]
+            base = self.attempt.scope(draft).base or draft.head()
+            self.changes += [*purposes.repairs(draft), *mentions.repairs(draft, [base])]
 
     def _review(self, entry_id: str, is_named: bool) -> bool:
         """Take one decision about an entry. Says whether to look at it again."""
@@ -135,7 +139,7 @@ class _Steps:
             if changed:  # It was rewritten, so its pins can be brought up to date.
                 self._record(accept(self.draft, [entry_id], widen=True))
             return False
-        run, entry = Run(self.draft, uncommitted(self.draft)), knowledge.find(entry_id)
+        run, entry = Run(self.draft, self.attempt.scope(self.draft)), knowledge.find(entry_id)
         missing = (status for status in changed if status.status == "missing")
         gone = [status._replace(current=heir_of(run, entry, status)) for status in missing]
         heirs = {status.anchor: status.current for status in gone}
@@ -186,7 +190,7 @@ class _Steps:
         is_offered = (
             impact and impact.reasons and self.reviewer.reason and self.reviewer.alternatives
         )
-        if impact is None or not (has_errors(found) or is_offered):
+        if impact is None or not (has_errors(found) or (is_offered and not self.attempt.fork)):
             return
         reason, alternatives = self.reviewer.statement(
             found, "; ".join(dict.fromkeys(self._reasons))
@@ -194,7 +198,9 @@ class _Steps:
         if reason and (alternatives or impact.level != HIGH):
             earlier = pending(self.draft) or Statement()
             affects = dict.fromkeys((*earlier.affects, *impact.affects))
-            about = {subject for each in impact.reasons for subject in each.subjects()}
+            # The commit that mends a branch has other reasons than the branch, or none.
+            reasons = () if self.attempt.fork else impact.reasons
+            about = {subject for each in reasons for subject in each.subjects()}
             self.statement = declare(
                 self.draft, impact.level, reason, affects, alternatives, earlier.scope, about
             )

@@ -25,11 +25,15 @@ def oven(tmp_path):
     repo = Anchored.create(tmp_path / "repo")
     files = {"oven.py": OVEN, "helpers.py": HELPERS, "README.md": GUIDE}
     repo.pin(files, "oven.py:10-11", more="    severity: high\n")
+    return with_hooks(repo).replace("oven.py", "> LIMIT", "> LIMIT + 50")
+
+
+def with_hooks(repo):
     for name, more in (("pre-commit", ""), ("commit-msg", ' --message-file "$1"')):
         hook = repo.path / ".git/hooks" / name
         hook.write_text(f"#!/bin/sh\n{CHECK}{more}\n")
         hook.chmod(0o755)
-    return repo.replace("oven.py", "> LIMIT", "> LIMIT + 50")
+    return repo
 
 
 def at_terminal(repo, dialogue, env=None):
@@ -261,3 +265,73 @@ def test_a_statement_does_not_settle_another_break_in_the_same_file(oven, kept, 
     oven.stage({path: "def fire(): ...\n"}).json("resolve", *ANSWERS)
     tried = oven.stage({path: f"def {kept}(): return 1\n"}).try_commit("-m", "Less")
     assert ("impact-missing" in tried.text) == is_refused
+
+
+@pytest.mark.parametrize("refused", [("-am", "Hotter"), ("-m", "Hotter", "oven.py")])
+def test_staging_after_a_refusal_chooses_another_commit(oven, refused):
+    before = oven.replace("README.md", "to bake", "to bake bread").pins()
+    assert oven.try_commit(*refused).code == 1
+    oven.git("add", "README.md")
+    assert oven.run("resolve", *ANSWERS).code == 0
+    assert oven.pins() == before
+    assert oven.try_commit("-m", "Say what is baked").code == 0
+
+
+def test_adding_a_new_file_does_not_end_a_commit_of_all_edits(oven):
+    oven.replace("README.md", "to bake", "to bake bread").git("add", "README.md")
+    assert oven.try_commit("-am", "Hotter").code == 1
+    oven.write({"NEWS": "Hotter.\n"}).git("add", "NEWS")
+    assert oven.run("resolve", *ANSWERS).code == 0
+    assert oven.try_commit("-am", "Hotter").code == 0
+
+
+@pytest.mark.parametrize("is_refused", [True, False])
+def test_a_second_run_goes_on_with_the_same_commit(oven, is_refused):
+    oven.write({"helpers.py": "def rest():\n    return 0\n"})
+    if is_refused:
+        oven.try_commit("-am", "Hotter")
+    assert oven.run("resolve", *ANSWERS).code == 1
+    oven.replace("README.md", "Call `preheat_oven()` first.", "Wait.").git("add", "README.md")
+    assert oven.run("resolve", *ANSWERS).code == 0
+    assert oven.try_commit("-am", "Hotter").code == 0
+
+
+@pytest.fixture
+def rebased(tmp_path):
+    """A branch that passed until it was rebased onto a rule and a page about its code."""
+    repo = Anchored.create(tmp_path / "repo")
+    repo.commit({"oven.py": OVEN, "helpers.py": HELPERS, ".purpose": "description: Baking.\n"})
+    repo.git("checkout", "-qb", "hotter")
+    repo.replace("oven.py", "> LIMIT", "> LIMIT + 50")
+    repo.replace("helpers.py", "preheat_oven", "warm_up_oven").commit().git(
+        "checkout", "-q", "main"
+    )
+    repo.pin({"README.md": GUIDE}, "oven.py#Oven.heat", more="    severity: high\n")
+    repo.git("rebase", "-q", "main", "hotter")
+    return with_hooks(repo)
+
+
+def test_after_a_rebase_it_settles_the_branch(rebased):
+    assert rebased.run("check", "--base", "main").code == 1
+    unanswered = rebased.run("resolve")
+    assert unanswered.code == 1 and "anchor-drifted" in unanswered.out
+    assert "git commit -a --allow-empty" in rebased.run("resolve", *ANSWERS).out
+    assert rebased.try_commit("-am", "Follow the new rule").code == 0
+    assert rebased.findings("--base", "main") == []
+    assert "Nothing stands in the way of this branch" in rebased.run("resolve").out
+
+
+def test_a_branch_that_lacks_only_its_statement_gets_one(rebased):
+    rebased.run("fix")
+    rebased.run("anchors", "accept", "max-heat", *ANSWERS[:2])
+    rebased.git("commit", "--no-verify", "-am", "Pin")
+    assert "impact-missing" in rebased.run("resolve").out
+    assert rebased.run("resolve", *ANSWERS).code == 0
+    assert rebased.try_commit("--allow-empty", "-m", "State the impact").code == 0
+    assert rebased.findings("--base", "main") == []
+
+
+def test_drift_that_the_trunk_has_too_is_not_the_branchs(rebased):
+    rebased.git("branch", "-f", "main")
+    before = rebased.commit({"NEWS": "Hotter.\n"}).pins()
+    assert (rebased.run("resolve", *ANSWERS).code, rebased.pins()) == (0, before)
