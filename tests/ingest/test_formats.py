@@ -324,3 +324,29 @@ def test_the_header_names_the_separator_and_a_guess_is_noted(source, last_row, r
     found = convert("a.csv", source.encode())
     assert found.markdown.endswith("\n" + last_row)
     assert [f"but {rival} fit too" in note for note in found.notes] == [True] * bool(rival)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-16", "utf-32"])
+@pytest.mark.parametrize("opening", ["", "\r\n", '<?xml version="1.0" encoding="UTF-16"?>'])
+def test_a_web_page_in_wide_letters_reads_as_any_other(encoding, opening):
+    page = f"{opening}<html><title>Kai</title><p>Die Gebühr ist 12 €.</p></html>"
+    assert convert("a.html", page.encode(encoding))[:2] == ("Die Gebühr ist 12 €.", "Kai")
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "<p>The fee is 12.</p>".encode("utf-32-le"),
+        "<p>The fee is 12.</p>".encode("utf-32-be"),
+        "<p>The fee is 12.</p>".encode("utf-16-le")[:-1],
+        "港口<p>The fee is 12.</p>".encode("utf-16-le"),
+    ],
+)
+def test_a_web_page_whose_encoding_cannot_be_told_is_refused(data):
+    with pytest.raises(Refused, match="Save it as UTF-8"):
+        convert("a.html", data)
+
+
+def test_a_web_page_may_name_its_own_encoding():
+    page = '<meta charset="windows-1251"><p>Плата за причал</p>'
+    assert convert("a.html", page.encode("cp1251")).markdown == "Плата за причал"

@@ -8,7 +8,7 @@ from urllib.parse import quote
 from bs4 import BeautifulSoup, Tag
 from markdownify import MarkdownConverter
 
-from moorline.ingest.formats.common import Converted, as_prose, table
+from moorline.ingest.formats.common import Converted, Refused, as_prose, table
 from moorline.ingest.formats.html_marks import mark_up
 from moorline.ingest.formats.marks import equation_notes
 from moorline.text.decoding import decode_exactly, readable
@@ -26,10 +26,15 @@ _LONGEST_SPAN = 1000
 
 def convert(data: bytes) -> Converted:
     """A page's main content, without its menus and scripts."""
-    soup = BeautifulSoup(data, "lxml")
+    saved = decode_exactly(data)
+    unshown = readable(saved.text)
+    # The parser follows a page's own `charset`, but cannot find it in UTF-16 that has no mark.
+    is_wide = saved.encoding.startswith(("utf_16", "utf_32"))
+    if "<\0" in unshown:  # Wide letters that were read as single bytes. A stray zero is harmless.
+        raise Refused("it is not text, or its encoding cannot be told. Save it as UTF-8.")
+    soup = BeautifulSoup(unshown if is_wide else data, "lxml")
     named = soup.select_one("title:not(svg title)")
     title = one_line(named.get_text()) if named else ""
-    unshown = readable(decode_exactly(data).text)
     markdown = as_markdown(soup)
     return Converted(markdown, title, unshown, equation_notes(markdown))
 
