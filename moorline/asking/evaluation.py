@@ -127,7 +127,7 @@ def confirm(project: Project, knowledge: Knowledge, file: str, question: str, pa
     """Add a question, with a page that answers it, to an evaluation file. Gives the page's path."""
     question = one_line(question)
     refuse_secrets(question)
-    path = project.relative(re.sub(r":\d+(?:-\d+)?$", "", page))  # As `ask` prints a place.
+    path = project.file_of(page)
     path = path if knowledge.snapshot.blob(path) else knowledge.find(page).path
 
     def add(text: str) -> str:

@@ -25,6 +25,7 @@ from moorline.store.project import Project
 from moorline.text.links import markdown_link, relative_link
 from moorline.text.strings import shorten
 
+_ALSO_WRONG = "## Pages that may need the same correction\n"
 _PIN_REASON = "The answer quotes these lines."
 
 
@@ -71,9 +72,14 @@ def save_correction(
         raise MoorlineError("the correction is empty; say what the right answer is")
     with locked(project.root):
         knowledge = project.knowledge()
+        for page in knowledge.entries("page"):
+            said = page.body.partition(_ALSO_WRONG)[0].strip()
+            is_repeated = said == correction.strip() and is_same_question(page.title, question)
+            if is_repeated and page.status not in RETIRED:
+                return _saved(page, [])
         proposal = proposal_for(knowledge, question)
         links = [f"- {_link(proposal.path, path)}" for path in dict.fromkeys(wrong)]
-        shown = "\n".join(["## Pages that may need the same correction\n", *links] * bool(links))
+        shown = "\n".join([_ALSO_WRONG, *links]) if links else ""
         body = f"{correction.strip()}\n\n{shown}"
         return _saved(propose(project, knowledge, proposal, "", body, {"tags": ["correction"]}), [])
 

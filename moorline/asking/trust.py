@@ -1,6 +1,5 @@
 """Whether a passage can still be trusted, going by its mentions, its anchors and its entry."""
 
-import re
 import time
 from collections.abc import Iterator
 from datetime import date
@@ -11,6 +10,7 @@ from moorline.core.status import RETIRED
 from moorline.graph import outdated
 from moorline.graph.prose.pages import Pages
 from moorline.kinds.status import is_withheld, state_of
+from moorline.kinds.wiki.blanks import is_unwritten
 from moorline.repo.versions import shallow_ends
 from moorline.store.knowledge import Knowledge
 from moorline.text.prose.records import Passage
@@ -20,8 +20,6 @@ if TYPE_CHECKING:
 
 _STALE, _RETIRED, _UNSETTLED, _WRITTEN_BY_A_MODEL = 0.6, 0.4, 0.85, 0.85
 _NOT_SETTLED = ("review", "proposed")
-_BLANK = r"\A\s*(?:## Steps\s+1\. )?TODO\b"
-"""How a page that `promote` drafted begins, until someone writes it."""
 
 
 class Trust(NamedTuple):
@@ -76,7 +74,7 @@ class Assessor:
         entry = self.entry_at(path, start)
         if entry is None:
             return Trust(tuple(dict.fromkeys(doubts)), weight=_STALE if doubts else 1.0)
-        is_blank_draft = entry.status == "review" and re.search(_BLANK, entry.body)
+        is_blank_draft = entry.status == "review" and is_unwritten(entry)
         if is_blank_draft or is_withheld(self._knowledge, entry):
             return Trust(weight=0.0)
         status = state_of(self._knowledge, entry)

@@ -119,13 +119,15 @@ def _recurring(
 
 
 def _disputes(knowledge: Knowledge) -> Iterator[AuditItem]:
+    from moorline.lifecycle.wiki_audit import dispute_message
+
     for entry in knowledge.entries():
         if entry.status == "disputed":
             evidence = entry.fields.get("counter_evidence") or entry.fields.get("reason")
-            message = f"it is disputed{f' ({evidence})' if evidence else ''}"
-            message += ": archive it, or mark it active if it holds"
             since = iso_date(entry.fields.get("disputed_on", ""))
-            yield _item("dispute", entry, message, _mark(entry, "archived"), since)
+            yield _item(
+                "dispute", entry, dispute_message(evidence), _mark(entry, "archived"), since
+            )
 
 
 def _learnings(

@@ -10,6 +10,7 @@ from moorline.core.model import AuditItem, Entry
 from moorline.core.status import RETIRED
 from moorline.core.terminal import quote
 from moorline.graph.links import Graph
+from moorline.kinds.wiki.blanks import BLANKS, is_unwritten
 from moorline.kinds.wiki.freshness import is_live
 from moorline.kinds.wiki.proposing import proposal_for, propose
 from moorline.repo.cache import to_key
@@ -18,7 +19,7 @@ from moorline.search.passages.terms import gist
 from moorline.store import questions
 from moorline.store.knowledge import Knowledge
 from moorline.store.project import Project
-from moorline.text.links import markdown_link, relative_link
+from moorline.text.links import find_links, markdown_link, relative_link, resolve
 from moorline.text.strings import counted, listed, one_line, shorten
 
 DRAFTS = ("page", "procedure", "overview")
@@ -29,11 +30,6 @@ _CLUSTER = range(4, 31)
 _MOST_CLUSTERS = 5
 _OVERSEES = 0.75
 """A page that links to this share of a cluster is its overview already."""
-_BLANKS = {
-    "procedure": "## Steps\n\n1. TODO",
-    "page": "TODO: write the answer.",
-    "overview": "TODO: say how these pages fit together.\n",
-}
 _HOW_TO = r"(?i)\bhow (?:do|can|should|would|to)\b|\bsteps?\b"
 
 
@@ -51,7 +47,7 @@ class Topic(NamedTuple):
 
 def audit_items(project: Project, knowledge: Knowledge) -> Iterator[AuditItem]:
     """Each page to write, with the command that drafts it."""
-    pages = [page for page in knowledge.entries("page") if page.status not in RETIRED]
+    pages = _standing(knowledge)
     topics = _topics(project)
     written = [gist(page.title) for page in pages] if topics else []
     for topic in topics:
@@ -60,9 +56,8 @@ def audit_items(project: Project, knowledge: Knowledge) -> Iterator[AuditItem]:
     yield from _overviews(knowledge, pages)
 
 
-def is_unwritten(page: Entry) -> bool:
-    """Whether a page still opens with the blank that `draft` gave it."""
-    return page.body.lstrip().startswith(tuple(_BLANKS.values()))
+def _standing(knowledge: Knowledge) -> list[Entry]:
+    return [page for page in knowledge.entries("page") if page.status not in RETIRED]
 
 
 def _topics(project: Project) -> list[Topic]:
@@ -143,7 +138,8 @@ def draft(
 ) -> Entry:
     """Write one of `DRAFTS` for review: from logged questions, or an overview of some entries."""
     if target == "overview":
-        return _draft_overview(project, knowledge, [knowledge.find(each) for each in typed], title)
+        entries = {entry.id: entry for entry in map(knowledge.find, typed)}
+        return _draft_overview(project, knowledge, list(entries.values()), title)
     known = {topic.id: topic for topic in _topics(project)}
     if unknown := [name for name in typed if name not in known]:
         raise MoorlineError(
@@ -152,13 +148,16 @@ def draft(
         )
     askings = [asked for name in typed for asked in known[name].askings]
     proposal = proposal_for(knowledge, title or askings[-1].question)
+    for page in _standing(knowledge):
+        if _are_alike(gist(proposal.title), gist(page.title)):
+            raise _drafted_already(page, "a page for this question")
     paths = dict.fromkeys(path for asked in reversed(askings) for path in asked.pages)
     links = [
         f"- {markdown_link(path, relative_link(proposal.path, path))}"
         for path in paths
         if knowledge.snapshot.exists(path)
     ]
-    body = "\n".join([_BLANKS[target], *["\n## Related pages\n"] * bool(links), *links[:5]])
+    body = "\n".join([BLANKS[target], *["\n## Related pages\n"] * bool(links), *links[:5]])
     return propose(project, knowledge, proposal, target, body, {"description": proposal.title})
 
 
@@ -167,11 +166,33 @@ def _draft_overview(
 ) -> Entry:
     tags = [tag for tag in entries[0].tags if all(tag in entry.tags for entry in entries)]
     proposal = proposal_for(knowledge, title or f"Overview of {(*tags, entries[0].title)[0]}")
+    if earlier := _overview_of(knowledge, entries, proposal.title):
+        raise _drafted_already(earlier, "an overview of these")
     lines = [
         f"- {markdown_link(entry.title, relative_link(proposal.path, entry.path))}"
         + f": {one_line(entry.description)}" * bool(entry.description)
         for entry in entries
     ]
-    body = "\n".join([_BLANKS["overview"], *lines])
+    body = "\n".join([BLANKS["overview"], *lines])
     more = {"description": proposal.title, "tags": tags}
     return propose(project, knowledge, proposal, "topic", body, more)
+
+
+def _overview_of(knowledge: Knowledge, entries: list[Entry], title: str) -> Entry | None:
+    """A page that lists just these entries, or that has this title and lists more besides."""
+    paths = {entry.path for entry in entries}
+    for page in _standing(knowledge):
+        linked = {resolve(link.target, page.path, "") for link in find_links(page.body)}
+        is_named = page.title.casefold() == title.casefold()
+        # Any page may link to one other, so that alone does not make it an overview.
+        is_list = linked == paths and (len(paths) > 1 or is_unwritten(page))
+        if is_list or (is_named and linked >= paths):
+            return page
+    return None
+
+
+def _drafted_already(page: Entry, what: str) -> MoorlineError:
+    return MoorlineError(
+        f"there is {what} already: {page.path}. Edit it, or first run "
+        f"`moorline mark {quote(page.id)} archived`."
+    )

@@ -8,13 +8,13 @@ from moorline.core.model import AuditItem, Entry
 from moorline.core.status import RETIRED
 from moorline.core.terminal import editing, quote
 from moorline.graph.links import Graph
+from moorline.kinds.wiki.blanks import is_unwritten
 from moorline.kinds.wiki.bundles import Bundle, bundles
 from moorline.kinds.wiki.concept import EVIDENCE, parse_concept
 from moorline.kinds.wiki.fields import page_fields
 from moorline.kinds.wiki.freshness import confidence, is_stale
 from moorline.kinds.wiki.reader import REVIEW
 from moorline.lifecycle.facts import conflicts
-from moorline.lifecycle.wanted import is_unwritten
 from moorline.store.knowledge import Knowledge
 from moorline.store.project import Project
 from moorline.store.usage import read_times
@@ -50,6 +50,12 @@ def audit_items(project: Project | None, knowledge: Knowledge, today: date) -> I
     yield from conflicts(bundles(knowledge))
 
 
+def dispute_message(evidence: str | None) -> str:
+    """What the audit says of any disputed entry."""
+    why = f" ({evidence})" if evidence else ""
+    return f"it is disputed{why}: archive it, or mark it active if it holds"
+
+
 def _item(topic: str, page: Entry, message: str, state: str, since: str = "") -> AuditItem:
     command = f"moorline mark {quote(page.id)} {state}"
     return AuditItem(topic, page.id, page.path, message, command, since[:10])
@@ -58,8 +64,7 @@ def _item(topic: str, page: Entry, message: str, state: str, since: str = "") ->
 def _in_review(knowledge: Knowledge, page: Entry) -> AuditItem:
     text = decode(knowledge.snapshot.read(page.path) or b"")
     if evidence := EVIDENCE in text and parse_concept(text).meta.text(EVIDENCE):
-        message = f"it is disputed ({evidence}): archive it, or mark it active if it holds"
-        return _item("dispute", page, message, "archived")
+        return _item("dispute", page, dispute_message(evidence), "archived")
     stored = page_fields(page)["confidence"]
     message = "it waits in review" + ("" if stored is None else f", with confidence {stored:.2f}")
     return _item(

@@ -1,6 +1,7 @@
 """A repository on disk, which gives access to its snapshots, knowledge and local state."""
 
 import os
+import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, Self
@@ -106,6 +107,13 @@ class Project:
         if path is None:
             raise MoorlineError(f"{typed} is outside the repository {self.root}")
         return path
+
+    def file_of(self, place: str) -> str:
+        """As `relative`, for a path that may go on with lines or a name: `a.py:3-5`, `a.md#top`."""
+        whole = self.relative(place)
+        if os.path.lexists(os.path.join(self.root, whole)):
+            return whole
+        return self.relative(re.sub(r"(?<=[^/\\])(?::\d[\d:-]*|#[\w.-]+)$", "", place))
 
     def patterns(self, typed: Sequence[str]) -> tuple[str, ...]:
         """Globs from the root. A file or folder that only the working folder has is completed."""

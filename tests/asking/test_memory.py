@@ -97,3 +97,37 @@ def test_a_cluster_of_pages_is_offered_an_overview(repo, tie):
     (item,) = wanted(repo.commit({".moorline/wiki/3.md": page(3)}))
     assert "- [Dye 3](../3.md)" in settle(repo, item)
     assert wanted(repo) == []
+
+
+def test_one_overview_is_drafted_once(repo):
+    pages = {f".moorline/wiki/{n}.md": f"---\ntype: Guide\ntitle: {n}\n---\nText.\n" for n in "abc"}
+    first = repo.commit(pages).json("promote", "page:a", "page:b", "--to", "overview")
+    for again in (("page:a", "page:b"), ("page:b", "page:a", "--title", "Dyes")):
+        refused = repo.run("promote", *again, "--to", "overview")
+        assert refused.code == 2 and first["path"] in refused.err
+    repo.replace(first["path"], "TODO: say how these pages fit together.", "See [c](../c.md).")
+    assert repo.run("promote", "page:a", "page:b", "--to", "overview").code == 2
+    assert repo.run("promote", "page:b", "page:c", "--to", "overview").code == 0
+    repo.run("mark", first["id"], "archived")
+    assert repo.run("promote", "page:a", "page:b", "--to", "overview").code == 0
+
+
+def test_a_question_is_drafted_once_and_a_correction_is_filed_once(loom):
+    loom.run("ask", "What does a bobbin cost?")
+    command = wanted(loom)[0]["command"].split()[1:]
+    path = loom.json(*command)["path"]
+    assert path in loom.run(*command).err
+    words = ("Every week.", "Every week.", "Every day.")
+    first, again, other = (loom.json("ask", "oil the bearings", "--correct", w) for w in words)
+    assert first["path"] == again["path"] != other["path"]
+
+
+def test_a_page_that_is_about_todo_comments_is_no_blank(loom):
+    saved = loom.json("ask", "Who owns comments?", "--correct", "TODO comments name their owner.")
+    assert loom.json("ask", "comments owner")["passages"][0]["path"] == saved["path"]
+
+
+@pytest.mark.parametrize("place", [":3", ":3-5", ":3:14", "#slack-threads"])
+def test_a_confirmed_page_may_be_given_with_a_place_in_it(loom, place):
+    assert loom.run("ask", "Lubricant?", "--confirm", "docs/tension.md" + place).code == 0
+    assert json.loads(loom.read(GOLDEN))["expected_pages"] == ["docs/tension.md"]

@@ -178,3 +178,10 @@ def test_a_lone_clone_imports_nothing_for_notes(repo):
 def test_a_note_for_a_place_in_a_file_is_for_that_file(repo, place):
     repo.commit(FILES).run("new", "note", "Mind it", "--to", place)
     assert repo.json("inbox")["notes"][0]["to"] == "src/a.py"
+
+
+@pytest.mark.parametrize("place", ["", ":3", ":3-5", ":3:14", "#Oven.heat", "#slack-threads"])
+@pytest.mark.parametrize("path", ["src/a.py", "src/c++", "src/take#2"])
+def test_a_note_to_a_place_goes_to_its_file(repo, path, place):
+    repo.commit({path: "a = 1\n"}).run("new", "note", "Look", "--to", path + place)
+    assert repo.json("inbox")["notes"][0]["to"] == path

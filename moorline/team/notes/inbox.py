@@ -69,7 +69,7 @@ def _addressed(project: Project, to: str) -> Note:
     name = to.removeprefix("agent:").lstrip("@").lower()
     if to.startswith(("agent:", "@")) or project.knowledge().entry("agent:" + name):
         return Note(agent=name)
-    path = project.relative(re.sub(r"(?<=\w)(?::\d[\d-]*|#[\w.]+)$", "", to))  # A place in a file.
+    path = project.file_of(to)
     is_path = re.search(r"[/\\.]", to) or is_pattern(to)
     if is_path or os.path.lexists(os.path.join(project.root, path)):
         return Note(path=path or "**")
