@@ -12,7 +12,7 @@ from moorline.repo.cache import Cache
 from moorline.search.passages.chunks import Chunk
 from moorline.search.passages.index import Progress
 from moorline.search.passages.meaning import Embedder
-from moorline.search.passages.ranking import Ranked, choose, rank
+from moorline.search.passages.ranking import Ranked, choose, names_a_stranger, rank
 from moorline.search.screening import CAUTION, cautioned
 from moorline.store.project import Project
 
@@ -103,6 +103,8 @@ class Retriever:
         ranked = [each for each in ranked if each.score >= _FAINTEST * ranked[0].score]
         chosen = choose(ranked, max(limit, 3), lambda chunk: self._trust(chunk).weight)
         fit = _fit(chosen[:3], bool(self.embedder_for(question)))
+        if fit == "good" and names_a_stranger(self.knowledge, question):
+            fit = "weak"  # The rest of the question may fit well, but the name is its point.
         found = [Found(each.chunk, each.score, self._trust(each.chunk)) for each in chosen[:limit]]
         return fit, [] if fit == "none" else found
 

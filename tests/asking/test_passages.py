@@ -336,3 +336,28 @@ def test_front_matter_finds_its_page_and_is_no_passage(repo):
     assert places(repo, "sidebar auto") == []
     assert places(repo, "kiln") == places(repo, "firing pots") == [("docs/a.md", 8, 10)]
     assert places(repo, "glaze") == [("docs/b.md", 1, 2)]
+
+
+def test_a_page_that_is_named_for_the_subject_beats_one_that_includes_it(loom):
+    pages = {"docs/a.md": "# Vat rota for dye\n\nDye needs salt.\n"}
+    pages["docs/b.md"] = "# Dyes\n\nEach dye that we have needs salt.\n"
+    assert places(loom.commit(pages), "dye")[0][0] == "docs/b.md"
+
+
+def test_words_in_the_order_of_the_question_count_for_more(loom):
+    pages = {"docs/a.md": "Wash the cold vat in water.", "docs/b.md": "Wash the vat in cold water."}
+    assert places(loom.commit(pages), "cold water")[0][0] == "docs/b.md"
+
+
+@pytest.mark.parametrize(
+    ("question", "fit"),
+    [
+        ("How often do I oil the bearings of a Dornier?", "weak"),
+        ("How often do I oil the bearings of a Loom?", "good"),
+        ("Do the bearings take mineral oil in this Repo?", "good"),
+        ("How Often Do I Oil The Bearings?", "good"),
+    ],
+)
+def test_a_question_about_something_that_no_page_names_has_a_weak_fit(loom, question, fit):
+    reply = loom.commit({"docs/git.md": "Clone the repository."}).json("ask", question)
+    assert (reply["fit"], reply["passages"][0]["heading"]) == (fit, "Oil")

@@ -42,6 +42,11 @@ class Chunk(NamedTuple):
         return " ".join(re.sub(r"\.\w+$", "", self.path).split("/")[-2:])
 
     @property
+    def title(self) -> str:
+        """Its page's title."""
+        return self.above.partition("\n")[0] or self.heading
+
+    @property
     def wording(self) -> str:
         """Its text without addresses and comments, which a reader of the page does not see."""
         return re.sub(r"\]\([^)\s]*\)|\bhttps?://\S+|<!--(?s:.){0,2000}?-->", " ", self.text)

@@ -1,12 +1,13 @@
 """Scores chunks by the words of a question: BM25 over the chunk, its headings and its page."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from moorline.search.passages.chunks import Chunk
 from moorline.search.passages.index import CHUNK_BITS, Frequency, Index, Stemmed
-from moorline.search.passages.notions import Notion
+from moorline.search.passages.notions import Notion, Query
+from moorline.search.passages.terms import telling_words
 
 _CANDIDATES = 80
 _SCANNED = 4000
@@ -20,6 +21,10 @@ _PAGE = 0.75
 _RARITY = 0.8
 """The power of a word's rarity. A question's rarest word is often a chance one."""
 _MOST_REPEATS = 4
+_SUBJECT = 0.3
+"""What a chunk gains if the question has all the words of its page's title."""
+_PAIRS = 0.25
+"""The power of one more than the number of the question's pairs of words that a chunk has."""
 
 
 class Overlap(NamedTuple):
@@ -40,8 +45,9 @@ class Match(NamedTuple):
     overlap: Overlap
 
 
-def match(index: Index, notions: list[Notion], also: Iterable[int] = ()) -> dict[int, Match]:
-    """The chunks that may be the best for a question, and those in `also`, by their numbers."""
+def match(index: Index, query: Query, closest: Sequence[int] = ()) -> dict[int, Match]:
+    """The chunks that may be the best for a question, and the `closest` in meaning, by number."""
+    notions = query.notions
     counts = index.frequencies({word for notion in notions for word in notion.weights})
     rarity = {word: _rarity(index, count) for word, count in counts.items()}
     worths = [
@@ -52,18 +58,40 @@ def match(index: Index, notions: list[Notion], also: Iterable[int] = ()) -> dict
         for notion in notions
     ]
     present = [word for word, count in counts.items() if count.chunks]
-    found = index.chunks({*index.best_chunks(_rarest(counts), _CANDIDATES), *also})
+    found = index.chunks({*index.best_chunks(_rarest(counts), _CANDIDATES), *closest})
     pages = {
         file: _score(worths, _page_strengths(tally, length / index.mean_file_length, present))
         for file, (tally, length) in index.tallies({n >> CHUNK_BITS for n in found}).items()
     }
     topics = [notion for notion in notions if notion.is_topic]
+    # An embedding holds its page's title, which would then count twice.
+    titles = set() if closest else {each.chunk.title for each in found.values()}
+    subjects = _subjects(index, notions, titles)
     matches = {}
     for number, stemmed in found.items():
         strengths = _strengths(stemmed, present, index.mean_length)
         score = _score(worths, strengths) + _PAGE * pages[number >> CHUNK_BITS]
+        score *= 1 + _SUBJECT * subjects.get(stemmed.chunk.title, 0)
+        score *= _phrasing(stemmed, query.pairs)
         matches[number] = Match(stemmed.chunk, score, _overlap(stemmed, topics, strengths, rarity))
     return matches
+
+
+def _subjects(index: Index, notions: list[Notion], titles: set[str]) -> dict[str, float]:
+    """The share of each title that is asked for: "Proxies" beats "Development proxy setup"."""
+    asked = {word: weight for notion in notions for word, weight in notion.weights.items()}
+    telling = {title: telling_words(title) for title in titles}
+    stems = index.known_stems({word for found in telling.values() for word in found})
+    return {
+        title: sum(asked.get(stems.get(word, word), 0) for word in found) / max(len(found), 1)
+        for title, found in telling.items()
+    }
+
+
+def _phrasing(stemmed: Stemmed, pairs: frozenset[str]) -> float:
+    """A factor for words that follow each other as they do in the question."""
+    text = f" {stemmed.heading} | {stemmed.body} "
+    return math.pow(1 + sum(f" {pair} " in text for pair in pairs), _PAIRS)
 
 
 def _rarity(index: Index, count: Frequency) -> float:

@@ -1,5 +1,6 @@
 """What a question asks about, each thing with the words that a page may have for it."""
 
+import re
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,6 +13,8 @@ _EVERYDAY = 0.4
 """What a word such as "turn" or "work" counts for."""
 _FOR_A_WORD, _FOR_A_PHRASE = 0.6, 0.9
 """What a synonym counts for. A phrase such as "try again" has fewer meanings than a word."""
+_ARTICLES = ("a", "an", "the")
+"""They belong to the word after them, so "erase a" is no phrase."""
 _LONGEST_PHRASE = 4
 _MOST_WORDS = 200
 """Phrases are looked for in this many words of a long text."""
@@ -27,12 +30,33 @@ class Notion(NamedTuple):
     is_topic: bool
 
 
-def notions_of(index: Index, table: dict[str, list[str]], question: str) -> list[Notion]:
+class Query(NamedTuple):
+    """A question, as it is searched for."""
+
+    notions: list[Notion]
+    pairs: frozenset[str]
+    """The stems of each two words that follow each other, unless both are filler."""
+
+
+def query_of(index: Index, table: dict[str, list[str]], question: str) -> Query:
+    """What to look for in one index, given the table of `synonyms`."""
+    typed, stems = words(question)[:_MOST_WORDS], index.stems(telling_words(question))
+    every = index.known_stems(filter(is_filler, typed)) | stems
+    pairs = (
+        (a, b)
+        for a, b in pairwise(typed)
+        if b not in _ARTICLES and not (is_filler(a) and is_filler(b))
+    )
+    stemmed = (" ".join(every.get(word, word) for word in pair) for pair in pairs)
+    return Query(_notions(index, table, typed, stems), frozenset(stemmed))
+
+
+def _notions(
+    index: Index, table: dict[str, list[str]], typed: list[str], stems: dict[str, str]
+) -> list[Notion]:
     """One notion for each telling word, and one for each phrase that a page may put otherwise."""
-    asked, typed = telling_words(question), words(question)[:_MOST_WORDS]
-    stems = index.stems(asked)
-    own = dict.fromkeys(stems[word] for word in asked)
-    topics = {stems[word] for word in asked if not is_everyday(word)} or set(own)
+    own = dict.fromkeys(stems.values())
+    topics = {stems[word] for word in stems if not is_everyday(word)} or set(own)
 
     def others(key: str, weight: float) -> dict[str, float]:
         return {other: weight for other in table.get(key, ()) if other not in own}
@@ -52,6 +76,18 @@ def notions_of(index: Index, table: dict[str, list[str]], question: str) -> list
     joined = index.known_stems(a + b for a, b in pairwise(typed) if not is_filler(a))
     new = set(joined.values()).difference(*(notion.weights for notion in found))
     return [*found, *(Notion("", {word: _FOR_A_WORD}, True) for word in sorted(new))]
+
+
+def proper_names(question: str) -> list[str]:
+    """The words that have a capital inside a sentence, unless most have one, as in a title."""
+    names = re.findall(r"(?<=[\w,] )[A-Z][A-Za-z]+\b", question)
+    return [name.lower() for name in names] if 2 * len(names) <= len(question.split()) else []
+
+
+def is_any_unknown(index: Index, table: dict[str, list[str]], asked: list[str]) -> bool:
+    """Whether one of these words is on no page, and no synonym of it is either."""
+    spellings = ([word, *table.get(word, ())] for word in index.stems(asked).values())
+    return not all(any(n.chunks for n in index.frequencies(each).values()) for each in spellings)
 
 
 def synonyms(cache: Cache) -> dict[str, list[str]]:

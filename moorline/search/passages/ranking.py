@@ -9,7 +9,7 @@ from moorline.search.passages.chunks import Chunk
 from moorline.search.passages.index import Index, Progress, reading
 from moorline.search.passages.keywords import Overlap, match
 from moorline.search.passages.meaning import Embedder, Likeness
-from moorline.search.passages.notions import notions_of, synonyms
+from moorline.search.passages.notions import is_any_unknown, proper_names, query_of, synonyms
 from moorline.store.knowledge import Knowledge
 from moorline.text.prose.roles import is_translation, original_of
 
@@ -59,7 +59,7 @@ def rank(
         likeness = Likeness(knowledge.cache, embedder, files, text, progress)
         closest = likeness.best(_CLOSEST)
     matches = reading(
-        knowledge, lambda index: match(index, notions_of(index, table, text), closest), progress
+        knowledge, lambda index: match(index, query_of(index, table, text), closest), progress
     )
     best = max((each.score for each in matches.values()), default=0) or 1
     cosines = {number: likeness.of(number) if likeness else 0.0 for number in matches}
@@ -78,6 +78,14 @@ def rank(
         score *= _weight(chunk, text) * (_TRANSLATION if _is_translated(knowledge, chunk) else 1)
         found.append(Ranked(chunk, score, overlap, cosines[number]))
     return sorted(found, key=lambda each: (-each.score, each.chunk[:2]))
+
+
+def names_a_stranger(knowledge: Knowledge, question: str) -> bool:
+    """Whether a question names something, such as another product, that no page mentions."""
+    if not (names := proper_names(question)):
+        return False
+    table = synonyms(knowledge.cache)
+    return reading(knowledge, lambda index: is_any_unknown(index, table, names))
 
 
 def _is_translated(knowledge: Knowledge, chunk: Chunk) -> bool:
@@ -127,5 +135,4 @@ def choose(
 
 def _page(chunk: Chunk) -> str:
     """A project may keep its docs twice, for two sites. A copy has the same name and title."""
-    title = chunk.above.partition("\n")[0] or chunk.heading
-    return f"{chunk.page_name} {title}".lower() if chunk.path.count("/") else chunk.path
+    return f"{chunk.page_name} {chunk.title}".lower() if chunk.path.count("/") else chunk.path
