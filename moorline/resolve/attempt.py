@@ -128,7 +128,7 @@ def _saved(project: Project, head: str, likeliest: str) -> Attempt | None:
         since = _staged_edits(project).items() - dict(saved.staged).items()
         # Whoever stages an edit after `commit -a` or `commit PATH` has chosen anew what to commit.
         has_chosen = any(path not in saved.awaited for path, _ in since)
-        return saved._replace(takes=STAGED, paths=()) if has_chosen else saved
+        return saved._replace(takes=STAGED, paths=(), fork="") if has_chosen else saved
     return None
 
 

@@ -335,3 +335,10 @@ def test_drift_that_the_trunk_has_too_is_not_the_branchs(rebased):
     rebased.git("branch", "-f", "main")
     before = rebased.commit({"NEWS": "Hotter.\n"}).pins()
     assert (rebased.run("resolve", *ANSWERS).code, rebased.pins()) == (0, before)
+
+
+def test_new_work_does_not_vouch_for_the_rest_of_the_branch(rebased):
+    before = rebased.pins()
+    assert rebased.run("resolve").code == 1
+    rebased.replace("helpers.py", "return 0", "return 1").git("add", "helpers.py")
+    assert (rebased.run("resolve", *ANSWERS).code, rebased.pins()) == (0, before)
