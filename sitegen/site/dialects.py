@@ -32,7 +32,7 @@ _FOR_A_LAYOUT = (
     r"|# \{\{ *\$frontmatter\.title *\}\}) *$"
 )
 """A table of contents and a title, which the site makes by itself, and a class for a block."""
-_ACTIVE = rf"(?m){FENCE}|^<(?P<tag>script|style|svg)\b(?s:.*?)</(?P=tag)>"
+_ACTIVE = rf"(?m){FENCE}|^<(?P<tag>script|style|svg)\b(?s:(?!^<(?P=tag)).)*?</(?P=tag)>"
 _INCLUDE = (
     r"""(?:\{\{#(?:rustdoc_)?include +|--8<-- +["']|<<< +(?:@(?=/))?"""
     r"""|\{%-? *include(?:-markdown)? +["'](?![\w./-]+\.(?:html?|j2|jinja2?|liquid|njk|twig)\b)"""
@@ -110,14 +110,14 @@ def _of_code_include(found: re.Match[str]) -> str:
 def _of_markdown(text: str) -> Iterator[str]:
     """The call-outs, tabs, references and heading ids of MkDocs, VitePress and Docusaurus."""
     lines, prose = text.split("\n"), prose_lines(text)
-    at = 0
+    at, ends = 0, _ends_of_fenced(prose)
     while at < len(lines):
         line, end = prose[at], at + 1
         if (box := _INDENTED_BOX.fullmatch(line.lstrip())) and any(box.groups()):
             end = end_of_indented(lines, at)
             yield _box(box[1], box[2], lines[at + 1 : end], line)
         elif box := _FENCED_BOX.fullmatch(line.lstrip()):
-            end = _end_of_fenced(prose, at)
+            end = ends.get(at, at + 1)
             yield _box(box[1], box[2], lines[at + 1 : end - 1], line)
         elif reference := _REFERENCE.fullmatch(line):
             end = end_of_indented(lines, at)
@@ -135,15 +135,17 @@ def _of_attributes(found: re.Match[str]) -> str:
     return f'<a id="{found["id"]}"></a>' if found["id"] else "" if found["classes"] else found[0]
 
 
-def _end_of_fenced(lines: list[str], opening: int) -> int:
-    """The line after the `:::` that closes a box. One that is never closed is its first line."""
-    depth = 0
-    for at in range(opening, len(lines)):
-        if lines[at].lstrip().startswith(":::") and not _REFERENCE.fullmatch(lines[at].lstrip()):
-            depth += 1 if lines[at].strip(": \t") else -1
-            if not depth:
-                return at + 1
-    return opening + 1
+def _ends_of_fenced(lines: list[str]) -> dict[int, int]:
+    """For each line that opens a box, the line after the `:::` that closes it, if one does."""
+    ends, opened = {}, []
+    for at, line in enumerate(map(str.strip, lines)):
+        if not line.startswith(":::") or _REFERENCE.fullmatch(line):
+            continue
+        if line.strip(":"):
+            opened.append(at)
+        elif opened:
+            ends[opened.pop()] = at + 1
+    return ends
 
 
 def _box(kind: str | None, title: str | None, body: list[str], opening: str) -> str:

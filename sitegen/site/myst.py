@@ -21,7 +21,10 @@ _OBJECTS = r"version\w+|auto\w+|(?:\w+:)?(?:function|class|method|attribute|data
 
 def myst_as_markdown(text: str, shared: str) -> str:
     """A whole page. `shared` has the substitutions that its reStructuredText may use."""
-    return _MystPage(shared).of_text(text)
+    try:
+        return _MystPage(shared).of_text(text)
+    except RecursionError:
+        return text
 
 
 class _MystPage(RstPage):

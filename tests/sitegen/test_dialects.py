@@ -188,6 +188,10 @@ def test_any_page_keeps_the_paragraph_that_opens_it(pieces):
     assert as_github_markdown("a.rst", "Kept.\n\n" + "".join(pieces)).startswith("Kept.")
 
 
+def test_directives_that_are_nested_too_deeply_stay_as_they_are_written():
+    assert as_github_markdown("a.md", "```{note}\n" * 2000) == "```{note}\n" * 2000
+
+
 def test_a_reference_links_to_its_label_and_takes_its_title(repo):
     files = {
         "docs/index.rst": "Kiln\n====\n\n:ref:`top`, :ref:`hot`, :ref:`here <Cooling Down>`, "
