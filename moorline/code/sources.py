@@ -12,14 +12,16 @@ _TEST_FOLDERS = frozenset(
     "test tests __tests__ __test__ __mocks__ __snapshots__ spec specs e2e cypress androidtest "
     "fixture testfixtures benches benchmarks unittests".split()
 )
-_OTHER_FOLDERS = frozenset("docs doc examples example dist generated __generated__".split())
+_OTHER_FOLDERS = frozenset(
+    "docs doc examples example _examples _example dist generated __generated__".split()
+)
 _OTHER_TOP_FOLDERS = (
     *("build/", "target/", "out/", "coverage/", "site/", "samples/", "documentation/"),
-    *("deps/", "extern/", "external/"),
+    *("deps/", "extern/", "external/", "benchmark/"),
 )
 _TEST_FILE = (
     r"(?:^test_|^conftest\.|^tests?\.|[._-](?:tests?|unittest|spec|e2e|stories|bench|cy)\.\w+$"
-    r"|\.(?:test|spec)-d\.[cm]?tsx?$"
+    r"|\.(?:test|spec)-d\.[cm]?tsx?$|\.Tests\.ps1$"
     r"|(?:\w(?:Tests?|Spec)|[a-z]IT)\.(?:java|kt|cs|swift|php|scala)$)"
 )
 _OTHER_FILE = (

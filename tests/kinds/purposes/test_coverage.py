@@ -104,6 +104,7 @@ def test_only_maintained_code_is_source(repo):
             "a/BTest.java",
             "docs/conf.py",
         ),
+        *("benchmark/run.js", "_examples/basic/main.go", "win/check.Tests.ps1"),
         *("vendor/a.go", "a/node_modules/b.js", "a/b.min.js", "a/b_pb2.py", "dist/a.js"),
         *("a/b.json", "a/b.lock", "a/b.md", "a/b.csv", "made/a.py", "a/deep/copied.js", "old/a.py"),
     ]
