@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from moorline.core.config import CONFIG_PATH
 from moorline.store.project import Project
-from moorline.text.strings import counted
+from moorline.text.strings import counted, listed
 
 from .learning.courses import courses_section
 from .learning.roster import roster_section
@@ -137,6 +137,9 @@ def _notes(site: Site, linker: Linker, is_embedded: bool) -> Iterator[str]:
         yield f"Redacted {secrets}; `moorline check --all` says where."
     for path in sorted(site.publication.not_downloaded)[:10]:
         yield f"Not published: {path} {NOT_DOWNLOADED}"
+    if guessed := sorted(site.prose.guessed):
+        links = counted(len(guessed), "link")
+        yield f"Took {links} to mean a file of that name elsewhere: {listed(guessed, 3)}."
     for target in sorted(linker.broken):
         yield f"A template links to {target}, which the site does not have."
     if is_embedded:

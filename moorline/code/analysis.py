@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 _MARKERS = (
     r"""(?m)^[ \t]*(?:/[/*]+!?|#+|\*+(?!/)|[rRuU]?(?:\"{3}|'{3}))|(?:\*+/|\"{3}|'{3})[ \t]*$"""
 )
+_SELF_CONTAINED = ("function", "method", "class")
+"""A constant or a member may take its meaning from its place in a list, or the keyword above it."""
 
 
 def analyse(root: SgNode, language: str, source: str) -> tuple[Any, ...] | None:
@@ -91,7 +93,7 @@ def _extents(root: SgNode, language: str, source: str) -> dict[str, tuple[int, i
         start, end = _lines_of(found, source, offsets)
         while language == "python" and end > start and _is_comment(lines[end - 1]):
             end -= 1
-        if found.reach < found.start or _indented_end(lines, start, end) > end:
+        if found.kind not in _SELF_CONTAINED or _indented_end(lines, start, end) > end:
             doubtful.add(found.name)
         first, last = spans.get(found.name, (start, end))
         spans[found.name] = min(first, start), max(last, end)

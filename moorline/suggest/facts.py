@@ -8,7 +8,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+from moorline.code.syntax.finding import kind_rules
 
 if TYPE_CHECKING:
     from ast_grep_py import SgNode
@@ -37,8 +39,6 @@ _UNIT = r"(?:\w+[.:]+)?(?:\w*[sS]econd|Minute|Hour|Day|[KMG]i?B)s?"
 _DURATION = r"(?:\w+[.:]+)*(?:timedelta|Duration|from_\w*s|of[A-Z]\w*s|From[A-Z]\w*s)"
 _OF_AMOUNTS = rf"\b{_UNIT}\b|\b\d[\w.]*|[-+*/<()\s]"
 _MAX_TEXT = 300
-
-_known_kinds: dict[tuple[str, ...], list[str]] = {}
 
 
 class Fact(NamedTuple):
@@ -69,7 +69,7 @@ class Fact(NamedTuple):
 def find_facts(root: SgNode, language: str) -> Iterator[Fact]:
     """Every fact in a file, in source order."""
     seen = set()
-    for node in root.find_all(any=[{"kind": kind} for kind in known_kinds(root, language, _ALL)]):
+    for node in root.find_all(any=kind_rules(root, language, _ALL)):
         form, node = _form_of(node)
         if form and (place := (form, node.range().start.index)) not in seen:
             seen.add(place)
@@ -85,19 +85,6 @@ def _is_rust_test(node: SgNode) -> bool:
             return True
         before = before.prev()
     return False
-
-
-def known_kinds(root: SgNode, language: str, wanted: tuple[str, ...]) -> list[Any]:
-    """Those of some node kinds that a grammar has. Searching for any other raises an error."""
-    if (key := (language, *wanted)) not in _known_kinds:
-        _known_kinds[key] = []
-        for kind in wanted:
-            try:
-                root.matches(kind=kind)
-            except RuntimeError:
-                continue
-            _known_kinds[key].append(kind)
-    return _known_kinds[key]
 
 
 def _form_of(node: SgNode) -> tuple[str, SgNode]:

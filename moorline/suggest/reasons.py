@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from moorline.suggest.facts import function_name, known_kinds
+from moorline.code.syntax.finding import kind_rules
+from moorline.suggest.facts import function_name
 from moorline.text.strings import one_line
 
 if TYPE_CHECKING:
@@ -66,9 +67,9 @@ def points_of(text: str) -> float:
 
 def find_reasons(root: SgNode, language: str) -> Iterator[Reason]:
     """The reasons given inside functions. What stands above a function documents its use."""
-    kinds = known_kinds(root, language, ("comment", "line_comment", "block_comment"))
+    rules = kind_rules(root, language, ("comment", "line_comment", "block_comment"))
     blocks: list[list[SgNode]] = []
-    for node in root.find_all(any=[{"kind": kind} for kind in kinds]) if kinds else ():
+    for node in root.find_all(any=rules) if rules else ():
         before, line = node.prev(), node.range().start.line
         if before and "comment" not in before.kind() and _last_line(before) == line:
             continue  # It follows code on its line.

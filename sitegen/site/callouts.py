@@ -9,7 +9,8 @@ _ALERTS = {
     "important": "IMPORTANT",
 }
 KINDS = (*_ALERTS, "note", "info", "details", "seealso", "admonition")
-FENCE = r"(?P<fence>^ *(?P<ticks>```+|~~~+)(?s:.*?)^ *(?P=ticks))"
+PRE = r"<pre\b(?s:(?!<pre\b).)*?</pre>"
+FENCE = rf"(?P<fence>^ *(?P<ticks>```+|~~~+)(?s:.*?)^ *(?P=ticks)|{PRE})"
 """An example. A pattern that rewrites a page matches it first, only to pass over it."""
 
 

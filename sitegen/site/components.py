@@ -14,11 +14,16 @@ from .callouts import FENCE, KINDS, callout
 from .references import included
 
 _SETTINGS = r"""(?:"[^"]*"|\{(?:[^{}]|\{[^{}]*\})*\}|[^"{}<>%])*?"""
+_HIGHLIGHT = (
+    rf"(?m){FENCE}|^(?P<margin> *)\{{\{{[<%] *highlight +\W?(?P<language>[\w+-]*).*?\}}\}}"
+    r"(?P<code>(?s:(?!\{\{[<%] *highlight).)*?)\{\{[<%] */ *highlight *[>%]\}\}"
+)
 _TAG = re.compile(
     rf"(?m){FENCE}"
-    rf"|^(?P<margin> *)(?:<(?P<component>[A-Z][\w.]*+)|\{{\{{[<%] *(?P<shortcode>[\w-]++))"
+    r"|^(?P<margin> *)(?:<(?P<component>[A-Z][\w.]*+)"
+    r"|\{\{[<%] *(?P<shortcode>\w[\w/-]*+))"
     rf"(?P<settings>{_SETTINGS})(?P<empty>/?) *(?(component)>|[>%]\}}\}})"
-    r"|(?:</|\{\{[<%] */)(?P<closed>[\w.-]+)(?:>| *[>%]\}\})(?= *$)"
+    r"|(?:</|\{\{[<%] */ *)(?P<closed>[\w./-]+)(?:>| *[>%]\}\})(?= *$)"
 )
 _SETTING = r"""(?:([\w-]+)=)?(?:"([^"]*)"|'([^']*)'|([^\s"'=]+)(?!\S))"""
 _BOXES = ("admonition", "alert", "aside", "callout", "hint", "notice")
@@ -26,8 +31,9 @@ _MOST_OPEN = 50
 """A shortcode need not be closed, so a page can leave any number open."""
 
 
-def without_components(text: str) -> str:
+def without_components(text: str, is_mdx: bool) -> str:
     """A page with Markdown in place of each component or shortcode that opens a line."""
+    text = re.sub(_HIGHLIGHT, _of_highlight, text) if "highlight" in text else text
     prose, at = blank_code(text), 0
     parts: list[str] = []
     opened: list[tuple[re.Match[str], int]] = []  # Each with its place among the parts.
@@ -37,10 +43,11 @@ def without_components(text: str) -> str:
         closes = [n for n, (other, _) in enumerate(opened) if _name(other) == tag["closed"]]
         # Inside a component, an indented line is no example.
         is_inside = any(other["component"] for other, _ in opened)
+        is_text = tag["fence"] or (tag["component"] and not is_mdx)
         if closes:
             (opener, place), opened = opened[closes[-1]], opened[: closes[-1]]
             parts[place:] = [_of_filled(opener, "".join(parts[place + 1 :]))]
-        elif tag["fence"] or not (is_inside or prose[tag.start() : at].strip()):
+        elif is_text or not (is_inside or prose[tag.start() : at].strip()):
             parts.append(tag[0])
         else:
             if _name(tag) and not tag["empty"]:
@@ -49,6 +56,13 @@ def without_components(text: str) -> str:
             is_markup = tag["empty"] or tag[0].endswith("}")  # `<Name>` may be a placeholder.
             parts.append(_of_empty(tag) if is_alone and is_markup else tag[0])
     return "".join(parts) + text[at:]
+
+
+def _of_highlight(found: re.Match[str]) -> str:
+    if found["fence"]:
+        return found[0]
+    example = code_block(dedent(found["code"]).strip("\n").rstrip(), found["language"])
+    return f"\n{indent(example, found['margin'])}\n"
 
 
 def _name(tag: re.Match[str]) -> str:
@@ -61,9 +75,7 @@ def _of_filled(tag: re.Match[str], inside: str) -> str:
     title = _first(settings, "title", "label", "header", "name", "value", "tabID", "")
     if name == "comment":
         return ""
-    if name == "highlight":
-        shown = code_block(text, settings.get("", ""))
-    elif name in _BOXES:
+    if name in _BOXES:
         kind = _first(settings, "type", "context", "color", "kind", "")
         shown = callout(kind or "note", settings.get("title"), text)
     else:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from textwrap import dedent, indent
 
-from moorline.text.markdown import LITERAL, prose_lines
+from moorline.text.markdown import LITERAL, blank_code, prose_lines
 from moorline.text.source import end_of_indented, indent_of
 
 from .callouts import FENCE, KINDS, callout
@@ -26,7 +26,10 @@ _ATTRIBUTES = re.compile(
 )
 _OF_MDX = rf"""(?m){FENCE}|^import \{{[\w\s,]*\}} from ["']\S+$"""
 """Imports over several lines."""
-_OF_MYST = r"(?m)^ *(?:```+|:::+)\{[a-z]|\{[a-z][\w:-]*\}`|^\(\S.*\)= *$"
+_OF_MYST = rf"(?m)(?P<myst>^ *(?:```+|:::+)\{{[a-z]|\{{[a-z][\w:-]*\}}`|^\(\S.*\)= *$)|{LITERAL}"
+"""A directive, a role or a label. Code such as `/users/{id}` is matched to pass over it."""
+_SIGN_OF_MDX = r"""(?m)^import [\w{].* from ["']|^ *<Tab(?:s|Item)\b"""
+"""Docusaurus reads a `.md` file as MDX too. Elsewhere, a tag with a capital is just text."""
 _FOR_A_LAYOUT = (
     rf"(?m){FENCE}|^(?:\[\[_?(?i:toc)_?\]\]|\[TOC\]|\{{:? ?\.[\w-]+ ?\}}|\{{:toc\}}"
     r"|# \{\{ *\$frontmatter\.title *\}\}) *$"
@@ -42,7 +45,8 @@ _INCLUDE = (
 _CUES_OF_INCLUDE = ("{{#", "--8<--", "<<< ", "{%", "{!", "{* ")
 _CODE_INCLUDE = r"<!-- ?codeinclude ?-->(?P<links>(?s:.*?))<!-- ?/codeinclude ?-->"
 _BEFORE_MARKDOWN = (
-    rf"(?m){FENCE}|</summary> *$(?=\n *```)|<\w+ [^<>]*(?<![\w-])markdown\b[^<>]*> *$(?=\n.)"
+    rf"(?m){FENCE}|(?:</summary>|<div [^<>]*>) *$(?=\n *```)"
+    r"|<\w+ [^<>]*(?<![\w-])markdown\b[^<>]*> *$(?=\n.)"
 )
 """A tag with Markdown in it, where GitHub needs an empty line between the two."""
 _INCLUDING = (
@@ -66,9 +70,12 @@ def as_github_markdown(path: str, text: str, shared: str = "") -> str:
         from .rst_page import rst_as_markdown
 
         return _without(_ACTIVE, rst_as_markdown(text, shared))
-    text = _without(_OF_MDX, text) if path.lower().endswith(".mdx") else text
+    is_mdx = path.lower().endswith(".mdx") or bool(
+        re.search(_SIGN_OF_MDX, text) and re.search(_SIGN_OF_MDX, blank_code(text))
+    )
+    text = _without(_OF_MDX, text) if is_mdx else text
     text = _without(_ACTIVE, text) if re.search("<(?:script|style|svg)", text) else text
-    if re.search(_OF_MYST, text):
+    if any(found["myst"] for found in re.finditer(_OF_MYST, text)):
         from .myst import myst_as_markdown
 
         text = myst_as_markdown(text, shared)
@@ -76,15 +83,15 @@ def as_github_markdown(path: str, text: str, shared: str = "") -> str:
         text = re.sub(_FOR_THE_THEME, _of_mark, text)
     if any(cue in text for cue in _CUES_OF_INCLUDE):
         text = re.sub(_INCLUDING, _of_include, text)
-    if re.search(r"(?m)^ *(?:<[A-Z]|\{\{[<%])", text):
-        text = without_components(text)
+    if is_mdx or "{{<" in text or "{{%" in text:
+        text = without_components(text, is_mdx)
     text = _without(_FOR_A_LAYOUT, text)
     if "codeinclude" in text:
         text = re.sub(f"(?m){FENCE}|{_CODE_INCLUDE}", _of_code_include, text)
     text = re.sub(_BEFORE_MARKDOWN, lambda found: found["fence"] or found[0] + "\n", text)
     if re.search(r"(?m)^(?: *(?:!!!|\?\?\?|===|:::)|import |#+ :::)|\{:? ?#|\)\{", text):
         text = "\n".join(_of_markdown(text))
-    return without_inline_marks(text)
+    return without_inline_marks(text, is_mdx)
 
 
 def _without(pattern: str, text: str) -> str:

@@ -5,13 +5,15 @@ from html import escape, unescape
 
 from moorline.text.markdown import blank_code
 
+from .callouts import PRE
 from .references import label_link
 
 _REFERENCE = (
     r"(?<![\w\])!\\])\[(?P<words>(?:`[^`\n]+`|[^\[\]`\n])+)\]"
-    r"\[(?P<label>\w+[. -][\w. -]+|)\](?![(\[])"
+    r"\[(?P<label>(?=[^\]]*?[a-z]{3})\w+[. -][\w. -]+|)\](?![(\[])"
 )
-_CODE = r"``.+?``|`[^`\n]+`"
+"""A label has a word in it, which tells a reference from a pattern such as `[a-z][0-9]`."""
+_CODE = rf"``.+?``|`[^`\n]+`|{PRE}"
 _HIDDEN = (
     r"(?P<hidden>\{%-? *(?:end)?raw *-?%\}"
     r"|:(?:octicons|material|fontawesome|simple)-[a-z0-9-]+:(?:\{[^{}\n]*\})? ?)"
@@ -19,13 +21,16 @@ _HIDDEN = (
 """The marks that keep MkDocs' macros out of a text, and the icons of its Material theme."""
 _HUGO_PAGE = r"""\{\{[<%] *(?:rel)?ref "(?P<page>[\w./#-]+)" *[>%]\}\}"""
 _KEYS = r"(?<![\w+])\+\+(?P<keys>[\w-]+(?:\+[\w-]+)*)\+\+(?![\w+])"
-_MEDIA = r"<(?P<media>video|audio|iframe)\s(?P<sources>(?s:.{0,2000}?))</(?P=media)>"
+_MEDIA = (
+    r"<(?P<media>video|audio|iframe)(?P<sources>\s[^<>]*/(?=>)"
+    r"|\s(?:(?!```|<(?P=media))(?:.|\n(?! *\n))){0,2000}?</(?P=media))>"
+)
 _COMPONENT = r"<(?P<tag>[A-Z][a-z]\w*)(?: [^<>\n]*)?>(?P<inside>.{0,500}?)</(?P=tag)>"
 _MARKS = re.compile("|".join((_REFERENCE, _CODE, _HIDDEN, _HUGO_PAGE, _KEYS, _MEDIA, _COMPONENT)))
 _CUES = ("][", "%}", ":octicons-", ":material-", ":fontawesome-", ":simple-", "ref ", "++", "</")
 
 
-def without_inline_marks(text: str) -> str:
+def without_inline_marks(text: str, is_mdx: bool) -> str:
     """A page with Markdown in place of each mark outside its code."""
     if not any(cue in text for cue in _CUES):
         return text
@@ -33,7 +38,7 @@ def without_inline_marks(text: str) -> str:
     defined = set(map(str.lower, re.findall(r"\[([^\[\]]+)\]:", prose)))
 
     def rewritten(found: re.Match[str]) -> str:
-        if prose[found.start()] == " ":
+        if prose[found.start()] == " " or (found["tag"] and not is_mdx):
             return found[0]
         if words := found["words"]:
             label = found["label"] or words

@@ -44,7 +44,8 @@ def introduction(snapshot: Snapshot, readme: str) -> str:
 
 
 def _opening(snapshot: Snapshot, readme: str) -> str:
-    return re.split(_AFTER_INTRODUCTION, read_readme(snapshot, readme)[:20_000])[0]
+    text = re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", read_readme(snapshot, readme))
+    return re.split(_AFTER_INTRODUCTION, text[:20_000])[0]
 
 
 def _paragraphs(markdown: str) -> Iterator[str]:
@@ -89,7 +90,10 @@ def own_title(knowledge: Knowledge, address: str) -> str:
     readme = readme_in(snapshot, "")
     heading = first_heading(read_readme(snapshot, readme))
     heading = re.sub(r"\[?!\[.*|<[^<>]*>|[*`]", "", heading).strip()
-    if 0 < len(heading) <= _LONGEST_TITLE and "](" not in heading and heading[-1] != "?":
+    # Below the introduction, as after a logo in place of a title, a heading is a section's.
+    above = re.split(r"(?m)^# |^.+\n=+$", _opening(snapshot, readme))[0]
+    is_late = any(len(text) > _LONGEST_TITLE for text in filter(_may_introduce, _paragraphs(above)))
+    if 0 < len(heading) <= _LONGEST_TITLE and "](" not in heading and not is_late:
         return heading
     names = (re.search(name, read_text(snapshot, file)) for file, name in _NAMES.items())
     subjects = (re.match(_DEFINITION, text) for text in _paragraphs(_opening(snapshot, readme)))

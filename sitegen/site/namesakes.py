@@ -9,6 +9,8 @@ from collections.abc import Iterable
 
 from moorline.core.paths import ancestors, basename, is_under
 
+_DOCS_HOME = re.compile(r"(?i)(?:.*?/)??(?:docs?|documentation|website|site|wiki|book|guide)/")
+"""The outermost folder of a manual. A generator looks no further, and nor may a guess."""
 _ENDINGS = ("", ".md", ".mdx", ".rst")
 _OF_A_PICTURE = (".svg", ".png", ".jpg", ".gif")
 
@@ -22,16 +24,17 @@ class Namesakes:
             self._by_name.setdefault(_folded(basename(path)), []).append(path)
 
     def nearest(self, written: str, holder: str) -> str:
-        """The file nearest to `holder` whose path ends as a link does, or ""."""
+        """The nearest file in the manual of `holder` whose path ends as a link does, or ""."""
+        home = _DOCS_HOME.match(holder)
         tail = "/" + _folded(re.sub(r"^(?:\.{0,2}/)+", "", written)).rstrip("/")
-        if re.fullmatch(r"/(?:index|readme)(?:\.\w+)?", tail):
-            return ""  # Any folder has one.
+        if home is None or re.fullmatch(r"/(?:index|readme)(?:\.\w+)?", tail):
+            return ""  # Any folder has such a page.
         endings = _OF_A_PICTURE if tail.endswith(".*") else _ENDINGS
         found = [
             path
             for wanted in (tail.removesuffix(".*") + ending for ending in endings)
             for path in self._by_name.get(basename(wanted), ())
-            if f"/{_folded(path)}".endswith(wanted) and path != holder
+            if f"/{_folded(path)}".endswith(wanted) and path != holder and path.startswith(home[0])
         ]
         return next((p for up in ancestors(holder) for p in found if is_under(p, up)), "")
 

@@ -21,6 +21,7 @@ from moorline.store.project import Project
 from moorline.text.decoding import decode_exactly
 from moorline.text.links import split_target
 from moorline.text.prose.records import Mention
+from moorline.text.prose.roles import is_prose
 from moorline.text.secrets import redact
 
 from ..pages.forge import Forge
@@ -66,6 +67,8 @@ class Prose:
         self.wiki_logs: set[str] = set()
         self.broken: set[tuple[str, str]] = set()
         """Each file with a link or an image that leads to nothing in the repository."""
+        self.guessed: set[str] = set()
+        """Each link that was taken to mean a file of its name elsewhere, in words."""
 
     def of_page(self, text: str, page_path: str, title: str | None = None) -> Markup:
         """Markdown whose links start from a page of the bundle, and which is redacted already.
@@ -90,11 +93,13 @@ class Prose:
                 written, parent(holder)
             ):
                 return self.forge.url and f"{self.forge.url}/{quote(on_forge[1])}"
-            if namesake := self._namesakes.nearest(written, holder):
-                return self._in_repository("/" + namesake, holder)
             places = places_of(Mention("link", written, 0), holder)
-            if not any(is_out_of_sight(self._knowledge.snapshot, place) for place in places):
-                self.broken.add((holder, written))
+            if any(is_out_of_sight(self._knowledge.snapshot, place) for place in places):
+                return ""
+            if namesake := self._namesakes.nearest(written, holder):
+                self.guessed.add(f"{written} in {holder} as {namesake}")
+                return self._in_repository("/" + namesake, holder)
+            self.broken.add((holder, written))
             return ""
 
         return self._resolve(self._render(text, title, is_redacted=True), locate)
@@ -208,6 +213,7 @@ class Prose:
             path
             for path in knowledge.snapshot.files()
             if "/." not in "/" + path
+            and (path in self.doc_pages or not is_prose(path))
             and not (knowledge.config.excludes(path) or knowledge.places.is_original(path))
         )
 

@@ -340,3 +340,9 @@ def test_a_committed_file_is_outlined_only_if_an_anchor_in_it_was_touched(
     assert oven.status.status == status
     with oven.project() as project:
         assert source_of(project.knowledge(), "oven.py").is_outlined == is_outlined
+
+
+def test_a_committed_change_to_the_keyword_above_a_constant_drifts_it(repo):
+    code = "package a\n\nconst (\n\tMax = 1\n)\n"
+    repo.pin({"a.go": code}, "a.go#Max").commit({"a.go": code.replace("const", "var")})
+    assert repo.status.status == "drifted"

@@ -131,19 +131,35 @@ CODE = "<pre><code>{}</code></pre>"
         ("``{ref}`a` ``", "<code>{ref}`a` </code>"),
         ("{{% note %}}\nHot\n{{% /note %}}", NOTE),
         ('{{< callout context="note" >}}Hot{{< /callout >}}', NOTE),
-        ('<Aside type="note">\n    Hot\n</Aside>', NOTE),
+        ('import A from "a"\n\n<Aside type="note">\n    Hot\n</Aside>', NOTE),
         ("::: callout info\nHot\n:::", NOTE),
-        ("{{< highlight text >}}\n*a*\n{{< /highlight >}}", CODE.format("*a*")),
+        ("{{< highlight text >}}\n{{< a >}}\n{{</ highlight >}}", CODE.format("{{&lt; a &gt;}}")),
         ('{{< figure src="a.png" alt="A" >}}', '<img src="a.png" alt="A">'),
         ('{{% snippet file="a.go" %}}', 'See <a href="a.go">a.go</a>.'),
-        ("{{% children %}}\n\n<Chart data={[{a: 1}]} />\n\nText\n{{< /tabs >}}", "Text"),
+        ("{{% children %}}\n\nText\n{{< /a/tabs >}}", "Text"),
+        ('import C from "c"\n\n<Chart data={[{a: 1}]} />\n\nText', "Text"),
         ('[A]({{< relref "a" >}} "T")', '<a href="a" title="T">A</a>'),
         (
             '<Tabs>\n  <TabItem value="l" label="Linux">\n'
             "    ```\n    a\n    ```\n  </TabItem>\n</Tabs>",
             "<strong>Linux</strong>" + CODE.format("a"),
         ),
-        ('A <Term id="a">cone</Term>.', "A cone."),
+        ('import T from "t"\n\nA <Term id="a">cone</Term>.', "A cone."),
+        ("<Name>Bob</Name> or [a-z][0-9]", "&lt;Name&gt;Bob&lt;/Name&gt; or [a-z][0-9]"),
+        ('<A HREF="a">\nsite\n</A>', '<a href="a">site</a>'),
+        ("`/a/{id}`\n\n% b", "<code>/a/{id}</code>% b"),
+        ("{term}`a`\n\n<pre>\n% make ++a++\n</pre>", "a<pre>% make ++a++</pre>"),
+        (":::{note} Use `a` here\n:::", "<blockquote>NoteUse <code>a</code> here</blockquote>"),
+        ("```{figure} a.png\n---\nalt: A\n---\nB\n```", '<img src="a.png" alt="A">B'),
+        (
+            "```{list-table}\n* - [a](b)\n  - {term}`c`\n```",
+            '<table><tr><td><a href="b">a</a></td><td>c</td></tr></table>',
+        ),
+        (
+            '<video src="a" />\n\nText\n\n```\n</video>\n```',
+            '<a href="a">Video</a>Text' + CODE.format("&lt;/video&gt;"),
+        ),
+        ('<div class="a">\n```\n*a*\n```\n</div>', CODE.format("*a*")),
         ("<Name> is yours.", "&lt;Name&gt; is yours."),
         ("    <App>\n    ++a++\n    </App>", CODE.format("&lt;App&gt;++a++&lt;/App&gt;")),
         ("++ctrl+c++ in C++ or C++", "<kbd>Ctrl</kbd>+<kbd>C</kbd> in C++ or C++"),
@@ -230,16 +246,18 @@ def test_links_that_the_projects_own_generator_resolves_are_not_called_broken(re
 def test_a_link_finds_the_file_that_only_the_projects_own_generator_would(repo):
     links = (
         "[a](firing-guide) [b](../../../img/cone.png) [c](/../../pull/7) [d][cooling-down] "
-        "[kiln.Oven][] [e](plan.png) [f](gone/index.md)"
+        "[kiln.Oven][] [e](plan.png) [f](gone/index.md) [g](chart.png) [h](draft.md)"
     )
     files = {
-        ".moorline/config.yaml": "version: 1\nexclude: [private]\n"
+        ".moorline/config.yaml": "version: 1\nexclude: [docs/private]\n"
         "site: {publish: [docs], repository: 'https://github.com/a/kiln'}\n",
         "docs/parts/a.md": f"# A\n\n{links}\n",
         "docs/Firing Guide.md": "# Firing\n\n## Cooling down\n",
         "old/firing-guide.md": "# Old\n",
         "docs/img/cone.png": "cone",
-        "private/plan.png": "plan",
+        "docs/private/plan.png": "plan",
+        "internal/chart.png": "chart",
+        "docs/draft.md": "---\nprivate: true\n---\n# Draft\n",
     }
     with project_at(str(repo.commit(files).path)) as project:
         notes = build_site(project).notes
@@ -252,7 +270,9 @@ def test_a_link_finds_the_file_that_only_the_projects_own_generator_would(repo):
         "d": "../Firing-Guide.html#cooling-down",
     }
     assert "<code>kiln.Oven</code>" in html
-    assert sorted(re.findall(r"link to (\S+)", " ".join(notes))) == ["gone/index.md", "plan.png"]
+    broken = sorted(re.findall(r"link to (\S+) leads", " ".join(notes)))
+    assert broken == ["chart.png", "draft.md", "gone/index.md", "plan.png"]
+    assert "firing-guide in docs/parts/a.md as docs/Firing Guide.md" in notes[-1]
 
 
 def test_the_pages_of_a_skill_are_instructions_and_a_late_heading_is_no_title(repo):

@@ -18,6 +18,7 @@ SAID = "Kiln is a tool that fires pots."
         "**Kiln is looking for** [maintainers](https://a.b)",
         "> [!NOTE]\n> This branch is for version 3.",
         '<p align="center"><a href="https://a.b"><img src="a.png"></a></p>',
+        '<!--\n<p align="center">Kiln is not announced yet.</p>\n-->',
         "Here is an example:\n\n```\nkiln fire\n```",
     ],
 )
@@ -43,7 +44,7 @@ def test_an_introduction_is_read_in_any_of_its_forms(repo, readme):
 @pytest.mark.parametrize(
     ("readme", "address", "title"),
     [
-        (f"{SAID}\n\n# Why use it?", "", "Kiln"),
+        (f"{SAID} It does so in any weather.\n\n# Features", "", "Kiln"),
         ("This is a tool.", "https://github.com/a/kiln", "kiln"),
         ("This is a tool.", "", "Project knowledge"),
     ],
