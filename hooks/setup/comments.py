@@ -93,8 +93,8 @@ def _jsdoc_module(text: str) -> str:
     for block in re.findall(r"(?ms)^/\*\*(.*?)\*/", text[:4000])[:3]:
         comment = _unstarred(block)
         if re.search(r"@(?:module|packageDocumentation|file|fileoverview|overview)\b", comment):
-            comment = re.sub(
-                r"(?m)^@(?:file|fileoverview|overview|description|summary)\b *", "", comment
+            comment = re.sub(  # A tag starts a paragraph, even with no blank line before it.
+                r"(?m)^@(?:file|fileoverview|overview|description|summary)\b *", "\n", comment
             )
             comment = re.sub(r"@(?:module\b(?: +\S+ +- |.*)|packageDocumentation)", "", comment)
             return re.split(r"(?m)^@\w", comment, maxsplit=1)[0]
@@ -112,12 +112,14 @@ def _unstarred(block: str) -> str:
 def _opening(comment: str) -> str:
     """The first paragraph as plain sentences, cut where one ends."""
     comment = re.sub(r"(?m)^.*\n[=~^-]{3,}$", "", comment)
+    comment = re.sub(r"\A\s*\w+(?:\.\w+)*\n\n", "", comment)  # The module's name as a title.
     text = first_paragraph(re.sub(r"(?m)^[ \t]+", "", comment))
     if _LICENCE.search(text) or text.startswith(":"):
         return ""
     text = re.sub(r":[a-z:]+:`[~.]*([^`<]+?)(?: ?<[^`]*)?`", r"`\1`", text).replace("``", "`")
     text = re.sub(r"\{@(?:link|code) ([^}]*)\}", r"\1", text)
     text = one_line(re.sub(r"\[([^\]]+)\](?:\([^)]*\)|\[[^\]]*\])", r"\1", text))
+    text = re.sub(r"\[(`[^`]+`)\]", r"\1", text)  # Rust links a name with brackets alone.
     ends = [found.end() for found in re.finditer(r"(?<!e\.g)(?<!i\.e)[.!?](?= [A-Z`]|$)", text)]
     fitting = [end for end in ends if end <= 240]
     return text[: fitting[-1]] if fitting else shorten(text, 300).rstrip(":")

@@ -1,7 +1,7 @@
 """First `.purpose` files, from what a repository already says. Nothing is made up."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -18,10 +18,17 @@ from moorline.text.words import keywords
 from moorline.text.yamlload import dump_yaml
 
 from .comments import go_commands, main_class_comment, module_comment, package_rank
-from .manifests import is_manifest, manifest_descriptions
+from .manifests import is_manifest, manifest_descriptions, share_packaged
 
 _MAX_BYTES = 512 << 10
 _RECENT_COMMITS = 1000
+_LEAST_SHARE = 0.2
+_ASIDE = (
+    r"(?i)\W*(?:in addition|additionally|also|apart from|besides|however|see|please|do not"
+    r"|note that|todo|fixme)\b(?!-)|\W*(?:note|nb|warning|important|caution|deprecated)\W*[:!]"
+    r"|this (?:file|module|code) (?:is|was) (?:auto-?|automatically )?generated"
+)
+"""How a remark to the reader begins. It takes for granted what the code is for."""
 _CODE_SAMPLE = (
     r">>> |```|=>|\brequire\(|^\$ |^(?:import|from) [\w.{]+ .*\b(?:from|import)\b|^import [\w.]+\b"
     r"|\b[\w.]+ :?= [\w.]+[({\[]|^[\w.]+\(.*\);?$|(?i:^(?:usage|examples?)\b:*(?:$|:))"
@@ -41,7 +48,7 @@ def draft_purposes(knowledge: Knowledge) -> list[Draft]:
     snapshot = knowledge.snapshot
     sources = by_folder(Sources(snapshot, knowledge.config).all())
     needy = {"", *by_folder(measure_coverage(knowledge).uncovered)}
-    manifests = _from_manifests(snapshot)
+    manifests = _from_manifests(snapshot, sources)
     taken = set(knowledge.ids())
     drafts = []
     described = {parent(e.path): e.description for e in knowledge.entries("purpose")}
@@ -80,7 +87,8 @@ def undescribed(knowledge: Knowledge) -> list[tuple[str, int]]:
 
 def _is_usable(text: str, subject: str) -> bool:
     is_code = re.search(_CODE_SAMPLE, re.sub(r"`[^`]*`", "it", text))
-    return says_something(text, subject) and not is_code and not any(find_secrets(text))
+    is_about_it = not (is_code or re.match(_ASIDE, text))
+    return is_about_it and says_something(text, subject) and not any(find_secrets(text))
 
 
 def _repeats(text: str, other: str) -> bool:
@@ -96,7 +104,7 @@ def _text(snapshot: Snapshot, path: str) -> str:
 def _from_comments(snapshot: Snapshot, folder: str, files: list[str]) -> Iterable[tuple[str, str]]:
     ranked = sorted((rank, path) for path in files if (rank := package_rank(path)) is not None)
     speakers = [path for _, path in ranked] + [folder + ".rs"]
-    modules = [path for path in files if basename(path) != "__init__.py"]
+    modules = [path for path in files if not _only_gathers(snapshot, path)]
     # In Rust, `a.rs` speaks for the folder `a` beside it.
     modules = [path for path in modules if not snapshot.is_folder(path.removesuffix(".rs"))]
     namesakes = [path for path in modules if basename(path).partition(".")[0] == basename(folder)]
@@ -111,11 +119,30 @@ def _from_comments(snapshot: Snapshot, folder: str, files: list[str]) -> Iterabl
     return said + commands if len(commands) == 1 else said
 
 
-def _from_manifests(snapshot: Snapshot) -> dict[str, list[tuple[str, str]]]:
-    found: dict[str, list[tuple[str, str]]] = {}
-    for path in sorted(filter(is_manifest, snapshot.files())):
+def _only_gathers(snapshot: Snapshot, path: str) -> bool:
+    """Whether a file is an `__init__.py` that leaves the work to the modules beside it."""
+    is_init = basename(path) == "__init__.py"
+    return is_init and not re.search(r"(?m)^(?:class|def|async def) [^\W_]", _text(snapshot, path))
+
+
+def _from_manifests(
+    snapshot: Snapshot, sources: dict[str, list[str]]
+) -> dict[str, list[tuple[str, str]]]:
+    """What manifests say of each folder, starting with the one for most of the code in it."""
+    below: dict[str, list[str]] = defaultdict(list)
+    for folder, files in sources.items():
+        for place in {folder, *ancestors(folder)}:
+            below[place] += files
+    ranked = []
+    for path in filter(is_manifest, snapshot.files()):
         for folder, description in manifest_descriptions(snapshot, path):
-            found.setdefault(folder, []).append((description, path))
+            share = share_packaged(path, below[folder])
+            # A manifest may be there only for the docs or the linters, beside another language.
+            if share >= _LEAST_SHARE or not below[folder]:
+                ranked.append((-share, path, folder, description))
+    found: dict[str, list[tuple[str, str]]] = {}
+    for _, path, folder, description in sorted(ranked):
+        found.setdefault(folder, []).append((description, path))
     return found
 
 

@@ -5,23 +5,41 @@ import html
 import json
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
+from moorline.code.languages.table import extension_of
 from moorline.core.paths import basename, join, parent
 from moorline.repo.snapshot import Snapshot
 from moorline.text.decoding import decode_or_empty
 from moorline.text.strings import one_line
 
-_MANIFESTS = (
-    *("pyproject.toml", "setup.cfg", "setup.py"),
-    *("package.json", "jsr.json", "deno.json", "Cargo.toml", "composer.json", "pom.xml"),
-)
+_EXTENSIONS = {
+    ("pyproject.toml", "setup.cfg", "setup.py"): "py pyx",
+    ("package.json", "jsr.json", "deno.json"): "js jsx mjs cjs ts tsx mts cts vue svelte astro",
+    ("Cargo.toml",): "rs",
+    ("composer.json",): "php",
+    ("pom.xml",): "java kt scala groovy",
+    ("*.csproj",): "cs",
+    ("*.gemspec",): "rb",
+}
+"""Each kind of manifest, with the code that it packages."""
+_PACKAGED = {name: code.split() for names, code in _EXTENSIONS.items() for name in names}
 
 
 def is_manifest(path: str) -> bool:
     """Whether a file, by its name, may describe a package."""
-    return basename(path) in _MANIFESTS or path.endswith((".csproj", ".gemspec"))
+    return bool(_packaged_by(path))
+
+
+def share_packaged(manifest: str, files: Sequence[str]) -> float:
+    """The share of some source files that are in a manifest's own language."""
+    own = _packaged_by(manifest)
+    return sum(extension_of(path) in own for path in files) / max(len(files), 1)
+
+
+def _packaged_by(path: str) -> list[str]:
+    return _PACKAGED.get(basename(path)) or _PACKAGED.get("*." + extension_of(path), [])
 
 
 def manifest_descriptions(snapshot: Snapshot, path: str) -> Iterator[tuple[str, str]]:
