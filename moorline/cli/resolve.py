@@ -21,6 +21,7 @@ from moorline.store.project import Project
 from moorline.store.severity import has_errors
 from moorline.text.placeholders import is_placeholder
 from moorline.text.report import say_findings
+from moorline.text.strings import counted
 
 _CHOICES = {
     HOLDS: ("h", "it still holds"),
@@ -157,6 +158,15 @@ def _report(project: Project, done: Resolution, reviewer: Reviewer) -> None:
         say(f"Settled. Run the same `git commit{' -a' * (done.takes == TRACKED)}` again.", "good")
     else:
         say(f"Nothing stands in the way of this {'branch' if done.fork else 'commit'}.", "good")
+    if done.branch:
+        _warn_of_branch(done.branch)
+
+
+def _warn_of_branch(errors: Sequence[Finding]) -> None:
+    say(f"\nThe branch's earlier commits leave {counted(len(errors), 'error')} for CI:", "warning")
+    for finding in errors:
+        say(f"  {finding.path}:{finding.line}: {finding.rule}")
+    say(runnable("Commit or stash your edits. Then `moorline resolve` reviews the whole branch."))
 
 
 def _advise(project: Project, done: Resolution, reviewer: Reviewer) -> None:

@@ -64,7 +64,7 @@ class Attempt(NamedTuple):
         """The change whose impact the commit must state, if it must."""
         if self.fork:
             # A range has only its commits' statements, and the next commit will bring this one.
-            message = declared.text() if (declared := pending(project)) else None
+            message = declared.text() if (declared := pending(project)) else self.message or None
             ends = self.fork, self.head
             return Run(project, Scope("range", head, project.commit(self.fork), message, ends))
         if self.parent is None:
@@ -113,11 +113,16 @@ def last_attempt(project: Project) -> Attempt:
     head = git.resolve("HEAD") or ""
     takes = STAGED if project.index().overlay else TRACKED
     attempt = _saved(project, head, takes) or Attempt(head, takes, parent_of_commit(git))
-    if attempt.parent == head and not attempt.snapshot(project).overlay:
-        fork = fork_of(git)
-        if fork not in ("", head) and git.fill(project.commit(fork).tree):
-            return Attempt(head, takes, head, fork=fork)
-    return attempt
+    is_empty = attempt.parent == head and not attempt.snapshot(project).overlay
+    fork = start_of_branch(project, head) if is_empty else ""
+    return Attempt(head, takes, head, fork=fork) if fork else attempt
+
+
+def start_of_branch(project: Project, head: str) -> str:
+    """Where the branch began, or "" if it has no commits of its own or those files are missing."""
+    git = project.need_git("resolving a commit")
+    fork = fork_of(git)
+    return fork if fork not in ("", head) and git.fill(project.commit(fork).tree) else ""
 
 
 def _saved(project: Project, head: str, likeliest: str) -> Attempt | None:

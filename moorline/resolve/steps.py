@@ -24,7 +24,7 @@ from moorline.impact.committing import NAMED
 from moorline.impact.declared import declare, pending
 from moorline.repo.files import edit_file
 from moorline.repo.lock import locked
-from moorline.resolve.attempt import Attempt, last_attempt, remember
+from moorline.resolve.attempt import Attempt, last_attempt, remember, start_of_branch
 from moorline.resolve.draft import Draft
 from moorline.resolve.heirs import heir_of
 from moorline.resolve.reviewer import EDIT, HOLDS, REMOVE, SKIP, Reviewer, StopError
@@ -50,6 +50,8 @@ class Resolution(NamedTuple):
     left: list[Finding]
     fork: str
     """The commit against which the whole branch was judged, or ""."""
+    branch: list[Finding]
+    """The errors that earlier commits of the branch still have, once this one can be made."""
 
     def as_json(self) -> dict[str, Any]:
         """As `schemas/output/resolve.json` describes it."""
@@ -59,6 +61,7 @@ class Resolution(NamedTuple):
             "staged": self.staged,
             "statement": self.statement and self.statement._asdict(),
             "findings": list(map(finding_json, self.left)),
+            "branch": list(map(finding_json, self.branch)),
         }
 
 
@@ -73,8 +76,8 @@ def resolve(project: Project, names: Sequence[str], reviewer: Reviewer) -> Resol
         try:
             with suppress(StopError):
                 steps.take(ids)
-            findings = steps.findings()
-            findings += attempt.shortfalls(steps.draft, steps.draft.worktree())
+            findings = _verdict(steps.draft, attempt)
+            branch = [] if has_errors(findings) else _errors_of_branch(steps.draft, attempt)
         finally:  # Whatever goes wrong, an edit that the person made is kept.
             staged, clashes = steps.draft.stage()
     clash = "has this edit only in the index, because your unstaged edits are in its way"
@@ -83,7 +86,24 @@ def resolve(project: Project, names: Sequence[str], reviewer: Reviewer) -> Resol
     if staged or has_errors(left):  # A second run must go on with the same commit.
         remember(project, attempt._replace(awaited=tuple(finding.path for finding in left)))
     takes = attempt.takes if staged or attempt.takes != NAMED else ""
-    return Resolution(takes, steps.outcomes, changes, staged, steps.statement, left, attempt.fork)
+    return Resolution(
+        takes, steps.outcomes, changes, staged, steps.statement, left, attempt.fork, branch
+    )
+
+
+def _verdict(draft: Draft, attempt: Attempt) -> list[Finding]:
+    found = judge(Run(draft, attempt.scope(draft)))
+    return [*found, *attempt.shortfalls(draft, draft.worktree())]
+
+
+def _errors_of_branch(draft: Draft, attempt: Attempt) -> list[Finding]:
+    """What CI will refuse after this commit. A reason given for new work must not settle it."""
+    # A merge moves the start of the branch, and the other side's work would count as its own.
+    if attempt.fork or attempt.scope(draft).merged:
+        return []
+    fork = start_of_branch(draft, attempt.head)
+    found = _verdict(draft, attempt._replace(fork=fork)) if fork else []
+    return [finding for finding in found if finding.severity == ERROR]
 
 
 class _Steps:

@@ -342,3 +342,26 @@ def test_new_work_does_not_vouch_for_the_rest_of_the_branch(rebased):
     assert rebased.run("resolve").code == 1
     rebased.replace("helpers.py", "return 0", "return 1").git("add", "helpers.py")
     assert (rebased.run("resolve", *ANSWERS).code, rebased.pins()) == (0, before)
+
+
+def test_new_work_is_told_what_the_branch_still_lacks(rebased):
+    rebased.replace("helpers.py", "return 0", "return 1")
+    told = rebased.run("resolve", *ANSWERS)
+    assert told.code == 0 and "anchor-drifted" in told.out and "Commit or stash" in told.out
+    found = rebased.json("resolve")
+    assert_valid(found, "output/resolve")
+    assert rebased.try_commit("-am", "Rest longer").code == 0
+    in_ci = {f["rule"] for f in rebased.findings("--base", "main") if f["severity"] == "error"}
+    assert {f["rule"] for f in found["branch"]} == in_ci
+    assert rebased.run("resolve", *ANSWERS).code == 0
+    assert rebased.try_commit("-am", "Follow the new rule").code == 0
+    assert rebased.findings("--base", "main") == []
+
+
+def test_a_sound_branch_draws_no_warning(oven):
+    oven.git("checkout", "-qb", "hotter")
+    oven.git("commit", "--allow-empty", "-qm", "Start")
+    assert oven.try_commit("-am", "Hotter").code == 1
+    assert oven.json("resolve", *ANSWERS)["branch"] == []
+    assert oven.try_commit("-am", "Hotter").code == 0
+    assert oven.replace("helpers.py", "return 0", "return 1").json("resolve")["branch"] == []
