@@ -10,12 +10,14 @@ from typing import Any, TypeVar
 import click
 
 from moorline.core.model import Repair
-from moorline.core.terminal import say, say_json
+from moorline.core.terminal import runnable, say, say_json
 from moorline.opening import project_around, project_at
 from moorline.repo.lock import locked
+from moorline.store.knowledge import Knowledge
 from moorline.store.project import Project
 
 F = TypeVar("F", bound=Callable[..., Any])
+_MOST_NAMED = 3
 
 
 def current_project() -> Project:
@@ -24,9 +26,27 @@ def current_project() -> Project:
     return context.with_resource(project_of(context))
 
 
+def project_to_consult() -> Project:
+    """The same, for a command that runs no check, and would pass over a broken file in silence."""
+    project = current_project()
+
+    def warn(knowledge: Knowledge) -> None:
+        project.on_reading = lambda _: None
+        broken = knowledge.unreadable()
+        for found in broken[:_MOST_NAMED]:
+            said = f"{found.path}:{found.line} is left out: {found.message}. {found.fix}"
+            say(f"moorline: {runnable(said)}", "warning", error=True)
+        if rest := len(broken[_MOST_NAMED:]):
+            said = f"{rest:,} more cannot be read either; `moorline check --all` lists them."
+            say(f"moorline: {runnable(said)}", "warning", error=True)
+
+    project.on_reading = warn
+    return project
+
+
 def project_to_change() -> Project:
     """The same, for a command that writes. Other writers wait until the command ends."""
-    project = current_project()
+    project = project_to_consult()
     click.get_current_context().with_resource(locked(project.root))
     return project
 

@@ -10,7 +10,7 @@ import click
 from moorline.anchors.hidden_drift import as_vouched
 from moorline.anchors.pins import FOLDER
 from moorline.anchors.status import AnchorStatus, statuses
-from moorline.commands import current_project, format_option, project_to_change
+from moorline.commands import format_option, project_to_change, project_to_consult
 from moorline.core.terminal import runnable, say, say_json, say_table
 from moorline.store.knowledge import Knowledge
 from moorline.text.strings import counted
@@ -139,7 +139,7 @@ def remove_command(entry_id: str, anchor: str, output: str) -> int:
 
 
 def _statuses(ids: tuple[str, ...]) -> tuple[Knowledge, list[AnchorStatus]]:
-    knowledge, former = as_vouched(current_project())
+    knowledge, former = as_vouched(project_to_consult())
     entries = [e for typed in ids for e in knowledge.declarations(knowledge.find(typed).id)]
     return knowledge, statuses(knowledge, entries if ids else None, former)
 

@@ -8,7 +8,7 @@ import click
 
 from moorline.asking.retrieval import LIMIT, MOST, Retriever, check_question
 from moorline.asking.workflow import Writer, ask
-from moorline.commands import current_project, format_option, say_changes
+from moorline.commands import format_option, project_to_consult, say_changes
 from moorline.core.model import Repair
 from moorline.core.terminal import quote, runnable, say, say_json
 from moorline.models.embeddings import open_embedder
@@ -59,7 +59,7 @@ def ask_command(
     output: str,
 ) -> None:
     """Find the passages that answer a question, and say whether each can still be trusted."""
-    project, question = current_project(), " ".join(words)
+    project, question = project_to_consult(), " ".join(words)
     evaluates = cases is not None and confirm is None
     if (answer or save) + evaluates + (confirm is not None) + (correct is not None) > 1:
         raise click.UsageError("give only one of --answer or --save, --eval, --confirm, --correct")

@@ -2,7 +2,7 @@
 
 import click
 
-from moorline.commands import current_project, format_option
+from moorline.commands import format_option, project_to_consult
 from moorline.core.terminal import runnable, say, say_json
 from moorline.search.briefing.brief import brief
 
@@ -22,7 +22,7 @@ def brief_command(paths: tuple[str, ...], topic: str, limit: int | None, output:
 
     Without a path or a topic, that is what the work tree and the branch have changed.
     """
-    project = current_project()
+    project = project_to_consult()
     briefing = brief(project, project.knowledge(), [*map(project.relative, paths)], topic, limit)
     if output == "json":
         say_json(briefing.data)

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from moorline.commands import current_project, format_option
+from moorline.commands import format_option, project_to_consult
 from moorline.core.kinds import KINDS
 from moorline.core.model import Edge, Entry
 from moorline.core.terminal import runnable, say, say_json, say_table
@@ -24,7 +24,7 @@ from moorline.text.values import as_text
 @format_option()
 def list_command(kind: str | None, output: str) -> None:
     """List what the repository knows."""
-    entries = listed(current_project().knowledge(), kind)
+    entries = listed(project_to_consult().knowledge(), kind)
     if output == "json":
         say_json({"entries": [entry_json(entry) for entry in entries]})
     elif entries:
@@ -38,7 +38,7 @@ def list_command(kind: str | None, output: str) -> None:
 @format_option()
 def show_command(entry_id: str, output: str) -> None:
     """Show one entry. The sigil or kind may be left out."""
-    project = current_project()
+    project = project_to_consult()
     knowledge = project.knowledge()
     entry = find_entry(knowledge, entry_id)
     entry = cautioned_entry(project.cache, entry)._replace(

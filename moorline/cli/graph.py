@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import click
 
-from moorline.commands import current_project, format_option
+from moorline.commands import format_option, project_to_consult
 from moorline.core.terminal import runnable, say, say_json
 from moorline.graph import ripple
 from moorline.graph.context import facts_of
@@ -22,7 +22,7 @@ _PASSAGES_SHOWN = 15
 @format_option()
 def context_command(place: str, output: str) -> None:
     """Show what governs a folder, a file, a line or a definition, or what has a tag."""
-    found = answer_context(current_project(), place)
+    found = answer_context(project_to_consult(), place)
     if output == "json":
         say_json(found.as_json())
         return
@@ -72,7 +72,7 @@ def ripple_command(
     start: str, depth: int, min_weight: float, relations: tuple[str, ...], output: str
 ) -> None:
     """Show what is affected if an entry, a file or a folder changes."""
-    found = answer_ripple(current_project(), start, depth, min_weight, relations)
+    found = answer_ripple(project_to_consult(), start, depth, min_weight, relations)
     if output == "json":
         say_json(found.as_json())
         return

@@ -2,7 +2,7 @@
 
 import click
 
-from moorline.commands import choice, current_project, format_option, say_changes
+from moorline.commands import choice, format_option, project_to_consult, say_changes
 from moorline.core.model import Entry, Repair
 from moorline.core.paths import basename
 from moorline.kinds.decisions.adr import number_of
@@ -32,7 +32,7 @@ def promote_command(
     ids: tuple[str, ...], target: str, title: str, applies_to: tuple[str, ...], output: str
 ) -> None:
     """Move an entry, or several as one, to a lasting place that records where it came from."""
-    project = current_project()
+    project = project_to_consult()
     applies_to = project.patterns(applies_to)
     with locked(project.root), undoable(project.git, ids, target, title, applies_to):
         knowledge = project.knowledge()
@@ -57,7 +57,7 @@ def promote_command(
 @format_option()
 def mark_command(entry_id: str, state: str, by: str | None, reason: str, output: str) -> None:
     """Change an entry's state. Nothing is deleted, and `active` undoes the others."""
-    project = current_project()
+    project = project_to_consult()
     with locked(project.root), undoable(project.git, entry_id, state, by, reason):
         knowledge = project.knowledge()
         entry = _find(knowledge, entry_id, restoring=state == "active")

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from moorline.commands import current_project, format_option
+from moorline.commands import format_option, project_to_consult
 from moorline.core.terminal import say, say_json
 
 
@@ -24,10 +24,10 @@ def plan_command(ticket: tuple[str, ...], take: bool, drop: bool, output: str) -
     if drop:
         if ticket or take or output == "json":
             raise click.UsageError("--drop stands alone")
-        say("The plan is dropped." if taken.drop(current_project()) else "No plan was taken.")
+        say("The plan is dropped." if taken.drop(project_to_consult()) else "No plan was taken.")
         return
     text = decode(sys.stdin.buffer.read()) if ticket == ("-",) else " ".join(ticket)
-    task = plan(current_project(), text, foresee, take)
+    task = plan(project_to_consult(), text, foresee, take)
     if output == "json":
         say_json(task)
     else:

@@ -2,7 +2,7 @@
 
 import click
 
-from moorline.commands import current_project, format_option
+from moorline.commands import format_option, project_to_consult
 from moorline.core.model import Entry
 from moorline.core.terminal import quote, runnable, say, say_json
 from moorline.search.answers import answer_search
@@ -27,7 +27,7 @@ from moorline.text.strings import shorten
 @format_option()
 def search_command(words: tuple[str, ...], confirm: str | None, limit: int, output: str) -> None:
     """Search everything that the repository knows."""
-    project, query = current_project(), " ".join(words)
+    project, query = project_to_consult(), " ".join(words)
     hits = answer_search(project, query, limit, confirm)
     if output == "json":
         hits = [hit._replace(entry=cautioned_entry(project.cache, hit.entry)) for hit in hits]

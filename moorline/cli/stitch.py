@@ -2,7 +2,7 @@
 
 import click
 
-from moorline.commands import current_project, format_option
+from moorline.commands import format_option, project_to_consult
 from moorline.core.terminal import say, say_json
 from moorline.text.strings import counted
 
@@ -21,7 +21,7 @@ def stitch_command(output: str) -> None:
     """Compare the HTTP routes that the code serves with those that are declared and called."""
     from moorline.team.stitch.report import stitch
 
-    found = stitch(current_project().knowledge())
+    found = stitch(project_to_consult().knowledge())
     if output == "json":
         say_json(found)
         return

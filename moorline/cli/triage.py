@@ -4,7 +4,7 @@ import io
 
 import click
 
-from moorline.commands import current_project, format_option
+from moorline.commands import format_option, project_to_consult
 from moorline.core.terminal import say, say_json
 
 
@@ -16,7 +16,7 @@ def triage_command(log: io.BufferedIOBase, output: str) -> None:
     from moorline.team.triage.report import triage
     from moorline.team.triage.wording import report_lines
 
-    report = triage(current_project(), log)
+    report = triage(project_to_consult(), log)
     if output == "json":
         say_json(report)
         return

@@ -4,7 +4,7 @@ from datetime import date
 
 import click
 
-from moorline.commands import current_project, format_option, say_changes
+from moorline.commands import current_project, format_option, project_to_consult, say_changes
 from moorline.core.model import Repair
 from moorline.core.paths import basename
 from moorline.core.terminal import runnable, say, say_json
@@ -24,7 +24,7 @@ def audit_command(done: bool, output: str) -> None:
     from moorline.lifecycle.audit import audit, record_audit
     from moorline.mentions.listing import dead_references
 
-    project, today = current_project(), date.today()
+    project, today = project_to_consult(), date.today()
     if done:
         with locked(project.root):
             changes = list(record_audit(project, project.knowledge(), today))
@@ -53,7 +53,7 @@ def stats_command(output: str) -> None:
     """Show coverage, anchor health, and which aspects need a second look."""
     from moorline.lifecycle.stats import stat_lines, stats
 
-    project = current_project()
+    project = project_to_consult()
     found = stats(project, project.knowledge())
     if output == "json":
         say_json(found)

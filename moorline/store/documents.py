@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
-from moorline.core.model import Anchor, Document, Edge, Entry, Finding, bare_name
+from moorline.core.model import ERROR, Anchor, Document, Edge, Entry, Finding, bare_name
 from moorline.core.paths import candidates, fixed_prefix
 from moorline.repo.cache import Cache, from_key, pack, to_key
 from moorline.repo.git import Node
@@ -23,6 +23,8 @@ _BATCH = 250
 def keys_of(document: Document) -> set[str]:
     """Everything by which a document can be looked up."""
     keys = {*document.keys, "reader:" + document.reader}
+    if not document.entries and any(problem.severity == ERROR for problem in document.problems):
+        keys.add("unreadable")
     for entry in document.entries:
         keys |= {"id:" + entry.id, "name:" + bare_name(entry.id).lower(), "kind:" + entry.kind}
         keys.update("to:" + edge.target for edge in entry.edges)

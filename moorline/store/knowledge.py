@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from moorline.core.config import Config
 from moorline.core.errors import MoorlineError
-from moorline.core.model import SIGILS, Document, Entry, bare_name
+from moorline.core.model import ERROR, SIGILS, Document, Entry, Finding, bare_name
 from moorline.core.paths import ancestors, candidates, is_under, matches
 from moorline.repo.cache import Cache, from_key, to_key
 from moorline.repo.snapshot import Snapshot
@@ -78,6 +78,12 @@ class Knowledge:
         for key in keys:
             self.snapshot.note("key:" + key)
         return self.load({row for key in keys for row in self._found[key]})
+
+    def unreadable(self) -> list[Finding]:
+        """The first error of each file that gives no entries because of its errors."""
+        # A damaged pin hides no entry, and shows in the status of its anchor.
+        documents = (each for each in self.lookup("unreadable") if each.reader != "pin")
+        return [next(p for p in each.problems if p.severity == ERROR) for each in documents]
 
     def lookup_entries(self, *keys: str) -> list[Entry]:
         """All the entries of the documents that `lookup` finds."""

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, Self
 
@@ -25,6 +25,8 @@ class Project:
         self.root = root
         self.git = git
         """None for a plain folder, which has no history, cache or local state."""
+        self.on_reading: Callable[[Knowledge], None] = lambda _: None
+        """Is shown the knowledge of each snapshot that is read."""
 
     def __enter__(self) -> Self:
         return self
@@ -91,7 +93,9 @@ class Project:
     ) -> Knowledge:
         """What a snapshot knows: by default the work tree, under its own configuration."""
         snapshot = snapshot or self.worktree()
-        return Knowledge(snapshot, config or self.config(snapshot), self.cache, self._read)
+        knowledge = Knowledge(snapshot, config or self.config(snapshot), self.cache, self._read)
+        self.on_reading(knowledge)
+        return knowledge
 
     def relative(self, typed: str) -> str:
         """The repository path for one that a user typed: absolute, or from the working folder."""

@@ -69,3 +69,22 @@ def test_context_cautions_against_an_order_to_an_agent(repo):
     repo.write({".purpose": f"aspects:\n  odd: {{description: {order}}}\n", "a.py": ""})
     (_, rule) = repo.json("context", "a.py")["entries"]
     assert rule["description"].endswith(order) and rule["description"] != order
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        *("context pay/card.py", "ripple pay/card.py", "brief pay/card.py", "search card", "list"),
+        *("show once", "anchors status", "anchors accept --all", "stats", "audit", "ask refund"),
+    ],
+)
+def test_an_answer_names_the_file_that_it_could_not_read(shop, command):
+    assert "left out" not in shop.run(*command.split()).err
+    told = shop.replace("pay/.purpose", "  once", "\tonce").run(*command.split())
+    assert told.err.count("pay/.purpose:3 is left out") == 1 and "not tabs" in told.err
+
+
+def test_many_broken_files_are_counted_and_the_json_stays_whole(shop):
+    shop.write({f"till{number}/.purpose": "description: [" for number in range(5)})
+    assert "2 more cannot be read" in shop.run("list").err
+    assert_valid(shop.json("list"), "output/list")
