@@ -45,7 +45,7 @@ def context_command(place: str, output: str) -> None:
 
 
 @click.command("ripple")
-@click.argument("start", metavar="ID|PATH[#NAME]")
+@click.argument("start", metavar="ID|PATH[:LINE|#NAME]")
 @click.option(
     "--depth",
     type=click.IntRange(0, ripple.MAX_DEPTH),

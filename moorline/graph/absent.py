@@ -5,6 +5,7 @@ from itertools import islice
 
 from moorline.code.languages.table import language_of
 from moorline.code.view import View
+from moorline.core.paths import basename
 from moorline.repo.snapshot import Snapshot
 
 _MOST_OFFERED = 3
@@ -15,20 +16,31 @@ def no_such_path(snapshot: Snapshot, path: str) -> str:
     """A sentence that says the path is absent and offers the likeliest one, or "" if it exists."""
     if not path or snapshot.exists(path):
         return ""
-    files = snapshot.files()
-    deeper = [file for file in files if file.endswith("/" + path)]
-    return f"There is no file or folder {path}." + did_you_mean(path, deeper or files, bool(deeper))
+    return f"There is no file or folder {path}." + _offer_file(snapshot, path)
 
 
 def no_such_place(view: View, path: str) -> str:
     """As `no_such_path`, but a definition that was named without its file is offered with it."""
-    absent = no_such_path(view.snapshot, path)
+    if not path or view.snapshot.exists(path):
+        return ""
+    return f"There is no file or folder {path}." + offer_place(view, path)
+
+
+def offer_place(view: View, path: str) -> str:
+    """As `did_you_mean`, for the definition or the file that an absent path may stand for."""
+    name = basename(path)  # Typed in a subfolder, a bare name arrives with that folder before it.
     # An extension is no member's name, and looking for `py` would parse most files.
-    if absent and not language_of(path) and all(map(str.isidentifier, path.split("."))):
-        places = list(islice(_definitions(view, path), _MOST_OFFERED))
+    if not language_of(name) and all(map(str.isidentifier, name.split("."))):
+        places = list(islice(_definitions(view, name), _MOST_OFFERED))
         if places:
-            return f"There is no file or folder {path}. Did you mean {' or '.join(places)}?"
-    return absent
+            return f" Did you mean {' or '.join(places)}?"
+    return _offer_file(view.snapshot, path)
+
+
+def _offer_file(snapshot: Snapshot, path: str) -> str:
+    files = snapshot.files()
+    deeper = [file for file in files if file.endswith("/" + path)]
+    return did_you_mean(path, deeper or files, bool(deeper))
 
 
 def _definitions(view: View, name: str) -> Iterator[str]:

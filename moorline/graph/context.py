@@ -64,9 +64,9 @@ def context(
 
     Entries tagged `tag` are added. If there are some and `path` does not exist, only they are used.
     """
-    lines = _lines_of(knowledge, path, name) if name else None
+    lines = lines_of(knowledge, path, name) if name else None
     if line is not None:
-        _check_line(knowledge, path, line)
+        check_line(knowledge, path, line)
         lines = range(line, line + 1)
     found: dict[str, tuple[Entry, str]] = {}
     bound = [(entry, f"tagged {tag}") for entry in tagged(knowledge, tag)] if tag else []
@@ -85,7 +85,8 @@ def context(
     return Context(entries, reasons, list(dict.fromkeys(owners)))
 
 
-def _lines_of(knowledge: Knowledge, path: str, name: str) -> range:
+def lines_of(knowledge: Knowledge, path: str, name: str) -> range:
+    """The lines of a definition, or an error that offers the nearest name."""
     from moorline.code.files import outline_of
 
     if absent := no_such_path(knowledge.snapshot, path):
@@ -100,7 +101,8 @@ def _lines_of(knowledge: Knowledge, path: str, name: str) -> range:
     return range(min(d.start for d in found), max(d.end for d in found) + 1)
 
 
-def _check_line(knowledge: Knowledge, path: str, line: int) -> None:
+def check_line(knowledge: Knowledge, path: str, line: int) -> None:
+    """Raise an error unless the file has this line."""
     content = knowledge.snapshot.read(path)
     if content is None:
         raise MoorlineError(f"there is no file {path}, so it has no line {line}")

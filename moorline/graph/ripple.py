@@ -8,7 +8,7 @@ from moorline.code.imports.index import IMPORT_WEIGHT
 from moorline.code.imports.resolve import Imports
 from moorline.core.errors import MoorlineError
 from moorline.core.model import RELATIONS, SIGILS
-from moorline.graph.absent import did_you_mean
+from moorline.graph.absent import offer_place
 from moorline.graph.links import DEPENDENCIES, Graph
 from moorline.graph.ownership import Ownership
 from moorline.store.knowledge import Knowledge
@@ -71,8 +71,9 @@ def starts_of(knowledge: Knowledge, typed: str, path: str | None) -> tuple[list[
         # A deleted file can still have entries that are bound to it.
         if path and not named and knowledge.lookup("path:" + path):
             return [], [path]
-        if "/" in typed and not named and typed[0] not in SIGILS and ":" not in typed:
-            hint = did_you_mean((path or typed).partition("#")[0], knowledge.snapshot.files())
+        may_be_place = not named and typed[:1] not in SIGILS and ":" not in typed
+        if may_be_place and ("/" in typed or not knowledge.nearest(typed)):
+            hint = offer_place(knowledge, (path or typed).partition("#")[0])
             raise MoorlineError(f"there is no file, folder or entry called '{typed}'.{hint}")
         return [knowledge.find(typed).id], []
     if (document := knowledge.document(path)) and document.entries:

@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from typing import Any
 
+from moorline.code.languages.table import language_of
 from moorline.core.errors import MoorlineError
 from moorline.graph.absent import no_such_place
-from moorline.graph.context import Context, context, facts_of
+from moorline.graph.context import Context, check_line, context, facts_of, lines_of
 from moorline.graph.prose.lookup import Mentioning, mentioning, mentioning_any
 from moorline.graph.ripple import DEPTH, MIN_WEIGHT, Affected, Ripple, ripple, starts_of
 from moorline.search.entries import LIMIT, Hit, search
@@ -21,14 +22,7 @@ from moorline.store.tags import aliases
 def answer_context(project: Project, typed: str) -> Context:
     """For `PATH`, `PATH:LINE`, `PATH#NAME` or a tag. A range of lines stands for its file."""
     knowledge = project.knowledge()
-    path, line = project.relative(typed), None
-    place = re.fullmatch(r"(?s)(.+?):(\d{1,9})(?::\d+|(-\d+))?", typed) if ":" in typed else None
-    if place and not knowledge.snapshot.exists(path):
-        path, line = project.relative(place[1]), None if place[3] else int(place[2])
-    name = ""
-    if "#" in typed[1:] and line is None and not knowledge.snapshot.exists(path):
-        file, _, name = typed.partition("#")
-        path = project.relative(file)
+    path, line, name = _place(project, knowledge, typed)
     # Finding a tag's entries loads every document, so prefer reading the text as a path.
     word = typed.lower()
     is_known = word in aliases(knowledge) or knowledge.lookup("tag:" + word)
@@ -40,6 +34,19 @@ def answer_context(project: Project, typed: str) -> Context:
     shown = [cautioned_entry(project.cache, entry, *facts_of(entry)) for entry in found.entries]
     passages = mentioning(knowledge, path, name, (line, line) if line else None) if path else []
     return found._replace(entries=shown, passages=_screened(project, passages))
+
+
+def _place(project: Project, knowledge: Knowledge, typed: str) -> tuple[str, int | None, str]:
+    """The path in a typed place, with its line or the name of a definition."""
+    path, line = project.relative(typed), None
+    place = re.fullmatch(r"(?s)(.+?):(\d{1,9})(?::\d+|(-\d+))?", typed) if ":" in typed else None
+    if place and not knowledge.snapshot.exists(path):
+        path, line = project.relative(place[1]), None if place[3] else int(place[2])
+    name = ""
+    if "#" in typed[1:] and line is None and not knowledge.snapshot.exists(path):
+        file, _, name = typed.partition("#")
+        path = project.relative(file)
+    return path, line, name
 
 
 def _screened(project: Project, found: list[Mentioning]) -> list[Mentioning]:
@@ -57,14 +64,14 @@ def answer_ripple(
     min_weight: float = MIN_WEIGHT,
     relations: Collection[str] = (),
 ) -> Ripple:
-    """For an id, a bare name, a file, `FILE#NAME` or a folder."""
+    """For an id, a bare name, a file, `FILE:LINE`, `FILE#NAME` or a folder."""
     knowledge = project.knowledge()
-    path, name = None, ""
+    path, line, name = None, None, ""
     with suppress(MoorlineError):
         path = project.relative(typed)
-        file, _, part = path.partition("#")
-        if part and knowledge.snapshot.blob(file) and not knowledge.snapshot.exists(path):
-            typed, path, name = file, file, part
+        file, at, part = _place(project, knowledge, typed)
+        if file != path and knowledge.snapshot.blob(file) and not knowledge.entry(typed):
+            typed, path, line, name = file, file, at, part
     ids, paths = starts_of(knowledge, typed, path)
 
     def walk() -> tuple[list[tuple[Any, ...]], int]:
@@ -78,6 +85,11 @@ def answer_ripple(
     rows, dropped = project.cache.memo(f"ripple:{knowledge.snapshot.identity}:{question!a}", walk)
     places = [*((start, name) for start in paths), *_code_of(knowledge, ids)]
     passages = [] if relations else mentioning_any(knowledge, places)
+    if line is not None:
+        check_line(knowledge, typed, line)
+        passages = passages and mentioning(knowledge, typed, lines=(line, line))
+    elif name and not passages and language_of(typed):
+        lines_of(knowledge, typed, name)  # A mistyped name must not pass for one that no doc has.
     found = Ripple(list(map(Affected._make, rows)), dropped, _screened(project, passages))
     reached = (item.id for item in found.affected if item.kind != "file")
     usage.record_access(project, (*ids, *reached), "ripple")

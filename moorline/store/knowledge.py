@@ -148,6 +148,8 @@ class Knowledge:
             raise MoorlineError(f"'{typed}' is ambiguous: say {choices}")
         near = self.nearest(typed)
         hint = f"Did you mean '{near}'?" if near else "`moorline list` shows what there is."
+        if self.snapshot.blob(typed):
+            hint = "That is a file: `moorline context` lists the entries that bear on it."
         raise MoorlineError(f"no entry is called '{typed}'. {hint}")
 
     def nearest(self, typed: str) -> str | None:

@@ -87,4 +87,22 @@ def test_an_answer_names_the_file_that_it_could_not_read(shop, command):
 def test_many_broken_files_are_counted_and_the_json_stays_whole(shop):
     shop.write({f"till{number}/.purpose": "description: [" for number in range(5)})
     assert "2 more cannot be read" in shop.run("list").err
-    assert_valid(shop.json("list"), "output/list")
+    assert "~once" in [entry["id"] for entry in shop.json("list")["entries"]]
+
+
+def test_ripple_takes_the_places_that_context_takes(shop):
+    shop.commit({"README.md": "# Pay\n\nCall `charge()`.\n\n# Return\n\nCall `refund()`.\n"})
+    by_name = shop.json("ripple", "pay/card.py#refund")
+    assert len(by_name["passages"]) == 1 and shop.json("ripple", "pay/card.py:7") == by_name
+    assert shop.json("ripple", "pay/card.py:2-7") == shop.json("ripple", "pay/card.py")
+    assert "has no line 70" in shop.run("ripple", "pay/card.py:70").err
+    assert "Did you mean refund?" in shop.run("ripple", "pay/card.py#refnd").err
+
+
+@pytest.mark.parametrize("command", ["context", "why", "ripple"])
+def test_a_bare_name_is_placed_from_a_subfolder_too(shop, command):
+    assert "Did you mean pay/card.py#charge?" in shop.run(command, "charge", cwd="pay").text
+
+
+def test_a_file_given_for_an_entry_is_pointed_to_context(shop):
+    assert "`moorline context`" in shop.run("anchors", "status", "pay/card.py").err

@@ -216,7 +216,7 @@ def test_a_revert_inside_a_squashed_branch_is_no_revert(kiln, opening, reverts):
     assert why(kiln, "kiln.py#fire")["counts"]["reverts"] == reverts
 
 
-@pytest.mark.parametrize("command", ["why", "context"])
+@pytest.mark.parametrize("command", ["why", "context", "ripple"])
 def test_a_name_without_its_file_is_told_where_it_is_defined(kiln, command):
     kiln.commit({"shop/door.py": "class Door:\n    def shut(self, gently):\n        return 1\n"})
     for typed, meant in [
