@@ -13,7 +13,7 @@ from moorline.commands import current_project, format_option
 from moorline.core.errors import MoorlineError
 from moorline.core.model import Finding
 from moorline.core.terminal import clean, quote, runnable, say, say_json
-from moorline.impact.committing import NAMED, TRACKED
+from moorline.impact.committing import NAMED, TRACKED, is_replay, replayed_message
 from moorline.resolve.attempt import unstaged
 from moorline.resolve.reviewer import EDIT, HOLDS, REMOVE, SKIP, STOP, Reviewer, StopError
 from moorline.resolve.steps import Resolution, resolve
@@ -154,6 +154,8 @@ def _report(project: Project, done: Resolution, reviewer: Reviewer) -> None:
     elif done.takes == NAMED:
         paths = " ".join(map(quote, done.staged))
         say(f"Settled. Your `git commit` named its files, so name these too: {paths}", "good")
+    elif done.staged and replayed_message(project.need_git("resolving a commit")):
+        say("Settled. Let git go on, with `--continue` or the same `git commit`.", "good")
     elif done.staged or done.statement:
         say(f"Settled. Run the same `git commit{' -a' * (done.takes == TRACKED)}` again.", "good")
     else:
@@ -174,7 +176,8 @@ def _advise(project: Project, done: Resolution, reviewer: Reviewer) -> None:
     for path in sorted(edited) if done.takes != TRACKED else ():
         say(f"{path} has edits that are not staged. If they settle this, `git add {quote(path)}`.")
     rules = {finding.rule for finding in done.left}
-    needs_statement = rules & {"impact-missing", "impact-understated"} and not reviewer.alternatives
+    may_declare = not (reviewer.alternatives or is_replay(project.need_git("resolving a commit")))
+    needs_statement = rules & {"impact-missing", "impact-understated"} and may_declare
     needs_reason = rules & {"anchor-drifted", "anchor-unpinned"} and not reviewer.reason
     if (needs_statement or needs_reason) and not isinstance(reviewer, _Person):
         more = ' --alternatives "…"' if needs_statement else ""

@@ -103,11 +103,21 @@ def typed_message(git: Git) -> str:
         if option and (option[1] or option[2]) in ("m", "message"):
             paragraphs.append(option[3] or following)
         elif option and os.path.isfile(file := os.path.join(git.root, option[3] or following)):
-            with open(file, "rb") as opened:
-                paragraphs.append(decode_or_empty(opened.read(1 << 20)))
+            paragraphs.append(_message_in(file))
     if not paragraphs and "--amend" in options_in(arguments):
         return git.ask("log", "-1", "--format=%B") or ""
-    return "\n\n".join(paragraphs)
+    return "\n\n".join(paragraphs) or replayed_message(git)
+
+
+def replayed_message(git: Git) -> str:
+    """The message that git keeps for a commit whose replay stopped at a conflict, or ""."""
+    file = os.path.join(git.git_dir, "MERGE_MSG")
+    return _message_in(file) if os.path.isfile(file) and is_replay(git) else ""
+
+
+def _message_in(file: str) -> str:
+    with open(file, "rb") as opened:
+        return decode_or_empty(opened.read(1 << 20))
 
 
 def _git_arguments() -> list[str]:

@@ -17,6 +17,7 @@ from moorline.impact.committing import (
     TRACKED,
     files_taken,
     parent_of_commit,
+    replayed_message,
     typed_message,
 )
 from moorline.impact.declared import pending
@@ -28,6 +29,7 @@ from moorline.repo.snapshot import Snapshot, parse_raw_diff
 from moorline.repo.worktree import from_disk
 from moorline.store.project import Project
 from moorline.store.run import Run, Scope
+from moorline.store.scopes import staged as staged_scope
 from moorline.store.scopes import uncommitted
 
 
@@ -112,10 +114,20 @@ def last_attempt(project: Project) -> Attempt:
     git = project.need_git("resolving a commit")
     head = git.resolve("HEAD") or ""
     takes = STAGED if project.index().overlay else TRACKED
-    attempt = _saved(project, head, takes) or Attempt(head, takes, parent_of_commit(git))
+    attempt = _saved(project, head, takes) or _likeliest(project, head, takes)
     is_empty = attempt.parent == head and not attempt.snapshot(project).overlay
     fork = start_of_branch(project, head) if is_empty else ""
     return Attempt(head, takes, head, fork=fork) if fork else attempt
+
+
+def _likeliest(project: Project, head: str, takes: str) -> Attempt:
+    """A commit that nobody has tried yet. One that git is replaying has its message already."""
+    git = project.need_git("resolving a commit")
+    message = replayed_message(git)
+    is_judged = not message or as_committed(
+        Run(project, staged_scope(project)._replace(message=message))
+    )
+    return Attempt(head, takes, parent_of_commit(git) if is_judged else None, message)
 
 
 def start_of_branch(project: Project, head: str) -> str:

@@ -20,7 +20,7 @@ from moorline.core.errors import MoorlineError
 from moorline.core.model import ERROR, Finding, Repair
 from moorline.core.paths import join
 from moorline.impact.analysis import assess
-from moorline.impact.committing import NAMED
+from moorline.impact.committing import NAMED, is_replay
 from moorline.impact.declared import declare, pending
 from moorline.repo.files import edit_file
 from moorline.repo.lock import locked
@@ -98,8 +98,8 @@ def _verdict(draft: Draft, attempt: Attempt) -> list[Finding]:
 
 def _errors_of_branch(draft: Draft, attempt: Attempt) -> list[Finding]:
     """What CI will refuse after this commit. A reason given for new work must not settle it."""
-    # A merge moves the start of the branch, and the other side's work would count as its own.
-    if attempt.fork or attempt.scope(draft).merged:
+    # Halfway through a merge or a rebase, it is too early to say what the branch will hold.
+    if attempt.fork or is_replay(draft.need_git("resolving a commit")):
         return []
     fork = start_of_branch(draft, attempt.head)
     found = _verdict(draft, attempt._replace(fork=fork)) if fork else []
@@ -202,6 +202,8 @@ class _Steps:
             self.changes.append(Repair(path, "says what the folder is for"))
 
     def _state_impact(self) -> None:
+        if is_replay(self.draft.need_git("declaring impact")):
+            return  # Such a commit keeps its own message, and would not carry a declaration.
         head = self.draft.worktree()
         run = self.attempt.run(self.draft, head)
         found = [f for f in self.attempt.shortfalls(self.draft, head) if f.rule in _OF_STATEMENTS]

@@ -365,3 +365,32 @@ def test_a_sound_branch_draws_no_warning(oven):
     assert oven.json("resolve", *ANSWERS)["branch"] == []
     assert oven.try_commit("-am", "Hotter").code == 0
     assert oven.replace("helpers.py", "return 0", "return 1").json("resolve")["branch"] == []
+
+
+def stopped_on_conflict(oven, command, message):
+    """Replay a commit onto other code under the same rule, and settle git's conflict by hand."""
+    oven.git("checkout", "-qb", "hotter")
+    oven.run("anchors", "accept", "max-heat", *ANSWERS[:2])
+    oven.git("commit", "--no-verify", "-qam", message)
+    oven.git("checkout", "-q", "main")
+    oven.replace("oven.py", "> LIMIT", "> LIMIT + 20").git("commit", "--no-verify", "-qam", "Warm")
+    replay = ("rebase", "main", "hotter") if command == "rebase" else (command, "hotter")
+    assert subprocess.run(["git", *replay], cwd=oven.path, capture_output=True).returncode
+    oven.write({"oven.py": OVEN.replace("> LIMIT", "> LIMIT + 70")}).git("add", "-u")
+    return oven
+
+
+@pytest.mark.parametrize("command", ["rebase", "cherry-pick"])
+def test_a_replayed_commit_keeps_its_own_statement(oven, command):
+    stated = "Hotter\n\nImpact: high - more margin\nAffects: ~max-heat\nAlternatives: a new sensor"
+    done = stopped_on_conflict(oven, command, stated).run("resolve", *ANSWERS)
+    assert done.code == 0 and "--continue" in done.out and "Declared" not in done.out
+    oven.git("-c", "core.editor=true", command, "--continue")
+    assert oven.findings("--base", "HEAD~") == []
+
+
+def test_no_statement_is_declared_that_a_replayed_commit_would_not_carry(oven):
+    stopped_on_conflict(oven, "cherry-pick", "Hotter")
+    done = oven.run("resolve", *ANSWERS)
+    assert done.code == 1 and "commit message" in done.out and "Declared" not in done.out
+    assert "--alternatives" not in oven.run("resolve").out
