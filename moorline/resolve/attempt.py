@@ -49,6 +49,8 @@ class Attempt(NamedTuple):
     """The files that `resolve` left to be edited. Staging one of them starts no other commit."""
     fork: str = ""
     """Where the branch began, if its commits are being settled too, as after a rebase."""
+    is_refused: bool = True
+    """False where nobody has tried it, so that `takes` is a guess."""
 
     def snapshot(self, project: Project) -> Snapshot:
         """What the commit would hold if it were tried again now."""
@@ -101,7 +103,7 @@ def note_refusal(run: Run) -> Attempt:
 def remember(project: Project, attempt: Attempt) -> None:
     """Save an attempt for the next `resolve`, with what is staged now."""
     with suppress(OSError, MoorlineError):
-        attempt = attempt._replace(staged=_staged_edits(project))
+        attempt = attempt._replace(staged=_staged_edits(project, attempt))
         write_atomic(_file(project), json.dumps(attempt).encode())
 
 
@@ -117,7 +119,7 @@ def last_attempt(project: Project) -> Attempt:
     attempt = _saved(project, head, takes) or _likeliest(project, head, takes)
     is_empty = attempt.parent == head and not attempt.snapshot(project).overlay
     fork = start_of_branch(project, head) if is_empty else ""
-    return Attempt(head, takes, head, fork=fork) if fork else attempt
+    return Attempt(head, takes, head, fork=fork, is_refused=False) if fork else attempt
 
 
 def _likeliest(project: Project, head: str, takes: str) -> Attempt:
@@ -127,7 +129,8 @@ def _likeliest(project: Project, head: str, takes: str) -> Attempt:
     is_judged = not message or as_committed(
         Run(project, staged_scope(project)._replace(message=message))
     )
-    return Attempt(head, takes, parent_of_commit(git) if is_judged else None, message)
+    parent = parent_of_commit(git) if is_judged else None
+    return Attempt(head, takes, parent, message, is_refused=False)
 
 
 def start_of_branch(project: Project, head: str) -> str:
@@ -142,23 +145,27 @@ def _saved(project: Project, head: str, likeliest: str) -> Attempt | None:
         saved = Attempt(*json.load(file))
         if saved.head != head or (saved.takes, saved.parent, likeliest) == (STAGED, head, TRACKED):
             return None
-        since = _staged_edits(project).items() - dict(saved.staged).items()
+        if saved.fork and not set(unstaged(project)).issubset(saved.awaited):
+            return None  # New work has begun, and a reason for it must not settle the branch.
+        since = _staged_edits(project, saved).items() - dict(saved.staged).items()
         # Whoever stages an edit after `commit -a` or `commit PATH` has chosen anew what to commit.
         has_chosen = any(path not in saved.awaited for path, _ in since)
         return saved._replace(takes=STAGED, paths=(), fork="") if has_chosen else saved
     return None
 
 
-def _staged_edits(project: Project) -> dict[str, str]:
-    """The blob of each edited file in the index. A new file must be added even for `commit -a`."""
-    options = ("--cached", "--raw", "-z", "--no-abbrev", "--no-renames", "--diff-filter=M")
+def _staged_edits(project: Project, attempt: Attempt) -> dict[str, str]:
+    """The blob of each file whose staging says what someone means to commit."""
+    # A new file must be added even for `commit -a`, so it does not end one that was refused.
+    wanted = "--diff-filter=" + ("M" if attempt.is_refused else "AMD")
+    options = ("--cached", "--raw", "-z", "--no-abbrev", "--no-renames", wanted)
     of_hook = os.environ.pop("GIT_INDEX_FILE", None)  # Git throws that index away on a refusal.
     try:
         rows = parse_raw_diff(split_z(project.need_git("a commit").run("diff", *options)))
     finally:
         if of_hook:
             os.environ["GIT_INDEX_FILE"] = of_hook
-    return {path: after.oid for path, _, _, after in rows if after}
+    return {path: after.oid if after else "" for path, _, _, after in rows}
 
 
 def unstaged(project: Project) -> list[str]:

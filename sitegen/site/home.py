@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from moorline.text.strings import shorten
+from moorline.text.words import keywords
 
 from .context import Site
+from .facts import plain
 from .folders import CodeTree
 from .health import PATH as ATTENTION
 from .health import Health
@@ -61,7 +63,9 @@ def home_section(
 
 
 def _adds_to(text: str, lead: str) -> bool:
-    return len(lead) < _FULL_LEAD and text[:40] not in lead and lead[:40] not in text
+    """A manifest and a README often say the same in slightly different words."""
+    is_new = len(keywords(plain(text)) - keywords(lead)) > _FEW
+    return len(lead) < _FULL_LEAD and is_new and text[:40] not in lead and lead[:40] not in text
 
 
 def _steps(tree: CodeTree, sections: Sequence[Section]) -> Iterator[Step]:

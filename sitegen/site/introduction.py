@@ -90,9 +90,10 @@ def own_title(knowledge: Knowledge, address: str) -> str:
     readme = readme_in(snapshot, "")
     heading = first_heading(read_readme(snapshot, readme))
     heading = re.sub(r"\[?!\[.*|<[^<>]*>|[*`]", "", heading).strip()
-    # Below the introduction, as after a logo in place of a title, a heading is a section's.
+    # Below a title in HTML or the introduction, a heading is a section's.
     above = re.split(r"(?m)^# |^.+\n=+$", _opening(snapshot, readme))[0]
-    is_late = any(len(text) > _LONGEST_TITLE for text in filter(_may_introduce, _paragraphs(above)))
+    said = filter(_may_introduce, _paragraphs(above))
+    is_late = "<h1" in above or any(len(text) > _LONGEST_TITLE for text in said)
     if 0 < len(heading) <= _LONGEST_TITLE and "](" not in heading and not is_late:
         return heading
     names = (re.search(name, read_text(snapshot, file)) for file, name in _NAMES.items())

@@ -285,6 +285,13 @@ def test_adding_a_new_file_does_not_end_a_commit_of_all_edits(oven):
     assert oven.try_commit("-am", "Hotter").code == 0
 
 
+def test_adding_a_new_file_ends_a_commit_that_was_only_guessed(oven):
+    before = oven.pins()
+    assert oven.run("resolve").code == 1
+    oven.write({"NEWS": "Hotter.\n"}).git("add", "NEWS")
+    assert (oven.run("resolve", *ANSWERS).code, oven.pins()) == (0, before)
+
+
 @pytest.mark.parametrize("is_refused", [True, False])
 def test_a_second_run_goes_on_with_the_same_commit(oven, is_refused):
     oven.write({"helpers.py": "def rest():\n    return 0\n"})
@@ -337,10 +344,11 @@ def test_drift_that_the_trunk_has_too_is_not_the_branchs(rebased):
     assert (rebased.run("resolve", *ANSWERS).code, rebased.pins()) == (0, before)
 
 
-def test_new_work_does_not_vouch_for_the_rest_of_the_branch(rebased):
+@pytest.mark.parametrize("staged", [["helpers.py"], []])
+def test_new_work_does_not_vouch_for_the_rest_of_the_branch(rebased, staged):
     before = rebased.pins()
     assert rebased.run("resolve").code == 1
-    rebased.replace("helpers.py", "return 0", "return 1").git("add", "helpers.py")
+    rebased.replace("helpers.py", "return 0", "return 1").git("add", *staged)
     assert (rebased.run("resolve", *ANSWERS).code, rebased.pins()) == (0, before)
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from moorline.sitegen.site.introduction import introduction, own_title
+from tests.sitegen.support import build, text_of
 
 SAID = "Kiln is a tool that fires pots."
 
@@ -45,6 +46,7 @@ def test_an_introduction_is_read_in_any_of_its_forms(repo, readme):
     ("readme", "address", "title"),
     [
         (f"{SAID} It does so in any weather.\n\n# Features", "", "Kiln"),
+        ('<h1><img src="logo.png"></h1>\n\n# Features', "https://github.com/a/kiln", "kiln"),
         ("This is a tool.", "https://github.com/a/kiln", "kiln"),
         ("This is a tool.", "", "Project knowledge"),
     ],
@@ -52,3 +54,19 @@ def test_an_introduction_is_read_in_any_of_its_forms(repo, readme):
 def test_a_project_with_no_heading_or_manifest_still_has_a_title(repo, readme, address, title):
     with repo.commit({"README.md": readme}).project() as project:
         assert own_title(project.knowledge(), address) == title
+
+
+@pytest.mark.parametrize(
+    ("readme", "is_shown"),
+    [
+        ("The complete tool for [pots](https://a.b) and their firing.", False),
+        ("It loads shelves, watches cones, logs temperatures and opens the damper.", True),
+    ],
+)
+def test_the_home_page_shows_the_readme_only_if_it_adds_to_the_description(repo, readme, is_shown):
+    files = {
+        ".purpose": "description: A tool for firing pots\n",
+        "README.md": readme,
+        "a.py": "A=1",
+    }
+    assert (readme[:12] in text_of(build(repo.commit(files).path) / "index.html")) == is_shown
