@@ -46,10 +46,9 @@ def _is_bare(mention: Mention, name: str) -> bool:
 def _titles(passage: Passage, command: Mention) -> list[Mention]:
     """A heading that is a subcommand, with or without what stands before it."""
     whole = f" {command.owner} {command.name}"
-    is_title = passage.heading and whole.endswith(" " + passage.heading)
-    return [Mention("command", command.name, passage.start, "title", command.owner)] * bool(
-        is_title
-    )
+    if not (passage.heading and whole.endswith(" " + passage.heading)):
+        return []
+    return [Mention("command", command.name, passage.start, "title", command.owner)]
 
 
 def _in_passage(loss: Loss, passage: Passage, name: str, owners: set[str]) -> Iterator[Mention]:

@@ -115,8 +115,8 @@ def _end_of_list(pages: Pages, page: str, listed: set[str], symbol: Symbol) -> i
     found: list[Mention] = [
         mention
         for passage, mention in pages.claims(page)
-        if not re.search(_A_SELECTION, passage.text[:300])
         if folded(mention.name) in listed and (mention.kind == "flag") == (symbol.kind == "flag")
+        if not re.search(_A_SELECTION, passage.text[:300])
     ]
     entries = [mention for mention in found if mention.is_term]
     cited = [mention for mention in found if mention.form == "span"]

@@ -56,6 +56,8 @@ def _altered(edits: Edits, path: str) -> Iterator[tuple[Symbol, str, str]]:
     before, after = map(_values, edits.sides(path))
     for key, (symbol, was) in before.items():
         now = after[key][1] if key in after else was
+        if now == was:
+            continue
         old, new = (list(map(_plain, re.findall(_TOKEN, text))) for text in (was, now))
         if len(old) != len(new) or _is_own_version(symbol):
             continue

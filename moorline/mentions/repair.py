@@ -18,7 +18,7 @@ from moorline.repo.change import Change
 from moorline.repo.files import edit_file
 from moorline.repo.snapshot import Snapshot
 from moorline.store.project import Project
-from moorline.text.prose.commands import HANDS_OVER
+from moorline.text.prose.commands import HANDS_OVER, PACKAGE_MANAGERS
 from moorline.text.prose.shapes import is_distinctive
 
 _MOST_ROUNDS = 3
@@ -120,8 +120,9 @@ def _on_line(gone: Gone, line: str) -> str:
         return re.sub(opening, lambda found: found[1] + new, line)
     if mention.kind in ("script", "command"):
         # Another command on the line may have the same word, as `go test` beside `make test`.
-        tool = "npm|pnpm|yarn|bun" if mention.kind == "script" and mention.owner == "npm" else ""
-        tool = tool or re.escape(mention.owner.rpartition(" ")[2])
+        is_npm = mention.kind == "script" and mention.owner == "npm"
+        tools = PACKAGE_MANAGERS if is_npm else mention.owner.split(" ")[-1:]
+        tool = "|".join(map(re.escape, tools))
         run = rf"((?<![\w-])(?:{tool})\s(?:[^`|;&]*?[\s,=])?){old}(?![\w:-])"
         if re.search(run, line):
             return re.sub(run, lambda found: found[1] + new, line)

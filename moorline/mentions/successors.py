@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from difflib import SequenceMatcher
 from itertools import islice
+from typing import NamedTuple
 
 from moorline.mentions.edits import Edits, Placed, identity
 from moorline.mentions.records import Successor
@@ -12,9 +13,18 @@ from moorline.text.prose.shapes import words_in
 _LIKE_A_NAME = 0.6
 _LIKE_A_BODY = 0.7
 _MOST_OTHER_FILES = 8
+_MOST_RIVALS = 50
 _VALUES = ("variable", "member")
 _TELLING_TOKENS = 12
 """A definition shorter than this, such as `name = auto()`, looks like any of its siblings."""
+
+
+class _Score(NamedTuple):
+    """How well a name fits as a successor. The greatest fits best."""
+
+    is_certain: bool
+    likeness: float
+    name: str
 
 
 def successor_of(edits: Edits, lost: Placed) -> Successor | None:
@@ -30,30 +40,37 @@ def successor_of(edits: Edits, lost: Placed) -> Successor | None:
         if identity(new.symbol)[:2] == (family, owner) and new.symbol.name not in known
     ]
     old_tokens = _tokens(edits.before.text(lost.path), lost)
-    scored = []
-    for new in sorted(rivals, key=lambda new: new.path != path)[:50]:
-        new_tokens = _tokens(edits.after.text(new.path), new)
-        body = SequenceMatcher(None, old_tokens, new_tokens, autojunk=False).ratio()
-        name = SequenceMatcher(None, lost.symbol.name.lower(), new.symbol.name.lower()).ratio()
-        is_telling = len(old_tokens) >= _TELLING_TOKENS and family not in ("parameter", "literal")
-        uses, others = _renamed_lines(edits, lost, new) if new.path == path else (0, 0)
-        if uses == 1 and body == 1:
-            more, rest = _renamed_elsewhere(edits, lost, new)
-            uses, others = uses + more, others + rest
-        # Two fields that have nothing to do with each other are still declared and copied alike.
-        uses = uses if is_telling or name >= _LIKE_A_NAME or uses > 2 * others else 0
-        is_alike = body == 1 or old_tokens == _tokens(edits.after.text(new.path), new, count=1)
-        is_same = is_alike and (is_telling or uses > 1 or (uses and name >= _LIKE_A_NAME))
-        is_certain = is_same or (uses > 1 and (body >= _LIKE_A_BODY or family == "parameter"))
-        is_in_its_place = new.path == path and is_alike and new.symbol.line == lost.symbol.line
-        is_certain = is_certain or (is_in_its_place and _is_all_that_changed(edits, lost, new))
-        is_near = is_in_its_place or (new.path == path and name >= _LIKE_A_NAME)
-        if is_certain or is_near or (is_telling and body >= _LIKE_A_BODY):
-            scored.append((bool(is_certain), body + name, new.symbol.name))
+    nearest = sorted(rivals, key=lambda new: new.path != path)[:_MOST_RIVALS]
+    scored = list(filter(None, (_score(edits, lost, old_tokens, new) for new in nearest)))
     if not scored:
         return None
-    certain = {name for is_certain, _, name in scored if is_certain}
-    return Successor(max(scored)[2], len(certain) == 1)
+    certain = {score.name for score in scored if score.is_certain}
+    return Successor(max(scored).name, len(certain) == 1)
+
+
+def _score(edits: Edits, lost: Placed, old_tokens: list[str], new: Placed) -> _Score | None:
+    """How well one new symbol fits as the successor, or None if it does not."""
+    family = identity(lost.symbol)[0]
+    is_here = new.path == edits.change.renames.get(lost.path, lost.path)
+    new_tokens = _tokens(edits.after.text(new.path), new)
+    body = SequenceMatcher(None, old_tokens, new_tokens, autojunk=False).ratio()
+    name = SequenceMatcher(None, lost.symbol.name.lower(), new.symbol.name.lower()).ratio()
+    is_telling = len(old_tokens) >= _TELLING_TOKENS and family not in ("parameter", "literal")
+    uses, others = _renamed_lines(edits, lost, new) if is_here else (0, 0)
+    if uses == 1 and body == 1:
+        more, rest = _renamed_elsewhere(edits, lost, new)
+        uses, others = uses + more, others + rest
+    # Two fields that have nothing to do with each other are still declared and copied alike.
+    uses = uses if is_telling or name >= _LIKE_A_NAME or uses > 2 * others else 0
+    is_alike = body == 1 or old_tokens == _tokens(edits.after.text(new.path), new, count=1)
+    is_same = is_alike and (is_telling or uses > 1 or (uses and name >= _LIKE_A_NAME))
+    is_certain = is_same or (uses > 1 and (body >= _LIKE_A_BODY or family == "parameter"))
+    is_in_its_place = is_here and is_alike and new.symbol.line == lost.symbol.line
+    is_certain = is_certain or (is_in_its_place and _is_all_that_changed(edits, lost, new))
+    is_near = is_in_its_place or (is_here and name >= _LIKE_A_NAME)
+    if is_certain or is_near or (is_telling and body >= _LIKE_A_BODY):
+        return _Score(bool(is_certain), body + name, new.symbol.name)
+    return None
 
 
 def _is_all_that_changed(edits: Edits, lost: Placed, new: Placed) -> bool:

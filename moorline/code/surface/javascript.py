@@ -47,9 +47,11 @@ class ScriptModules(Modules):
                 yield from [(was, next(filter(None, heirs), lost))] if was else ()
 
     def is_declared_apart(self, path: str) -> bool:
+        if not path.endswith(("js", "jsx")):
+            return False
         manifest = entrypoints.script_package(self.snapshot, path)
         entries = entrypoints.script_entries(self.snapshot, manifest, ()) if manifest else {}
-        return path.endswith(("js", "jsx")) and any(role == "types" for _, role in entries)
+        return any(role == "types" for _, role in entries)
 
     def locate(self, written: str, scope: str) -> str | None:
         if written.startswith("#") and self.module(scope + written):

@@ -30,7 +30,7 @@ _WORD = r"[a-z][a-z0-9]*(?:[-:_][a-z0-9]+)*"
 _LEADING_OPTIONS = rf"^(?:-\S+=\S+ |-\S+ (?!-|{_WORD} )\S+ )+"
 """Options with a value that is no word. After `-v build`, `build` could be either."""
 _SCRIPT = r"\w[\w:./-]*(?<![:./-])"
-_PACKAGE_MANAGERS = ("npm", "pnpm", "yarn", "bun")
+PACKAGE_MANAGERS = ("npm", "pnpm", "yarn", "bun")
 _BUILT_IN = frozenset(
     "add audit bin build cache ci config create dedupe deploy dlx doctor env exec explain fetch "
     "global help i import info init install licenses link list login ls outdated pack patch pm "
@@ -89,7 +89,7 @@ def _scripts(program: str, words: list[str]) -> Iterator[tuple[str, str]]:
     """The tool and the name of each script or target that a command runs."""
     joined = " ".join(words)
     plain = re.sub(rf"{_ELSEWHERE}[ =]\S+|\s-\S*|\s\S+=\S*", "", " " + joined).split()
-    if program in _PACKAGE_MANAGERS and plain:
+    if program in PACKAGE_MANAGERS and plain:
         if plain[0] in ("run", "run-script"):
             yield from (("npm", script) for script in plain[1:2])
         elif plain[0] in ("test", "start") if program == "npm" else plain[0] not in _BUILT_IN:
