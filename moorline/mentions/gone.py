@@ -12,6 +12,7 @@ from moorline.mentions import gone_commands, gone_names
 from moorline.mentions.doubts import doubt_about, handover
 from moorline.mentions.echoes import echoes
 from moorline.mentions.edits import Edits
+from moorline.mentions.gone_addresses import lost_addresses
 from moorline.mentions.gone_imports import lost_imports
 from moorline.mentions.gone_members import owner_name
 from moorline.mentions.gone_packages import renamed_packages
@@ -153,6 +154,7 @@ def _of_paths(edits: Edits, pages: Pages) -> Iterator[Gone]:
         for _, mention in pages.claims(page):
             if mention.kind in ("path", "link") and (gone := paths.gone(page, mention)):
                 yield gone
+        yield from lost_addresses(paths, pages, edits.after, page)
 
 
 def _bytes(pages: Pages, path: str) -> bytes:

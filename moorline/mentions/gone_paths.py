@@ -175,7 +175,7 @@ class PathJudge:
         return not re.fullmatch(_USUAL, written)
 
     def _successor(self, page: str, mention: Mention, was: str) -> Successor | None:
-        new = self._moved(was)
+        new = self.moved(was)
         if new is None or not self._snapshot.exists(new):
             return None
         written, suffix = re.match(r"([^#?]*)(.*)", mention.name, re.S).groups()  # type: ignore[union-attr]
@@ -189,10 +189,10 @@ class PathJudge:
 
     def _moved_glob(self, glob: Mention) -> Successor | None:
         folder = fixed_prefix(glob.name)
-        new = self._moved(folder) if folder in self.removed else None
+        new = self.moved(folder) if folder in self.removed else None
         return Successor(glob.name.replace(folder, new, 1), True) if new else None
 
-    def _moved(self, path: str) -> str | None:
+    def moved(self, path: str) -> str | None:
         """Where a file went, or a folder all of whose renamed files went to one place."""
         renames = self._change.renames
         if path in renames or self._snapshot.exists(path):

@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 from difflib import SequenceMatcher
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
+from moorline.graph.prose.codebase import Codebase
 from moorline.mentions.edits import Edits, Placed, identity
 from moorline.mentions.records import Successor
 from moorline.text.prose.shapes import words_in
@@ -14,6 +15,8 @@ _LIKE_A_NAME = 0.6
 _LIKE_A_BODY = 0.7
 _MOST_OTHER_FILES = 8
 _MOST_RIVALS = 50
+_LONGEST_FLAG = 8
+"""In lines."""
 _VALUES = ("variable", "member")
 _TELLING_TOKENS = 12
 """A definition shorter than this, such as `name = auto()`, looks like any of its siblings."""
@@ -67,10 +70,32 @@ def _score(edits: Edits, lost: Placed, old_tokens: list[str], new: Placed) -> _S
     is_certain = is_same or (uses > 1 and (body >= _LIKE_A_BODY or family == "parameter"))
     is_in_its_place = is_here and is_alike and new.symbol.line == lost.symbol.line
     is_certain = is_certain or (is_in_its_place and _is_all_that_changed(edits, lost, new))
+    if family == "flag" and uses < 2:
+        is_certain = is_certain and _is_the_same_flag(edits, lost, new, name)
     is_near = is_in_its_place or (is_here and name >= _LIKE_A_NAME)
     if is_certain or is_near or (is_telling and body >= _LIKE_A_BODY):
         return _Score(bool(is_certain), body + name, new.symbol.name)
     return None
+
+
+def _is_the_same_flag(edits: Edits, lost: Placed, new: Placed, likeness: float) -> bool:
+    """Any two switches are declared alike, so only their help or their names can tell."""
+    old_help, new_help = _help(edits.before, lost), _help(edits.after, new)
+    if old_help or new_help:
+        return SequenceMatcher(None, old_help, new_help).ratio() >= _LIKE_A_BODY
+    shares_a_word = not set(words_in(lost.symbol.name)).isdisjoint(words_in(new.symbol.name))
+    return shares_a_word or likeness >= _LIKE_A_NAME
+
+
+def _help(code: Codebase, flag: Placed) -> list[str]:
+    """The words of the first sentence in a flag's declaration, or of Rust's comment above it."""
+    line, lines = flag.symbol.line, code.text(flag.path).split("\n")
+    starts = (s.line for s in code.names(flag.path).symbols if s.kind == "flag" and s.line > line)
+    below = "\n".join(lines[line - 1 : min(*starts, line + _LONGEST_FLAG, len(lines) + 1) - 1])
+    above = re.findall(r"^\s*///(.*)", lines[line - 2])
+    quoted = (found[2] for found in re.finditer(r"([\"'`])(.*?)\1", below))
+    sentences = (text for text in quoted if re.search(r"^[A-Z][a-z]|[a-z] [a-z]", text))
+    return words_in(next(chain(above, sentences), ""))
 
 
 def _is_all_that_changed(edits: Edits, lost: Placed, new: Placed) -> bool:

@@ -262,3 +262,28 @@ def test_a_link_in_an_indented_call_out_is_followed(repo, opening, path):
     judged(repo, page.format("cli"), PYTHON, {"kiln/cli.py": None, "kiln/main.py": CLI})
     repo.run("fix")
     assert repo.read("docs/guide.md") == page.format(path)
+
+
+ARGPARSE = "def main(p):\n    p.add_argument(\n        '--{}',\n        help='{}',\n    )\n"
+BARE = "def main(p):\n    p.add_argument('--{}', action='store_true')\n{:.0}"
+SWITCH = (
+    "struct Cli {{\n    /// {1}\n    #[arg(long, default_value_t = false)]\n    {0}: bool,\n}}\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "flag", "text", "fixed"),
+    [
+        ("kiln/cli.py", BARE, "force", "", "include"),
+        ("kiln/cli.py", BARE, "include-all", "", "include-all"),
+        ("kiln/cli.py", ARGPARSE, "with", "Take these in too", "with"),
+        ("src/cli.rs", SWITCH, "force", "Overwrite the log", "include"),
+        ("src/cli.rs", SWITCH, "exclude", "Leave some out", "include"),
+        ("src/cli.rs", SWITCH, "also", "Take these in too", "also"),
+    ],
+)
+def test_a_flag_in_the_place_of_another_needs_its_help_or_name(repo, path, code, flag, text, fixed):
+    before, after = code.format("include", "Take these in too"), code.format(flag, text)
+    assert judged(repo, "`kiln --include`\n", {path: before}, {path: after})
+    repo.run("fix")
+    assert repo.read("docs/guide.md") == f"`kiln --{fixed}`\n"

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from moorline.code.languages.table import language_of
+from moorline.code.names.generated import generated_symbols
 from moorline.code.names.interface import interface_symbols
 from moorline.code.names.plain import plain_names, script_symbols
 from moorline.code.names.records import Names, Symbol
@@ -72,7 +73,8 @@ def _of_code(
     rows: list[tuple[Any, ...]], code: str, strings: list[tuple[int, int]], is_damaged: bool
 ) -> Names:
     symbols = list(map(Symbol._make, rows))
-    symbols += [*interface_symbols(code, symbols), *setting_symbols(code, symbols)]
+    derivers = interface_symbols, setting_symbols, generated_symbols
+    symbols += [derived for derive in derivers for derived in derive(code, symbols)]
     imports = {}
     for found in imports_in(code):
         imports[found.local] = found.module

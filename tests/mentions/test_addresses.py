@@ -1,0 +1,36 @@
+"""Links to the project's files by their address on a forge."""
+
+import pytest
+
+from tests.mentions.scenes import errors, judged
+
+DEMO = "print('a demonstration')\n"
+PROJECT = {
+    "Cargo.toml": '[package]\nname = "kiln"\nrepository = "https://github.com/acme/kiln"\n'
+    '[dependencies]\nclay = { git = "https://github.com/acme/clay" }\n',
+    "examples/demo.py": DEMO,
+}
+
+
+@pytest.mark.parametrize(
+    ("address", "is_gone"),
+    [
+        ("github.com/acme/kiln/blob/main/examples/demo.py", True),
+        ("github.com/Acme/kiln/tree/master/examples", True),
+        ("raw.githubusercontent.com/acme/kiln/main/examples/demo.py", True),
+        ("github.com/acme/kiln/blob/v1.0/examples/demo.py", False),
+        ("github.com/acme/clay/blob/main/examples/demo.py", False),
+        ("github.com/other/kiln/blob/main/examples/demo.py", False),
+    ],
+)
+def test_only_an_address_on_the_own_default_branch_is_held_to_the_files(repo, address, is_gone):
+    found = errors(repo, f"See [it](https://{address}).", PROJECT, {"examples/demo.py": None})
+    assert found == ([f"https://{address}"] if is_gone else [])
+
+
+def test_an_address_follows_its_file(repo):
+    page = "See [it](https://github.com/acme/kiln/blob/main/examples/{}.py#L1).\n"
+    after = {"examples/demo.py": None, "examples/tour.py": DEMO}
+    assert judged(repo, page.format("demo"), PROJECT, after)
+    repo.run("fix")
+    assert repo.read("docs/guide.md") == page.format("tour")
