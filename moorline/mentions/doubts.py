@@ -50,6 +50,12 @@ def doubt_about(loss: Loss, passage: Passage, mention: Mention, for_contributors
     is_quoted = mention.kind == "name" and mention.form == "string"
     if is_quoted and symbol.kind in ("literal", "key") and not symbol.name.isupper():
         return "it only quotes the string, which may be another program's"
+    if (
+        symbol.kind == "literal"
+        and loss.is_in_a_helper
+        and not _may_run_it(loss, passage, for_contributors)
+    ):
+        return f"{loss.path} is only a tool for those who work on the project"
     if user := _lasting_user(loss):
         return f"{user} still uses it"
     if module := _dependency_in_its_place(loss):
@@ -59,6 +65,11 @@ def doubt_about(loss: Loss, passage: Passage, mention: Mention, for_contributors
     if not for_contributors and _stands_among_strangers(loss, passage, mention):
         return f"the names around it are not from {loss.path}"
     return ""
+
+
+def _may_run_it(loss: Loss, passage: Passage, for_contributors: bool) -> bool:
+    """Whether a page is for those who build the project, or names the script that lost a name."""
+    return for_contributors or file_stem(loss.path) in loss.now.text(passage.path)
 
 
 def _lasting_user(loss: Loss) -> str:

@@ -13,6 +13,7 @@ from moorline.mentions.doubts import doubt_about, handover
 from moorline.mentions.echoes import echoes
 from moorline.mentions.edits import Edits
 from moorline.mentions.gone_addresses import lost_addresses
+from moorline.mentions.gone_entries import lost_entries
 from moorline.mentions.gone_imports import lost_imports
 from moorline.mentions.gone_members import owner_name
 from moorline.mentions.gone_packages import renamed_packages
@@ -48,7 +49,8 @@ def gone_in(edits: Edits, pages: Pages, is_elsewhere: bool = False) -> Iterator[
                 yield from _of_loss(Loss(edits, lost, edits.after), pages)
             yield from last_traces(edits, pages, path)
             yield from lost_cases(edits, pages, path)
-    renamed = {(gone.page, gone.mention.line): gone for gone in renamed_packages(edits, pages)}
+    modules = (*lost_entries(edits, pages), *renamed_packages(edits, pages))
+    renamed = {(gone.page, gone.mention.line): gone for gone in modules}
     yield from renamed.values()
     yield from (g for g in lost_imports(edits, pages) if (g.page, g.mention.line) not in renamed)
     yield from _of_paths(edits, pages)
@@ -118,10 +120,21 @@ def could_mean(mention: Mention, kind: str, name: str) -> bool:
     if mention.kind == "flag" or (mention.kind == "key" and mention.name != name):
         is_derived = "-" in mention.name and folded(mention.name) == folded(name)
         is_derived = is_derived and mention.name.islower()
-        return kind in _FLAG_SOURCES and (is_derived or mention.shown == name)
+        # Go's decoders fill a field `MaxHeat` from the key `maxHeat`.
+        is_derived = is_derived or (mention.kind == "key" and _capitalised(mention.name) == name)
+        return kind in _FLAG_SOURCES and (is_derived or _ends_with(mention, name))
     if mention.kind not in ("name", "argument", "key") or (mention.kind, kind) == ("key", "class"):
         return False
-    return mention.name == name or ("." in name and mention.shown == name)
+    return mention.name == name or _ends_with(mention, name)
+
+
+def _capitalised(name: str) -> str:
+    return name[0].upper() + name[1:] if is_distinctive(name) else name
+
+
+def _ends_with(mention: Mention, key: str) -> bool:
+    """Whether a page has a nested key, maybe below a section that the code leaves out."""
+    return "." in key and f".{mention.shown}".endswith("." + key)
 
 
 def _described(loss: Loss, mention: Mention) -> str:

@@ -79,9 +79,7 @@ def _is_own_program(loss: Loss, program: str) -> bool:
     if program == "pytest" and "addoption" in loss.edits.before.names(loss.path).words:
         return True
     is_script = "." in basename(program).strip(".") and not loss.now.python_files(program)
-    helpers = re.match(r"(.*?/|)(?:scripts?|tools|hack|ci)/", loss.path)
-    is_helper = helpers and not loss.now.view.snapshot.blob(helpers[1] + "__init__.py")
-    return not (is_script or is_helper) and loss.now.is_own_program(program)
+    return not (is_script or loss.is_in_a_helper) and loss.now.is_own_program(program)
 
 
 def _is_among(command: str, words: list[str]) -> bool:

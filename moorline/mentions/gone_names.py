@@ -2,13 +2,15 @@
 
 import builtins
 import re
+import sys
 
 from moorline.code.languages.table import language_of
 from moorline.code.names.manifests import PACKAGE_FILES
 from moorline.code.names.records import may_make_names
-from moorline.core.paths import basename
+from moorline.core.paths import basename, is_under, parent
 from moorline.graph.prose.codebase import Codebase, is_aside, module_words
 from moorline.graph.prose.owners import is_of_others, owner_parts
+from moorline.graph.prose.pages import is_readme
 from moorline.graph.prose.scripts import is_usual
 from moorline.mentions.borrowed import is_borrowed, may_be_inherited
 from moorline.mentions.gone_members import (
@@ -32,6 +34,7 @@ _AMBIENT = (
     r"|(?:dev|peer|optional|bundled?)Dependencies|\$schema"
     r"|beforeExit|uncaughtException|unhandledRejection"
 )
+_EXAMPLES = r"(?i)(?:^|/)_?(?:examples?|samples?|demos?)/"
 _VALUES = "main master develop stable latest release default debug info warn error json".split()
 _FILLED_FROM_OUTSIDE = ("Deserialize", "Serialize", "Parser", "Args", "StructOpt", "Subcommand")
 """Rust's derives that turn a private field into a setting or a flag."""
@@ -53,7 +56,7 @@ def certainty(loss: Loss, passage: Passage, mention: Mention, for_contributors: 
         return 0
     if basename(loss.path) in PACKAGE_FILES or may_be_inherited(loss):
         return 0
-    if is_aside(loss.path) and not (for_contributors and symbol.kind in TOP_LEVEL):
+    if is_aside(loss.path) and not _is_about_its_file(loss, passage.path, for_contributors):
         return 0
     if symbol.kind == "parameter":
         is_owned = left_its_function(loss, passage, mention)
@@ -70,9 +73,27 @@ def certainty(loss: Loss, passage: Passage, mention: Mention, for_contributors: 
     if not (is_owned or _is_named_alone(loss, passage, mention, for_contributors)):
         return 0
     is_inner = for_contributors and mention.origin.partition(".")[0] in ("crate", "super")
-    if is_of_others(loss.now, mention) and not (is_inner or _is_of_lost_module(loss, mention)):
+    is_ours = is_inner or _is_of_lost_module(loss, mention) or _is_nested_key(loss, mention)
+    if is_of_others(loss.now, mention) and not is_ours:
         return 0
     return 3 if is_owned else 2 if symbol.kind in (*TOP_LEVEL, "method") else 1
+
+
+def _is_about_its_file(loss: Loss, page: str, for_contributors: bool) -> bool:
+    """Whether a page may mean a name in a test or an example. An example's own README does."""
+    kind, folder = loss.symbol.kind, parent(page)
+    is_its_readme = is_readme(page) and re.search(_EXAMPLES, page) and is_under(loss.path, folder)
+    is_variable = kind == "literal" and loss.symbol.name.isupper()
+    if is_its_readme and (is_variable or (kind in TOP_LEVEL and not loss.symbol.owner)):
+        return True
+    return for_contributors and kind in TOP_LEVEL
+
+
+def _is_nested_key(loss: Loss, mention: Mention) -> bool:
+    """`logging.maxFiles` is a path through the settings, and no part of Python's `logging`."""
+    is_cited = mention.form == "span" and not (mention.origin or mention.is_call)
+    is_module = mention.owner.partition(".")[0] in sys.stdlib_module_names
+    return loss.symbol.kind == "tag" and is_cited and is_module
 
 
 def _left_its_module(loss: Loss, mention: Mention) -> bool:

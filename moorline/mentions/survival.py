@@ -46,6 +46,12 @@ class Loss:
         return successor_of(self.edits, Placed(self.path, self.symbol))
 
     @cached_property
+    def is_in_a_helper(self) -> bool:
+        """Whether its file is a script that builds or checks the project."""
+        found = re.match(r"(.*?/|)(?:scripts?|tools|hack|ci)/", self.path)
+        return bool(found and not self.now.view.snapshot.blob(found[1] + "__init__.py"))
+
+    @cached_property
     def has_moved(self) -> bool:
         """Whether the same change introduced the name somewhere else."""
         name, kind = self.symbol.name, self.symbol.kind

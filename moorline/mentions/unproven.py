@@ -22,7 +22,7 @@ from moorline.mentions.traces import flags_in, lives_on
 from moorline.text.prose.excuses import says_gone
 from moorline.text.prose.records import Mention, Passage
 from moorline.text.prose.roles import is_instructions
-from moorline.text.prose.shapes import ADDRESS, FRAME
+from moorline.text.prose.shapes import ADDRESS, FRAME, words_in
 
 _UNSEEN = (
     rf"{ADDRESS}|{FRAME}|(?s:<!--.*?-->|\{{/\*.*?\*/\}})"
@@ -61,7 +61,7 @@ def _is_beside_its_successor(pages: Pages, gone: Gone) -> bool:
 def _unproven(edits: Edits, pages: Pages, reported: Container[tuple[str, str]]) -> Iterator[Gone]:
     """`reported` has each page and name about which the other rules have something to say."""
     for path in edits.paths:
-        is_read = language_of(path) or re.search(_DESCRIBES_THE_PROGRAM, path)
+        is_read = language_of(path) or _is_script(path) or re.search(_DESCRIBES_THE_PROGRAM, path)
         if not is_read or is_aside(path):
             continue
         programs = flags_in(edits.differing_text(path)[0])
@@ -77,21 +77,26 @@ def _unproven(edits: Edits, pages: Pages, reported: Container[tuple[str, str]]) 
                 yield from _of_name(edits, pages, path, name, holders)
 
 
+def _is_script(path: str) -> bool:
+    return path.endswith(".sh") and not re.search(_DESCRIBES_THE_PROGRAM, path)
+
+
 def _of_name(
     edits: Edits, pages: Pages, path: str, name: str, holders: list[str]
 ) -> Iterator[Gone]:
-    lost = (each for each in edits.lost_from(path) if each.symbol.name == name)
+    lost = (each for each in edits.lost_from(path) if each.symbol.name.rpartition(".")[2] == name)
     losses = [Loss(edits, each, edits.after) for each in lost]
     if any(map(_was_offered, losses)) and name not in edits.before.names(path).imports:
         what, doubt = f"`{name}`", "it does not write the name as code"
         for page in holders:
-            for passage, mention in _in_running_text(pages, page, name):
-                is_ours = _can_only_be_ours(edits, mention) or _is_a_type(page, losses)
+            is_type = _is_a_type(page, losses)
+            for passage, mention in _in_running_text(pages, page, name, is_type):
+                is_ours = is_type or _can_only_be_ours(edits, mention)
                 offered = losses if is_ours else ()
                 judged = (judge(loss, pages, passage, mention) for loss in offered)
                 yield next(filter(None, judged), Gone(page, mention, what, path, None, 0, doubt))
     was_code = bool(language_of(path)) and name in edits.before.names(path).words
-    if not (losses or was_code):
+    if not (losses or was_code or _is_script(path)):
         what, doubt = f"the code's last reference to `{name}`", "the name may be another program's"
         for page in holders:
             for passage, mention in pages.claims(page):
@@ -109,10 +114,23 @@ def _can_only_be_ours(edits: Edits, mention: Mention) -> bool:
 
 
 def _is_a_type(page: str, losses: list[Loss]) -> bool:
-    """An agent's instructions describe the code, so there `StatsManager` means the class."""
-    return is_instructions(page) and any(
-        loss.symbol.kind == "class" and re.search(_TYPE_ENDING, loss.symbol.name) for loss in losses
-    )
+    """Whether a word such as StatsManager means the class, and not a product that it was named
+    after. An agent's instructions describe the code, so there its ending is enough."""
+    for loss in (loss for loss in losses if loss.symbol.kind == "class"):
+        if is_instructions(page) and re.search(_TYPE_ENDING, loss.symbol.name):
+            return True
+        if loss.symbol.is_public and _is_coined(loss):
+            return True
+    return False
+
+
+def _is_coined(loss: Loss) -> bool:
+    """A product's name is also in a string, an address or a longer name. A type's is not."""
+    name, before = loss.symbol.name, loss.edits.before
+    is_long = len(words_in(name)) > 2 or (loss.successor and loss.successor.is_certain)
+    if not is_long or any(name in new.name for _, new in loss.edits.gained):
+        return False
+    return not any(before.holding([name], name.lower())) and name.lower() not in loss.path
 
 
 def _was_offered(loss: Loss) -> bool:
@@ -120,13 +138,17 @@ def _was_offered(loss: Loss) -> bool:
     return is_own and loss.is_word_gone and not is_borrowed(loss)
 
 
-def _in_running_text(pages: Pages, path: str, name: str) -> Iterator[tuple[Passage, Mention]]:
+def _in_running_text(
+    pages: Pages, path: str, name: str, is_type: bool
+) -> Iterator[tuple[Passage, Mention]]:
     """The places of a name in a page that nowhere has it as code, not even to make it up."""
     passages = pages.page(path).passages
     if any(mention.name == name for passage in passages for mention in passage.mentions):
         return
     # Without an owner, a name such as PowerShell is mostly a product.
-    may_be_product = re.fullmatch(r"(?:[A-Z][a-z]*)+", name) and not is_instructions(path)
+    may_be_product = re.fullmatch(r"(?:[A-Z][a-z]*)+", name) and not (
+        is_type or is_instructions(path)
+    )
     owners = "+" if may_be_product else "*"
     word = re.compile(rf"(?<![\w/<-])((?:\w+\.){owners}){re.escape(name)}(?![\w/-])")
     for passage in passages:

@@ -305,7 +305,7 @@ def test_names_that_look_like_someone_elses_are_still_followed(repo, path, code,
 )
 def test_an_agent_is_told_of_a_class_in_running_text(repo, name, page, gone):
     before = {"a.ts": f"export class {name} {{}}\n"}
-    assert errors(repo, f"It has {name} for that.", before, {"a.ts": (name, "A")}, page) == gone
+    assert errors(repo, f"It has {name} for that.", before, {"a.ts": "\n"}, page) == gone
 
 
 def test_a_switch_may_become_a_table(repo):

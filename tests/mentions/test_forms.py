@@ -209,3 +209,24 @@ def test_the_body_of_a_directive_that_runs_an_example_is_code(repo):
     before = {"kiln/__init__.py": "def fire(load): ...\n"}
     found = judged(repo, page, before, {"kiln/__init__.py": "A = 1\n"}, "docs/a.rst")
     assert [(f["line"], f["severity"]) for f in found] == [(3, "error")]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "note", "gone"),
+    [
+        ("RetryJob", "Retry", "", ["RetryJob"]),
+        ("PowerShell", "PowerShellBackend", "", []),
+        ("PowerShell", "Console", "PROGRAM = 'powershell'\n", []),
+    ],
+)
+def test_a_class_in_a_sentence_counts_unless_it_is_named_after_a_product(
+    repo, old, new, note, gone
+):
+    code = f"{note}class {old}:\n    def run(self, a, b):\n        return a + b\n"
+    assert errors(repo, f"Jobs may use {old} too.", "kiln/a.py", code, (old, new)) == gone
+
+
+def test_a_function_of_javascript_may_set_a_field_of_its_object(repo):
+    code = "class Oven {}\nfunction setUp(load) {\n  this.firstLoad = load;\n}\n"
+    edit = "  this.firstLoad = load;\n", ""
+    assert errors(repo, "Read `oven.firstLoad`.", "a.js", code, edit) == ["firstLoad"]

@@ -92,3 +92,20 @@ def test_a_module_is_told_from_the_function_of_its_name(repo, page, gone):
     before = {"kiln/__init__.py": "from .fire import fire\n", "kiln/fire.py": OVEN}
     after = {"kiln/__init__.py": (".fire", ".heat"), "kiln/fire.py": None, "kiln/heat.py": OVEN}
     assert errors(repo, page, before, after, "docs/api.rst") == gone
+
+
+EXPORTS = '{"name": "kiln", "exports": {".": "./a.js", "./glazes": "./b.js"}}'
+
+
+@pytest.mark.parametrize(
+    ("edit", "gone"),
+    [
+        (("./glazes", "./colours"), ["kiln/glazes"]),
+        (("./glazes", "./*"), []),
+        (("exports", "imports"), []),
+        (("./b.js", "./c.js"), []),
+    ],
+)
+def test_a_path_that_leaves_exports_cannot_be_imported(repo, edit, gone):
+    page = "```js\nimport mix from 'kiln/glazes'\nimport 'kiln/glazes-old'\n```\n"
+    assert errors(repo, page, {"package.json": EXPORTS}, {"package.json": edit}) == gone

@@ -66,6 +66,14 @@ def _lists_in(makefile: str) -> dict[str, str]:
     return lists
 
 
+def exported_paths(package_json: str) -> list[str]:
+    """The paths under `exports`, such as `./glazes`. None are listed where any may be imported."""
+    exports = _json(package_json).get("exports")
+    keys = list(exports) if isinstance(exports, dict) else []
+    paths = [re.sub(r"/$", "/*", key) for key in keys if key.startswith(".")]
+    return paths or (["."] if exports else [])
+
+
 def package_in(path: str, text: str) -> Package:
     """Read one of `PACKAGE_FILES`. One that is malformed names nothing."""
     file = basename(path)

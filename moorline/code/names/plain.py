@@ -24,6 +24,9 @@ _SETTINGS = (
     r"\.(?:toml|ya?ml|json|ini)$"
 )
 _DEFAULT_OF_INPUT = r"(?:(?:\n    .*)*?\n    default: *(?P<value>(?:(?! #).)+))?"
+_SHELL_READ = r"\$\{?([A-Z][A-Z0-9]*_[A-Z0-9_]+)(?![\w=-]|:[-=])"
+_SHELL_WRITE = r"(?<![\w${])([A-Z]\w+)(?:\+?=| +in\b)"
+"""A variable that a script reads and never sets is one of its settings."""
 _COMMENT = r"(?m)^[ \t]*(?:#|//|/?\*|-- |;).*"
 
 
@@ -81,6 +84,7 @@ _OF_SCHEMAS = ("additionalProperties", "patternProperties", "propertyNames")
 
 def shell_symbols(code: str) -> Iterator[Symbol]:
     """A shell script's functions, the flags of its `case` arms, and the variables that it reads."""
+    assigned = set(re.findall(_SHELL_WRITE, code))
     for line, text in enumerate(code.split("\n"), 1):
         if function := re.match(r"\s*(?:function +)?([\w-]+) *\(\) *\{?\s*$", text):
             yield Symbol("function", function[1], "", line, line)
@@ -88,3 +92,5 @@ def shell_symbols(code: str) -> Iterator[Symbol]:
             yield from (Symbol("flag", flag, "", line, line) for flag in re.findall(FLAG, arm[1]))
         for name, default in re.findall(r"\$\{([A-Z]\w+):?[-=]([^}]*)\}", text):
             yield Symbol("literal", name, "", line, line, default)
+        for name in re.findall(_SHELL_READ, text):
+            yield from () if name in assigned else [Symbol("literal", name, "", line, line)]

@@ -36,6 +36,10 @@ def setting_symbols(code: str, definitions: list[Symbol]) -> Iterator[Symbol]:
         if definition.kind == "member":
             for tag in dict.fromkeys(re.findall(_TAG, lines[max(definition.end, 1) - 1])):
                 yield definition._replace(kind="tag", name=tag)
+            if _is_split_into_words(lines[max(definition.end, 1) - 1]):
+                yield definition._replace(
+                    kind="tag", name="_".join(words_in(definition.name)).upper()
+                )
             if key := _renamed(definition.name, styles.get(definition.owner, "")):
                 yield definition._replace(kind="tag", name=key, is_public=True)
             if definition.owner in prefixes and definition.name != "model_config":
@@ -50,6 +54,11 @@ def default_keys(path: str, code: str) -> Iterator[Symbol]:
     for found in re.finditer(_PLAIN_KEY, code) if re.search(_OF_DEFAULTS, path) else ():
         line = code.count("\n", 0, found.start(1)) + 1
         yield Symbol("literal", found[1], "", line, line, found[2])
+
+
+def _is_split_into_words(field: str) -> bool:
+    """Whether envconfig names a variable after a field of Go's, and not after its tag."""
+    return 'split_words:"true"' in field and 'envconfig:"' not in field
 
 
 def _renamed(name: str, style: str) -> str:

@@ -143,7 +143,8 @@ def _symbols(found: list[Found], code: str, offsets: list[int], language: str) -
             yield from _parameters(definition, symbol, signature)
             if symbol.kind == "method":
                 yield from _attributes(symbol, text)
-            elif language == "javascript" and name[:1].isupper():  # A class in the older style.
+            elif language == "javascript" and (name[:1].isupper() or not owner):
+                # A class in the older style, or a function that is called on one of its objects.
                 yield from _attributes(symbol._replace(owner=name), text)
         else:
             yield symbol._replace(value=_value(name, text[: _LONGEST_VALUE * 2], symbol.kind))

@@ -1,0 +1,68 @@
+"""Keys and variables that a page spells differently from the code, or that a script reads."""
+
+import pytest
+
+from tests.mentions.scenes import errors, judged
+
+STRUCT = "package main\ntype Config struct {{\n\tDoor bool\n\tTopHeat int {}\n}}\n"
+
+
+@pytest.mark.parametrize(
+    ("tag", "page", "gone"),
+    [
+        ('`split_words:"true"`', "Set `TOP_HEAT`.", ["TOP_HEAT"]),
+        ('`split_words:"true" envconfig:"PEAK"`', "Set `TOP_HEAT`.", []),
+        ("", "```toml\n[oven]\ntopHeat = 3\n```\n", ["topHeat"]),
+        ('`json:"topHeat"`', "Set `logging.topHeat`.", ["topHeat"]),
+        ('`config:"oven.topHeat"`', "Set `app.oven.topHeat`.", ["topHeat"]),
+        ('`config:"oven.topHeat"`', "Set `app.stove.topHeat`.", []),
+    ],
+)
+def test_a_field_of_go_is_a_setting_in_several_spellings(repo, tag, page, gone):
+    after = {"a.go": (f"\tTopHeat int {tag}\n", "")}
+    assert errors(repo, page, {"a.go": STRUCT.format(tag)}, after) == gone
+
+
+def test_a_key_outlives_the_name_of_its_field(repo):
+    before, after = {"a.go": STRUCT.format('`toml:"topHeat"`')}, {"a.go": ("TopHeat", "Peak")}
+    assert errors(repo, "```toml\n[oven]\ntopHeat = 3\n```\n", before, after) == []
+
+
+def test_a_flag_of_go_whose_value_is_thrown_away_still_works(repo):
+    code = 'package main\nfunc f() { flags.BoolVar(&air, "vent", false, "Let air in") }\n'
+    after = {"a.go": ("&air", "new(bool)")}
+    before = {"a.go": code + 'func g() { use("vent") }\n'}
+    assert errors(repo, "`kiln --vent`", before, after) == []
+    repo.commit().write({"a.go": "package main\n"})
+    assert len(repo.findings(rule="mention-gone")) == 1
+
+
+@pytest.mark.parametrize("page", ["Set `FIRE_FLAGS`.", '```ini\n# FIRE_FLAGS="-v"\n```\n'])
+@pytest.mark.parametrize(("setup", "gone"), [("", ["FIRE_FLAGS"]), ("FIRE_FLAGS=-q\n", [])])
+def test_a_variable_that_a_script_only_reads_is_a_setting(repo, page, setup, gone):
+    before = {"src/fire.sh": f"{setup}burn $FIRE_FLAGS now\n"}
+    assert errors(repo, page, before, {"src/fire.sh": "burn now\n"}) == gone
+
+
+@pytest.mark.parametrize(
+    ("page", "name", "severity"),
+    [
+        ("Sizes are in `cl100k_base` tokens.", "docs/guide.md", "warning"),
+        ("`count.py` uses `cl100k_base`.", "docs/guide.md", "error"),
+        ("Sizes are in `cl100k_base` tokens.", "CONTRIBUTING.md", "error"),
+    ],
+)
+def test_a_string_in_a_build_script_is_rarely_what_users_read_about(repo, page, name, severity):
+    before = {"scripts/count.py": 'size = encoding("cl100k_base")\n'}
+    (found,) = judged(repo, page, before, {"scripts/count.py": "size = 1\n"}, name)
+    assert found["severity"] == severity
+
+
+@pytest.mark.parametrize(
+    ("name", "gone"),
+    [("examples/shop/README.md", ["SHOP_ENGINE", "open_shop"]), ("examples/farm/README.md", [])],
+)
+def test_the_readme_of_an_example_is_held_to_that_example(repo, name, gone):
+    code = 'import os\ndef open_shop():\n    return os.environ["SHOP_ENGINE"]\n'
+    before, after = {"examples/shop/app.py": code}, {"examples/shop/app.py": "x = 1\n"}
+    assert sorted(errors(repo, "`open_shop` reads `SHOP_ENGINE`.", before, after, name)) == gone
