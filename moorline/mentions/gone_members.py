@@ -139,8 +139,8 @@ def left_its_mapping(loss: Loss, passage: Passage, mention: Mention) -> bool:
         keys_there = {folded(s.name) for s in loss.now.names(path).symbols if s.owner == twin.owner}
         fit = len(neighbours & keys_there), _names_the_owner(mention, twin)
         fits_better = bool(twin.owner) and (fit > (shared, is_named) or fit[1] > is_named)
-        if twin.kind == symbol.kind and (twin.owner == symbol.owner or fits_better):
-            return False  # Another type of the same name, or with more of the neighbours, has it.
+        if twin.kind == symbol.kind and (fits_better or _share_keys(loss.now, symbol, twin)):
+            return False  # A type with more of the neighbours, or of the same table, has it.
     names = loss.now.names(loss.path)
     tagged = {s.line for s in names.symbols if s.kind == "tag"}
     untagged = (s for s in names.symbols if s.kind == "member" and s.line not in tagged)
@@ -157,6 +157,12 @@ def left_its_mapping(loss: Loss, passage: Passage, mention: Mention) -> bool:
     if any(mention.name in new.quoted - old.quoted for old, new in sides if new is not names):
         return False  # Other code now reads the key by its name.
     return not is_alias and all(folded(s.name) != folded(mention.name) for s in left)
+
+
+def _share_keys(code: Codebase, one: Symbol, other: Symbol) -> bool:
+    """Whether two keys are in one table: their types have one name, or one embeds the other."""
+    pairs = (one.owner, other.owner), (other.owner, one.owner)
+    return one.owner == other.owner or any(a in code.lineage(b).names for a, b in pairs if b)
 
 
 def _names_the_owner(key: Mention, symbol: Symbol) -> bool:

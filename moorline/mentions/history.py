@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from moorline.core.paths import ancestors, basename, is_pattern, parent
 from moorline.graph.prose.codebase import Codebase, is_code
+from moorline.graph.prose.dead import Dead
 from moorline.graph.prose.owners import type_written
 from moorline.graph.prose.pages import Pages
 from moorline.graph.prose.paths import locate, places_of
@@ -103,9 +104,10 @@ def dead_already(knowledge: Knowledge) -> list[DeadAlready]:
 
 def _listed(knowledge: Knowledge) -> list[DeadAlready]:
     pages, git = Pages(knowledge), knowledge.snapshot.git
+    standing = dead_everywhere(knowledge)
     found = {
         (page, m.line, m.name): DeadAlready(page, m.line, m.name, m.kind, reason, 1)
-        for page, m, reason in dead_everywhere(knowledge)
+        for page, m, reason in standing
     }
     if git and history.has_old_files(git):
         search = _Search(git, knowledge, pages)
@@ -124,7 +126,13 @@ def _listed(knowledge: Knowledge) -> list[DeadAlready]:
             )
             found[place] = found[place] if place in found and found[place].commit else dead
         if search.is_thorough:
-            found = {at: dead for at, dead in found.items() if not _is_unproven(knowledge, dead)}
+            used = (dead for dead in standing if _is_used_as_code(knowledge, dead))
+            sure = {(page, m.line, m.name) for page, m, _ in used}
+            found = {
+                place: dead
+                for place, dead in found.items()
+                if place in sure or not _is_unproven(knowledge, dead)
+            }
     surest = {
         dead.name: dead.certainty for dead in sorted(found.values(), key=lambda d: d.certainty)
     }
@@ -132,6 +140,16 @@ def _listed(knowledge: Knowledge) -> list[DeadAlready]:
     return sorted(
         found.values(), key=lambda d: (-surest[d.name], d.kind in is_file, d.name, d.page, d.line)
     )
+
+
+def _is_used_as_code(knowledge: Knowledge, dead: Dead) -> bool:
+    """Whether a page imports, calls or cites a name, which then fails whatever its history. For
+    Sphinx, a page may also declare what only the reader's subclass has."""
+    page, mention, _ = dead
+    if mention.kind != "name" or mention.form != "reference":
+        return mention.kind == "name"
+    line = decode(knowledge.snapshot.read(page) or b"").split("\n")[mention.line - 1]
+    return bool(re.search(r"\bimport ", line))
 
 
 def _is_unproven(knowledge: Knowledge, dead: DeadAlready) -> bool:

@@ -139,3 +139,18 @@ def test_a_long_history_asks_for_more_proof(repo, monkeypatch):
         ("CONTRIBUTING.md", "removed the function `mix_glaze` from kiln/a.py"),
         ("AGENTS.md", "the path kiln/made_up.py leads nowhere"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("page", "dead"),
+    [
+        (".. code-block:: python\n\n    from kiln.oven import Stove\n", ["Stove"]),
+        ("Read ``Oven.top_heat``.\n", ["top_heat"]),
+        ("Define :meth:`Oven.on_close` in yours.\n", []),
+    ],
+)
+def test_a_name_that_never_was_is_dead_where_a_page_uses_it(repo, monkeypatch, page, dead):
+    monkeypatch.setattr(history, "_RECENT", 1)
+    repo.commit({"kiln/__init__.py": "", "kiln/oven.py": "class Oven: ...\n", "docs/a.rst": page})
+    assert len(repo.findings("--all", rule="mention-")) == 1
+    assert [each["name"] for each in repo.json("init", "--dry-run")["dead"]] == dead

@@ -374,3 +374,21 @@ def test_docopt_in_rust_declares_flags_in_each_commands_usage(repo, command, gon
 )
 def test_a_style_a_path_in_a_sentence_and_a_generated_entry(repo, path, code, old, name, page):
     assert len(errors(repo, page, {path: code}, {path: (old, "Other")}, name)) == 1
+
+
+def test_a_group_of_a_regular_expression_is_no_subcommand(repo):
+    code = "def command(found):\n    return found.group('purge')\n"
+    after = {"kiln/a.py": ("group('purge')", "group(1)")}
+    assert errors(repo, "`kiln purge`", {"kiln/a.py": code}, after) == []
+
+
+@pytest.mark.parametrize(("field", "gone"), [("vent", []), ("fan", ["--vent"])])
+def test_clap_may_declare_a_flag_for_each_set_of_features(repo, field, gone):
+    attributes = (
+        '#[cfg_attr(\n feature = "tls",\n arg(long, num_args(0..=1)),\n)]\n'
+        '#[cfg_attr(\n not(feature = "tls"),\n arg(long, conflicts_with_all(["a"]), x(y(1)))\n)]\n'
+    )
+    fan = "    #[arg(long)]\n    door: bool,\n}"
+    before = {**CARGO, "src/a.rs": VENT.replace("}", fan)}
+    after = {"src/a.rs": ("#[arg(long)]\n    vent", attributes + field)}
+    assert errors(repo, "`cargo kiln --vent`", before, after) == gone

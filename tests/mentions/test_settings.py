@@ -66,3 +66,12 @@ def test_the_readme_of_an_example_is_held_to_that_example(repo, name, gone):
     code = 'import os\ndef open_shop():\n    return os.environ["SHOP_ENGINE"]\n'
     before, after = {"examples/shop/app.py": code}, {"examples/shop/app.py": "x = 1\n"}
     assert sorted(errors(repo, "`open_shop` reads `SHOP_ENGINE`.", before, after, name)) == gone
+
+
+def test_a_key_stays_in_the_struct_that_embeds_the_one_that_lost_it(repo):
+    shelves = '\tShelves int `yaml:"shelves"`\n'
+    fields = '\tDoor int `yaml:"door"`\n\tFan int `yaml:"fan"`\n'
+    code = "package main\ntype Root struct {{\n\t*Config\n{}}}\ntype Config struct {{\n{}}}\n"
+    before, after = (code.format(shelves, own) for own in (fields + shelves, fields))
+    page = "```yaml\ndoor: 1\nfan: 2\nshelves: 3\n```\n"
+    assert errors(repo, page, {"a.go": before}, {"a.go": after}) == []

@@ -55,15 +55,17 @@ _UNDASHED = (
 _URFAVE_FLAG = r"\w+Flag\{\s*Name:\s*\"(?P<names>[^\"]+)\"(?P<rest>(?:[^{}]|\{[^{}]*\})*+)"
 _ALIASES = r"\bAliases:\s*\[\]string\{([^{}]*)"
 _CLAP_FIELD = (
-    rf"#\[(?P<library>arg|clap|structopt|bpaf|argh|options)\((?P<rest>{_ARGUMENTS})\)\]\s*"
-    rf"(?>#\[[\w:]++(?:\({_ARGUMENTS}\)|[^\]\n]*)\]\s*)*+(?:pub\S* +)?(?P<field>\w+):"
+    rf"#\[(?:cfg_attr\((?:[^(),]|\({_ARGUMENTS}\))++,\s*)?"
+    rf"(?P<library>arg|clap|structopt|bpaf|argh|options)\((?P<rest>{_ARGUMENTS})\)[\s,)]*\]\s*"
+    rf"(?>#\[[\w:]++(?:\({_ARGUMENTS}\)|[^\]\n]*|(?:[^\[\]]|\[[^\[\]]*\])*+)\]\s*)*+"
+    rf"(?:pub\S* +)?(?P<field>\w+):"
 )
 _NO_FLAG = ("positional", "subcommand", "free", "command", "no_long")
 _KONG_FIELD = r"(?m)^\s*(?P<field>[A-Z]\w*) +\S+ +`(?P<rest>[^`\n]*\bhelp[:=][\"'][^`\n]*)`"
 _COMMANDS = (
     (
-        r"(?:\badd_parser|\.command|\.group|\bSubCommand::with_name|new Command)\(\s*(?:name=)?"
-        rf"{_Q}(?P<name>[a-z][\w:-]*)",
+        r"(?:\badd_parser|\.command|@[\w.]+\.group|\bSubCommand::with_name|new Command)"
+        rf"\(\s*(?:name=)?{_Q}(?P<name>[a-z][\w:-]*)",
         *("add_parser(", ".command(", ".group(", "with_name(", "new Command("),
     ),
     (
