@@ -22,6 +22,7 @@ _USUAL = (
     r"|src|lib|dist|build|bin|docs?|tests?|public|static|templates|scripts|examples"
 )
 _BEFORE_OUTPUT = r"(?: -o| --(?:\w+-)?(?:out|output|report|dest)(?:-file|-dir|-path)?)[ =]+$"
+_OUTPUT = r"(?:^|/)(?:dist|build|out)/"
 _USUAL_PATH = r"src/(?:index|main|app|lib)\.\w+|tests?/(?:unit|integration|e2e|conftest\.py)"
 _OF_THE_READER = (
     r"(?i)(?:\b(?:your(?: own)?(?: \w+)?|(?:create|add|adding|have) (?:an?|the following)(?: \w+)?"
@@ -66,6 +67,8 @@ class PathJudge:
             return None
         if mention.kind == "link" and self._is_still_served(mention.name, was):
             return None
+        if self._is_found_by_name(mention, was) or (mention.kind == "path" and self._is_built(was)):
+            return None
         if mention.kind == "path" and not self._is_this_repository(page, mention, was):
             return None
         is_glob = (
@@ -108,6 +111,15 @@ class PathJudge:
         writers = self._now.naming(path) if path.endswith((".md", ".mdx", ".rst")) else ()
         name = basename(path).encode()
         return any(name not in (self._change.base.read(writer) or b"") for writer in writers)
+
+    def _is_built(self, path: str) -> bool:
+        """Whether a build's output only left git, as a manifest or a script that names it shows."""
+        return bool(re.search(_OUTPUT, path)) and any(self._now.naming(path))
+
+    def _is_found_by_name(self, link: Mention, was: str) -> bool:
+        """Hugo finds a page in any folder, when a link gives only a name that no other page has."""
+        is_bare = link.form == "shortcode" and "/" not in link.name
+        return is_bare and len(self._now.by_name.get(basename(was), ())) == 1
 
     def _place_before(self, page: str, mention: Mention) -> str | None:
         origin = self._origins.get(page)

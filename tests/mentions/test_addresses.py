@@ -1,4 +1,4 @@
-"""Links to the project's files by their address on a forge."""
+"""Files that a page reaches through a forge, a build or a site generator."""
 
 import pytest
 
@@ -34,3 +34,17 @@ def test_an_address_follows_its_file(repo):
     assert judged(repo, page.format("demo"), PROJECT, after)
     repo.run("fix")
     assert repo.read("docs/guide.md") == page.format("tour")
+
+
+@pytest.mark.parametrize(("main", "count"), [("dist/kiln.js", 0), ("index.js", 1)])
+def test_what_a_build_makes_may_leave_git(repo, main, count):
+    before = {"package.json": f'{{"main": "./{main}"}}', "dist/kiln.js": "run()\n"}
+    found = judged(repo, "Load `dist/kiln.js`.", before, {"dist/kiln.js": None}, "README.md")
+    assert len(found) == count
+
+
+@pytest.mark.parametrize(("target", "count"), [("start", 0), ("./start.md", 1)])
+def test_hugo_finds_a_page_that_moved_by_its_name(repo, target, count):
+    page, text = f'[Start]({{{{< ref "{target}" >}}}})', "# Start here\n"
+    after = {"docs/start.md": None, "docs/learn/start.md": text}
+    assert len(judged(repo, page, {"docs/start.md": text}, after)) == count
