@@ -68,9 +68,9 @@ class Loss:
         name = self.symbol.name
         if name in self.now.names(self.path).words or any(self.now.using(name)):
             return False
-        holders = self.other_spellings(name) if self.path.endswith(".rs") else ()
+        holders = self.other_spellings(name) if self.path.endswith((".rs", ".go")) else ()
         if any(s[:2] == ("tag", name) for path in holders for s in self.now.names(path).symbols):
-            return False  # A key that serde makes is no word of the code.
+            return False  # A key that serde or envconfig makes is no word of the code.
         if self.symbol.kind in ("literal", "tag", "key") and self._is_derived():
             return False
         if self._left_with_its_file():

@@ -75,3 +75,9 @@ def test_a_key_stays_in_the_struct_that_embeds_the_one_that_lost_it(repo):
     before, after = (code.format(shelves, own) for own in (fields + shelves, fields))
     page = "```yaml\ndoor: 1\nfan: 2\nshelves: 3\n```\n"
     assert errors(repo, page, {"a.go": before}, {"a.go": after}) == []
+
+
+def test_a_variable_that_envconfig_now_reads_still_works(repo):
+    before = {"a.go": 'package main\nvar heat = os.Getenv("TOP_HEAT")\n'}
+    after = {"a.go": STRUCT.format('`split_words:"true"`')}
+    assert errors(repo, "Set `TOP_HEAT`.", before, after) == []
