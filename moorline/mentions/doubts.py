@@ -97,7 +97,9 @@ def _dependency_in_its_place(loss: Loss) -> str:
 def _dependency_for_its_type(loss: Loss) -> str:
     """A package that arrived as the whole type of a lost key went, with no heir in the project."""
     edits, owner = loss.edits, loss.symbol.owner
-    if loss.symbol.kind != "tag" or loss.successor or edits.after.lineage(owner).names:
+    is_parsed = loss.symbol.name in edits.before.names(loss.path).quoted
+    is_key = loss.symbol.kind == "tag" or (loss.symbol.kind == "member" and is_parsed)
+    if not is_key or loss.successor or edits.after.lineage(owner).names:
         return ""
     return min(edits.new_dependencies, default="")
 

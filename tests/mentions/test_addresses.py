@@ -48,3 +48,11 @@ def test_hugo_finds_a_page_that_moved_by_its_name(repo, target, count):
     page, text = f'[Start]({{{{< ref "{target}" >}}}})', "# Start here\n"
     after = {"docs/start.md": None, "docs/learn/start.md": text}
     assert len(judged(repo, page, {"docs/start.md": text}, after)) == count
+
+
+def test_a_link_from_the_root_of_a_site_stays_one(repo):
+    page, text = "[Start](@/guide/{}.md)\n", "# Start here\n"
+    after = {"content/guide/start.md": None, "content/guide/begin.md": text}
+    judged(repo, page.format("start"), {"content/guide/start.md": text}, after, "content/a/b.md")
+    repo.run("fix")
+    assert repo.read("content/a/b.md") == page.format("begin")

@@ -81,3 +81,12 @@ def test_a_variable_that_envconfig_now_reads_still_works(repo):
     before = {"a.go": 'package main\nvar heat = os.Getenv("TOP_HEAT")\n'}
     after = {"a.go": STRUCT.format('`split_words:"true"`')}
     assert errors(repo, "Set `TOP_HEAT`.", before, after) == []
+
+
+@pytest.mark.parametrize(("needs", "severity"), [('giallo = "1"', "warning"), ("# no", "error")])
+def test_a_new_dependency_may_parse_what_a_lost_type_did(repo, needs, severity):
+    code = 'pub struct Fence {\n    pub hide_lines: u8,\n}\nfn f() { take("hide_lines"); }\n'
+    before = {"Cargo.toml": '[package]\nname = "kiln"\n[dependencies]\n#\n', "src/fence.rs": code}
+    after = {"Cargo.toml": ("#", needs), "src/fence.rs": None}
+    (found,) = judged(repo, "- `hide_lines` hides them.\n", before, after)
+    assert found["severity"] == severity
