@@ -25,6 +25,7 @@ PYTEST_PLUGIN = "conftest.py"
 """It is among the tests, and gives pytest flags of the project's own."""
 _NEGATING = "allowNegative negatable BooleanOptionalAction typer cyclopts absl kingpin".split()
 _KONG_HELP = r"\bhelp[:=][\"']"
+_NAMED_BY_A_CONSTANT = r"(?:\b(?:Use|Name): *|Command::(?:new|with_name)\()[A-Za-z]"
 _STRINGS = ("flag", "literal", "key", "tag")
 
 
@@ -178,7 +179,7 @@ def command_certainty(loss: Loss, passage: Passage, mention: Mention) -> int:
         return 0  # It is an alias now, or a subcommand of something else.
     if _is_declared_anew(loss, name) or _is_declared_unreadably(loss):
         return 0
-    takes_constants = re.search(r"\b(?:Use|Name): *[A-Za-z]", loss.now.text(loss.path))
+    takes_constants = re.search(_NAMED_BY_A_CONSTANT, loss.now.text(loss.path))
     if takes_constants and any(loss.now.holding([name], f'= *"{re.escape(name)}"')):
         return 0  # A constant names it now.
     styles = spellings(name)

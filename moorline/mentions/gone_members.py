@@ -196,6 +196,9 @@ def left_its_function(loss: Loss, passage: Passage, mention: Mention) -> bool:
         return not _takes(loss, _constructors(loss.now, called[-1]), is_unknown or is_field)
     if len(function) > 1 and len(called) < 2 and is_keyword and not mention.is_term:
         return False  # A method is not called without an object.
+    heirs = loss.now.lineage(called[-2]).names if len(function) > 1 and called[1:] else ()
+    if heirs and function[-2] not in heirs and loss.edits.before.lineage(called[-2]).names == heirs:
+        return False  # The page means the method of this name in an unrelated class.
     stand_ins = (s for s in loss.now.names(loss.path).symbols if s.full_name == loss.symbol.owner)
     if any(s.kind in ("variable", "member", "import") for s in stand_ins):
         return False  # The function's name is now an alias, whose parameters are not known.

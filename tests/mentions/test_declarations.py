@@ -392,3 +392,17 @@ def test_clap_may_declare_a_flag_for_each_set_of_features(repo, field, gone):
     before = {**CARGO, "src/a.rs": VENT.replace("}", fan)}
     after = {"src/a.rs": ("#[arg(long)]\n    vent", attributes + field)}
     assert errors(repo, "`cargo kiln --vent`", before, after) == gone
+
+
+def test_a_constant_may_name_a_subcommand_of_clap(repo):
+    before = {**CARGO, "src/a.rs": 'fn f() { app.subcommand(SubCommand::with_name("purge")); }\n'}
+    after = {"src/a.rs": ('"purge"', "cli::PURGE"), "src/cli.rs": 'const PURGE: &str = "purge";\n'}
+    assert errors(repo, "`cargo kiln purge`", before, after) == []
+
+
+@pytest.mark.parametrize(("owner", "gone"), [("Oven", []), ("Shelf", ["load"])])
+def test_a_parameter_leaves_only_the_method_of_its_own_class(repo, owner, gone):
+    code = "class Oven:\n    def put(self, pot): ...\nclass Shelf:\n    def put(self, load): ...\n"
+    page = f".. py:class:: {owner}\n\n    .. py:method:: put(load)\n"
+    before = {"kiln/a.py": code, "kiln/b.py": "load = 1\n"}
+    assert errors(repo, page, before, {"kiln/a.py": ("load", "")}, "docs/a.rst") == gone

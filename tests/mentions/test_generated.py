@@ -35,13 +35,6 @@ def test_a_class_of_php_has_the_methods_of_its_traits(repo, trait, body, gone):
     assert errors(repo, "Call `Oven::coolDown()`.", {"src/Oven.php": PHP}, after) == gone
 
 
-def test_a_class_of_ruby_may_take_a_method_from_a_module_that_it_includes(repo):
-    method = "def cool_down\n    1\n  end"
-    before = {"lib/oven.rb": f"class Oven\n  {method}\nend\n"}
-    after = {"lib/oven.rb": (method, "include Acme::Chills")}
-    assert errors(repo, "Call `Oven#cool_down`.", before, after) == []
-
-
 @pytest.mark.parametrize(
     ("field", "gone"),
     [

@@ -26,11 +26,8 @@ _PLAIN_DECORATORS = r"@(?:\w+\.)?(?:dataclass|define|frozen|final|total_ordering
 _EXPRESSION = r"(?:\"[^\"\n]*\"|'[^'\n]*'|\([^()]*\)|\[[^\[\]]*\]|[^,;()\[\]{}\n])+"
 _RESULT = r"^[\s:>(*&\"'-]*(?:(?:[\w:]*Result|Promise)<)?([A-Z]\w+)"
 _FOR_A_TRAIT = re.compile(r"[^{]*\bimpl\b[^{]*\bfor\b")
-_MIXINS = {
-    "php": r"(?m)^\s*use +([\w\\, ]+)[;{]",
-    "ruby": r"(?m)^\s*(?:include|extend|prepend) +([A-Z][\w:, ]*)$",
-}
-"""In these languages, a class names some of its bases in its body."""
+_TRAITS = r"(?m)^\s*use +([\w\\, ]+)[;{]"
+"""A class of PHP names its traits in its body."""
 _LONGEST_VALUE = 160
 _is_known: dict[tuple[str, str], bool] = {}
 
@@ -176,8 +173,8 @@ def _bases(lead: str, text: str, language: str) -> Iterator[str]:
     else:
         head = re.sub(r"\[[^\[\]]*\]|<[^<>]*>|\b(?:extends|implements|metaclass *=)", " ", head)
         yield from re.findall(r"[A-Za-z_][\w.]*", head)[1:]
-        for mixed_in in re.findall(_MIXINS[language], text) if language in _MIXINS else ():
-            yield from re.findall(r"(\w+) *(?:,|$)", mixed_in)
+        for traits in re.findall(_TRAITS, text) if language == "php" else ():
+            yield from re.findall(r"(\w+) *(?:,|$)", traits)
 
 
 def _signature(text: str) -> tuple[str, str]:
