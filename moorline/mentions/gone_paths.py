@@ -226,8 +226,8 @@ def _served_as(path: str) -> str:
 
 def _rewritten(written: str, was: str, new: str, page: str, is_link: bool) -> str:
     """A path's new place, written in the style of the old one."""
-    if root := re.match(r"@(?:site)?(?=/)", written):  # It starts at the root of the site.
-        return root[0] + _rewritten(written[root.end() :], was, new, page, is_link)
+    if site := re.match(r"@(?:site)?(?=/)", written):  # It starts at the root of the site.
+        return site[0] + _rewritten(written[site.end() :], was, new, page, is_link)
     bare = written.removeprefix("./").rstrip("/")
     if is_link and "." not in basename(bare) and "." in basename(was):
         was, new = was.rpartition(".")[0], new.rpartition(".")[0]
