@@ -109,7 +109,7 @@ def _listed(knowledge: Knowledge) -> list[DeadAlready]:
         (page, m.line, m.name): DeadAlready(page, m.line, m.name, m.kind, reason, 1)
         for page, m, reason in standing
     }
-    if git and history.has_old_files(git):
+    if git and history.has_old_files(git) and git.resolve("HEAD^"):  # CI often has one commit.
         search = _Search(git, knowledge, pages)
         for gone, commit, day in (*search.names(), *search.paths(), *search.headings()):
             page, mention = gone.page, gone.mention

@@ -7,6 +7,7 @@ from itertools import pairwise
 from urllib.parse import quote
 
 from moorline.core.model import Repair
+from moorline.core.paths import basename
 from moorline.graph.prose.pages import Pages
 from moorline.mentions.edits import edits_of
 from moorline.mentions.findings import GONE, grouped
@@ -68,7 +69,8 @@ def _new_name(gone: Gone) -> str:
 
 
 def _rewritten(found: list[Gone], text: str) -> str:
-    lines = text.split("\n")
+    ending = "\n" if "\n" in text else "\r"
+    lines = text.split(ending)
     for gone in found:
         at = gone.mention.line - 1
         is_rst = gone.page.lower().endswith((".rst", ".rest"))
@@ -76,7 +78,7 @@ def _rewritten(found: list[Gone], text: str) -> str:
         lines[at : at + 1] = [_in_columns(gone, line, cuts) for line in lines[at : at + 1]]
         for rule in rules:
             lines[rule] = lines[rule].ljust(len(lines[at]), lines[rule][0])
-    return "\n".join(lines)
+    return ending.join(lines)
 
 
 def _title_rules(lines: list[str], at: int) -> list[int]:
@@ -110,6 +112,10 @@ def _on_line(gone: Gone, line: str) -> str:
     mention, new = gone.mention, _new_name(gone)
     old = re.escape(mention.name)
     if mention.kind == "link":
+        # The words of a link are often the name of its file.
+        was, now = (basename(path.partition("#")[0]) for path in (mention.name, new))
+        words = rf"(?<=[\[`]){re.escape(was)}(?=`?\]\({old}[#)])"
+        line = re.sub(words, lambda _: now, line) if "." in was else line
         old, new = f"(?:{old}|{re.escape(quote(mention.name, '/#'))})", new.replace(" ", "%20")
     if mention.kind in ("link", "path"):
         return re.sub(rf"(?<![\w/.#-]){old}(?![\w/#-]|\.\w)", lambda _: new, line)

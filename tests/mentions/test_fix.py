@@ -24,6 +24,12 @@ from tests.mentions.test_gone import CLI, OVEN, PYTHON, RENAME
             {"kiln/oven.py": OVEN.replace("cone=6", "heat=6").replace("* cone", "* heat")},
             "```py\noven.fire(2, heat=cone)\n```\n",
         ),
+        ("# Guide\r\rCall `mix_glaze()`.\r", RENAME, "# Guide\r\rCall `blend_glaze()`.\r"),
+        (
+            "See [cli.py](../kiln/cli.py), or [`cli.py`](../kiln/cli.py).\n",
+            {"kiln/cli.py": None, "kiln/main.py": CLI},
+            "See [main.py](../kiln/main.py), or [`main.py`](../kiln/main.py).\n",
+        ),
         ("`kiln fire --dry-run`\n", {"kiln/cli.py": ("dry-run", "dry")}, "`kiln fire --dry`\n"),
         (
             "[The CLI](../kiln/cli.py#L3) is `kiln/cli.py`.\n",

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from moorline.code.languages.table import grammar_for
 from moorline.code.names.records import Symbol
 from moorline.code.syntax.definitions import Found, definitions_of
+from moorline.code.syntax.finding import kind_rules
 from moorline.code.syntax.walker import Walker, span
 
 if TYPE_CHECKING:
@@ -29,7 +30,6 @@ _FOR_A_TRAIT = re.compile(r"[^{]*\bimpl\b[^{]*\bfor\b")
 _TRAITS = r"(?m)^\s*use +([\w\\, ]+)[;{]"
 """A class of PHP names its traits in its body."""
 _LONGEST_VALUE = 160
-_is_known: dict[tuple[str, str], bool] = {}
 
 Spans = list[tuple[int, int]]
 
@@ -66,16 +66,8 @@ def _scan(root: SgNode, language: str, source: str) -> tuple[Any, ...]:
 def _of_kinds(
     root: SgNode, language: str, kinds: Iterable[str], with_enumerators: bool = False
 ) -> list[SgNode]:
-    """The nodes of some kinds, in source order. A grammar refuses the kinds that it lacks."""
-    rules: list[Any] = []
-    for kind in kinds:
-        if (language, kind) not in _is_known:
-            try:
-                root.matches(kind=kind)
-                _is_known[language, kind] = True
-            except RuntimeError:
-                _is_known[language, kind] = False
-        rules += [{"kind": kind}] if _is_known[language, kind] else []
+    """The nodes of some kinds, in source order."""
+    rules = kind_rules(root, language, kinds)
     if with_enumerators:
         rules.append({"kind": "property_identifier", "inside": {"kind": "enum_body"}})
     return root.find_all(any=rules) if rules else []

@@ -1,6 +1,7 @@
 """What a file of prose is for, as far as its path tells."""
 
 import re
+from functools import lru_cache
 
 from moorline.core.paths import FOREIGN_FOLDERS, basename
 
@@ -131,11 +132,13 @@ def is_working_paper(path: str, body: str) -> bool:
     return bool(is_announced) or len(re.findall(_LINE_CITED, body)) >= _MANY_LINES_CITED
 
 
+@lru_cache(64)  # It is asked again for each section below the heading.
 def is_history_heading(heading: str) -> bool:
     """Whether a heading opens a section about earlier versions."""
     return bool(re.search(_PAST_HEADING, heading))
 
 
+@lru_cache(64)  # It is asked for each passage of a page.
 def is_translation(path: str) -> bool:
     """Whether a page is a translation, by its folder or by a name such as `README.fr.md`."""
     return bool(re.search(_TRANSLATED, path))

@@ -31,7 +31,7 @@ def code_mentions(code: str, first: int, form: str) -> Iterator[Mention]:
     """The mentions of some code in any language, whose first line has the number `first`."""
     opened: list[tuple[str, str]] = []  # Each open bracket, and the name that it belongs to.
     line, counted, closed = first, 0, ""
-    code = re.sub(_RECEIVER, r"\1.", code)
+    code = re.sub(_RECEIVER, r"\1.", code) if "func (" in code or "(*" in code else code
     for token in _TOKEN.finditer(code):
         line += code.count("\n", counted, token.start())
         counted = token.start()
@@ -43,7 +43,8 @@ def code_mentions(code: str, first: int, form: str) -> Iterator[Mention]:
         elif token["bracket"]:
             closed = opened.pop()[1] if opened else ""
         elif token["chain"]:
-            parts = re.findall(IDENTIFIER, token["chain"])
+            chain = token["chain"]
+            parts = [chain] if chain.isidentifier() else re.findall(IDENTIFIER, chain)
             after = (token["after"] or "").strip("!? \t\n")
             is_bare = len(parts) == 1 and not token["dot"]
             if is_bare and (after, bracket) in (("=", "("), (":", "{")):
