@@ -151,6 +151,7 @@ def test_a_long_history_asks_for_more_proof(repo, monkeypatch):
 )
 def test_a_name_that_never_was_is_dead_where_a_page_uses_it(repo, monkeypatch, page, dead):
     monkeypatch.setattr(history, "_RECENT", 1)
-    repo.commit({"kiln/__init__.py": "", "kiln/oven.py": "class Oven: ...\n", "docs/a.rst": page})
+    repo.commit({"kiln/__init__.py": "", "kiln/oven.py": "class Oven: ...\n"})
+    repo.commit({"docs/a.rst": page})
     assert len(repo.findings("--all", rule="mention-")) == 1
     assert [each["name"] for each in repo.json("init", "--dry-run")["dead"]] == dead
