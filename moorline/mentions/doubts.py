@@ -8,6 +8,7 @@ import re
 
 from moorline.code.names.manifests import last_part
 from moorline.core.paths import file_stem
+from moorline.graph.prose.codebase import is_aside
 from moorline.mentions.survival import TOP_LEVEL, Loss
 from moorline.text.prose.records import Mention, Passage
 from moorline.text.prose.shapes import folded, is_distinctive, words_in
@@ -56,6 +57,9 @@ def doubt_about(loss: Loss, passage: Passage, mention: Mention, for_contributors
         and not _may_run_it(loss, passage, for_contributors)
     ):
         return f"{loss.path} is only a tool for those who work on the project"
+    is_read_in_passing = loss.path.endswith((".sh", ".bash")) or is_aside(loss.path)
+    if symbol.kind == "literal" and is_read_in_passing and not symbol.value:
+        return f"{loss.path} may only have read another program's variable"
     if user := _lasting_user(loss):
         return f"{user} still uses it"
     if module := _dependency_in_its_place(loss):

@@ -97,7 +97,7 @@ def judge(loss: Loss, pages: Pages, passage: Passage, mention: Mention) -> Gone 
         return None
     else:
         certainty = gone_names.certainty(loss, passage, mention, for_contributors)
-    if not certainty:
+    if not certainty or _is_only_alike(loss, passage, mention):
         return None
     successor = loss.successor
     if successor and "-" + mention.name == symbol.name:
@@ -108,6 +108,18 @@ def judge(loss: Loss, pages: Pages, passage: Passage, mention: Mention) -> Gone 
     doubt = doubt or ("" if symbol.kind == "script" else handover(loss))
     what = _described(loss, mention)
     return Gone(passage.path, mention, what, loss.path, successor, certainty, doubt)
+
+
+def _is_only_alike(loss: Loss, passage: Passage, key: Mention) -> bool:
+    """Whether a key that differs from a lost field in its first letter still has a field, as a
+    decoder ignores case, or stands beside no other field of that type."""
+    field = loss.symbol.name
+    if key.kind != "key" or key.name == field or _capitalised(key.name) != field:
+        return False
+    symbols = loss.now.names(loss.path).symbols
+    fields = {symbol.name.lower() for symbol in symbols if symbol.owner == loss.symbol.owner}
+    keys = {other.name.lower() for other in passage.mentions if other.kind == "key"}
+    return key.name.lower() in fields or fields.isdisjoint(keys)
 
 
 def could_mean(mention: Mention, kind: str, name: str) -> bool:

@@ -17,6 +17,12 @@ _ON_THE_TRUNK = (
     r"/(?P<repository>[\w.-]+/[\w.-]+)/(?:(?:-/)?(?:blob|tree|raw)/|src/branch/)?(?:refs/heads/)?"
     r"(?:main|master|trunk|HEAD)/(?P<path>[\w./%@+-]*\w)(?P<rest>/?(?:#[\w-]+)?)"
 )
+_AS_ITS_OWN = (
+    r"(?im)(?:^module "
+    r"|\b(?:repository|homepage|source(?: code)?|url|github|code)[\"']? *[:=] *[\"'])"
+    r"(?:[^\s\"']*?(?:\.com|\.org)[/:]|github:)?"
+    r"([\w-]+/[\w.-]+?)(?:\.git|/v\d+|/)?(?=[\"'#\s])"
+)
 
 
 def lost_addresses(paths: PathJudge, pages: Pages, now: Codebase, page: str) -> Iterator[Gone]:
@@ -49,8 +55,8 @@ def _place(address: re.Match[str]) -> str:
 def _is_ours(code: Codebase, repository: str) -> bool:
     """Whether a manifest gives a repository as its own. A clone's remotes may differ, and other
     projects have an `examples/` too."""
-    own = (
-        r"(?im)(?:^module |(?:repository|homepage|source(?: code)?|url|github|code)[\"']? *[:=] *"
-        rf"[\"']?)(?:\S*[/:])?{re.escape(repository)}(?:\.git)?(?![\w.-])"
-    )
-    return any(re.search(own, code.text(manifest)) for manifest in code.packages)
+    found = {path: re.findall(_AS_ITS_OWN, code.text(path)) for path in code.packages}
+    naming = [path for path in found if found[path]]
+    # A package further in may have a repository of its own.
+    outermost = min(naming, key=lambda path: path.count("/"), default=None)
+    return outermost is not None and repository.lower() in map(str.lower, found[outermost])

@@ -30,6 +30,7 @@ from moorline.repo.change import Change
 from moorline.repo.git import Git
 from moorline.repo.snapshot import Snapshot
 from moorline.store.knowledge import Knowledge
+from moorline.text.decoding import decode_or_empty
 from moorline.text.prose.records import Mention, Passage
 from moorline.text.prose.roles import is_instructions, is_translation
 from moorline.text.prose.shapes import folded, fragment_key, has_extension, is_distinctive
@@ -148,7 +149,7 @@ def _is_used_as_code(knowledge: Knowledge, dead: Dead) -> bool:
     page, mention, _ = dead
     if mention.kind != "name" or mention.form != "reference":
         return mention.kind == "name"
-    line = decode(knowledge.snapshot.read(page) or b"").split("\n")[mention.line - 1]
+    line = decode_or_empty(knowledge.snapshot.read(page)).split("\n")[mention.line - 1]
     return bool(re.search(r"\bimport ", line))
 
 

@@ -125,10 +125,9 @@ def _is_a_type(page: str, losses: list[Loss]) -> bool:
 
 
 def _is_coined(loss: Loss) -> bool:
-    """A product's name is also in a string, an address or a longer name. A type's is not."""
+    """A product's name is short, or is also in a string, an address or a longer name."""
     name, before = loss.symbol.name, loss.edits.before
-    is_long = len(words_in(name)) > 2 or (loss.successor and loss.successor.is_certain)
-    if not is_long or any(name in new.name for _, new in loss.edits.gained):
+    if len(words_in(name)) < 3 or any(name in new.name for _, new in loss.edits.gained):
         return False
     return not any(before.holding([name], name.lower())) and name.lower() not in loss.path
 

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
+from moorline.code.languages.table import language_of
 from moorline.core.errors import MoorlineError
 from moorline.core.model import Finding
 from moorline.impact.claims import as_committed
@@ -16,6 +17,7 @@ from moorline.impact.committing import (
     STAGED,
     TRACKED,
     files_taken,
+    is_replay,
     parent_of_commit,
     replayed_message,
     typed_message,
@@ -118,7 +120,9 @@ def last_attempt(project: Project) -> Attempt:
     takes = STAGED if project.index().overlay else TRACKED
     attempt = _saved(project, head, takes) or _likeliest(project, head, takes)
     is_empty = attempt.parent == head and not attempt.snapshot(project).overlay
-    fork = start_of_branch(project, head) if is_empty else ""
+    # A reason is then about that other work, and must not settle the branch.
+    is_idle = is_empty and not (is_replay(git) or any(map(language_of, project.worktree().overlay)))
+    fork = start_of_branch(project, head) if is_idle else ""
     return Attempt(head, takes, head, fork=fork, is_refused=False) if fork else attempt
 
 

@@ -16,6 +16,7 @@ from moorline.anchors.editing import move_anchor, remove_anchor
 from moorline.anchors.pairing import pins_under
 from moorline.anchors.status import INTACT, AnchorStatus, statuses
 from moorline.checks.verdict import judge
+from moorline.code.languages.table import language_of
 from moorline.core.errors import MoorlineError
 from moorline.core.model import ERROR, Finding, Repair
 from moorline.core.paths import join
@@ -84,7 +85,9 @@ def resolve(project: Project, names: Sequence[str], reviewer: Reviewer) -> Resol
     changes = [*steps.changes, *(Repair(path, clash) for path in clashes)]
     left = [f for f in findings if f.severity == ERROR or f.rule == "anchor-value"]
     if staged or has_errors(left):  # A second run must go on with the same commit.
-        remember(project, attempt._replace(awaited=tuple(finding.path for finding in left)))
+        # Staging code is new work, even where a finding points at it.
+        awaited = tuple(f.path for f in left if not language_of(f.path))
+        remember(project, attempt._replace(awaited=awaited))
     takes = attempt.takes if staged or attempt.takes != NAMED else ""
     return Resolution(
         takes, steps.outcomes, changes, staged, steps.statement, left, attempt.fork, branch

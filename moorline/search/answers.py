@@ -5,10 +5,9 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from typing import Any
 
-from moorline.code.languages.table import language_of
 from moorline.core.errors import MoorlineError
 from moorline.graph.absent import no_such_place
-from moorline.graph.context import Context, check_line, context, facts_of, lines_of
+from moorline.graph.context import Context, check_line, context, facts_of
 from moorline.graph.prose.lookup import Mentioning, mentioning, mentioning_any
 from moorline.graph.ripple import DEPTH, MIN_WEIGHT, Affected, Ripple, ripple, starts_of
 from moorline.search.entries import LIMIT, Hit, search
@@ -88,8 +87,6 @@ def answer_ripple(
     if line is not None:
         check_line(knowledge, typed, line)
         passages = passages and mentioning(knowledge, typed, lines=(line, line))
-    elif name and not passages and language_of(typed):
-        lines_of(knowledge, typed, name)  # A mistyped name must not pass for one that no doc has.
     found = Ripple(list(map(Affected._make, rows)), dropped, _screened(project, passages))
     reached = (item.id for item in found.affected if item.kind != "file")
     usage.record_access(project, (*ids, *reached), "ripple")

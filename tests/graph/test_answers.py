@@ -96,7 +96,7 @@ def test_ripple_takes_the_places_that_context_takes(shop):
     assert len(by_name["passages"]) == 1 and shop.json("ripple", "pay/card.py:7") == by_name
     assert shop.json("ripple", "pay/card.py:2-7") == shop.json("ripple", "pay/card.py")
     assert "has no line 70" in shop.run("ripple", "pay/card.py:70").err
-    assert "Did you mean refund?" in shop.run("ripple", "pay/card.py#refnd").err
+    assert shop.json("ripple", "pay/card.py#removed")["passages"] == []
 
 
 @pytest.mark.parametrize("command", ["context", "why", "ripple"])

@@ -28,6 +28,20 @@ def test_only_an_address_on_the_own_default_branch_is_held_to_the_files(repo, ad
     assert found == ([f"https://{address}"] if is_gone else [])
 
 
+@pytest.mark.parametrize(
+    "manifests",
+    [
+        {"package.json": '{"dependencies": {"clay": "github:acme/clay"}}'},
+        {"package.json": '{"funding": {"url": "https://github.com/acme/clay?sponsor=1"}}'},
+        {**PROJECT, "clay/package.json": '{"repository": "https://github.com/acme/clay"}'},
+    ],
+)
+def test_an_address_that_a_manifest_has_for_another_reason_is_not_the_projects(repo, manifests):
+    page = "See [it](https://github.com/acme/clay/tree/main/examples)."
+    before = {**manifests, "examples/demo.py": DEMO}
+    assert errors(repo, page, before, {"examples/demo.py": None}) == []
+
+
 def test_an_address_follows_its_file(repo):
     page = "See [it](https://github.com/acme/kiln/blob/main/examples/{}.py#L1).\n"
     after = {"examples/demo.py": None, "examples/tour.py": DEMO}

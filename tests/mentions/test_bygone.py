@@ -145,6 +145,7 @@ def test_a_long_history_asks_for_more_proof(repo, monkeypatch):
     ("page", "dead"),
     [
         (".. code-block:: python\n\n    from kiln.oven import Stove\n", ["Stove"]),
+        (".. code-block:: python\r\r    from kiln.oven import Stove\r", ["Stove"]),
         ("Read ``Oven.top_heat``.\n", ["top_heat"]),
         ("Define :meth:`Oven.on_close` in yours.\n", []),
     ],

@@ -214,9 +214,10 @@ def test_the_body_of_a_directive_that_runs_an_example_is_code(repo):
 @pytest.mark.parametrize(
     ("old", "new", "note", "gone"),
     [
-        ("RetryJob", "Retry", "", ["RetryJob"]),
-        ("PowerShell", "PowerShellBackend", "", []),
-        ("PowerShell", "Console", "PROGRAM = 'powershell'\n", []),
+        ("RetryFailedJob", "Retry", "", ["RetryFailedJob"]),
+        ("RabbitMQ", "Broker", "", []),
+        ("WindowsPowerShell", "WindowsPowerShellBackend", "", []),
+        ("WindowsPowerShell", "Console", "PROGRAM = 'windowspowershell'\n", []),
     ],
 )
 def test_a_class_in_a_sentence_counts_unless_it_is_named_after_a_product(

@@ -48,3 +48,12 @@ def test_attrs_makes_a_keyword_of_a_private_field(repo, field, gone):
     after = f"import attrs\n@attrs.define\nclass Oven:\n    {field}\n"
     found = errors(repo, "`Oven(top_heat=3)`", {"kiln/oven.py": before}, {"kiln/oven.py": after})
     assert found == gone
+
+
+def test_a_field_that_moves_to_a_base_keeps_its_accessors(repo):
+    before = {JAVA: BY_LOMBOK.format("Data")}
+    after = {
+        JAVA: "public class Oven extends Base {}\n",
+        "src/main/java/Base.java": before[JAVA].replace("Oven", "Base"),
+    }
+    assert errors(repo, "Call `Oven.getTopHeat()`.", before, after) == []

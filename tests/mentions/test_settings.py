@@ -12,7 +12,7 @@ STRUCT = "package main\ntype Config struct {{\n\tDoor bool\n\tTopHeat int {}\n}}
     [
         ('`split_words:"true"`', "Set `TOP_HEAT`.", ["TOP_HEAT"]),
         ('`split_words:"true" envconfig:"PEAK"`', "Set `TOP_HEAT`.", []),
-        ("", "```toml\n[oven]\ntopHeat = 3\n```\n", ["topHeat"]),
+        ("", "```toml\n[oven]\ndoor = true\ntopHeat = 3\n```\n", ["topHeat"]),
         ('`json:"topHeat"`', "Set `logging.topHeat`.", ["topHeat"]),
         ('`config:"oven.topHeat"`', "Set `app.oven.topHeat`.", ["topHeat"]),
         ('`config:"oven.topHeat"`', "Set `app.stove.topHeat`.", []),
@@ -37,10 +37,10 @@ def test_a_flag_of_go_whose_value_is_thrown_away_still_works(repo):
     assert len(repo.findings(rule="mention-gone")) == 1
 
 
-@pytest.mark.parametrize("page", ["Set `FIRE_FLAGS`.", '```ini\n# FIRE_FLAGS="-v"\n```\n'])
-@pytest.mark.parametrize(("setup", "gone"), [("", ["FIRE_FLAGS"]), ("FIRE_FLAGS=-q\n", [])])
+@pytest.mark.parametrize("page", ["Set `KILN_FLAGS`.", '```ini\n# KILN_FLAGS="-v"\n```\n'])
+@pytest.mark.parametrize(("setup", "gone"), [("", ["KILN_FLAGS"]), ("KILN_FLAGS=-q\n", [])])
 def test_a_variable_that_a_script_only_reads_is_a_setting(repo, page, setup, gone):
-    before = {"src/fire.sh": f"{setup}burn $FIRE_FLAGS now\n"}
+    before = {"src/fire.sh": f"{setup}burn $KILN_FLAGS now\n"}
     assert errors(repo, page, before, {"src/fire.sh": "burn now\n"}) == gone
 
 
@@ -60,12 +60,12 @@ def test_a_string_in_a_build_script_is_rarely_what_users_read_about(repo, page, 
 
 @pytest.mark.parametrize(
     ("name", "gone"),
-    [("examples/shop/README.md", ["SHOP_ENGINE", "open_shop"]), ("examples/farm/README.md", [])],
+    [("examples/shop/README.md", ["KILN_ENGINE", "open_shop"]), ("examples/farm/README.md", [])],
 )
 def test_the_readme_of_an_example_is_held_to_that_example(repo, name, gone):
-    code = 'import os\ndef open_shop():\n    return os.environ["SHOP_ENGINE"]\n'
+    code = 'import os\ndef open_shop():\n    return os.environ["KILN_ENGINE"]\n'
     before, after = {"examples/shop/app.py": code}, {"examples/shop/app.py": "x = 1\n"}
-    assert sorted(errors(repo, "`open_shop` reads `SHOP_ENGINE`.", before, after, name)) == gone
+    assert sorted(errors(repo, "`open_shop` reads `KILN_ENGINE`.", before, after, name)) == gone
 
 
 def test_a_key_stays_in_the_struct_that_embeds_the_one_that_lost_it(repo):
@@ -90,3 +90,17 @@ def test_a_new_dependency_may_parse_what_a_lost_type_did(repo, needs, severity):
     after = {"Cargo.toml": ("#", needs), "src/fence.rs": None}
     (found,) = judged(repo, "- `hide_lines` hides them.\n", before, after)
     assert found["severity"] == severity
+
+
+def test_a_variable_of_another_program_that_a_script_stops_reading_is_only_a_warning(repo):
+    before, after = {"install.sh": "echo $JAVA_HOME\n./gradlew\n"}, {"install.sh": "./gradlew\n"}
+    found = judged(repo, "Set `JAVA_HOME` for Gradle.", before, after)
+    assert [finding["severity"] for finding in found] == ["warning"]
+
+
+@pytest.mark.parametrize(
+    ("page", "new"), [("door: true\ntopHeat: 3", "TOPHeat"), ("kind: Pod\ntopHeat: 3", "Peak")]
+)
+def test_a_key_is_no_field_of_go_in_another_case_or_another_programs_file(repo, page, new):
+    before, after = {"a.go": STRUCT.format("")}, {"a.go": ("TopHeat", new)}
+    assert errors(repo, f"```yaml\n{page}\n```\n", before, after) == []

@@ -352,6 +352,19 @@ def test_new_work_does_not_vouch_for_the_rest_of_the_branch(rebased, staged):
     assert (rebased.run("resolve", *ANSWERS).code, rebased.pins()) == (0, before)
 
 
+def test_a_new_file_that_is_not_added_yet_does_not_vouch_for_the_branch(rebased):
+    before = rebased.write({"fan.py": "SPEED = 1\n"}).pins()
+    assert (rebased.run("resolve", *ANSWERS).code, rebased.pins()) == (0, before)
+
+
+def test_staging_the_code_that_a_finding_points_at_is_new_work(rebased):
+    before = rebased.pins()
+    assert rebased.run("resolve").code == 1
+    rebased.replace("oven.py", "degrees = 20", "degrees = 21").git("add", "oven.py")
+    rebased.run("resolve", *ANSWERS)
+    assert rebased.pins() == before
+
+
 def test_new_work_is_told_what_the_branch_still_lacks(rebased):
     rebased.replace("helpers.py", "return 0", "return 1")
     told = rebased.run("resolve", *ANSWERS)

@@ -1,7 +1,7 @@
 """The members and keywords that a library writes for a class, from its fields."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from moorline.code.names.records import Symbol
 
@@ -16,12 +16,17 @@ _ALIAS = r"\b(?:field|ib|attrib)\(.*?\balias=[\"'](\w+)"
 
 
 def generated_symbols(code: str, definitions: list[Symbol]) -> Iterator[Symbol]:
-    """Lombok's accessors, and the keywords of attrs that differ from their field."""
+    """Lombok's accessors, and the keywords of attrs that differ from their field.
+
+    Each counts as an override, whose loss proves nothing: its field may have moved to a base.
+    """
     fields = [symbol for symbol in definitions if symbol.kind == "member" and symbol.end]
+    found: Iterable[Symbol] = ()
     if "import lombok." in code:
-        yield from _accessors(code, fields)
+        found = _accessors(code, fields)
     elif "import attr" in code or "from attr" in code:
-        yield from _keywords(code.split("\n"), fields)
+        found = _keywords(code.split("\n"), fields)
+    return (symbol._replace(is_override=True) for symbol in found)
 
 
 def _accessors(code: str, fields: list[Symbol]) -> Iterator[Symbol]:
