@@ -13,7 +13,7 @@ from moorline.code.syntax.definitions import Found, definitions_of
 from moorline.code.syntax.finding import kind_rules
 from moorline.code.syntax.stream import Stream
 from moorline.code.syntax.walker import Walker, span
-from moorline.text.source import indent_of
+from moorline.text.source import indent_of, line_offsets
 
 if TYPE_CHECKING:
     from ast_grep_py import SgNode
@@ -36,7 +36,7 @@ def analyse(root: SgNode, language: str, source: str) -> tuple[Any, ...] | None:
 def _analysed(root: SgNode, language: str, source: str) -> tuple[Any, ...]:
     walker = _walked(root, language, source)
     lines = source.split("\n")
-    offsets = list(accumulate((len(line) + 1 for line in lines), initial=0))
+    offsets = line_offsets(lines)
 
     line_at = partial(bisect_right, offsets)
     pieces = walker.pieces
@@ -86,7 +86,7 @@ def _extents(root: SgNode, language: str, source: str) -> dict[str, tuple[int, i
     if any(node.kind() == "ERROR" for node in walker.defining):
         return {}
     lines = source.split("\n")
-    offsets = list(accumulate((len(line) + 1 for line in lines), initial=0))
+    offsets = line_offsets(lines)
     spans: dict[str, tuple[int, int]] = {}
     doubtful = set()
     for found in definitions_of(walker):

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
 from moorline.code.languages.table import grammar_for
@@ -16,7 +15,7 @@ from moorline.code.syntax.annotations import Span, unread_annotations
 from moorline.code.syntax.messages import is_message, is_text, shown_values
 from moorline.code.syntax.stream import Stream, digest
 from moorline.code.syntax.walker import Walker, span
-from moorline.text.source import encode
+from moorline.text.source import encode, line_offsets
 
 if TYPE_CHECKING:
     from ast_grep_py import SgNode
@@ -46,7 +45,7 @@ def without_details(
     root: SgNode, language: str, source: str, anchors: list[Lines], quotes: list[str]
 ) -> list[tuple[str, tuple[str, ...]] | None]:
     """For each anchor's lines, the fields of an `Essence`, or None after a syntax error."""
-    offsets = list(accumulate((len(line) + 1 for line in source.split("\n")), initial=0))
+    offsets = line_offsets(source.split("\n"))
     last = len(offsets) - 1
     spans = [[(offsets[min(a - 1, last)], offsets[min(b, last)]) for a, b in ls] for ls in anchors]
     hull = min(s[0] for each in spans for s in each), max(s[1] for each in spans for s in each)

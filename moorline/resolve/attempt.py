@@ -120,7 +120,7 @@ def last_attempt(project: Project) -> Attempt:
     takes = STAGED if project.index().overlay else TRACKED
     attempt = _saved(project, head, takes) or _likeliest(project, head, takes)
     is_empty = attempt.parent == head and not attempt.snapshot(project).overlay
-    # A reason is then about that other work, and must not settle the branch.
+    # Where code is edited or a commit is replayed, a reason is about that, not about the branch.
     is_idle = is_empty and not (is_replay(git) or any(map(language_of, project.worktree().overlay)))
     fork = start_of_branch(project, head) if is_idle else ""
     return Attempt(head, takes, head, fork=fork, is_refused=False) if fork else attempt

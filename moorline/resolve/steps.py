@@ -94,9 +94,13 @@ def resolve(project: Project, names: Sequence[str], reviewer: Reviewer) -> Resol
     )
 
 
+def _findings(draft: Draft, attempt: Attempt) -> list[Finding]:
+    """The findings of the commit as it now stands, apart from those on its statement."""
+    return judge(Run(draft, attempt.scope(draft)))
+
+
 def _verdict(draft: Draft, attempt: Attempt) -> list[Finding]:
-    found = judge(Run(draft, attempt.scope(draft)))
-    return [*found, *attempt.shortfalls(draft, draft.worktree())]
+    return [*_findings(draft, attempt), *attempt.shortfalls(draft, draft.worktree())]
 
 
 def _errors_of_branch(draft: Draft, attempt: Attempt) -> list[Finding]:
@@ -134,8 +138,7 @@ class _Steps:
         self._state_impact()
 
     def findings(self) -> list[Finding]:
-        """The findings of the commit as it now stands, apart from those on its statement."""
-        return judge(Run(self.draft, self.attempt.scope(self.draft)))
+        return _findings(self.draft, self.attempt)
 
     def _repair(self, errors: list[Finding], ids: list[str]) -> None:
         """Follow the renames that are certain. That takes nobody's judgement."""

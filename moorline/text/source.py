@@ -1,5 +1,7 @@
 """Source files as text, in the form that is parsed, compared and hashed into pins."""
 
+from itertools import accumulate
+
 from moorline.text.decoding import encoding_of, readable
 
 MAX_BYTES = 512 * 1024
@@ -33,6 +35,11 @@ def encode(text: str) -> bytes:
 def split_lines(text: str) -> list[str]:
     """Lines as git and editors count them: only a line feed ends one."""
     return text.removesuffix("\n").split("\n") if text else []
+
+
+def line_offsets(lines: list[str]) -> list[int]:
+    """Where each line starts in the text that they were split from, and where one more would."""
+    return list(accumulate((len(line) + 1 for line in lines), initial=0))
 
 
 def indent_of(line: str) -> int:

@@ -100,12 +100,14 @@ def _programs(site: Site, facts: CodeFacts) -> Iterator[str]:
 def _source_of(written: str, manifest: str, files: Collection[str]) -> str:
     """The file that a manifest names. For one that a build makes, the only source of that name."""
     path = normalise(written, parent(manifest)) or ""
+    if path in files:
+        return path
     namesakes = [
         file
         for file in files
         if file_stem(file) == file_stem(path) != "" and is_under(file, parent(manifest))
     ]
-    return namesakes[0] if path not in files and len(namesakes) == 1 else path
+    return namesakes[0] if len(namesakes) == 1 else path
 
 
 def _is_of_the_product(path: str) -> bool:

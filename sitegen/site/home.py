@@ -18,6 +18,7 @@ from .model import Section, SitePage
 
 HOME_PAGES = ("index.md", ATTENTION)
 _FEW = 5
+_NEW_WORDS_IN_A_PARAPHRASE = 5
 _FULL_LEAD = 140
 _MAIN_PARTS = 9
 _STARTS = {
@@ -64,7 +65,7 @@ def home_section(
 
 def _adds_to(text: str, lead: str) -> bool:
     """A manifest and a README often say the same in slightly different words."""
-    is_new = len(keywords(plain(text)) - keywords(lead)) > _FEW
+    is_new = len(keywords(plain(text)) - keywords(lead)) > _NEW_WORDS_IN_A_PARAPHRASE
     return len(lead) < _FULL_LEAD and is_new and text[:40] not in lead and lead[:40] not in text
 
 

@@ -37,14 +37,14 @@ _LONGEST_TITLE = 48
 
 def introduction(snapshot: Snapshot, readme: str) -> str:
     """The paragraph in which a README says what its folder is, or ""."""
-    paragraphs = _paragraphs(_opening(snapshot, readme))
+    paragraphs = _paragraphs(_opening(read_readme(snapshot, readme)))
     chosen = next(filter(_may_introduce, map(_without_lead_in, paragraphs)), "")
     # It is shown apart from the definitions of such links.
     return re.sub(r"(?<!\w)\[([^\[\]]+)\]\[[^\[\]]*\]", r"\1", chosen.replace("\\ ", " "))
 
 
-def _opening(snapshot: Snapshot, readme: str) -> str:
-    text = re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", read_readme(snapshot, readme))
+def _opening(markdown: str) -> str:
+    text = re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", markdown)
     return re.split(_AFTER_INTRODUCTION, text[:20_000])[0]
 
 
@@ -87,16 +87,16 @@ def own_title(knowledge: Knowledge, address: str) -> str:
     root = knowledge.entry("purpose:.")
     if root and purpose_fields(root)["name"]:
         return purpose_fields(root)["name"]
-    readme = readme_in(snapshot, "")
-    heading = first_heading(read_readme(snapshot, readme))
+    readme = read_readme(snapshot, readme_in(snapshot, ""))
+    heading, opening = first_heading(readme), _opening(readme)
     heading = re.sub(r"\[?!\[.*|<[^<>]*>|[*`]", "", heading).strip()
     # Below a title in HTML or the introduction, a heading is a section's.
-    above = re.split(r"(?m)^# |^.+\n=+$", _opening(snapshot, readme))[0]
+    above = re.split(r"(?m)^# |^.+\n=+$", opening)[0]
     said = filter(_may_introduce, _paragraphs(above))
     is_late = "<h1" in above or any(len(text) > _LONGEST_TITLE for text in said)
     if 0 < len(heading) <= _LONGEST_TITLE and "](" not in heading and not is_late:
         return heading
     names = (re.search(name, read_text(snapshot, file)) for file, name in _NAMES.items())
-    subjects = (re.match(_DEFINITION, text) for text in _paragraphs(_opening(snapshot, readme)))
+    subjects = (re.match(_DEFINITION, text) for text in _paragraphs(opening))
     named = next((found[1] for found in chain(names, subjects) if found), "")
     return named or address.rpartition("/")[2] or "Project knowledge"

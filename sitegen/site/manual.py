@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from textwrap import indent
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from moorline.core.paths import ancestors, basename, file_stem, join, parent
 from moorline.graph.prose.pages import Pages
 from moorline.graph.prose.paths import locate
 from moorline.repo.filters import filter_of
+from moorline.repo.snapshot import Snapshot
 from moorline.store.places import is_exported
 from moorline.text.frontmatter import parse_page, split_body
 from moorline.text.markdown import (
@@ -61,6 +62,7 @@ class Manual:
     def __init__(self, site: Site) -> None:
         self._site = site
         self.pages = Pages(site.knowledge)
+        self._shared_by = cache(partial(_strings_in, site.knowledge.snapshot))
         docs = {path: self._read(path) for path in self._chosen()}
         texts = {path: (doc.title, doc.text) for path, doc in docs.items()}
         references = References(site.knowledge.snapshot, texts)
@@ -130,7 +132,7 @@ class Manual:
         config = next(filter(snapshot.blob, configs), "")
 
         def read() -> tuple[str, str, str]:
-            shared = _strings_in(read_readme(snapshot, config)) if config else ""
+            shared = self._shared_by(config) if config else ""
             text = _without_banner(as_github_markdown(path, read_readme(snapshot, path), shared))
             declared = _declared_title(split_body(read_text(snapshot, path))[0])
             centred = re.search(r"(?s)<h1[^<>]*>([^<]+)</h1>", text[:2000])
@@ -200,8 +202,9 @@ def name_of(path: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def _strings_in(python: str) -> str:
+def _strings_in(snapshot: Snapshot, config: str) -> str:
     """The long strings of Sphinx's `conf.py`, without the lines that Python would fill in."""
+    python = read_readme(snapshot, config)
     strings = (text for _, text in re.findall(r"(?s)(\"{3}|'{3})(.*?)\1", python))
     return re.sub(r"(?m)^.*(?:\{.*\}|%[s(]).*", "", "\n".join(strings))
 

@@ -34,9 +34,10 @@ def setting_symbols(code: str, definitions: list[Symbol]) -> Iterator[Symbol]:
         if definition.kind in ("member", "variable") and "default" in definition.name.lower():
             yield from _dictionary(definition, lines[definition.line - 1 : definition.end])
         if definition.kind == "member":
-            for tag in dict.fromkeys(re.findall(_TAG, lines[max(definition.end, 1) - 1])):
+            last_line = lines[max(definition.end, 1) - 1]
+            for tag in dict.fromkeys(re.findall(_TAG, last_line)):
                 yield definition._replace(kind="tag", name=tag)
-            if _is_split_into_words(lines[max(definition.end, 1) - 1]):
+            if _is_split_into_words(last_line):
                 yield definition._replace(
                     kind="tag", name="_".join(words_in(definition.name)).upper()
                 )

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
 from moorline.code.languages.table import grammar_for
@@ -13,6 +12,7 @@ from moorline.code.names.records import Symbol
 from moorline.code.syntax.definitions import Found, definitions_of
 from moorline.code.syntax.finding import kind_rules
 from moorline.code.syntax.walker import Walker, span
+from moorline.text.source import line_offsets
 
 if TYPE_CHECKING:
     from ast_grep_py import SgNode
@@ -56,7 +56,7 @@ def _scan(root: SgNode, language: str, source: str) -> tuple[Any, ...]:
     code = _blanked(source, _outermost(hidden))
     kinds = [kind for kind in walker.defines if kind != "property_identifier"]
     walker.defining = _of_kinds(root, language, kinds, language in ("typescript", "tsx"))
-    offsets = list(accumulate((len(line) + 1 for line in source.split("\n")), initial=0))
+    offsets = line_offsets(source.split("\n"))
     found = [d for d in definitions_of(walker) if code[d.head : d.head + 1].strip()]
     rows = [tuple(symbol) for symbol in _symbols(found, code, offsets, language)]
     is_damaged = root.find(kind="ERROR") is not None
