@@ -26,5 +26,5 @@ def format_time(moment: datetime) -> str:
 
 def as_instant(text: str) -> str:
     """An ISO date or time written in full, or "" for other text. A full one stays as it is."""
-    moment = parse_time(text)
+    moment = parse_time(text) if text else None
     return "" if moment is None else text if is_instant(text) else format_time(moment)

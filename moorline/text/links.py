@@ -26,6 +26,8 @@ _DESTINATION = re.compile(
     r"\(\s*+(<[^<>\n]*>|(?:[^\s()\\]++|\\.|\((?:[^\s()]|\([^\s()]*+\))*+\))*+)"
     rf"(?:\s+{_TITLE})?\s*\)"
 )
+_PLAIN_LINK = re.compile(r"\[([^\[\]\n]*+)\]\([^\s()\[\]]*+\)")
+_MAY_CHANGE_A_LINK = re.compile(r"[`\\<~\t]|!\[|    ")
 _SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
 
 
@@ -61,6 +63,17 @@ Rewrite = Callable[[Link], str | Replacement | None]
 def find_links(markdown: str) -> Iterator[Link]:
     """Every link outside code and comments."""
     return iter(_remembered(markdown) if "[" in markdown or "<" in markdown else ())
+
+
+def links_by_line(markdown: str, first: int) -> list[tuple[int, Link]]:
+    """Every link after the line on which it starts, where the text's first line is `first`."""
+    found, at = [], 0
+    for link in find_links(markdown):
+        # A link comes after an image inside it, and so may start further back.
+        first += markdown.count("\n", at, link.start) - markdown.count("\n", link.start, at)
+        at = link.start
+        found.append((first, link))
+    return found
 
 
 @lru_cache(32)
@@ -115,6 +128,14 @@ def rewrite_links(markdown: str, rewrite: Rewrite, links: Iterable[Link] | None 
     return "".join(parts) + markdown[at:]
 
 
+def without_plain_links(markdown: str) -> str | None:
+    """A text with only the words of its links, or None if it takes `rewrite_links` to tell."""
+    if _MAY_CHANGE_A_LINK.search(markdown):
+        return None
+    words = _PLAIN_LINK.sub(lambda link: link[1], markdown)
+    return None if "[" in words else words
+
+
 def is_local(target: str) -> bool:
     """Whether a destination names a file, and not a URL or a place on the same page."""
     return target[:1] not in ("", "#", "?") and not _SCHEME.match(target)
@@ -122,16 +143,23 @@ def is_local(target: str) -> bool:
 
 def split_target(target: str) -> tuple[str, str]:
     """A destination's path, decoded, and its query or fragment as written."""
+    if not ("#" in target or "?" in target or "%" in target):
+        return target, ""
     path = target.partition("#")[0].partition("?")[0]
     return unquote(path), target[len(path) :].replace(" ", "%20")
 
 
 def resolve(target: str, holder: str, root: str = "") -> str | None:
     """The path that a destination in the file `holder` names. A leading `/` means `root`."""
+    return _resolved(target, parent(holder), root)
+
+
+@lru_cache(4096)
+def _resolved(target: str, folder: str, root: str) -> str | None:
     if not is_local(target):
         return None
     path = split_target(target)[0]
-    return normalise("." + path, root) if path[:1] in "/\\" else normalise(path, parent(holder))
+    return normalise("." + path, root) if path[:1] in "/\\" else normalise(path, folder)
 
 
 def relative_link(holder: str, path: str) -> str:
@@ -140,7 +168,12 @@ def relative_link(holder: str, path: str) -> str:
     while here and there and here[0] == there[0]:
         del here[0], there[0]
     relative = "/".join([".."] * len(here) + there) or "."
-    return quote(relative, safe="/", errors="surrogateescape")
+    return _quoted(relative)
+
+
+@lru_cache(4096)
+def _quoted(path: str) -> str:
+    return quote(path, safe="/", errors="surrogateescape")
 
 
 def markdown_link(label: str, destination: str) -> str:

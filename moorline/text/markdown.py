@@ -35,22 +35,26 @@ LITERAL = (
 Each alternative opens with a fixed character, which lets `re` skip quickly to the next candidate.
 """
 
+CLOSED_FENCE = (
+    r"(?P<fence>```++)(?P<info>[^`|\n]*+)\n"
+    r"(?P<code>(?:.*+\n)*?) {0,3}(?P=fence)`*+[ \t]*+(?=\n|\Z)"
+)
+"""A pattern for a closed fence at the margin. With a `|`, its first line may head a table."""
+
 # A fence, HTML that may span empty lines, or an indentation of four columns.
 _MAY_HOLD_CODE = re.compile(
     r"```|~~~|<[!?]|<(?i:pre|script|style|texta)|\n[ >*+\-\d.)]*?(?: {4}|\t)"
 )
-# Text at the margin after an empty line, which ends every paragraph, quote and list item above it.
-_FRESH_START = re.compile(r"\n\n(?=\S)")
-# A closed fence at the margin after an empty line. With a `|`, its first line may head a table.
-_PLAIN_FENCE = re.compile(
-    r"(?<=\n\n)(?P<fence>```++)(?P<info>[^`|\n]*+)\n"
-    r"(?P<code>(?:.*+\n)*?) {0,3}(?P=fence)`*+[ \t]*+(?=\n|\Z)"
-)
+# At the margin after an empty line, these end every paragraph, quote and list above them.
+_FRESH_START = re.compile(r"\n\n(?=[#`|]|[^\W\d_])")
+_PLAIN_FENCE = re.compile(rf"(?<=\n\n){CLOSED_FENCE}")
 _COMMENT_FENCE = "-->"
 """Stands for the fence of a comment block, as it is what closes one."""
 _FOOTNOTE = re.compile(r"(?m)^\[\^[^\]\s]+\]:.*(?:\n(?:[ \t].*)?$)*")
 _NOT_PROSE = re.compile(r"\[?!\[|[<|]|\.\. |:::|\[[^\]]*\]:|(?s:.*)\n[-=~^*_]{3,}$")
 _OPENING_LINES = 8
+_GLANCE = 8000
+"""How far `_next_mark` looks for a fence, so that many marks do not take quadratic time."""
 # Unicode's letters, marks, digits, letter-like numbers and connectors such as `_`.
 _WORD_CATEGORIES = ("L", "M", "Nd", "Nl", "Pc")
 
@@ -102,6 +106,22 @@ def block_tokens(text: str) -> list[Token]:
             if token.type == "code_block" and not lines[line_range(token)[0]]:
                 token.type = "inline"
     return tokens
+
+
+def parse_stretch(text: str, start: int, least: int) -> tuple[list[Token], int]:
+    """The tokens from `start` to some offset past `least`, and that offset.
+
+    No block may be open at `start`, and none is at the end.
+    """
+    reach = least
+    while fresh := _FRESH_START.search(text, reach):
+        stretch = text[start : fresh.end()]
+        tokens = block_tokens(stretch)
+        may_go_on = tokens and tokens[-1].type in ("fence", "html_block")
+        if not (may_go_on and line_range(tokens[-1])[1] >= stretch.count("\n")):
+            return tokens, fresh.end()
+        reach = fresh.end() + len(stretch)  # Doubling keeps the time linear.
+    return block_tokens(text[start:]), len(text)
 
 
 def line_range(token: Token) -> tuple[int, int]:
@@ -156,10 +176,12 @@ def heading_ids(titles: Iterable[str]) -> list[str]:
     """
     from unicodedata import category
 
+    def kept(character: re.Match[str]) -> str:
+        return character[0] if category(character[0]).startswith(_WORD_CATEGORIES) else ""
+
     repeats: dict[str, int] = {}
     for title in titles:
-        kept = (c for c in title.lower() if c in "- " or category(c).startswith(_WORD_CATEGORIES))
-        name = slug = "".join(kept).replace(" ", "-")
+        name = slug = re.sub(r"[^a-z0-9 -]", kept, title.lower()).replace(" ", "-")
         while name in repeats:
             repeats[slug] += 1
             name = f"{slug}-{repeats[slug]}"
@@ -275,6 +297,8 @@ def prose_lines(text: str) -> list[str]:
 
 def blank_code(text: str) -> str:
     """A text with spaces in place of its code blocks and comment blocks. No character moves."""
+    if not _literal_blocks(text):
+        return text
     return "\n".join(map(str.rjust, prose_lines(text), map(len, text.split("\n"))))
 
 
@@ -287,50 +311,46 @@ def closed(text: str) -> str:
     return text
 
 
+@lru_cache(8)
 def _literal_blocks(text: str) -> list[CodeBlock]:
-    """The code blocks and comment blocks."""
-    fences = _plain_fences(text)
-    return _parsed_literal_blocks(text) if fences is None else fences
+    """The code blocks and comment blocks. The parser is given only the lines that need it.
 
-
-def _plain_fences(text: str) -> list[CodeBlock] | None:
-    """A text's fences, or None if it takes the parser to tell what is code.
-
-    Most pages have only closed fences at the margin, and these mean the same wherever they stand.
+    Most are closed fences at the margin, and these mean the same wherever they stand.
     """
     padded = "\n\n" + text
-    blocks, line, at, has_returns = [], -2, 0, "\r" in text
-    while mark := _MAY_HOLD_CODE.search(padded, at):
-        found = _PLAIN_FENCE.match(padded, mark.start())
-        if found is None or has_returns:
-            return None
-        start = line + padded.count("\n", at, found.start())
-        line, at = start + found[0].count("\n"), found.end()
-        language = _language(found["info"])
-        blocks.append(CodeBlock(language, found["code"], start, line + 1, found["fence"]))
+    blocks: list[CodeBlock] = []
+    line, at, has_returns = -2, 0, "\r" in text
+    while mark := _next_mark(padded, at):
+        fence = None if has_returns else _PLAIN_FENCE.match(padded, mark.start())
+        start = mark.start() if fence else _fresh_start_before(padded, at, mark.start())
+        line += padded.count("\n", at, start)
+        if fence:
+            at, end = fence.end(), line + fence[0].count("\n") + 1
+            language = _language(fence["info"])
+            blocks.append(CodeBlock(language, fence["code"], line, end, fence["fence"]))
+        else:
+            tokens, at = parse_stretch(padded, start, mark.end())
+            blocks += _literal_blocks_in(tokens, line)
+        line += padded.count("\n", start, at)
     return blocks
 
 
-def _parsed_literal_blocks(text: str) -> list[CodeBlock]:
-    """The same from the parser. For speed, only lines that may hold any block are parsed."""
-    marks = list(_MAY_HOLD_CODE.finditer("\n" + text))
-    if not marks:
-        return []
-    fresh = [0, *(found.end() for found in _FRESH_START.finditer(text))]
-    start = max(at for at in fresh if at <= marks[0].start())
-    end = next((at for at in fresh if at >= marks[-1].end()), len(text))
-    padding = "\n" * text.count("\n", 0, start)
-    tokens = block_tokens(padding + text[start:end])
-    if tokens and line_range(tokens[-1])[1] >= text.count("\n", 0, end):
-        tokens = block_tokens(padding + text[start:])  # The last block may go on past the cut.
-    return [
-        CodeBlock(
-            _language(token.info),
-            token.content,
-            *line_range(token),
-            _COMMENT_FENCE if token.type == "html_block" else token.markup,
-        )
-        for token in tokens
-        if token.type in ("fence", "code_block")
-        or (token.type == "html_block" and token.content.lstrip().startswith("<!--"))
-    ]
+def _next_mark(text: str, at: int) -> re.Match[str] | None:
+    """As `_MAY_HOLD_CODE.search`, which is slow to pass over the prose above a fence."""
+    fence = text.find("```", at, at + _GLANCE)
+    end = at + _GLANCE - 2 if fence < 0 else fence
+    is_prose = all(text.find(cue, at, end) < 0 for cue in ("~", "<", "    ", "\t"))
+    return _MAY_HOLD_CODE.search(text, max(at, text.rfind("\n", at, end)) if is_prose else at)
+
+
+def _fresh_start_before(text: str, least: int, at: int) -> int:
+    return max((found.end() for found in _FRESH_START.finditer(text, least, at + 1)), default=least)
+
+
+def _literal_blocks_in(tokens: list[Token], first: int) -> Iterator[CodeBlock]:
+    for token in tokens:
+        is_comment = token.type == "html_block" and token.content.lstrip().startswith("<!--")
+        if is_comment or token.type in ("fence", "code_block"):
+            start, end = line_range(token)
+            fence = _COMMENT_FENCE if is_comment else token.markup
+            yield CodeBlock(_language(token.info), token.content, first + start, first + end, fence)

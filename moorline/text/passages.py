@@ -24,6 +24,7 @@ from moorline.text.strings import find_cued
 
 _EXPLICIT_ID = r"\{:? ?(?:\.[\w-]+ +)*#([^\s}]+)[^}]*\}|<\w[^<>]*?\b(?:id|name)=[\"']?([^\"'\s>]+)"
 _SCOPE = r"(?m)^(?:globs|paths|applyTo|fileMatchPattern):(.*(?:\n[ \t]*- .*)*)"
+_OF_A_TEMPLATE = frozenset("{}<>$")
 _LONGEST_BLOCK = 50_000
 """A longer paragraph or example is data that a program wrote."""
 
@@ -97,13 +98,14 @@ def _links(markdown: str) -> Iterator[Mention]:
     for link in sorted(find_links(markdown), key=lambda link: link.target_start):
         line += markdown.count("\n", counted, link.target_start)
         counted = link.target_start
-        is_inside = is_local(link.target) or re.match(r"#\w", link.target)
+        target = link.target
+        is_inside = is_local(target) or re.match(r"#\w", target)
         if link.style == "definition":  # No reader sees one whose label the page never uses.
             labels = labels or Counter(map(_label_key, re.findall(r"\[([^\[\]]+)\]", markdown)))
             if labels[_label_key(markdown[link.start : link.target_start])] < 2:
                 continue
-        if link.style != "wiki" and is_inside and not re.search(r"[{}<>$]", link.target):
-            yield Mention("link", unquote(link.target), line)
+        if link.style != "wiki" and is_inside and _OF_A_TEMPLATE.isdisjoint(target):
+            yield Mention("link", unquote(target), line)
 
 
 def _indented_links(markdown: str, blocks: list[Block]) -> Iterator[Mention]:
@@ -136,7 +138,7 @@ def _split(path: str, text: str, blocks: list[Block]) -> Iterator[Passage]:
         end = following.line - 1 if following else len(lines)
         while end > heading.line and not lines[end - 1].strip(" \t=-~^#*"):
             end -= 1
-        title = shown_text(re.sub(r"\s*\{[:#][^}]*\}\s*$|:[\w:]+:(?=`)", "", heading.text)).strip()
+        title = _title(heading.text)
         above = [(level, name) for level, name in above if level < heading.level]
         trail = tuple(name for _, name in above)
         written = "\n".join(lines[heading.line - 1 : end])
@@ -144,6 +146,12 @@ def _split(path: str, text: str, blocks: list[Block]) -> Iterator[Passage]:
         if heading.level or written.strip() or not following:
             yield Passage(path, title, heading.line, end, written, (), trail, is_past)
         above += [(heading.level, title)] if heading.level else []
+
+
+def _title(heading: str) -> str:
+    if "{" in heading or ":" in heading:
+        heading = re.sub(r"\s*\{[:#][^}]*\}\s*$|:[\w:]+:(?=`)", "", heading)
+    return shown_text(heading).strip()
 
 
 def _mentions(
@@ -163,7 +171,6 @@ def _mentions(
         elif block.kind in ("heading", "text", "item"):
             found += map(bindings.qualified, inline_mentions(block))
         found[count:] = surroundings.read(block, following.text if following else "", found[count:])
-        lines = range(block.line, block.line + block.text.count("\n") + 1)
         is_call_out = block.text.startswith(("!!!", "???")) and "\n" not in block.text
         is_opener = is_call_out or block.text.rstrip().endswith(":")
         # Most paragraphs mention nothing, and so have nothing to excuse.
@@ -171,7 +178,7 @@ def _mentions(
             (len(found) > count or is_opener) and block.kind != "code" and says_gone(block.text)
         )
         if is_gone or block.kind in introduced:
-            excused_lines.update(lines)
+            excused_lines.update(range(block.line, block.line + block.text.count("\n") + 1))
             renamed_to.update(successors(block.text))
         if block.kind in ("heading", "text"):
             introduced = ("item", "code") if is_gone and is_opener else ()
@@ -193,9 +200,8 @@ def _mentions(
     def is_excused(mention: Mention) -> bool:
         if mention.kind in ("link", "label"):
             return False  # A broken link helps nobody, whatever the sentence around it says.
-        is_retired = (bisect_right(starts, mention.line), mention.name) in retired
         return (
-            is_retired
+            (bool(retired) and (bisect_right(starts, mention.line), mention.name) in retired)
             or mention.is_excused
             or mention.line in excused_lines
             or bindings.is_invented(mention)

@@ -48,6 +48,8 @@ def labelled_secrets(text: str, lower: str) -> Iterator[Span]:
         before = text[max(0, needle.start() - _REACH) : needle.start()].rpartition("\n")[2]
         start = needle.start() - _length(r"[\w-]*", before[::-1])
         end = needle.start() + _length(r"\w+(?:-\w+)*", text[needle.start() : needle.end() + 40])
+        if _label(text[start:end]) is None:  # No word beside it makes a label of "keyword".
+            continue
         before = before[: len(before) - (needle.start() - start)]
         is_redacted = before.endswith("[REDACTED:") or text.startswith("REDACTED--", start)
         if is_redacted or "arn:" in before.rpartition(" ")[2]:  # An ARN only names a secret.
@@ -69,7 +71,7 @@ def labelled_secrets(text: str, lower: str) -> Iterator[Span]:
 
 
 def _length(pattern: str, text: str) -> int:
-    found = re.match(pattern, text)
+    found = _compiled(pattern).match(text)
     return found.end() if found else 0
 
 

@@ -15,6 +15,7 @@ from moorline.text.secret_values import Tie, is_basic_auth, is_password, is_toke
 
 _MOST_REPEATED = 200
 """Each secret that is looked for again costs a pass over the text, so their number is limited."""
+_SHORTEST_KEY = len("-----begin")
 
 
 class Secret(NamedTuple):
@@ -68,7 +69,7 @@ def redact_data(value: Any, key: str = "") -> Any:
 
 def _by_prefix(text: str, lower: str) -> Iterator[Span]:
     # A vendor's key is one long word, so its prefix need not be looked for in the others.
-    long_words = [word for word in lower.split() if len(word) >= len("-----begin")]
+    long_words = [word for word in lower.split() if len(word) >= _SHORTEST_KEY]
     for shape in _worth_trying(VENDOR_KEYS, " ".join(long_words)):
         for found in re.finditer(r"(?<![A-Za-z0-9])" + shape.pattern, text):
             if not is_vendor_sample(found[found.lastindex or 0]):
@@ -105,7 +106,7 @@ def _is_real(value: str, category: str) -> bool:
 
 
 def _worth_trying(shapes: tuple[Shape, ...], lower: str) -> Iterable[Shape]:
-    return dict.fromkeys([shape for needle, shape in _needles(shapes) if needle in lower])
+    return dict.fromkeys([s for needle, s in _needles(shapes) if needle in lower] if lower else ())
 
 
 @cache

@@ -59,10 +59,13 @@ def parseable(path: str, data: bytes) -> str | None:
         return None
     text = decode(data)
     # Grammars and compilers disagree on whether these two end a comment.
-    if "\0" in text or "\r" in text or any(map(_is_minified, text.split("\n"))):
+    if "\0" in text or "\r" in text or _is_minified(text.split("\n")):
         return None
     return readable(text)
 
 
-def _is_minified(line: str) -> bool:
-    return len(line) > _LONG_LINE and sum(map(line.count, ",;(){}[]+=")) > _DENSE_LINE
+def _is_minified(lines: list[str]) -> bool:
+    return max(map(len, lines)) > _LONG_LINE and any(
+        len(line) > _LONG_LINE and sum(map(line.count, ",;(){}[]+=")) > _DENSE_LINE
+        for line in lines
+    )

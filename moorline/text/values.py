@@ -86,10 +86,16 @@ class YamlMap(dict[str, Any]):
     def expect(self, *names: str) -> None:
         """Note names as keys that this map may have. A reader that walks its items calls this."""
         if self and (lookups := _lookups.get()) is not None:
-            lookups.setdefault(id(self), (self, {}))[1].update(dict.fromkeys(names))
+            if id(self) not in lookups:
+                lookups[id(self)] = self, {}
+            asked = lookups[id(self)][1]
+            for name in names:
+                asked[name] = None
 
     def key(self, *names: str) -> str | None:
         """The key, as spelt in the file, for the first of these names that is present."""
+        if not self:
+            return None
         self.expect(*names)
         for name in names:
             found = name if name in self else self._folded.get(fold(name))
@@ -109,7 +115,8 @@ class YamlMap(dict[str, Any]):
 
     def text(self, *names: str) -> str:
         """The value as text, or ""."""
-        return as_text(self.value(*names))
+        key = self.key(*names)
+        return "" if key is None else as_text(self[key])
 
     def word(self, *names: str) -> str:
         """An enum value in lower case, without a full stop after it or full-width letters."""

@@ -9,6 +9,7 @@ The site splits a visitor's query in the browser: `search-index.js` mirrors `que
 
 import re
 import unicodedata
+from collections import Counter
 from functools import lru_cache
 from itertools import chain, pairwise
 
@@ -30,6 +31,17 @@ _EMPTY = frozenset(
 def words(text: str) -> list[str]:
     """The words under which a text is indexed, with repeats."""
     return list(chain.from_iterable(map(_words_in, _runs(text))))
+
+
+def word_counts(text: str) -> Counter[str]:
+    """How often each of a text's `words` stands in it."""
+    counts = Counter(_runs(text))
+    # Most runs are a word as they stand.
+    others = [run for run in counts if not (run.islower() and run.isalpha() and run.isascii())]
+    for run, times in [(run, counts.pop(run)) for run in others]:
+        for word in _words_in(run):
+            counts[word] = counts.get(word, 0) + times
+    return counts
 
 
 def query_terms(query: str) -> list[tuple[str, ...]]:

@@ -8,7 +8,7 @@ from moorline.kinds.wiki.concept import parse_concept
 from moorline.kinds.wiki.mend import apply_steps
 from moorline.text.frontmatter import split_body
 from moorline.text.instants import as_instant
-from moorline.text.links import Replacement, find_links, rewrite_links
+from moorline.text.links import Replacement, find_links, rewrite_links, without_plain_links
 from moorline.text.markdown import (
     LITERAL,
     blank_code,
@@ -55,7 +55,7 @@ def plain_text(markdown: str) -> str:
     """A line without its links, footnote marks and bold type."""
     if not ("[" in markdown or "<" in markdown or "**" in markdown):
         return markdown.strip()
-    words = rewrite_links(
+    words = without_plain_links(markdown) or rewrite_links(
         markdown,
         lambda link: Replacement(link.written.split("|")[-1]) if link.style == "wiki" else "",
     )

@@ -3,50 +3,50 @@
 import re
 from collections.abc import Iterator
 
-from moorline.text.markdown import block_tokens, line_range
+from moorline.text.prose.markdown_leaves import Leaf, leaves
 from moorline.text.prose.records import Block
 
 # MkDocs and MDX indent ordinary Markdown below these, where CommonMark sees a code block.
-_CONTAINER = r"\s*(?:!!!|\?\?\?|===|:::|:\s|///|<[A-Za-z])"
+_CONTAINER = re.compile(r"\s*(?:!!!|\?\?\?|===|:::|:\s|///|<[A-Za-z])")
 _CODE_DIRECTIVES = ("code", "code-block", "code-cell", "sourcecode", "mermaid", "math", "raw")
 _MAX_DEPTH = 6
 
 
 def markdown_blocks(text: str, first: int = 1, depth: int = 0) -> Iterator[Block]:
     """The blocks of a text without front matter, whose first line has the number `first`."""
-    tokens = block_tokens(text)
     is_contained = False
-    for at, token in enumerate(tokens):
-        line = first + line_range(token)[0]
-        if token.type == "inline":
-            opener = tokens[at - 1]
-            is_contained = bool(re.match(_CONTAINER, token.content.rpartition("\n")[2]))
-            if opener.type == "heading_open" and not (opener.level or depth):
-                yield Block("heading", line, token.content, level=int(opener.tag[1]))
-            elif opener.type in ("td_open", "th_open"):
-                continue  # Its row is read as a whole.
-            else:
-                is_item = tokens[at - 2].type == "list_item_open" or opener.type == "heading_open"
-                yield from _paragraph("item" if is_item else "text", line, token.content)
-                if opener.type == "heading_open":
-                    yield Block("target", line, token.content)
-        elif token.type == "tr_open":
-            end = next(n for n in range(at, len(tokens)) if tokens[n].type == "tr_close")
-            cells = (cell.content for cell in tokens[at:end] if cell.type == "inline")
-            yield Block("item", line, " | ".join(cells))
-        elif token.type == "html_block":
+    for leaf in leaves(text):
+        kind, line = leaf.kind, first + leaf.line
+        if kind == "html":
             is_contained = True
-            yield from _html(line, token.content, depth)
-        elif token.type == "fence":
-            yield from _fence(line, token.info.strip(), token.content, depth)
-        elif token.type == "code_block" and is_contained and depth < _MAX_DEPTH:
-            yield from markdown_blocks(token.content, line, depth + 1)
-        elif token.type == "code_block":
-            yield Block("code", line, token.content)
+            yield from _html(line, leaf.text, depth)
+        elif kind == "fence":
+            yield from _fence(line, leaf.info.strip(), leaf.text, depth)
+        elif kind == "indented" and is_contained and depth < _MAX_DEPTH:
+            yield from markdown_blocks(leaf.text, line, depth + 1)
+        elif kind == "indented":
+            yield Block("code", line, leaf.text)
+        else:
+            last = leaf.info if kind == "row" else leaf.text.rpartition("\n")[2]
+            is_contained = bool(_CONTAINER.match(last))
+            yield from _words(leaf, line, depth)
+
+
+def _words(leaf: Leaf, line: int, depth: int) -> Iterator[Block]:
+    if leaf.kind == "row":
+        yield Block("item", line, leaf.text)
+    elif leaf.kind == "heading" and not depth:
+        yield Block("heading", line, leaf.text, level=leaf.level)
+    else:
+        yield from _paragraph("text" if leaf.kind == "paragraph" else "item", line, leaf.text)
+        if leaf.level:
+            yield Block("target", line, leaf.text)
 
 
 def _paragraph(kind: str, line: int, text: str) -> Iterator[Block]:
-    if label := re.match(r"\(([\w./-]+)\)=", text):
+    if not text.startswith(("(", ":::")):
+        yield Block(kind, line, text)
+    elif label := re.match(r"\(([\w./-]+)\)=", text):
         yield Block("label", line, label[1])
         yield Block(kind, line, text[label.end() :])
     elif included := re.match(r":::+\{((?:literal)?include)\} +(\S+)", text):
