@@ -69,7 +69,7 @@ def _judged(knowledge: Knowledge, earlier: Knowledge | None, results: _Results) 
     words = _differing_words(change, earlier, knowledge) if change and earlier else None
     if change is None or words is None:
         results, stale = {}, set(judge.pages.paths())
-        knowledge.snapshot.read_ahead(map(knowledge.snapshot.blob, stale))
+        judge.pages.read_ahead(stale)
     else:
         hinging = (
             p for p, (_, hinges, _) in results.items() if not words.isdisjoint(hinges.split())

@@ -66,6 +66,7 @@ class Cache:
     def __init__(self, folder: str | None, name: str = "") -> None:
         self._path = folder and os.path.join(folder, f"{name or build_stamp()}.db")
         self._pending: dict[bytes, bytes] = {}
+        self._absent: set[bytes] = set()
         try:
             self._db = _open(self._path) if self._path else _connect(":memory:")
         except (OSError, sqlite3.Error):
@@ -77,6 +78,9 @@ class Cache:
         stored = to_key(key)
         if stored in self._pending:
             return self.unpack(self._pending[stored])
+        if stored in self._absent:
+            self._absent.remove(stored)
+            return None
         rows = self.query("SELECT value FROM memo WHERE key = ?", stored)
         return self.unpack(rows[0][0]) if rows else None
 
@@ -92,9 +96,17 @@ class Cache:
         held = set(self.query_each("SELECT key FROM memo WHERE key IN ({})", wanted))
         return [from_key(key) for key in wanted if (key,) not in held]
 
+    def expect(self, keys: Iterable[str]) -> list[str]:
+        """As `lacking`, for keys that are about to be computed. `get` need not ask again."""
+        absent = self.lacking(keys)
+        self._absent.update(map(to_key, absent))
+        return absent
+
     def put(self, key: str, value: Any) -> None:
         """Keep plain data: tuples, lists, sets, dicts, text, bytes and numbers, no subclasses."""
-        self._pending[to_key(key)] = pack(value)
+        stored = to_key(key)
+        self._pending[stored] = pack(value)
+        self._absent.discard(stored)
         if len(self._pending) >= _FLUSH_AT:
             self.flush()
 

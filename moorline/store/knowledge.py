@@ -12,6 +12,8 @@ from moorline.store.documents import live_rows, load_rows
 from moorline.store.namesakes import renamed, shared_names, with_full_ids
 from moorline.store.places import Places, Read
 
+_FEW_QUESTIONS = 100
+
 
 class Knowledge:
     """The entries of a snapshot, under a configuration."""
@@ -33,7 +35,9 @@ class Knowledge:
         self._loaded: dict[int, Document] = {}
         self._row_at: dict[str, int] = {}
         """For each path, the row that was last loaded."""
+        self._without_document: set[str] = set()
         self._found: dict[str, list[int]] = {}
+        self._questions = 0
         self._ids: list[str] | None = None
 
     def of(self, snapshot: Snapshot) -> "Knowledge":
@@ -63,21 +67,38 @@ class Knowledge:
         self.snapshot.note("file:" + path)
         if self._row_at.get(path) in self.rows:
             return self._loaded[self._row_at[path]]
+        if path in self._without_document:
+            return None
         rows = self.cache.query("SELECT id FROM documents WHERE path = ?", to_key(path))
         found = self.load(row for (row,) in rows if row in self.rows)
+        if not found:
+            self._without_document.add(path)
         return found[0] if found else None
 
     def lookup(self, *keys: str) -> list[Document]:
         """The documents with any of these keys, by path. `documents.keys_of` lists the keys."""
-        unknown = {key for key in keys if key not in self._found}
-        self._found.update((key, []) for key in unknown)
-        sql = "SELECT key, document FROM keys WHERE key IN ({})"
-        for key, row in self.cache.query_each(sql, map(to_key, unknown)):
-            if row in self.rows:
-                self._found[from_key(key)].append(row)
+        if unknown := {key for key in keys if key not in self._found}:
+            self._look_up(unknown)
         for key in keys:
             self.snapshot.note("key:" + key)
         return self.load({row for key in keys for row in self._found[key]})
+
+    def _look_up(self, keys: set[str]) -> None:
+        """Fill `_found`. After many questions, reading all the keys is quicker than asking on."""
+        self._found.update((key, []) for key in keys)
+        self._questions += 1
+        limit = _FEW_QUESTIONS + len(self.rows) // 8
+        if self._questions > limit:
+            return
+        if self._questions == limit:
+            self._found = {key: [] for key in self._found}
+            pairs = self.cache.query("SELECT key, document FROM keys")
+        else:
+            sql = "SELECT key, document FROM keys WHERE key IN ({})"
+            pairs = self.cache.query_each(sql, map(to_key, keys))
+        for key, row in pairs:
+            if row in self.rows:
+                self._found.setdefault(from_key(key), []).append(row)
 
     def unreadable(self) -> list[Finding]:
         """The first error of each file that gives no entries because of its errors."""
@@ -92,7 +113,8 @@ class Knowledge:
     def load(self, rows: Iterable[int]) -> list[Document]:
         """The documents in some of `rows`, by path."""
         wanted = list(rows)
-        for row, document in load_rows(self.cache, set(wanted).difference(self._loaded)):
+        missing = {row for row in wanted if row not in self._loaded}
+        for row, document in load_rows(self.cache, missing) if missing else ():
             self._loaded[row], self._row_at[document.path] = document, row
         return sorted((self._loaded[row] for row in wanted), key=lambda document: document.path)
 

@@ -58,9 +58,16 @@ class Places:
         }
         names = {folder: reader.name for folder, reader in self._folders.items()}
         self.identity = ascii((names, config.settings.get("exclude")))
+        self._last: tuple[str, Place | None] = "", None
 
     def of(self, path: str) -> Place | None:
         """A file's reader, or None if it holds no knowledge."""
+        last = self._last
+        if last[0] != path:  # A check often asks again for each link of a page.
+            self._last = last = path, self._place_of(path)
+        return last[1]
+
+    def _place_of(self, path: str) -> Place | None:
         if path.startswith(_PINS + "/"):
             return None if basename(path).startswith(".") else Place("pin", _PINS)
         if not path.lower().endswith(_ANY_SUFFIX):

@@ -13,8 +13,9 @@ from moorline.repo import worktree
 from moorline.repo.cache import Cache
 from moorline.repo.git import Git
 from moorline.repo.snapshot import Snapshot
+from moorline.store.documents import read_from_the_end
 from moorline.store.knowledge import Knowledge
-from moorline.store.places import Read
+from moorline.store.places import Places, Read
 
 
 class Project:
@@ -96,6 +97,10 @@ class Project:
         knowledge = Knowledge(snapshot, config or self.config(snapshot), self.cache, self._read)
         self.on_reading(knowledge)
         return knowledge
+
+    def help_to_read(self, snapshot: Snapshot) -> None:
+        """Take a share of the work, while another process asks for a snapshot's `knowledge`."""
+        read_from_the_end(self.cache, snapshot, Places(self.config(snapshot)), self._read)
 
     def relative(self, typed: str) -> str:
         """The repository path for one that a user typed: absolute, or from the working folder."""

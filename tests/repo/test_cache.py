@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from moorline.checks.verdict import judge
+from moorline.opening import project_at
 from moorline.repo.cache import Cache
 from moorline.store import scopes
 from moorline.store.run import Run
@@ -156,3 +157,28 @@ def test_runs_at_once_on_a_cold_cache_agree(warm):
     shutil.rmtree(file.parent)
     with ThreadPoolExecutor(6) as pool:
         assert list(pool.map(lambda _: repo.findings("--all"), range(6))) == [expected] * 6
+
+
+def test_a_key_that_was_expected_is_found_once_it_is_put(tmp_path):
+    cache = Cache(str(tmp_path))
+    cache.put("kiln", 1)
+    assert cache.expect(["kiln", "cone", "glaze"]) == ["cone", "glaze"]
+    cache.put("cone", 2)
+    cache.flush()
+    assert [cache.get(key) for key in ("kiln", "cone", "glaze")] == [1, 2, None]
+    cache.close()
+
+
+def test_lookups_give_the_same_after_all_the_keys_were_read(repo):
+    aspects = "".join(f"  a{n}: Keeps cone {n} hot.\n" for n in range(300))
+    repo.commit({"old/.purpose": "description: Cools it\naspects:\n  a1: Was here.\n"})
+    with project_at(str(repo.path)) as project:
+        project.knowledge()
+        repo.commit(
+            {"old/.purpose": None, ".purpose": f"description: Fires it\naspects:\n{aspects}"}
+        )
+    with project_at(str(repo.path)) as project:
+        knowledge = project.knowledge()
+        for n in (*range(310), 1):
+            paths = [document.path for document in knowledge.lookup(f"id:~a{n}")]
+            assert paths == [".purpose"] * (n < 300)

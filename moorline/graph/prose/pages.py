@@ -55,6 +55,12 @@ class Pages:
             self._pages[path] = self._read(path, blob) if blob else Page(path)
         return self._pages[path]
 
+    def read_ahead(self, paths: Iterable[str]) -> None:
+        """Say which pages are about to be read, in order."""
+        snapshot = self.knowledge.snapshot
+        blobs = {_key(path, blob): blob for path in paths if (blob := snapshot.blob(path))}
+        snapshot.read_ahead(blobs[key] for key in self.knowledge.cache.expect(blobs))
+
     def forget(self, path: str) -> None:
         """Let go of a page that was read, so that a walk over thousands needs little memory."""
         self._pages.pop(path, None)
@@ -121,20 +127,31 @@ class Pages:
         return bool(document and document.entries and document.reader != "doc")
 
     def _read(self, path: str, blob: str) -> Page:
-        def read() -> tuple[Any, ...]:
-            from moorline.text.passages import read_page
+        cache, key = self.knowledge.cache, _key(path, blob)
+        if kept := cache.get(key):
+            return _from_plain(path, kept)
+        from moorline.text.passages import read_page
 
-            data = self.knowledge.snapshot.content(blob)
-            page = Page(path) if is_exported(data) else read_page(path, data)
-            rows = [(*p[1:5], [m[:] for m in p.mentions], *p[6:]) for p in page.passages]
-            return rows, *page[2:]
+        data = self.knowledge.snapshot.content(blob)
+        page = Page(path) if is_exported(data) else read_page(path, data)
+        cache.put(key, _to_plain(page))
+        return page
 
-        rows, *rest = self.knowledge.cache.memo(f"page:{blob}:{path}", read)
-        passages = (
-            Passage._make((path, *row[:4], tuple(map(Mention._make, row[4])), *row[5:]))
-            for row in rows
-        )
-        return Page(path, tuple(passages), *rest)
+
+def _to_plain(page: Page) -> tuple[Any, ...]:
+    return [(*p[1:5], [m[:] for m in p.mentions], *p[6:]) for p in page.passages], *page[2:]
+
+
+def _from_plain(path: str, kept: tuple[Any, ...]) -> Page:
+    rows, *rest = kept
+    passages = (
+        Passage._make((path, *row[:4], tuple(map(Mention._make, row[4])), *row[5:])) for row in rows
+    )
+    return Page(path, tuple(passages), *rest)
+
+
+def _key(path: str, blob: str) -> str:
+    return f"page:{blob}:{path}"
 
 
 def is_readme(path: str) -> bool:

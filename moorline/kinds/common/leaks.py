@@ -1,6 +1,6 @@
 """The `secret-found` findings of a file. A finding never shows the secret."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from moorline.core.model import ERROR, Finding
 from moorline.repo.snapshot import blob_id
@@ -8,13 +8,20 @@ from moorline.store.knowledge import Knowledge
 from moorline.text.decoding import decode_or_empty
 from moorline.text.secrets import find_secrets
 
+_KEY = "holds-secret:"
+
 
 def holds_secret(knowledge: Knowledge, blob: str) -> bool:
     """Whether a file has any secret. The checks and the site both ask this of every wiki page."""
     return knowledge.cache.memo(
-        "holds-secret:" + blob,
+        _KEY + blob,
         lambda: bool(find_secrets(decode_or_empty(knowledge.snapshot.content(blob)))),
     )
+
+
+def expect_questions(knowledge: Knowledge, blobs: Iterable[str]) -> None:
+    """Say which files `holds_secret` is about to be asked about."""
+    knowledge.cache.expect(_KEY + blob for blob in blobs)
 
 
 def secret_findings(path: str, text: str) -> Iterator[Finding]:

@@ -64,10 +64,12 @@ class Bundle:
             f"{name}:{oid}", lambda: derive(decode_or_empty(knowledge.snapshot.content(oid)))
         )
 
-    def read_ahead(self, name: str) -> None:
-        """Prepare to read the Markdown files for which nothing is cached under `name` yet."""
+    def read_ahead(self, name: str) -> list[str]:
+        """Prepare to read the Markdown files that lack a result under `name`. Gives their blobs."""
         keys = {f"{name}:{oid}": oid for path, oid in self.files.items() if path.endswith(".md")}
-        self.knowledge.snapshot.read_ahead(keys[key] for key in self.knowledge.cache.lacking(keys))
+        blobs = [keys[key] for key in self.knowledge.cache.expect(keys)]
+        self.knowledge.snapshot.read_ahead(blobs)
+        return blobs
 
     def _walk(self, folder: str, others: set[str]) -> Iterator[str]:
         names = self.knowledge.snapshot.listdir(folder)
