@@ -75,6 +75,9 @@ class Pin(NamedTuple):
         return " ".join(part.code for part in self.parts)
 
 
+_BLANK_PIN, _BLANK_PART = Pin("", "", "", ()), Part("", 0, 0, "")
+
+
 def read(path: str, data: bytes, root: str) -> Document:
     """Read a pin file. One with conflict markers is an error, and its anchor counts as drifted."""
     if not path.endswith(".json"):
@@ -111,8 +114,8 @@ def parse(text: str) -> Pin:
     version = fields.get("version") if isinstance(fields, dict) else None
     if isinstance(version, int) and version > VERSION:
         raise FormatError(f"this pin has the newer format {version}", 1, "Upgrade Moorline.")
-    pin = Pin(**_checked(fields, Pin("", "", "", ()), required=4))
-    parts = tuple(Part(**_checked(part, Part("", 0, 0, ""), required=4)) for part in pin.parts)
+    pin = Pin(**_checked(fields, _BLANK_PIN, required=4))
+    parts = tuple(Part(**_checked(part, _BLANK_PART, required=4)) for part in pin.parts)
     if not parts or not all(map(_is_sound, parts)) or not re.fullmatch("[0-9a-f]*", pin.blob):
         raise FormatError("a pin's fingerprints are malformed", 1, _RESTORE)
     return pin._replace(parts=parts, file="")
@@ -123,10 +126,11 @@ def _checked(fields: Any, blank: Pin | Part, required: int) -> dict[str, Any]:
         raise FormatError("a pin and each of its parts is a JSON object", 1, _RESTORE)
     found = {}
     for number, (name, default) in enumerate(zip(blank._fields, blank, strict=True)):
-        value = fields.get(name, None if number < required else default)
-        found[name] = tuple(value) if isinstance(value, list) else value
-        if type(found[name]) is not type(default):
-            raise FormatError(f"a pin's `{name}` is absent or of the wrong type", 1, _RESTORE)
+        if number < required or name in fields:
+            value = fields.get(name)
+            found[name] = tuple(value) if isinstance(value, list) else value
+            if type(found[name]) is not type(default):
+                raise FormatError(f"a pin's `{name}` is absent or of the wrong type", 1, _RESTORE)
     return found
 
 

@@ -70,7 +70,7 @@ def _analysed(root: SgNode, language: str, source: str) -> tuple[Any, ...]:
 
 
 def extents(root: SgNode, language: str, source: str) -> dict[str, tuple[int, int]]:
-    """The lines of each name's definitions, as `analyse` gives them, in a third of the time.
+    """The lines of each name's definitions, as `analyse` gives them, in a fraction of the time.
 
     A name is left out where its lines may not be all that decides its meaning.
     """
@@ -89,11 +89,14 @@ def _extents(root: SgNode, language: str, source: str) -> dict[str, tuple[int, i
     offsets = line_offsets(lines)
     spans: dict[str, tuple[int, int]] = {}
     doubtful = set()
-    for found in definitions_of(walker):
+    for found in definitions_of(walker, is_brief=True):
+        if found.kind not in _SELF_CONTAINED:
+            doubtful.add(found.name)
+            continue
         start, end = _lines_of(found, source, offsets)
         while language == "python" and end > start and _is_comment(lines[end - 1]):
             end -= 1
-        if found.kind not in _SELF_CONTAINED or _indented_end(lines, start, end) > end:
+        if _indented_end(lines, start, end) > end:
             doubtful.add(found.name)
         first, last = spans.get(found.name, (start, end))
         spans[found.name] = min(first, start), max(last, end)

@@ -166,6 +166,8 @@ def main() -> None:
     from ast_grep_py import SgRoot
 
     gc.disable()  # Trees hold no cycles, and a collection would copy the parent's pages.
+    # Asking a grammar for a kind that it lacks is routine, and one backtrace takes 0.1 s.
+    os.environ["RUST_LIB_BACKTRACE"] = "0"
     sys.setrecursionlimit(_RECURSION_LIMIT)
     with open(0, "rb") as requests, open(1, "wb") as replies:
         while requests.peek(1):

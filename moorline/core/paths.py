@@ -2,7 +2,7 @@
 
 import posixpath
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 
@@ -49,6 +49,7 @@ def normalise(written: str, folder: str = "") -> str | None:
     return "" if path == "." else path
 
 
+@lru_cache(256)  # Each step of judging an anchor asks again.
 def candidates(written: str, holder: str) -> tuple[str, ...]:
     """The paths that `written` may mean in the file `holder`: from the root, or from its folder."""
     beside = normalise(written, parent(holder))

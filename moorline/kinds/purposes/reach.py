@@ -26,7 +26,7 @@ def purpose_reach(document: Document, names: set[str]) -> tuple[bool, set[str], 
     mentions = document.data.get("mentions", ())
     written += [path for _, _, path, said in mentions if says_something(said, "", names)]
     places = {
-        place for path in written for start in ("", folder) if (place := normalise(path, start))
+        place for path in {*written} for start in ("", folder) if (place := normalise(path, start))
     }
     globs = {glob for entry in described for glob in entry.globs}
     globs.update(place for place in places if "*" in place)

@@ -189,7 +189,7 @@ class SymbolReader:
     def _places(self, fields: YamlMap) -> tuple[tuple[str, ...], tuple[str, ...]]:
         files: list[str] = []
         globs: list[str] = []
-        for key in PATH_KEYS:
+        for key in PATH_KEYS if fields.key(*PATH_KEYS) else ():
             for written in written_paths(fields, key):
                 place = parse_anchor(written)
                 path = place.path
