@@ -19,7 +19,7 @@ from .site.consent import published_parts
 from .site.context import Site
 from .site.diagrams import mermaid_files, with_diagrams
 from .site.docs import docs_section
-from .site.explorer import graph_files, graph_section
+from .site.explorer import graph_files, graph_section, start_layout
 from .site.files import CodeFacts
 from .site.folders import CodeTree
 from .site.health import Health
@@ -32,25 +32,27 @@ from .site.model import ASSETS, Built, Section, SitePage
 from .site.output import Output
 from .site.progress import Progress
 from .site.search import start_indexing
-from .site.second_process import jobs_of, work_tree_knowledge
+from .site.second_process import Jobs
 from .site.wiki import wiki_section
 
 _STYLES = ("tokens.css", "prose.css", "components.css", "pages.css", "code.css", "search.css")
 _SCRIPTS = ("core.js", "search-index.js", "search.js")
 
 
-def assemble(project: Project, output: Output, builder: str | None, progress: Progress) -> Built:
+def assemble(
+    project: Project, jobs: Jobs, output: Output, builder: str | None, progress: Progress
+) -> Built:
     """Fill the output. With no builder, the pages are Markdown for a team's own site."""
     progress.step("Reading the knowledge")
     theme = Theme(builder, project.cache) if builder else None
-    knowledge = work_tree_knowledge(project)
-    with jobs_of(project, knowledge) as jobs:
-        concerns = jobs.start(find_concerns, now_of(project, knowledge.entries()).date())
-        site = Site(project, knowledge, progress, published_parts(knowledge, theme is None), jobs)
-        return _fill(output, site, Health(site, concerns), theme, project.root)
+    knowledge = jobs.knowledge
+    concerns = jobs.start(find_concerns, now_of(project, knowledge.entries()).date())
+    site = Site(project, knowledge, progress, published_parts(knowledge, theme is None), jobs)
+    return _fill(output, site, Health(site, concerns), theme, project.root)
 
 
 def _fill(output: Output, site: Site, health: Health, theme: Theme | None, root: str) -> Built:
+    layout = start_layout(site)
     tree, manual = CodeTree(site), Manual(site)
     facts = CodeFacts(site, tree, Mentions(site, tree, manual, lambda: health.shown))
     site.mark_mentions = facts.mentions.marked
@@ -59,7 +61,7 @@ def _fill(output: Output, site: Site, health: Health, theme: Theme | None, root:
     places = place_pages([*HOME_PAGES, *pages], as_indexes=theme is None)
     search_index = start_indexing(site, pages.values(), places)
     site.progress.step("Laying out the graph")
-    files = graph_files(site, tree.imports, places)
+    files = graph_files(site, tree.imports, places, layout())
     site.progress.step("Checking the knowledge")  # Last, to give a second process time for it.
     tabs = [section for section in sections if section.key not in ("search", "more")]
     sections.insert(0, home_section(site, tree, health, tabs))

@@ -43,14 +43,17 @@ def build_site(
 
 def _build(project: Project, output: Output, builder: str | None, progress: Progress) -> Built:
     """Make and publish the pages. With no builder, they are for a team's own site."""
-    from .assemble import assemble
+    from .site.second_process import jobs_of
 
     into = builder is None
     # A build makes millions of objects but few cycles. Collecting less often saves a tenth.
     thresholds = gc.get_threshold()
     gc.set_threshold(200_000)
     try:
-        built = assemble(project, output, builder, progress)
+        with jobs_of(project) as jobs:
+            from .assemble import assemble  # Only now, as a second process can work meanwhile.
+
+            built = assemble(project, jobs, output, builder, progress)
         inside = os.path.realpath(output.folder).startswith(os.path.realpath(project.root) + os.sep)
         if inside and not into:  # Otherwise hooks would see the site as new files.
             output.add({".gitignore": b"*\n"})

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, date, datetime, time
+from functools import cache
 from typing import Any
 
 from moorline.core.model import AuditItem, Entry
@@ -19,7 +20,7 @@ from moorline.store.knowledge import Knowledge
 from moorline.store.project import Project
 from moorline.store.usage import read_times
 from moorline.text.frontmatter import split_body
-from moorline.text.links import Link, find_links, is_local, resolve
+from moorline.text.links import Link, is_local, links_by_line, resolve
 from moorline.text.source import decode
 
 _FADED_BELOW = 0.4
@@ -83,15 +84,21 @@ def _aged(page: Entry, now: float, reads: Sequence[float]) -> Iterator[AuditItem
         yield _item("stale-page", page, message, "verified", fields["confirmed"])
 
 
-def _links_by_line(text: str) -> list[tuple[int, tuple[Any, ...]]]:
+def _links_in(bundle: Bundle, path: str) -> list[tuple[int, tuple[Any, ...]]]:
+    """A file's links with their lines. The reader has found those of a page."""
+    document = bundle.knowledge.document(path)
+    if document and "links" in document.data:
+        return list(document.data["links"])
+    return bundle.derived("links", path, _links_of_text)
+
+
+def _links_of_text(text: str) -> list[tuple[int, tuple[Any, ...]]]:
     head, body = split_body(text)
-    first = head.count("\n") + 1
-    return [(first + body.count("\n", 0, link.start), link[:]) for link in find_links(body)]
+    return [(line, link[:]) for line, link in links_by_line(body, head.count("\n") + 1)]
 
 
 def _broken_links(bundle: Bundle) -> Iterator[AuditItem]:
-    exists = bundle.knowledge.snapshot.exists
-    bundle.read_ahead("links")
+    exists = cache(bundle.knowledge.snapshot.exists)
     for path in bundle.files:
         page = bundle.pages.get(path)
         if (
@@ -100,13 +107,13 @@ def _broken_links(bundle: Bundle) -> Iterator[AuditItem]:
             or (page and page.status == "archived")
         ):
             continue
-        for line, row in bundle.derived("links", path, _links_by_line):
+        for line, row in _links_in(bundle, path):
             link = Link._make(row)
             target = resolve(link.target, path, bundle.root)
             if link.style == "wiki":
                 is_broken, shown = not bundle.names.find(link, path), f"[[{link.written}]]"
             else:
-                is_broken = is_local(link.target) and (target is None or not exists(target))
+                is_broken = is_local(link.target) if target is None else not exists(target)
                 shown = link.target
             if is_broken:
                 message = (

@@ -8,6 +8,7 @@ from moorline.core.errors import MoorlineError
 from moorline.core.model import Entry
 from moorline.core.paths import basename
 from moorline.graph.links import Graph, Link
+from moorline.kinds.common.leaks import expect_questions
 from moorline.kinds.courses.fields import question_fields
 from moorline.kinds.wiki.bundles import bundles
 from moorline.kinds.wiki.concept import is_concept
@@ -65,7 +66,7 @@ class Publication:
         """The repository path of each published file that is no page, by its published path."""
         self._attach_wikis()
         for bundle in self.wikis:
-            bundle.read_ahead(PREPARED)
+            expect_questions(knowledge, bundle.read_ahead(PREPARED))
         self.pages = {page.entry.id: page for page in self._pages()}
         """By entry id, in the order of their paths."""
 

@@ -55,8 +55,9 @@ class Concern(NamedTuple):
 
 def find_concerns(project: Project, knowledge: Knowledge, today: date) -> list[Concern]:
     """Everything, published or not. A fault that both commands report is listed once."""
-    findings = judge(Run(project, Scope("all", knowledge.snapshot)))
+    # The checks come second, so that the build has looked for each page's secrets by then.
     items = audit(project, knowledge, today, is_local=False)
+    findings = judge(Run(project, Scope("all", knowledge.snapshot)))
     broken = {
         (f.path, f.line) for d in knowledge.documents() for f in d.problems if f.severity == ERROR
     }

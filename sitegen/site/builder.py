@@ -10,7 +10,7 @@ import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from importlib.metadata import version
@@ -58,14 +58,19 @@ class Theme:
         self._cache = cache
         self._usual = self._start(_USUAL_DEPTH)
 
-    def around(self, pages: Mapping[str, Mapping[str, str]]) -> dict[str, bytes]:
-        """The theme's files, and an HTML file for each page, which has a text for each part."""
-        deepest = max([_USUAL_DEPTH, *(path.count("/") for path in pages)])
+    def around(
+        self, pages: Iterable[tuple[str, Mapping[str, str]]], deepest: int
+    ) -> dict[str, bytes]:
+        """The theme's files, and an HTML file for each page, which has a text for each part.
+
+        `deepest` is the most folders that any page lies below the root.
+        """
+        deepest = max(deepest, _USUAL_DEPTH)
         built = (self._usual if deepest == _USUAL_DEPTH else self._start(deepest))()
         stand_ins = (built.get("d/" * n + html_path(_HOME), b"") for n in range(deepest + 1))
         frames = [_frame(self._builder, stand_in) for stand_in in stand_ins]
         files = {path: data for path, data in built.items() if _is_theme_file(path)}
-        for path, parts in pages.items():
+        for path, parts in pages:
             pieces = frames[path.count("/")].copy()
             pieces[1::2] = [parts[name] for name in pieces[1::2]]
             files[html_path(path)] = "".join(pieces).encode("utf-8", "replace")

@@ -66,6 +66,8 @@ class Site:
         self.mark_mentions: Callable[[Markup, str], Markup] = lambda html, _: html
         """Adds links and notices to the HTML of a doc, once the docs have been read."""
         self._refs: dict[str, Markup] = {}
+        self._items: dict[tuple[str, str], str] = {}
+        knowledge.lookup(*("supersedes:" + name for name in self.publication.entries))  # At once.
         self.logo = self._logo()
         helpers = (counted, label_of, link_to, plain, shorten, tag_path)
         names = {"site": self, "sigils": SIGILS} | {helper.__name__: helper for helper in helpers}
@@ -111,12 +113,7 @@ class Site:
 
     def link_items(self, links: list[Link], end: int) -> Markup:
         """A list item for the source (0) or the target (1) of each link, with its relation."""
-        return Markup(
-            "".join(
-                f"<li>{self.ref(str(k[end]))} <small>{escape(k.relation)}</small></li>"
-                for k in links
-            )
-        )
+        return Markup("".join([self._link_item(str(link[end]), link.relation) for link in links]))
 
     def lead(self, entry: Entry) -> Markup:
         """An entry's description, unless that is only the start of its text."""
@@ -222,6 +219,11 @@ class Site:
             for document in self.knowledge.documents()
             for route in document.data.get("routes", ())
         ]
+
+    def _link_item(self, entry_id: str, relation: str) -> str:
+        if (key := (entry_id, relation)) not in self._items:
+            self._items[key] = f"<li>{self.ref(entry_id)} <small>{escape(relation)}</small></li>"
+        return self._items[key]
 
     def _may_quote(self, path: str) -> bool:
         document = self.knowledge.document(path)

@@ -2,14 +2,18 @@
 
 import json
 from collections import Counter
+from collections.abc import Callable
 from typing import Any
 from urllib.parse import quote
 
 from moorline.code.imports.index import IMPORT_WEIGHT
+from moorline.core.model import Entry
 from moorline.core.resources import load_schema
 from moorline.graph import ripple
 from moorline.graph.links import DEPENDENCIES
 from moorline.graph.ownership import Ownership
+from moorline.store.knowledge import Knowledge
+from moorline.store.project import Project
 from moorline.text.strings import shorten
 
 from .context import Site
@@ -39,11 +43,30 @@ def graph_section(site: Site) -> list[Section]:
     return [Section("graph", "Graph", summary, [page])]
 
 
+def start_layout(site: Site) -> Callable[[], list[tuple[int, int]]]:
+    """Gives a function that waits for the place of each entry, in the order of their ids."""
+    entries = _by_id(site)
+    numbers = {entry.id: at for at, entry in enumerate(entries)}
+    edges = [(numbers[link.source], numbers[link.target]) for link in site.links]
+    return site.jobs.start(_laid_out, [entry.path for entry in entries], edges)
+
+
+def _laid_out(
+    _: Project, knowledge: Knowledge, homes: list[str], edges: list[tuple[int, int]]
+) -> list[tuple[int, int]]:
+    key = "site-layout:" + digest(renderer_stamp(), ascii((homes, edges)))
+    return knowledge.cache.memo(key, lambda: lay_out(homes, edges))
+
+
+def _by_id(site: Site) -> list[Entry]:
+    return sorted(site.entries(), key=lambda entry: entry.id)
+
+
 def graph_files(
-    site: Site, imports: set[tuple[str, str]], places: dict[str, str]
+    site: Site, imports: set[tuple[str, str]], places: dict[str, str], points: list[tuple[int, int]]
 ) -> dict[str, bytes]:
     """The index, its schema, and the index as a script, which a page opened from disk can load."""
-    index = json.dumps(_index(site, imports, places), separators=(",", ":"))
+    index = json.dumps(_index(site, imports, places, points), separators=(",", ":"))
     return {
         "graph.json": index.encode() + b"\n",
         "graph.schema.json": json.dumps(load_schema("graph"), indent=2).encode() + b"\n",
@@ -51,13 +74,10 @@ def graph_files(
     }
 
 
-def _index(site: Site, imports: set[tuple[str, str]], places: dict[str, str]) -> dict[str, Any]:
-    entries = sorted(site.entries(), key=lambda entry: entry.id)
-    numbers = {entry.id: at for at, entry in enumerate(entries)}
-    edges = [(numbers[link.source], numbers[link.target]) for link in site.links]
-    homes = [entry.path for entry in entries]
-    key = "site-layout:" + digest(renderer_stamp(), ascii((homes, edges)))
-    points = site.knowledge.cache.memo(key, lambda: lay_out(homes, edges))
+def _index(
+    site: Site, imports: set[tuple[str, str]], places: dict[str, str], points: list[tuple[int, int]]
+) -> dict[str, Any]:
+    entries = _by_id(site)
     ownership = Ownership(site.knowledge)
     files = {path: at for at, path in enumerate(sorted({p for pair in imports for p in pair}))}
     ownership.prepare(files)
@@ -84,7 +104,7 @@ def _index(site: Site, imports: set[tuple[str, str]], places: dict[str, str]) ->
             {
                 "path": path,
                 "importers": importers[path],
-                "entries": [e.id for e in ownership.entries_for(path) if e.id in numbers],
+                "entries": [e.id for e in ownership.entries_for(path) if site.entry(e.id)],
             }
             for path in files
         ],

@@ -1,6 +1,7 @@
 """What is said about an entry beside its text: badges, short fields, tags and sources."""
 
 import re
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from markupsafe import Markup, escape
@@ -43,6 +44,7 @@ _CODE_STATES = (
 _BROKEN = {"drifted", "missing"}
 _TRUST_TONES = {"human-reviewed": "good", "machine-confirmed": "info", "unverified": ""}
 _LOW_CONFIDENCE = 0.6
+_NOTHING = Markup()
 _SHOWN = {
     "purpose": "owner",
     "aspect": "value owner reviewers category enforcement",
@@ -117,7 +119,7 @@ def facts_of(prose: Prose, entry: Entry) -> list[tuple[str, Markup]]:
     keys = _SHOWN.get(entry.kind, "").split()
     if entry.id[0] in SIGILS:
         keys += [key for key in entry.fields if key not in (*keys, *_DRAWN_ELSEWHERE)]
-    rows = [(_label(key), _value(prose, entry, entry.fields.get(key))) for key in keys]
+    rows = [(_label(k), _value(prose, entry, v)) for k in keys if (v := entry.fields.get(k))]
     if entry.kind == "page":
         rows += _provenance(prose, entry)
     rows.append(("Applies to", _joined([Markup("<code>%s</code>") % g for g in entry.globs])))
@@ -125,6 +127,7 @@ def facts_of(prose: Prose, entry: Entry) -> list[tuple[str, Markup]]:
     return [(label, value) for label, value in rows if value]
 
 
+@lru_cache(256)
 def _label(key: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z])|[_-]", " ", key).capitalize()
 
@@ -144,7 +147,7 @@ def _value(prose: Prose, entry: Entry, value: Any) -> Markup:
 
 
 def _joined(parts: list[Markup]) -> Markup:
-    return Markup(", ").join(filter(None, parts))
+    return Markup(", ").join(filter(None, parts)) if parts else _NOTHING
 
 
 def _file(prose: Prose, entry: Entry, written: str) -> Markup:
@@ -161,7 +164,7 @@ def _provenance(prose: Prose, entry: Entry) -> list[tuple[str, Markup]]:
         return _joined([escape(said.get("by") or ""), escape(str(said.get("at") or "")[:10])])
 
     def link(target: str) -> Markup:
-        return prose.of_page(target and _link(target, target), page.path)
+        return prose.of_page(_link(target, target), page.path) if target else _NOTHING
 
     computation = entry.fields.get("computation") or {}
     sources = map(_citation, entry.fields.get("sources") or ())

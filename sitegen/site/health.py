@@ -49,6 +49,8 @@ class Health:
     @cached_property
     def shown(self) -> list[Concern]:
         """The concerns that may be published, without secrets."""
+        snapshot = self._site.knowledge.snapshot
+        snapshot.read_ahead(snapshot.blob(concern.path) for concern in self.found if concern.line)
         return [self._cleaned(concern) for concern in self.found if self._may_show(concern)]
 
     def page(self) -> SitePage:

@@ -2,13 +2,15 @@
 
 from functools import cache
 from html import escape
-from itertools import groupby
+from threading import Lock
 from typing import Any
 
 from pygments.lexer import Lexer
 from pygments.lexers import get_lexer_by_name, get_lexer_for_filename
 from pygments.token import Comment, Generic, Keyword, Name, Number, Operator, String
 from pygments.util import ClassNotFound
+
+from .lexing import narrowed
 
 _CLASSES = {
     Comment: "ml-c",
@@ -29,6 +31,7 @@ _CLASSES = {
 }
 _LONGEST_COLOURED = 100_000
 """Some lexers take quadratic time, and nobody reads this much code in a page."""
+_LEXING = Lock()
 
 
 def highlight_fence(code: str, language: str) -> str:
@@ -45,14 +48,26 @@ def _lines(code: str, lexer: Lexer | None) -> list[str]:
     if lexer is None or len(code) > _LONGEST_COLOURED:
         return escape(code, quote=False).split("\n")
     parts = []
-    for name, run in groupby(lexer.get_tokens(code), key=lambda token: _class_of(token[0])):
-        text = escape("".join(value for _, value in run), quote=False)
+    for name, run in _runs(code, lexer):
+        text = escape(run, quote=False)
         if name:
             start = f'<span class="{name}">'
             text = start + text.replace("\n", f"</span>\n{start}") + "</span>"
             text = text.replace(start + "</span>", "")
         parts.append(text)
     return "".join(parts).split("\n")
+
+
+def _runs(code: str, lexer: Lexer) -> list[tuple[str, str]]:
+    """Each stretch of the code that has one class, after that class."""
+    runs, current, text = [], "", ""
+    with _LEXING:
+        for token, value in lexer.get_tokens(code):
+            if (name := _class_of(token)) != current:
+                runs.append((current, text))
+                current, text = name, ""
+            text += value
+    return [*runs, (current, text)]
 
 
 @cache
@@ -62,9 +77,8 @@ def _class_of(token: Any) -> str:
 
 @cache
 def _lexer(name: str, by_file: bool) -> Lexer | None:
+    find = get_lexer_for_filename if by_file else get_lexer_by_name
     try:
-        if by_file:
-            return get_lexer_for_filename(name, stripnl=False, startinline=True)
-        return get_lexer_by_name(name, stripnl=False, startinline=True) if name else None
+        return narrowed(find(name, stripnl=False, startinline=True)) if name else None
     except ClassNotFound:
         return None

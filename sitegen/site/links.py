@@ -14,7 +14,7 @@ from .model import ROOT
 
 # Outside a tag `<` is always escaped, so text that only looks like a link does not match.
 _LINK = re.compile(
-    r'(<(?:a|img|link|script)(?: [^<>]*?)??) (href|src)="(@/|#)([^"#?]*)(\?[^"#]*)?#?([^"]*)"'
+    r'(<(?:a|img|link|script)(?: [^<>]*?)??) (href|src)="(@/|#)([^"#?]*+)(\?[^"#]*)?#?([^"]*)"'
 )
 _ID = re.compile(r' (?:id|name)="([^"]*)"')
 
@@ -62,6 +62,7 @@ class Linker:
         self._pages = pages
         self._targets = {path: path for path in files}
         self._targets.update((path, html_path(place)) for path, place in places.items())
+        self._parts: dict[str, tuple[str, str] | None] = {}
         self._ids: dict[str, dict[str, None]] = {}
         self._folder = ""
         self._done: dict[str, str] = {}
@@ -93,11 +94,11 @@ class Linker:
         return _LINK.sub(replace, html)
 
     def _relative(self, folder: str, written: str) -> str | None:
-        target = self._targets.get(_meant(written))
-        if target is None:
-            return None
-        holder, _, name = target.rpartition("/")
-        return _way(folder, holder) + link_to(name).removeprefix(ROOT)
+        if written not in self._parts:
+            target = self._targets.get(_meant(written))
+            self._parts[written] = None if target is None else _folder_and_name(target)
+        parts = self._parts[written]
+        return parts and _way(folder, parts[0]) + parts[1]
 
     def _id_for(self, page: str, fragment: str) -> str:
         """The id that a fragment means, or "". Generators spell those of headings differently."""
@@ -107,6 +108,11 @@ class Linker:
             return fragment
         key = fragment_key(unquote(fragment))
         return next((name for name in self._ids[page] if key and fragment_key(name) == key), "")
+
+
+def _folder_and_name(target: str) -> tuple[str, str]:
+    folder, _, name = target.rpartition("/")
+    return folder, link_to(name).removeprefix(ROOT)
 
 
 @lru_cache(maxsize=1 << 14)

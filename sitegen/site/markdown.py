@@ -12,7 +12,8 @@ from html import escape, unescape
 import nh3
 from multimark import Options, markdown_to_html
 
-from moorline.kinds.common.references import SYMBOL_IN_PROSE, is_symbol
+from moorline.core.model import SIGILS
+from moorline.kinds.common.references import AFTER_THE_SIGIL, is_symbol
 from moorline.text.markdown import heading_ids
 
 from . import verbatim
@@ -29,16 +30,16 @@ _KEPT = tuple(
 )
 _INLINE = tuple("a b br code del em i img kbd s small strong sub sup".split())
 _DROPPED = ("aside", "center", "font", "nobr", "picture", "source")
-_DEEP = re.compile(r"(?m)^((?: {0,4}(?:>|[-+*] |\d{1,9}[.)] )){64})")
+_DEEP = re.compile(r"(\n(?: {0,4}(?:>|[-+*] |\d{1,9}[.)] )){64})")
 _ALERT = re.compile(
     r"(?i)<blockquote>\n<p>\[!(note|tip|important|warning|caution)\](?:\n|(?=</p>))"
 )
 _HEADING = re.compile(r"(?s)<h([1-6])>(.*?)</h\1>")
 _BEFORE_THE_TITLE = re.compile(r'(?:\s|</?p>|<a (?:id|name)="[^"]*"></a>)*+(?=<h1>)')
 _CODE_BLOCK = re.compile(r'<pre(?: lang="([^"]*)")?>(?:<code>([^<]*)</code></pre>)?')
-_SYMBOL = re.compile(
-    rf"(?s)(?=[<#$^!~])(?:<pre.*?</pre>|<code>([^<]*)</code>|({SYMBOL_IN_PROSE.pattern})(?![^<>]*>))"
-)
+# Where every alternative opens with a fixed character, `re` skips quickly to the next candidate.
+_EACH_SIGIL = "|".join(f"{re.escape(sigil)}{AFTER_THE_SIGIL}(?![^<>]*>)" for sigil in SIGILS)
+_SYMBOL = re.compile(rf"(?s)<pre.*?</pre>|<code>([^<]*)</code>|{_EACH_SIGIL}")
 _SHORTCODE = re.compile(
     r"(?s)<pre.*?</pre>|<code>.*?</code>|<[^>]*>|(?<![\w:]):[a-z0-9_+-]+:(?!\w)"
 )
@@ -71,15 +72,17 @@ def render_inline(text: str) -> str:
 
 def _cleaned(text: str, tags: tuple[str, ...] = _KEPT) -> str:
     # Nesting is cut off: the time to clean it grows with the square of its depth.
-    source = _DEEP.sub(r"\1 \\", text).encode("utf-8", "replace").decode()
+    source = _DEEP.sub(r"\1 \\", "\n" + text)[1:].encode("utf-8", "replace").decode()
     html = verbatim.shown(markdown_to_html(source, options=_OPTIONS, extensions=_EXTENSIONS))
     html = re.sub(r"(?s)<!--(?:(?!<!--).)*?-->", "", html)
     if tags is _INLINE:
         html = html.strip().removeprefix("<p>x ").removesuffix("</p>")
     # Any other tag is shown as the text that it is, as in `List<T>`.
-    html = re.sub(rf"(?i)<(?!/?(?:{'|'.join([*tags, *_DROPPED])})[\s/>])", "&lt;", html)
+    if "<" in source or tags is _INLINE:  # The parser itself writes only tags that are kept.
+        html = re.sub(rf"(?i)<(?!/?(?:{'|'.join([*tags, *_DROPPED])})[\s/>])", "&lt;", html)
     html = _cleaner(tags).clean(html).replace("<input ", '<input disabled aria-label="Done" ')
-    return _SYMBOL.sub(_symbol, _ALERT.sub(_alert, html))
+    html = _ALERT.sub(_alert, html) if "[!" in html else html
+    return _SYMBOL.sub(_symbol, html)
 
 
 @cache
@@ -114,10 +117,10 @@ def _attribute(_tag: str, name: str, value: str) -> str | None:
 
 
 def _symbol(found: re.Match[str]) -> str:
-    code, word = found.groups()
+    code, word = found[1], found[0]
     if code and (is_symbol(code) or re.fullmatch(r"[a-z]+:[\w./-]+", code)):
         return f'<code><span class="ml-symbol">{code}</span></code>'
-    return f'<span class="ml-symbol">{word}</span>' if word else found[0]
+    return f'<span class="ml-symbol">{word}</span>' if word[0] in SIGILS else word
 
 
 def _with_emoji(html: str) -> str:

@@ -1,6 +1,7 @@
 """Diagrams laid out at build time, as SVG boxes and arrows."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from html import escape
 from itertools import accumulate
 from typing import NamedTuple
@@ -166,15 +167,25 @@ def _drawn(width: int, height: int, boxes: list[Box], arrows: list[str]) -> Pict
 
 
 def _box_svg(box: Box) -> str:
-    room = int((box.width - 26) / _CHARACTER)
-    label, title = escape(box.label), ""
-    if len(box.label) > room:
-        label, title = escape(box.label[: room - 1]) + "…", f"<title>{label}</title>"
-    tag, link = ("a", f' href="{escape(box.href)}"') if box.href else ("g", "")
+    start, end = _around_the_place(
+        box.label, box.caption, box.kind, box.href, box.width, box.is_centre
+    )
+    return f'{start} transform="translate({box.x} {box.y})">{end}'
+
+
+@lru_cache(8192)
+def _around_the_place(
+    text: str, caption: str, kind: str, href: str, width: int, is_centre: bool
+) -> tuple[str, str]:
+    """A box before and after its position. An entry has the same box on each neighbour's page."""
+    room = int((width - 26) / _CHARACTER)
+    label, title = escape(text), ""
+    if len(text) > room:
+        label, title = escape(text[: room - 1]) + "…", f"<title>{label}</title>"
+    tag, link = ("a", f' href="{escape(href)}"') if href else ("g", "")
     return (
-        f'<{tag}{link} class="ml-box{" ml-centre" * box.is_centre}" data-kind="{box.kind}" '
-        f'transform="translate({box.x} {box.y})">{title}'
-        f'<rect width="{box.width}" height="{_BOX_HEIGHT}" rx="8"></rect>'
+        f'<{tag}{link} class="ml-box{" ml-centre" * is_centre}" data-kind="{kind}"',
+        f'{title}<rect width="{width}" height="{_BOX_HEIGHT}" rx="8"></rect>'
         f'<circle cx="13" cy="15" r="4"></circle><text x="23" y="19">{label}</text>'
-        f'<text x="23" y="33">{escape(box.caption)}</text></{tag}>'
+        f'<text x="23" y="33">{escape(caption)}</text></{tag}>',
     )

@@ -45,6 +45,8 @@ _ON_THE_FORGE = re.compile(
 """On GitHub, a link climbs out of the files to reach the repository's other pages."""
 _PLAIN = re.compile(r"(?:[A-Za-z']{1,18}[,.]?(?: |$))+")
 """Matches short plain words, which need no Markdown parser and cannot hold a secret."""
+_SHARED_AFTER = 25
+"""How many pages `render_ahead` keeps to itself, and so how many may be rendered twice."""
 
 Locate = Callable[[str], str]
 """Gives the repository path that a link's path means, a link into the site, an address, or ""."""
@@ -172,8 +174,10 @@ class Prose:
 
     def _in_bundle(self, written: str, page_path: str) -> str:
         path = normalise(written, parent(page_path)) or ""
-        found = next((p for p in (path, join(path, "index.md")) if p in self._bundle_pages), "")
-        return link_to(found) if found else self.publication.attachments.get(path, "")
+        page = path if path in self._bundle_pages else join(path, "index.md")
+        if page in self._bundle_pages:
+            return link_to(page)
+        return self.publication.attachments.get(path, "")
 
     def _in_repository(self, written: str, holder: str) -> str:
         snapshot = self._knowledge.snapshot
@@ -240,10 +244,12 @@ def render_ahead(_: Project, knowledge: Knowledge, pages: list[tuple[str, str]])
 
     It works from the last page backwards, and stops where the build has come from the first.
     """
-    for text, title in reversed(pages):
+    for done, (text, title) in enumerate(reversed(pages), 1):
         if not knowledge.cache.lacking([key := _key(text, title, True)]):
             return
         knowledge.cache.memo(key, partial(_html, text, title, True))
+        if done % _SHARED_AFTER == 0:
+            knowledge.cache.flush()
 
 
 def _key(text: str, title: str | None, is_redacted: bool) -> str:

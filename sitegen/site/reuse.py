@@ -66,7 +66,7 @@ class Reuse:
     def never_made(self, entries: Iterable[Entry]) -> list[Entry]:
         """The entries of whose pages no earlier build kept any version."""
         by_key = {_key("page", entry.path): entry for entry in entries}
-        return [by_key[key] for key in self._knowledge.cache.lacking(by_key)]
+        return [by_key[key] for key in self._knowledge.cache.expect(by_key)]
 
     def recipes(self, pages: Iterable[SitePage], theme: str) -> dict[str, str]:
         """For each wiki page, a digest of all that its finished file is made from.

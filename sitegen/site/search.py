@@ -6,7 +6,7 @@ take more than half of the time that a rebuild may. `search-index.js` is the rea
 
 import json
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from html import unescape
@@ -20,7 +20,7 @@ from moorline.repo.cache import Cache
 from moorline.store.knowledge import Knowledge
 from moorline.store.project import Project
 from moorline.text.secrets import redact
-from moorline.text.words import stem, words
+from moorline.text.words import stem, word_counts, words
 
 from .context import Site
 from .links import html_path
@@ -32,15 +32,20 @@ _PAGES_A_PART = 20
 _MOST_WORD_PARTS = 128
 _LONGEST_TEXT = 6_000
 """What is kept of a passage to quote from. All its words are indexed."""
-_IGNORED = re.compile(r"<(\w+) [^<>]*data-pagefind-ignore")
+_MARK = "data-pagefind-ignore"
 """Pagefind's mark, so that a team's own site that uses it leaves out the same parts."""
+_IGNORED = re.compile(rf"<(\w+) [^<>]*{_MARK}")
 _INLINE_TAG = re.compile(r"</?(?:span|a|code|em|strong|b|i)\b[^<>]*>")
 _TAG = re.compile(r"<[^<>]*>")
 _HEADING = re.compile(r'(?s)<h[2-4] id="([^"]*)">(.*?)</h[2-4]>')
 
 
 class _Indexed(NamedTuple):
-    page: SitePage
+    title: str
+    description: str
+    kind: str
+    html: str
+    """Only what is searched. The rest is often the larger part, and another process gets this."""
     url: str
     labels: str
     retired_as: str
@@ -55,10 +60,11 @@ def start_indexing(
 
     def indexed(page: SitePage) -> _Indexed:
         entry, url = entries.get(page.path), quote(html_path(places[page.path]))
+        shown = page.title, page.description, page.kind, _searched(page.html), url
         if entry is None:
-            return _Indexed(page, url, files.get(page.path, ""), "")
+            return _Indexed(*shown, files.get(page.path, ""), "")
         state = state_of(site.knowledge, entry)
-        return _Indexed(page, url, _labels(entry), state if state in RETIRED else "")
+        return _Indexed(*shown, _labels(entry), state if state in RETIRED else "")
 
     return site.jobs.start(_index_files, [indexed(page) for page in pages if page.kind])
 
@@ -67,13 +73,14 @@ def _index_files(_: Project, knowledge: Knowledge, indexed: list[_Indexed]) -> d
     # A posting is four times the page's number, plus how much the word matters there.
     postings: defaultdict[str, list[int]] = defaultdict(list)
     rows = []
-    for number, (page, url, labels, _state) in enumerate(indexed):
-        key = digest(renderer_stamp(), page.html, repr((page.title, page.description, labels)))
-        levels, passages = knowledge.cache.memo("search:" + key, partial(_read, page, labels))
+    keys = [f"search:{digest(renderer_stamp(), *page)}" for page in indexed]
+    knowledge.cache.expect(keys)
+    for number, (key, page) in enumerate(zip(keys, indexed, strict=True)):
+        levels, passages = knowledge.cache.memo(key, partial(_read, page))
         for posting, held_words in enumerate(levels, 4 * number):
             for word in held_words.split():
                 postings[word].append(posting)
-        rows.append(f"[{_json(url)},{_json(page.title)},{passages}]")
+        rows.append(f"[{_json(page.url)},{_json(page.title)},{passages}]")
     count = min(_MOST_WORD_PARTS, 1 + len(indexed) // _PAGES_A_PART)
     word_parts: list[list[str]] = [[] for _ in range(count)]
     for word in sorted(postings):
@@ -81,8 +88,8 @@ def _index_files(_: Project, knowledge: Knowledge, indexed: list[_Indexed]) -> d
         part = sum(31**at * ord(letter) for at, letter in enumerate(word[:2])) % count
         word_parts[part].append(word)
     about = {
-        "kinds": [each.page.kind for each in indexed],
-        "titleLengths": [len(each.page.title) for each in indexed],
+        "kinds": [each.kind for each in indexed],
+        "titleLengths": [len(each.title) for each in indexed],
         "retired": {at: each.retired_as for at, each in enumerate(indexed) if each.retired_as},
         "wordParts": count,
         "pagesAPart": _PAGES_A_PART,
@@ -117,21 +124,20 @@ def _labels(entry: Entry) -> str:
     return " ".join(f"{name}: {', '.join(values)}." for name, values in parts if values)
 
 
-def _read(page: SitePage, labels: str) -> tuple[list[str], str]:
+def _read(page: _Indexed) -> tuple[list[str], str]:
     """A page's words by how much they matter, and as JSON the id, heading and text of each passage.
 
     The words are those that are rare in it, frequent, in a description, tag or heading, and in the
     title. All is text, since a rebuild loads it for every page, and that is far quicker so.
     """
-    html = " ".join(_kept(re.sub(r"(?s)<h1\b.*?</h1>", "", page.html, count=1)))
-    cut = ["", "", *_HEADING.split(html)]
+    cut = ["", "", *_HEADING.split(page.html)]
     passages = [
         (unescape(cut[at]), _text_of(cut[at + 1]), _text_of(cut[at + 2]))
         for at in range(0, len(cut), 3)
     ]
-    labels = redact(labels)
+    labels = redact(page.labels)
     tags, _, paths = labels.removeprefix("Tags: ").partition("Paths: ")
-    counts = Counter(words(" ".join([paths, *(f"{head} {text}" for _, head, text in passages)])))
+    counts = word_counts(" ".join([paths, *(f"{head} {text}" for _, head, text in passages)]))
     headings = " ".join(head for _, head, _ in passages)
     in_title = set(words(page.title))
     prominent = in_title.union(words(f"{page.description} {tags} {headings}"))
@@ -146,10 +152,16 @@ def _text_of(html: str) -> str:
     return " ".join(unescape(_TAG.sub(" ", html)).split())
 
 
+def _searched(html: str) -> str:
+    return " ".join(_kept(re.sub(r"(?s)<h1\b.*?</h1>", "", html, count=1)))
+
+
 def _kept(html: str) -> Iterator[str]:
     """The stretches between the elements that are marked as not to be searched."""
     at = 0
-    while found := _IGNORED.search(html, at):
+    while (mark := html.find(_MARK, at)) >= 0 and (
+        found := _IGNORED.search(html, max(at, html.rfind("<", at, mark)))
+    ):
         yield html[at : found.start()]
         at, depth = html.find(">", found.end()) + 1, 1
         for tag in re.compile(rf"<(/?){found[1]}\b[^<>]*>").finditer(html, at):

@@ -7,11 +7,12 @@ import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from moorline.core.paths import basename, is_under, parent
 from moorline.opening import project_at
+from moorline.repo.snapshot import Snapshot
 from moorline.store.knowledge import Knowledge
 from moorline.store.project import Project
 
@@ -24,13 +25,13 @@ WORTH_A_PROCESS = 200
 """With fewer files, starting Python takes about as long as the jobs."""
 
 
-def work_tree_knowledge(project: Project) -> Knowledge:
-    """The work tree's knowledge without any built site, so that no build reads an earlier one."""
+def _work_tree(project: Project) -> Snapshot:
+    """The work tree without any built site, so that no build reads an earlier one."""
     snapshot = project.worktree()
     files = snapshot.files()
     sites = [parent(path) for path in files if basename(path) == MANIFEST and parent(path)]
     built = [path for path in files if any(is_under(path, site) for site in sites)]
-    return project.knowledge(snapshot.with_contents(dict.fromkeys(built)) if built else snapshot)
+    return snapshot.with_contents(dict.fromkeys(built)) if built else snapshot
 
 
 class Jobs:
@@ -40,21 +41,27 @@ class Jobs:
     other arguments and its result can be pickled.
     """
 
-    def __init__(self, project: Project, knowledge: Knowledge) -> None:
-        self._given = project, knowledge
+    def __init__(self, project: Project, snapshot: Snapshot) -> None:
+        self._project = project
+        self._snapshot = snapshot
+
+    @cached_property
+    def knowledge(self) -> Knowledge:
+        """What the work tree knows."""
+        return self._project.knowledge(self._snapshot)
 
     def start(
         self, job: Callable[Concatenate[Project, Knowledge, P], T], *args: P.args, **named: P.kwargs
     ) -> Callable[[], T]:
         """Give a function that waits for the job's result."""
-        return cache(lambda: job(*self._given, *args, **named))
+        return cache(lambda: job(self._project, self.knowledge, *args, **named))
 
 
 class _JobsBeside(Jobs):
-    """Sends each job to the second process, which runs them in order."""
+    """Sends each job to the second process, which helps to read and then runs them in order."""
 
-    def __init__(self, project: Project, knowledge: Knowledge) -> None:
-        super().__init__(project, knowledge)
+    def __init__(self, project: Project, snapshot: Snapshot) -> None:
+        super().__init__(project, snapshot)
         program = f"import sys; sys.path[:] = {sys.path!a}; import {__name__} as m; m.main()"
         self._process = subprocess.Popen(
             [sys.executable, "-c", program, project.root],
@@ -85,13 +92,13 @@ class _JobsBeside(Jobs):
 
 
 @contextmanager
-def jobs_of(project: Project, knowledge: Knowledge) -> Iterator[Jobs]:
+def jobs_of(project: Project) -> Iterator[Jobs]:
     """What runs the jobs of one build."""
-    if project.git is None or len(knowledge.snapshot.files()) < WORTH_A_PROCESS:
-        yield Jobs(project, knowledge)
+    snapshot = _work_tree(project)
+    if project.git is None or len(snapshot.files()) < WORTH_A_PROCESS:
+        yield Jobs(project, snapshot)
         return
-    knowledge.cache.flush()  # So that the other process need not read the files again.
-    jobs = _JobsBeside(project, knowledge)
+    jobs = _JobsBeside(project, snapshot)
     try:
         yield jobs
     finally:
@@ -102,7 +109,9 @@ def main() -> None:
     """Run the jobs on standard input, for the project that the command line names."""
     gc.set_threshold(200_000)
     with project_at(sys.argv[1]) as project:
-        knowledge = work_tree_knowledge(project)
+        snapshot = _work_tree(project)
+        project.help_to_read(snapshot)
+        knowledge = project.knowledge(snapshot)
         while True:
             job, args, named = pickle.load(sys.stdin.buffer)
             result = job(project, knowledge, *args, **named)

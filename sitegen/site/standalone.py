@@ -30,8 +30,9 @@ def add_pages(
     found = site.reuse.recipes(pages, theme.stamp)
     recipes = {html_path(places[path]): recipe for path, recipe in found.items()}
     kept = site.reuse.finished(output, recipes)
-    parts = dict(_page_parts(site, sections, places, linker, kept))
-    output.add(theme.around(parts) | kept | _sitemap(site, places))
+    parts = _page_parts(site, sections, places, linker, kept)
+    deepest = max(place.count("/") for place in places.values())
+    output.add(theme.around(parts, deepest) | kept | _sitemap(site, places))
     site.reuse.remember(output, recipes)
 
 

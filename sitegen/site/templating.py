@@ -1,7 +1,8 @@
 """The Jinja templates and the assets, each of which a team can replace with a file of its own."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, MutableMapping
+from typing import Any
 
 from jinja2 import (
     ChoiceLoader,
@@ -34,7 +35,13 @@ _OFFERED = frozenset(
 """What a team's template may ask of `site`. Its other attributes lead to git and to the disk."""
 
 
-class _Sandbox(ImmutableSandboxedEnvironment):
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Jinja's own is a `ChainMap`, which is slow to copy, and each rendering copies it.
+        return {**self.globals, **(d or {})}
+
+
+class _Sandbox(_Environment, ImmutableSandboxedEnvironment):
     def is_safe_attribute(self, obj: object, attr: str, value: object) -> bool:
         allowed = obj is not self.globals["site"] or attr in _OFFERED
         return allowed and super().is_safe_attribute(obj, attr, value)
@@ -70,7 +77,7 @@ class Templates:
         shipped = FileSystemLoader(resource_path("templates", "site"))
         loaders = [DictLoader(self._own), shipped, PrefixLoader({"moorline": shipped})]
         # A repository's templates are data like the rest of it: they must not run code.
-        kind = _Sandbox if any(name.endswith(".html") for name in self._own) else Environment
+        kind = _Sandbox if any(name.endswith(".html") for name in self._own) else _Environment
         self._jinja = kind(
             loader=ChoiceLoader(loaders),
             bytecode_cache=_Compiled(knowledge.cache, kind),

@@ -4,9 +4,13 @@ import os
 
 import pytest
 
+from moorline.kinds import readers
 from moorline.opening import project_at
+from moorline.repo.git import discover
 from moorline.sitegen.site import markdown, second_process
 from moorline.sitegen.site.prose import render_ahead
+from moorline.store import documents
+from moorline.store.project import Project
 from tests.sitegen.support import SMALL, build, contents, wiki_page
 
 
@@ -23,7 +27,7 @@ def jobs(repo, monkeypatch):
     monkeypatch.setattr(second_process, "WORTH_A_PROCESS", 0)
     with (
         project_at(str(repo.commit(SMALL).path)) as project,
-        second_process.jobs_of(project, project.knowledge()) as running,
+        second_process.jobs_of(project) as running,
     ):
         yield running
 
@@ -39,6 +43,24 @@ def test_the_site_is_the_same_with_a_second_process(repo, monkeypatch):
         cache.unlink()
     monkeypatch.setattr(second_process, "WORTH_A_PROCESS", 0)
     assert contents(build(repo.path, repo.path / "other")) == expected
+
+
+def test_a_page_that_the_other_process_has_read_is_not_read_again(repo, monkeypatch):
+    monkeypatch.setattr(documents, "_BATCH", 2)
+    repo.commit({f".moorline/wiki/cone-{n}.md": wiki_page(f"Cone {n}") for n in range(6)})
+    read_here = []
+
+    def read(place, path, data):
+        if not read_here:
+            with project_at(str(repo.path)) as other:
+                other.help_to_read(other.worktree())
+        read_here.append(path)
+        return readers.read(place, path, data)
+
+    with Project(str(repo.path), discover(str(repo.path)), read) as project:
+        titles = [entry.title for entry in project.knowledge().entries()]
+    assert titles == [f"Cone {n}" for n in range(6)]
+    assert read_here == [".moorline/wiki/cone-0.md", ".moorline/wiki/cone-1.md"]
 
 
 def test_jobs_run_in_one_other_process(jobs):

@@ -7,8 +7,9 @@ from moorline.core.model import SIGILS, Edge
 from moorline.text.values import YamlMap, as_text
 
 LEGACY_SIGILS = "@%"
+AFTER_THE_SIGIL = r"(?<![\w/&#$^!~\\].)[^\W\d_](?:[\w-]*\w)?"
 # The sigil comes before the look at what precedes it, which lets `re` skip quickly to each one.
-SYMBOL_IN_PROSE = re.compile(r"[#$^!~](?<![\w/&#$^!~\\].)[^\W\d_](?:[\w-]*\w)?")
+SYMBOL_IN_PROSE = re.compile(f"[#$^!~]{AFTER_THE_SIGIL}")
 _NEVER_SYMBOLS = re.compile(r"\$(?:[A-Z][A-Z0-9_]*|lib|ref|schema)|#(?=.*\d|fff)[0-9a-fA-F]{3,8}")
 
 

@@ -21,7 +21,7 @@ from moorline.kinds.wiki.freshness import REVIEW_BELOW
 from moorline.store.places import is_exported
 from moorline.text.decoding import decode
 from moorline.text.frontmatter import Page
-from moorline.text.links import find_links, resolve
+from moorline.text.links import Link, links_by_line, resolve
 from moorline.text.wikilinks import name_key, names_of, wanted_name
 
 USUAL_BUNDLES = SOURCES["wiki"].folders
@@ -29,7 +29,10 @@ REVIEW, ARCHIVE = "review", "archive"
 
 
 def read(path: str, data: bytes, root: str) -> Document:
-    """Read a file of the bundle in the folder `root`, which is stored as `data["bundle"]`."""
+    """Read a file of the bundle in the folder `root`, which is stored as `data["bundle"]`.
+
+    A page's `data["links"]` has each link of its body as a plain tuple, after its line.
+    """
     if not path.endswith(".md") or (is_exported(data) and root in USUAL_BUNDLES):
         return Document(path)
     page, problems = judge_file(path, data, parent(path) == root, slip_severity=WARNING)
@@ -39,14 +42,16 @@ def read(path: str, data: bytes, root: str) -> Document:
         page = page or parse_concept(decode(data))
     except FormatError:
         return Document(path, problems=tuple(problems), data={"bundle": root})
-    entry = _entry(path, root, page)
+    links = links_by_line(page.body, page.body_line)
+    entry = _entry(path, root, page, links)
     # Links name a page by its path or title, which may differ from the id that it declares.
     names = (f"page:[[{name}]]" for name in names_of(in_bundle(path, root), entry.title))
     keys = sorted("alias:" + name for name in (id_at(path, root), *names) if name != entry.id)
     # `wiki ingest` finds the page of a document by these.
     original = page.meta.map("original")
     keys += [f"{key}:{original.text(key)}" for key in ("sha256", "origin") if original.text(key)]
-    return Document(path, (entry,), tuple(problems), tuple(keys), {"bundle": root})
+    held = {"bundle": root, "links": links}
+    return Document(path, (entry,), tuple(problems), tuple(keys), held)
 
 
 def in_bundle(path: str, root: str) -> str:
@@ -72,14 +77,14 @@ def state_folder(path: str, root: str, has_confidence: bool) -> str:
     return ""
 
 
-def _entry(path: str, root: str, page: Page) -> Entry:
+def _entry(path: str, root: str, page: Page, links: list[tuple[int, Link]]) -> Entry:
     name = page.meta.text("id") or id_at(path, root).removeprefix("page:")
     entry = doc.page_entry("page", name, path, page)
     fields = concept_fields(page)
     successor = field_meanings(page.meta.text("superseded_by"), path, root)
     if successor and successor[0].endswith(".md"):
         fields["superseded_by"] = id_at(successor[0], root)
-    edges = distinct_edges(entry.id, (*entry.edges, *_edges(path, root, page)))
+    edges = distinct_edges(entry.id, (*entry.edges, *_edges(path, root, page, links)))
     return entry._replace(edges=edges, status=_status(path, root, page, fields), fields=fields)
 
 
@@ -96,10 +101,8 @@ def _status(path: str, root: str, page: Page, fields: PageFields) -> str:
     return "draft" if written == "draft" else "stable"
 
 
-def _edges(path: str, root: str, page: Page) -> Iterator[Edge]:
-    line, at = page.body_line, 0
-    for link in sorted(find_links(page.body), key=lambda link: link.start):
-        line, at = line + page.body.count("\n", at, link.start), link.start
+def _edges(path: str, root: str, page: Page, links: list[tuple[int, Link]]) -> Iterator[Edge]:
+    for line, link in sorted(links, key=lambda pair: pair[1].start):
         if link.style == "wiki":
             yield Edge(f"page:[[{wanted_name(link)}]]", origin="link", line=line)
         else:
