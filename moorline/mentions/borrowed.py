@@ -2,7 +2,9 @@
 
 import re
 
+from moorline.code.names.manifests import last_part
 from moorline.core.paths import basename
+from moorline.mentions.edits import is_source
 from moorline.mentions.survival import Loss
 from moorline.text.prose.shapes import words_in
 
@@ -10,9 +12,10 @@ from moorline.text.prose.shapes import words_in
 def is_borrowed(loss: Loss) -> bool:
     """Whether the lost symbol named a dependency, or stood for something that one defines."""
     symbol, now, before = loss.symbol, loss.now, loss.edits.before
-    if now.is_dependency(symbol.name) or before.is_dependency(symbol.name):
+    is_constant = symbol.name.isupper() and "_" in symbol.name
+    if not is_constant and any(code.is_dependency(symbol.name) for code in (now, before)):
         return True
-    if symbol.name.isupper() and "_" in symbol.name and _is_setting_of_a_dependency(loss):
+    if is_constant and _is_setting_of_a_dependency(loss):
         return True
     if loss.path.endswith(".d.ts") and now.is_dependency(basename(loss.path).removesuffix(".d.ts")):
         return True
@@ -70,8 +73,11 @@ def _is_passed_on(loss: Loss) -> bool:
         return True
     if edits.after.is_own_program(words_in(name)[0]):
         return False  # No other package reads `KILN_DOOR`.
-    added = edits.new_dependencies
-    if not (added and edits.change.head.blob(loss.path)):
-        return bool(added)
-    words = edits.after.names(loss.path).words - edits.before.names(loss.path).words
-    return any(basename(package).replace("-", "_") in words for package in added)
+    if not (added := edits.new_dependencies):
+        return False
+    # If the file went, any other may call the dependency. One that only the tests use cannot help.
+    is_kept = edits.change.head.blob(loss.path)
+    sides = map(edits.sides, [loss.path] if is_kept else filter(is_source, edits.paths))
+    words = {word for old, new in sides for word in new.words - old.words}
+    names = {last_part(package) for package in added}
+    return any(name in words or name.replace("-", "_") in words for name in names)

@@ -15,6 +15,7 @@ from moorline.text.prose.shapes import folded, is_distinctive, words_in
 
 _DATA = ("literal", "key", "tag", "member", "parameter")
 _FLATTENED = r"\bflatten\b[^\]]*\]\s*(?:#\[.*\]\s*)*(?:pub\S* +)?\w+: *(?:Option<|Box<)?(\w+)"
+_GIVEN_ALL_OPTIONS = r"(?<![\w.])(\w+)[\w.]*\([^()]*?(?:\b(?:opts|options)|\*\*\w+)\s*(?:\}\s*)?\)"
 _NEARBY_LINES = 12
 _FEWEST_STRANGERS = 3
 
@@ -62,6 +63,8 @@ def doubt_about(loss: Loss, passage: Passage, mention: Mention, for_contributors
         return f"{loss.path} may only have read another program's variable"
     if user := _lasting_user(loss):
         return f"{user} still uses it"
+    if _passes_its_options_on(loss):
+        return f"{loss.path} now passes all its options on"
     if module := _dependency_in_its_place(loss):
         return f"{loss.path} now takes more from {module}"
     if package := _dependency_for_its_type(loss):
@@ -84,6 +87,19 @@ def _lasting_user(loss: Loss) -> str:
         if old & new:
             return path
     return ""
+
+
+def _passes_its_options_on(loss: Loss) -> bool:
+    """Whether code that picked an option out by name now gives them all to a library."""
+    if loss.symbol.kind not in ("literal", "key") or loss.symbol.name.isupper():
+        return False
+    names = loss.edits.after.names(loss.path)
+    libraries = {n for n, module in names.imports.items() if not loss.now.is_own_module(module)}
+    old, new = (
+        sum(called in libraries for called in re.findall(_GIVEN_ALL_OPTIONS, text))
+        for text in loss.edits.differing_text(loss.path)
+    )
+    return new > old
 
 
 def _dependency_in_its_place(loss: Loss) -> str:

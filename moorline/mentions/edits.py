@@ -91,9 +91,9 @@ class Edits:
     def empties_the_product(self) -> bool:
         """Whether the change removes more files of the product's code than it leaves."""
         head = self.change.head
-        removed = [p for p in self.paths if _is_source(p) and not head.blob(p)]
+        removed = [p for p in self.paths if is_source(p) and not head.blob(p)]
         removed = [path for path in removed if path not in self.change.renames]
-        return len(removed) >= _MANY_FILES and len(removed) > sum(map(_is_source, head.files()))
+        return len(removed) >= _MANY_FILES and len(removed) > sum(map(is_source, head.files()))
 
     @cached_property
     def offshoots(self) -> dict[str, str]:
@@ -137,7 +137,8 @@ class Edits:
         return "\n".join(old[start : len(old) - end]), "\n".join(new[start : len(new) - end])
 
 
-def _is_source(path: str) -> bool:
+def is_source(path: str) -> bool:
+    """Whether a file is part of the product, in a language that is parsed."""
     return bool(language_of(path)) and is_code(path) and not is_aside(path)
 
 

@@ -13,8 +13,11 @@ from moorline.mentions.doubts import doubt_about, handover
 from moorline.mentions.echoes import echoes
 from moorline.mentions.edits import Edits
 from moorline.mentions.gone_addresses import lost_addresses
+from moorline.mentions.gone_choices import lost_choices
 from moorline.mentions.gone_entries import lost_entries
+from moorline.mentions.gone_extras import lost_extras
 from moorline.mentions.gone_imports import lost_imports
+from moorline.mentions.gone_letters import lost_letters
 from moorline.mentions.gone_members import owner_name
 from moorline.mentions.gone_packages import renamed_packages
 from moorline.mentions.gone_paths import PathJudge, search_words
@@ -49,10 +52,13 @@ def gone_in(edits: Edits, pages: Pages, is_elsewhere: bool = False) -> Iterator[
                 yield from _of_loss(Loss(edits, lost, edits.after), pages)
             yield from last_traces(edits, pages, path)
             yield from lost_cases(edits, pages, path)
+            yield from lost_choices(edits, pages, path)
+        yield from lost_letters(edits, pages, path)
     modules = (*lost_entries(edits, pages), *renamed_packages(edits, pages))
     renamed = {(gone.page, gone.mention.line): gone for gone in modules}
     yield from renamed.values()
     yield from (g for g in lost_imports(edits, pages) if (g.page, g.mention.line) not in renamed)
+    yield from lost_extras(edits, pages)
     yield from _of_paths(edits, pages)
     if not is_elsewhere:  # No link leads to a heading in another repository.
         yield from lost_headings(edits, pages)
@@ -60,6 +66,8 @@ def gone_in(edits: Edits, pages: Pages, is_elsewhere: bool = False) -> Iterator[
 
 def _of_loss(loss: Loss, pages: Pages) -> Iterator[Gone]:
     symbol = loss.symbol
+    if symbol.kind == "letter":
+        return
     word = symbol.name.rpartition(" ")[2].rpartition(".")[2]
     phrases = with_derived([word])
     if not any(map(pages.is_checked, pages.holding(phrases))):

@@ -27,6 +27,7 @@ _NEGATING = "allowNegative negatable BooleanOptionalAction typer cyclopts absl k
 _KONG_HELP = r"\bhelp[:=][\"']"
 _NAMED_BY_A_CONSTANT = r"(?:\b(?:Use|Name): *|Command::(?:new|with_name)\()[A-Za-z]"
 _STRINGS = ("flag", "literal", "key", "tag")
+_FEWEST_SIBLINGS = 3
 
 
 def flag_certainty(loss: Loss, passage: Passage, mention: Mention) -> int:
@@ -113,11 +114,13 @@ def _implying(code: Codebase, path: str, stem: str) -> tuple[str, ...]:
 def _is_made_otherwise(loss: Loss, flag: str) -> bool:
     """Whether the code now spells a flag in a way that no known library does."""
     edits, stem = loss.edits, flag.removeprefix("--")
+    paths = _may_declare_flags(loss)
     for path, gained in () if _is_respelled(loss, flag) else edits.gained:
         is_named = folded(gained.name) == folded(stem) and gained.kind != "import"
-        if is_named and (path == loss.path or gained.kind in _STRINGS or _is_cli(loss, path)):
+        is_placed = path == loss.path or gained.kind in _STRINGS or _is_cli(loss, path)
+        if is_named and is_placed and path in paths:
             return True
-    for path in edits.paths:
+    for path in paths:
         old, new = edits.sides(path)
         had = path != loss.path and not old.quoted.isdisjoint((flag, stem))
         still = flag in loss.now.names(path).quoted or (path != loss.path and stem in new.quoted)
@@ -135,9 +138,24 @@ def _is_made_otherwise(loss: Loss, flag: str) -> bool:
     # Years later, the flag may be declared by another library in any file that has flags.
     for path in loss.other_spellings(stem):
         names = loss.now.names(path)
-        if "-" in stem or _has_flags(names) or flag in names.quoted:
+        if "-" in stem or _flags(names) or flag in names.quoted:
             return True
     return False
+
+
+def _may_declare_flags(loss: Loss) -> list[str]:
+    """The changed files in which a lost flag could have been declared anew.
+
+    While the flags around it are still read, a plain word such as `env` in another part of the
+    program is no declaration.
+    """
+    edits = loss.edits
+    siblings = _flags(edits.before.names(loss.path)) - {loss.symbol.name}
+    if len(words_in(loss.symbol.name)) > 1 or len(siblings) < _FEWEST_SIBLINGS:
+        return edits.paths
+    declaring = [path for path in edits.paths if siblings & _flags(edits.after.names(path))]
+    is_written = any(re.search(rf"{loss.symbol.name}\b", edits.after.text(p)) for p in declaring)
+    return declaring if declaring and not is_written else edits.paths
 
 
 def _negates(names: Names) -> bool:
@@ -159,11 +177,11 @@ def _is_respelled(loss: Loss, flag: str) -> bool:
 def _is_cli(loss: Loss, path: str) -> bool:
     """Whether a library may make flags from the fields and parameters of a file."""
     is_named_so = re.search(r"(?i)cli|cmd|command|args|flags|option|config", path)
-    return bool(is_named_so) or _has_flags(loss.edits.after.names(path))
+    return bool(is_named_so or _flags(loss.edits.after.names(path)))
 
 
-def _has_flags(names: Names) -> bool:
-    return any(symbol.kind == "flag" for symbol in names.symbols)
+def _flags(names: Names) -> set[str]:
+    return {symbol.name for symbol in names.symbols if symbol.kind == "flag"}
 
 
 def command_certainty(loss: Loss, passage: Passage, mention: Mention) -> int:

@@ -19,7 +19,7 @@ def lost_entries(edits: Edits, pages: Pages) -> Iterator[Gone]:
     for manifest, entry in _withdrawn(edits):
         for page in filter(pages.is_checked, pages.holding([entry])):
             for passage in pages.page(page).passages:
-                found = tuple(_places(passage, entry))
+                found = tuple(_places(passage, entry, edits.change.head.exists(entry)))
                 for mention in pages.claims_of(passage._replace(mentions=found)):
                     yield Gone(page, mention, f"the export `{entry}`", manifest, None, 3)
 
@@ -37,10 +37,11 @@ def _withdrawn(edits: Edits) -> Iterator[tuple[str, str]]:
                 yield from ((path, name + key[1:]) for name in names)
 
 
-def _places(passage: Passage, entry: str) -> Iterator[Mention]:
+def _places(passage: Passage, entry: str, is_also_a_path: bool) -> Iterator[Mention]:
     if entry not in passage.text or says_gone(passage.text):
         return
     written = rf"""(?:\b(?:from|import) +|\b(?:require|import)\()["']{re.escape(entry)}["']"""
     for line, text in enumerate(passage.text.split("\n"), passage.start):
-        if (re.search(written, text) and not text.startswith("-")) or f"`{entry}`" in text:
+        is_cited = f"`{entry}`" in text and not is_also_a_path
+        if is_cited or (re.search(written, text) and not text.startswith("-")):
             yield Mention("package", entry, line, "reference", "javascript")

@@ -14,7 +14,7 @@ from moorline.mentions.findings import GONE, grouped
 from moorline.mentions.gone_packages import with_new_name
 from moorline.mentions.records import Gone
 from moorline.mentions.unproven import all_gone_in
-from moorline.repo.branches import TRUNKS
+from moorline.repo.branches import fork_of
 from moorline.repo.change import Change
 from moorline.repo.files import edit_file
 from moorline.repo.snapshot import Snapshot
@@ -58,8 +58,7 @@ def _bases(project: Project) -> Iterator[Snapshot]:
     if git is None or git.resolve("HEAD") is None:
         return
     yield project.head()
-    branches = ("refs/remotes/origin/HEAD", *(f"origin/{name}" for name in TRUNKS), *TRUNKS)
-    fork = next(filter(None, (git.ask("merge-base", "HEAD", name) for name in branches)), None)
+    fork = fork_of(git)
     if fork and fork != git.resolve("HEAD"):
         yield project.commit(fork)
 

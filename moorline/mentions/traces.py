@@ -2,7 +2,8 @@
 
 The definition went earlier, or a macro made it. A use or a comment proves little about whose name
 it holds, so there must be further proof: the code took the name from one of its own modules, the
-page writes it inside the project's package, or one of them gives the flag to the project's program.
+page writes it inside the project's package, one of them gives the flag to the project's program, or
+it is a variable that is named after the project.
 """
 
 import re
@@ -17,11 +18,16 @@ from moorline.mentions.gone_commands import BUILT_IN
 from moorline.mentions.records import Gone
 from moorline.mentions.survival import spellings
 from moorline.text.prose.records import Mention
-from moorline.text.prose.shapes import FLAG, folded
+from moorline.text.prose.shapes import FLAG, folded, words_in
 
 _COMMAND_LINE = r"[`'\"](\w[\w-]*)(?: -?[a-z][\w-]*)* \[?" + f"({FLAG})"
 _CASE = r"(?m)^[ \t]*(?:case [\"'].*:|\"[^=\n]*=>)"
 _WORD = r"[\"']([a-z][a-z-]+)[\"']"
+_READ_BY_PREFIX = (
+    *("AutomaticEnv", "SetEnvPrefix", "WithEnvVarPrefix", "DefaultEnvars", "BaseSettings"),
+    *("env_prefix", "envvar_prefix", "auto_envvar_prefix", "with_prefix", "prefixed"),
+)
+_BY_PREFIX = "|".join([*_READ_BY_PREFIX, r"envconfig\.|env\.Provider|\.env\([\"']"])
 _IN_USAGE = rf"(?m)(?:^ +(?:-\w,? +)?|\[(?:-[\w=-]+ )*)({FLAG})"
 
 
@@ -29,19 +35,20 @@ def last_traces(edits: Edits, pages: Pages, path: str) -> Iterator[Gone]:
     """The mentions of what one file was the last to name."""
     programs = {} if is_aside(path) else flags_in(edits.differing_text(path)[0])
     for name in sorted(edits.dropped(path)):
-        is_wanted = name in programs or (language_of(path) and name[0] != "-")
+        is_named_after_us = not is_aside(path) and _was_own_variable(edits, path, name)
+        is_wanted = name in programs or is_named_after_us or (language_of(path) and name[0] != "-")
         holders = list(pages.holding([name])) if is_wanted else []
         if not holders or lives_on(edits, name, programs.get(name, "")):
             continue
+        is_named_after_us = is_named_after_us and not _may_make_variables(edits, name)
         was_ours = not is_aside(path) and _was_own_module_or_import(edits, path, name)
         for page in holders:
             for _, mention in pages.claims(page):
                 if mention.name != name or mention.form == "override":
                     continue
                 is_meant = was_ours and mention.kind == "name" and _is_about(pages, page, path)
-                if (is_meant and not mention.owner) or _is_ours(
-                    edits, mention, programs.get(name, "")
-                ):
+                is_meant = is_named_after_us or (is_meant and not mention.owner)
+                if is_meant or _is_ours(edits, mention, programs.get(name, "")):
                     what = f"the code's last reference to `{name}`"
                     yield Gone(page, mention, what, path, None, 0)
 
@@ -93,6 +100,23 @@ def lives_on(edits: Edits, name: str, program: str = "") -> bool:
     if any(code.holding(styles, pattern)) or any(code.using(name, aside=True)):
         return True
     return code.has_module(name) or code.is_dependency(name) or _is_negation(edits, name)
+
+
+def _was_own_variable(edits: Edits, path: str, name: str) -> bool:
+    """Whether a file of any sort read a variable that opens with the project's name."""
+    if not (name.isupper() and "_" in name and edits.after.is_own_program(words_in(name)[0])):
+        return False
+    text = edits.before.text(path)
+    is_set = re.search(rf"(?m)^\s*(?:\w+ )?{name} *:?=(?!.*{name})", text)
+    return bool(re.search(rf"\$[({{]?{name}\b", text)) and not is_set
+
+
+def _may_make_variables(edits: Edits, name: str) -> bool:
+    """Whether the code may read any variable with the prefix of this one."""
+    prefix = name.partition("_")[0]
+    is_joined = rf"""["'`]{prefix}_*["'`%{{$]|{prefix}_\w*[{{$%]"""
+    by_library = edits.after.holding(["env", "envconfig", *_READ_BY_PREFIX], _BY_PREFIX)
+    return any(edits.after.holding([prefix, prefix + "_"], is_joined)) or any(by_library)
 
 
 def _was_own_module_or_import(edits: Edits, path: str, name: str) -> bool:

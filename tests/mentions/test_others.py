@@ -324,3 +324,44 @@ def test_a_note_about_a_rename_does_not_excuse_the_new_name(repo):
 def test_an_unusual_spelling_may_be_the_projects_own(repo, name, path, code, count):
     after = {path: code.format("other")}
     assert len(judged(repo, f"Use `{name}`.", {path: code.format(name)}, after)) == count
+
+
+@pytest.mark.parametrize(("owner", "is_ours"), [("queue", True), ("http", False)])
+def test_pythons_modules_are_only_variables_in_another_language(repo, owner, is_ours):
+    code = "export class Tasks {\n  onEmpty() {}\n}\n"
+    page = f"Await `{owner}.onEmpty()`.\n"
+    repo.commit({"package.json": '{"name": "kiln"}', "index.js": code, "README.md": page})
+    found = repo.write({"index.js": "export class Tasks {}\n"}).findings(rule="mention-")
+    assert len(found) == is_ours
+
+
+@pytest.mark.parametrize(("given", "severity"), [("options", "warning"), ("port", "error")])
+def test_an_option_may_be_passed_on_with_all_the_others(repo, given, severity):
+    code = "const tls = require('tls')\nfunction open(options, port) {{\n  tls.connect({})\n}}\n"
+    before = {"a.js": code.format("{ curve: options.ecdhCurve }")}
+    (found,) = judged(repo, "- `ecdhCurve`: a curve.\n", before, {"a.js": code.format(given)})
+    assert found["severity"] == severity
+
+
+@pytest.mark.parametrize(("to", "is_ours"), [("npm scripts", False), ("it", True)])
+def test_a_flag_that_a_sentence_passes_to_a_known_tool(repo, to, is_ours):
+    before = {"a.js": "program.option('--silent', 'Say nothing')\n"}
+    found = judged(repo, f"Do not pass `--silent` to {to}.\n", before, {"a.js": "\n"})
+    assert len(found) == is_ours
+
+
+@pytest.mark.parametrize(("user", "is_ours"), [("src/log.js", False), ("test/a.js", True)])
+def test_a_dependency_that_only_tests_use_takes_over_no_setting(repo, user, is_ours):
+    before = {"package.json": '{"name": "kiln"}', "src/a.js": "show(process.env.LOG_FORMAT)\n"}
+    after = {
+        "package.json": '{"name": "kiln", "devDependencies": {"pino": "1"}}',
+        "src/a.js": None,
+        user: "import pino from 'pino'\npino()\n",
+    }
+    assert len(judged(repo, "Set `LOG_FORMAT`.\n", before, after)) == is_ours
+
+
+def test_a_constant_is_not_the_dependency_that_it_sounds_like(repo):
+    manifest = '{"name": "kiln", "dependencies": {"camelcase": "1"}}'
+    before = {"package.json": manifest, "a.js": "export const CAMEL_CASE = 1\n"}
+    assert len(judged(repo, "Use `CAMEL_CASE`.\n", before, {"a.js": "\n"})) == 1

@@ -104,8 +104,55 @@ EXPORTS = '{"name": "kiln", "exports": {".": "./a.js", "./glazes": "./b.js"}}'
         (("./glazes", "./*"), []),
         (("exports", "imports"), []),
         (("./b.js", "./c.js"), []),
+        (f'{{"name": "kiln", "exports": "./a.ts", "publishConfig": {EXPORTS}}}', []),
     ],
 )
 def test_a_path_that_leaves_exports_cannot_be_imported(repo, edit, gone):
     page = "```js\nimport mix from 'kiln/glazes'\nimport 'kiln/glazes-old'\n```\n"
     assert errors(repo, page, {"package.json": EXPORTS}, {"package.json": edit}) == gone
+
+
+def test_a_folder_may_have_the_name_of_a_lost_export(repo):
+    before = {"package.json": EXPORTS, "kiln/glazes/a.js": "\n"}
+    assert errors(repo, "See `kiln/glazes`.", before, {"package.json": ("./glazes", "./b")}) == []
+
+
+EXTRAS = '[project]\nname = "kiln"\n[project.optional-dependencies]\ngas_fired = ["a"]\nb = ["b"]\n'
+
+
+@pytest.mark.parametrize(
+    ("page", "name", "is_wrong"),
+    [
+        ("`pip install 'Kiln[b,gas-fired]'`", "README.md", True),
+        ("`pip install -e .[gas-fired]`", "CONTRIBUTING.md", True),
+        ("`pip install -e .[gas-fired]`", "docs/guide.md", False),
+        ("`pip install my-kiln[gas-fired]`", "README.md", False),
+        ("`kiln[gas-fired]` was removed.", "README.md", False),
+    ],
+)
+def test_an_extra_that_is_gone_cannot_be_installed(repo, page, name, is_wrong):
+    before, after = {"pyproject.toml": EXTRAS}, {"pyproject.toml": ("gas_fired", "gas")}
+    assert errors(repo, page, before, after, name) == ["gas-fired"] * is_wrong
+
+
+@pytest.mark.parametrize(
+    "after",
+    [("gas_fired", "gas-fired"), '[project]\nname = "kiln"\ndynamic = ["optional-dependencies"]\n'],
+)
+def test_an_extra_may_be_declared_another_way(repo, after):
+    page = "`pip install kiln[gas_fired]`"
+    assert errors(repo, page, {"pyproject.toml": EXTRAS}, {"pyproject.toml": after}) == []
+
+
+@pytest.mark.parametrize(
+    ("page", "new", "is_wrong"),
+    [
+        ('```toml\nkiln = { version = "1", features = [\n  "gas",\n] }\n```', "", True),
+        ("`cargo install kiln --features wood,gas`", "", True),
+        ('`oven = { features = ["gas"] }`', "", False),
+        ("`cargo add kiln -F gas`", "[dependencies]\ngas = { optional = true }", False),
+    ],
+)
+def test_a_feature_that_is_gone_cannot_be_enabled(repo, page, new, is_wrong):
+    before = {"Cargo.toml": '[package]\nname = "kiln"\n[features]\nwood = []\ngas = []\n'}
+    assert errors(repo, page, before, {"Cargo.toml": ("gas = []", new)}) == ["gas"] * is_wrong

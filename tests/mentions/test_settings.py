@@ -88,6 +88,7 @@ def test_a_new_dependency_may_parse_what_a_lost_type_did(repo, needs, severity):
     code = 'pub struct Fence {\n    pub hide_lines: u8,\n}\nfn f() { take("hide_lines"); }\n'
     before = {"Cargo.toml": '[package]\nname = "kiln"\n[dependencies]\n#\n', "src/fence.rs": code}
     after = {"Cargo.toml": ("#", needs), "src/fence.rs": None}
+    after["src/lib.rs"] = "pub use giallo::Fence;\n"
     (found,) = judged(repo, "- `hide_lines` hides them.\n", before, after)
     assert found["severity"] == severity
 
@@ -104,3 +105,25 @@ def test_a_variable_of_another_program_that_a_script_stops_reading_is_only_a_war
 def test_a_key_is_no_field_of_go_in_another_case_or_another_programs_file(repo, page, new):
     before, after = {"a.go": STRUCT.format("")}, {"a.go": ("TopHeat", new)}
     assert errors(repo, f"```yaml\n{page}\n```\n", before, after) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "is_wrong"),
+    [
+        ("KILN_DB_PASS", "", True),
+        ("MYSQL_PASS", "", False),
+        ("KILN_DB_PASS", 'value = os.environ["KILN_" + key]\n', False),
+        ("KILN_DB_PASS", "main(auto_envvar_prefix=NAME)\n", False),
+    ],
+)
+def test_a_variable_named_after_the_project_counts_in_any_file(repo, name, code, is_wrong):
+    before = {"Makefile": f"test:\n\trun $({name})\n", "kiln/a.py": code}
+    found = judged(repo, f"Set `{name}`.\n", before, {"Makefile": "test:\n"})
+    assert [f["severity"] for f in found] == ["error"] * is_wrong
+
+
+@pytest.mark.parametrize(("new", "is_rename"), [("GLAZE_KEY", False), ("KILN_KEY", True)])
+def test_another_programs_variable_is_no_new_name(repo, new, is_rename):
+    before = {"kiln/a.py": 'import os\nkey = os.environ["CLAY_KEY"]\n'}
+    (found,) = judged(repo, "Set `CLAY_KEY`.\n", before, {"kiln/a.py": ("CLAY_KEY", new)})
+    assert ("renamed" in found["message"]) == is_rename

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from moorline.code.names.letters import letter_symbols
 from moorline.code.names.records import Symbol
 from moorline.text.prose.shapes import FLAG, words_in
 from moorline.text.strings import find_cued
@@ -48,7 +49,7 @@ _UNDASHED = (
         *(f".{kind}" for kind in _GO_TYPES),
     ),
     (rf"\.long\(\"{_NAME}\"(?=(?P<rest>(?:\)\s*\.(?!arg\()\w+\({_ARGUMENTS}){{1,8}}))", ".long("),
-    (rf"\barg!\(\s*(?:-\w +)?--\"?{_NAME}(?P<rest>.*)", "arg!("),
+    (r"\barg!\(\s*(?:\w+: +)?(?:-\S+ +)?--\"?(?P<name>[A-Za-z][\w-]+)(?P<rest>.*)", "arg!("),
     (rf"\blong: ?\"{_NAME}\"(?P<rest>.*)", "long:"),
     (rf"\.Flag\(\s*\"{_NAME}\",(?P<rest>.*)", ".Flag("),
 )
@@ -121,7 +122,7 @@ def interface_symbols(code: str, definitions: list[Symbol]) -> list[Symbol]:
         owner = "" if is_global else owner
         is_hidden = bool(re.search(r"(?i)\bhid(?:e|den)\b *[=:(] *true|SUPPRESS", rest))
         flags.append(Symbol("flag", name, owner, line, line, _default(rest), not is_hidden))
-    return commands + flags
+    return [*commands, *flags, *letter_symbols(code, flags)]
 
 
 def _assigned(code: str, commands: list[Symbol]) -> dict[str, list[Symbol]]:

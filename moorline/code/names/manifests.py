@@ -68,7 +68,9 @@ def _lists_in(makefile: str) -> dict[str, str]:
 
 def exported_paths(package_json: str) -> list[str]:
     """The paths under `exports`, such as `./glazes`. None are listed where any may be imported."""
-    exports = _json(package_json).get("exports")
+    manifest = _json(package_json)
+    # pnpm and Yarn publish these in place of the manifest's own.
+    exports = _table(manifest, "publishConfig").get("exports") or manifest.get("exports")
     keys = list(exports) if isinstance(exports, dict) else []
     paths = [re.sub(r"/$", "/*", key) for key in keys if key.startswith(".")]
     return paths or (["."] if exports else [])
@@ -90,9 +92,7 @@ def package_in(path: str, text: str) -> Package:
     if file.startswith("setup."):
         names = tuple(re.findall(r"(?m)^\s*name *= *[\"']?([\w.-]+)", text)[:1])
         return Package(names, tuple(re.findall(r"([\w-]+) *= *[\w.]+:\w+", text)))
-    try:
-        data = tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError):
+    if not (data := _toml(text)):
         return Package()
     if file == "Cargo.toml":
         names = _texts(_table(data, "package").get("name"))
@@ -110,6 +110,22 @@ def package_in(path: str, text: str) -> Package:
     )
 
 
+def extras_in(path: str, text: str) -> set[str] | None:
+    """The extras of a pyproject.toml or the features of a Cargo.toml. None if it does not tell."""
+    data = _toml(text)
+    if basename(path) == "Cargo.toml":
+        # An optional dependency is a feature too, in whichever table it stands.
+        optional = r"(?m)(?:^([\w-]+)[ .=].*|dependencies\.([\w-]+)\][^\[]*)\boptional *= *true"
+        implied = map("".join, re.findall(optional, text))
+        return {*_table(data, "features"), *implied} - {"default"} if data else None
+    project, poetry = _table(data, "project"), _table(_table(data, "tool"), "poetry")
+    if "optional-dependencies" in str(project.get("dynamic")) or not (project or poetry):
+        return None
+    extras = (*_table(project, "optional-dependencies"), *_table(poetry, "extras"))
+    # Installers take `a_b` and `a-b` for the same extra.
+    return {re.sub("[-_]", joint, extra) for extra in extras for joint in "-_"}
+
+
 def last_part(package: str) -> str:
     """The word by which code calls a package: `cli` for `github.com/urfave/cli/v3`."""
     return re.sub(r"/v\d+$", "", package).rpartition("/")[2]
@@ -123,6 +139,13 @@ def _json(text: str) -> dict[str, Any]:
     except (ValueError, RecursionError):
         return {}
     return data if isinstance(data, dict) else {}
+
+
+def _toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError):
+        return {}
 
 
 def _table(data: dict[str, Any], key: str) -> dict[str, Any]:

@@ -19,6 +19,7 @@ from moorline.text.strings import find_cued
 
 _STRING = r"(?s)[A-Za-z@#]*(\"\"\"|'''|[\"'`])(.*)\1#*"
 _FROM_ENVIRONMENT = r"\benv\??\.([A-Z][A-Z0-9_]+)\b(?! *=[^=])"
+_READS_A_VARIABLE = r"(?i)(?:getenv|lookupenv|environ(?:\.get)?|env::var(?:_os)?)[(\[]$"
 _FROM_OPTIONS = r"\b(?:opts|options|(?<!\.)config)\??\.([a-z]+[A-Z]\w*)\b(?! *=[^=]|\()"
 _OPTION_OR_ELSE = (
     r"\b(?:opts|options|config)\??\.(\w+)(?= *(?:\?\?|\|\|))"
@@ -137,7 +138,8 @@ def _literals(text: str, line: int, before: str, after: str) -> Iterator[Symbol]
     is_nested_key = "." in text and re.search(
         r"(?i)(?:viper|conf\w*|cfg|settings)\.get\w*\($", before
     )
-    is_name = is_distinctive(text) or is_nested_key
+    is_variable = re.fullmatch("[A-Z]{4,}", text) and re.search(_READS_A_VARIABLE, before)
+    is_name = is_distinctive(text) or is_nested_key or is_variable
     if is_name and re.fullmatch(r"[A-Za-z_][\w-]*(?:\.[\w-]+)*", text):
         is_key = re.search(r"(?:[\w)\]]\[|(?i:get\w*|env\w*|var|rename *=)[( ]\s*)$", before)
         is_setting = bool(holder or is_key or after[:1] == ":")

@@ -12,7 +12,8 @@ class Symbol(NamedTuple):
     kind: str
     """One of `DEFINITIONS`, or `parameter`, `extension` (Rust's `impl`), `key` (of an object or a
     schema), `tag` (the key of a Go field), `default` (a field's, set apart from its declaration),
-    `literal` (a string that is a name), `flag`, `command`, `script` or `import`."""
+    `literal` (a string that is a name), `flag`, `letter` (a short flag), `command`, `script` or
+    `import`."""
     name: str
     owner: str = ""
     """The enclosing definition, a flag's subcommand, or a script's tool."""

@@ -40,7 +40,11 @@ _EMPTY_BASES = frozenset(
     "object Generic Protocol ABC ABCMeta TypedDict Exception Error Debug Display Default From Drop "
     "Clone PartialEq Eq Hash FromStr Serialize Deserialize".split()
 )
-_PLATFORM = frozenset("fs net util stream std core tokio fmt strings filepath".split())
+_PLATFORM = frozenset(
+    "fs net util stream std core tokio fmt strings filepath http os io time json sys re html math "
+    "ast base64 csv gzip zlib readline signal xml".split()
+)
+"""Standard modules of Node.js, Go or Rust, and those of Python that pages in any project use."""
 _OF_JAVASCRIPT = frozenset(
     "console window document process navigator globalThis Math JSON Object Array Promise Symbol "
     "Buffer Date Reflect Intl".split()
@@ -279,8 +283,10 @@ class Codebase:
         return self._foreign[word]
 
     def _is_foreign(self, word: str) -> bool:
-        if word in sys.stdlib_module_names or word in _PLATFORM or self.is_dependency(word):
+        if word in _PLATFORM or self.is_dependency(word):
             return True
+        if word in sys.stdlib_module_names and self._has_python:
+            return True  # In another language, `queue` or `socket` is a variable like any other.
         if word in _OF_JAVASCRIPT:  # In another language, `window` is a variable like any other.
             is_scripted = not self.packages or any(p.endswith(".json") for p in self.packages)
             return is_scripted or not self.lineage(word.capitalize()).names
@@ -291,6 +297,11 @@ class Codebase:
         modules = (self.names(path).imports.get(word) for path in self.holding([word], imported))
         first = next(filter(None, modules), None)
         return first is not None and not self.is_own_module(first)
+
+    @cached_property
+    def _has_python(self) -> bool:
+        files = set(map(basename, self.packages))
+        return not files or not files <= {"package.json", "Cargo.toml", "go.mod"}
 
     def is_dependency(self, name: str) -> bool:
         """Whether a manifest asks for a package of this name."""

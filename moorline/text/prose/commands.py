@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from moorline.text.prose.records import Mention
-from moorline.text.prose.shapes import ADDRESS, FLAG, ONE_DASH, is_path
+from moorline.text.prose.shapes import ADDRESS, FLAG, LETTER, ONE_DASH, is_path
 from moorline.text.prose.snippets import chain_mentions
 
 PROMPT = r"\s*(?:\(\S+\) ?)?(?:[\w@:~/.-]*[$%❯]|PS[^>]*>|[A-Z]:\\\S*>|>) +"
@@ -79,6 +79,8 @@ def _command(text: str, line: int, form: str) -> Iterator[Mention]:
     given = " ".join(word.partition("=")[0] for word in rest)
     for flag in re.findall(f"{FLAG}|{ONE_DASH}", given):
         yield Mention("flag", flag, line, form, " ".join([program, *subcommands]))
+    for letter in re.findall(LETTER, given) if program else ():
+        yield Mention("letter", letter, line, form, " ".join([program, *subcommands]))
     for tool, script in _scripts(program, rest):
         if re.fullmatch(_SCRIPT, script):
             origin = "elsewhere" if re.search(_ELSEWHERE, text) else ""

@@ -8,7 +8,7 @@ from moorline.text.prose.commands import PROMPT, command_mentions
 from moorline.text.prose.excuses import says_gone
 from moorline.text.prose.imports import without_imports
 from moorline.text.prose.records import Block, Mention
-from moorline.text.prose.shapes import FLAG, FRAME, ONE_DASH, is_distinctive, is_path
+from moorline.text.prose.shapes import FLAG, FRAME, LETTER, ONE_DASH, is_distinctive, is_path
 from moorline.text.prose.snippets import code_mentions, key_mentions
 
 _SHELLS = frozenset(
@@ -113,6 +113,8 @@ def _session(code: str, first: int) -> Iterator[Mention]:
         if listed and not continued:
             for flag in re.findall(f"{FLAG}|{ONE_DASH}", listed[0]):
                 yield Mention("flag", flag, line, "example", is_term=True)
+            for letter in re.findall(LETTER, listed[0]):
+                yield Mention("letter", letter, line, "example", is_term=True)
         elif prompt or continued or not has_prompts:
             command = f"{continued} {text[prompt.end() if prompt else 0 :]}"
             yield from (m for m in command_mentions(command, line, "example") if m.name in text)

@@ -14,6 +14,7 @@ from moorline.text.prose.shapes import (
     ADDRESS,
     FLAG,
     IDENTIFIER,
+    LETTER,
     ONE_DASH,
     has_extension,
     is_distinctive,
@@ -54,7 +55,10 @@ _WHOSE = (
     r"(?i)(\b(?:the|an?|y?our|each|this|that|its) +(?:[\w-]+ )?)?"
     r"`*(?<![\w-])(?!(?:t?here|it|that|what|let)\b)([\w-]+)`*['’]s +$"
 )
-_GIVEN_TO = r"(?: flag| option)? to `+([a-z][\w-]*(?: [a-z][\w-]*)*)`"
+_GIVEN_TO = (
+    r"(?: flag| option)? to (?:`+([a-z][\w-]*(?: [a-z][\w-]*)*)`"
+    r"|(npm|pnpm|yarn|node|pip|pytest|cargo|rustc|git|docker|curl|ssh|kubectl)\b)"
+)
 _LEADING = r"[\s*_\[|>]*(?:`-\w`[\s,/|]*(?:or )?)?"
 
 
@@ -103,7 +107,8 @@ def _program_beside(text: str, flag: re.Match[str]) -> str:
     if named := re.search(_WHOSE, text[max(flag.start() - 40, 0) : flag.start()]):
         return "" if named[1] else named[2].lower()
     given = re.match(_GIVEN_TO, text[flag.end() : flag.end() + 60])
-    return given[1] if given and "pass" in text[: flag.start()][-20:].lower() else ""
+    is_passed = given and "pass" in text[: flag.start()][-20:].lower()
+    return given[1] or given[2] if given and is_passed else ""
 
 
 def span_mentions(code: str, line: int, form: str = "span") -> Iterator[Mention]:
@@ -122,6 +127,7 @@ def span_mentions(code: str, line: int, form: str = "span") -> Iterator[Mention]
     elif re.match(r"\[?--?[A-Za-z\[]", code):
         flags = re.findall(f"{FLAG}|{ONE_DASH}", code)
         yield from (Mention("flag", flag, line, form) for flag in flags)
+        yield from (Mention("letter", letter, line, form) for letter in re.findall(LETTER, code))
     elif imported := Bindings().read(code, line) if re.match(r"(?:from|import|use) ", code) else ():
         yield from imported
     elif key := re.fullmatch(r"\[*([A-Za-z][\w.]*[-:][\w.:-]*\w)\]*(?: ?[=:] ?\S.*)?", code):

@@ -21,7 +21,8 @@ class Mention(NamedTuple):
 
     kind: str
     """`name`, `argument` (a keyword in a call), `key` (in a configuration example), `flag`,
-    `command` (a subcommand), `script`, `path` (or glob), `link` or `label` (Sphinx's `:ref:`).
+    `letter` (a short flag), `command` (a subcommand), `script`, `path` (or glob), `link` or `label`
+    (Sphinx's `:ref:`).
     A `package` or a `program` is looked for only after one was renamed, and a package's `owner` is
     its language."""
     name: str
