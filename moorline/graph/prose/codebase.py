@@ -34,6 +34,7 @@ _ASIDE = (
 _DECLARES_TYPE = (
     r"\b(?:class|struct|interface|enum|type|trait|impl|object|record|func \()[^\n]{0,80}?"
 )
+_METHOD = r"\n    (?:async )?def (\w+)\("
 _KEPT_TEXTS = 2000
 _NO_MEMBERS = ("parameter", "default")
 _EMPTY_BASES = frozenset(
@@ -90,7 +91,7 @@ class Codebase:
         self._names: dict[str, Names] = {}
         self._text = lru_cache(_KEPT_TEXTS)(lambda p: decode(content_if_held(view.snapshot, p)))
         self._lineages: dict[str, Lineage] = {}
-        self._declared: dict[tuple[str, str], bool] = {}
+        self._methods: dict[str, set[str]] = {}
         self._matches: dict[tuple[str, str], bool] = {}
         self._foreign: dict[str, bool] = {}
         self.manifests: dict[str, list[str]] = {}
@@ -144,16 +145,16 @@ class Codebase:
 
     def declares(self, owner: str, member: str) -> bool:
         """Whether a Python class plainly has a method in its own body. This parses nothing."""
-        if (owner, member) not in self._declared:
+        if owner not in self._methods:
             bodies = (
                 re.split(r"\n(?=[^\s)#])", rest, maxsplit=1)[0]
-                for path in self.files_with([f"class {owner} def {member}"])
-                if path.endswith(".py")
+                for path in self.files_with([f"class {owner} def"])
+                if path.endswith(".py") and f"class {owner}" in self.text(path)
                 for opening in "(:"
                 for rest in f"\n{self.text(path)}".split(f"\nclass {owner}{opening}")[1:]
             )
-            self._declared[owner, member] = any(f"\n    def {member}(" in body for body in bodies)
-        return self._declared[owner, member]
+            self._methods[owner] = {name for body in bodies for name in re.findall(_METHOD, body)}
+        return member in self._methods[owner]
 
     def lineage(self, name: str) -> Lineage:
         """All types with a name, taken as one. It is empty if the project defines none."""

@@ -52,7 +52,8 @@ def hinge_words(text: str) -> set[str]:
 
     A link may leave out the number that a name opens with.
     """
-    return {re.sub(r"^(?:\d+[_-])+", "", word) for word in re.findall(r"(?a)\w+(?:-+\w+)*", text)}
+    words = set(re.findall(r"(?a)\w+(?:-+\w+)*", text))
+    return {re.sub(r"^(?:\d+[_-])+", "", word) if word[0].isdigit() else word for word in words}
 
 
 class Dead(NamedTuple):

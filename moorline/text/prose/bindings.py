@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from moorline.text.prose.imports import Import, imports_in
 from moorline.text.prose.records import Mention
 from moorline.text.prose.shapes import IDENTIFIER
+from moorline.text.strings import find_cued
 
 _CHAIN = rf"{IDENTIFIER}(?:(?:\.|::){IDENTIFIER})*"
-_ASSIGNED = (
-    rf"\b(?P<name>{IDENTIFIER})(?:, *\w+)?(?: *: *[\w.<>\[\]]+)? :?= *(?:await |new |&)*"
-    rf"(?P<made>{_CHAIN})(?:\(| ?\{{)",
-    rf"\bwith +(?P<made>{_CHAIN})\(.*\) +as +(?P<name>\w+)",
-)
+_ASSIGNED = {
+    "=": rf"\b(?P<name>(?>{IDENTIFIER}))(?:, *\w++)?(?: *: *[\w.<>\[\]]++)? :?= *"
+    rf"(?:await |new |&)*(?P<made>{_CHAIN})(?:\(| ?\{{)",
+    "with ": rf"\bwith +(?P<made>{_CHAIN})\(.*\) +as +(?P<name>\w+)",
+}
+"""Patterns, each under a cue that its matches hold."""
 # A declaration without a body shows the signature of something that is defined elsewhere.
 _DEFINED = (
     rf"(?m)\b(?:def|class|function\*?|fn|func(?: \([^)]*\))?|struct|enum|trait|interface|type) +"
@@ -46,11 +48,12 @@ class Bindings:
         self._made_by = {
             name: made for name, made in self._made_by.items() if name not in variables
         }
-        for pattern in _ASSIGNED:
-            for assigned in re.finditer(pattern, code):
+        for cue, pattern in _ASSIGNED.items():
+            for assigned in find_cued(pattern, code, cue):
                 if assigned["name"] != _root(assigned["made"]):
                     self._made_by[assigned["name"]] = assigned["made"].replace("::", ".")
-        self._defined.update(map("".join, re.findall(_DEFINED, re.sub(_GIVEN_NAME, "", code))))
+        chosen = re.sub(_GIVEN_NAME, "", code) if "declare " in code or "pytest_" in code else code
+        self._defined.update(map("".join, re.findall(_DEFINED, chosen)))
         self._variables |= variables
         for parameters in re.findall(_PARAMETERS, code):
             self._variables.update(re.findall(r"(?:^|,)\s*\**(\w+)", parameters))
@@ -88,7 +91,8 @@ class Bindings:
             return mention.name in self._scripts
         if mention.kind == "argument":
             return mention.owner.rpartition(".")[2] in self._defined
-        if re.fullmatch(r"[A-Z]\w*", mention.owner) and mention.owner not in self._defined:
+        is_of_type = mention.owner and re.fullmatch(r"[A-Z]\w*", mention.owner)
+        if is_of_type and mention.owner not in self._defined:
             return False  # The example shows or overrides a member of someone else's type.
         is_variable = mention.name in self._variables and not mention.owner
         return mention.kind == "name" and (is_variable or mention.name in self._defined)

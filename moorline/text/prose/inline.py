@@ -64,7 +64,9 @@ _LEADING = r"[\s*_\[|>]*(?:`-\w`[\s,/|]*(?:or )?)?"
 
 def inline_mentions(block: Block) -> Iterator[Mention]:
     """The mentions of a heading, a paragraph, a list item or a table's row."""
-    text = re.sub(_FOREIGN_LINK, lambda link: "\n" * link[0].count("\n"), block.text)
+    text = block.text
+    if "](http" in text:
+        text = re.sub(_FOREIGN_LINK, lambda link: "\n" * link[0].count("\n"), text)
     text = text.replace("\\--", "--").replace("\\_", "_")  # As converters write names.
     spans = list(_SPAN.finditer(text)) if "`" in text or "<" in text or "\\" in text else []
     for span in spans:

@@ -114,6 +114,7 @@ def is_shipped(path: str) -> bool:
     return "skills" in path.split("/")[:-1] and not re.search(r"(?:^|/)\.", path)
 
 
+@lru_cache(64)  # It is asked before a page is read, and again by the reader.
 def is_history(path: str) -> bool:
     """Whether a page records the past or a plan, or is the copy for one version."""
     if is_instructions(path):

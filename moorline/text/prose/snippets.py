@@ -8,11 +8,12 @@ from moorline.text.prose.shapes import ADDRESS, IDENTIFIER, has_extension, is_di
 
 _QUOTED = r'"""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*"' + r"|'''[\s\S]*?'''|(?<!\w')'(?:[^'\\\n]|\\.)*'"
 _TOKEN = re.compile(
+    r"(?! )(?:"  # A space opens no token, and this spares trying each kind there.
     rf"(?P<skip>{ADDRESS}|(?:(?<=\s)|^)(?:#(?![\[!])|//).*|/\*[\s\S]*?\*/|\d\w*)"
     rf"|(?P<string>{_QUOTED}|`[^`]*`)(?P<key>[ \t]*:(?!:))?"
     rf"|(?P<dot>(?<!\.)\.)?(?P<chain>{IDENTIFIER}(?:(?:\??\.|::|->|#){IDENTIFIER})*)"
     r"(?P<after>!?\(|\{|(?<=[a-z]) \{(?=\s*\w+:)|\s*=(?![=>])|\??:(?![:=]))?"
-    r"|(?P<bracket>[(\[{}\])])"
+    r"|(?P<bracket>[(\[{}\])]))"
 )
 _COMPONENT = re.compile(r"(?<!\w)<[A-Z]\w*(?: +\w+=| */>)")
 """In JSX, a function is called by its tag."""
