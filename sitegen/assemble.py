@@ -52,21 +52,21 @@ def assemble(
 
 
 def _fill(output: Output, site: Site, health: Health, theme: Theme | None, root: str) -> Built:
-    layout = start_layout(site)
     tree, manual = CodeTree(site), Manual(site)
     facts = CodeFacts(site, tree, Mentions(site, tree, manual, lambda: health.shown))
     site.mark_mentions = facts.mentions.marked
     sections = _sections(site, facts, manual)
+    layout = start_layout(site)
     pages = {page.path: page for section in sections for page in section.pages}
     places = place_pages([*HOME_PAGES, *pages], as_indexes=theme is None)
     search_index = start_indexing(site, pages.values(), places)
-    site.progress.step("Laying out the graph")
-    files = graph_files(site, tree.imports, places, layout())
-    site.progress.step("Checking the knowledge")  # Last, to give a second process time for it.
+    site.progress.step("Checking the knowledge")  # Late, to give a second process time for it.
     tabs = [section for section in sections if section.key not in ("search", "more")]
     sections.insert(0, home_section(site, tree, health, tabs))
     sections = [s._replace(pages=[with_diagrams(page) for page in s.pages]) for s in sections]
     pages = {page.path: page for section in sections for page in section.pages}
+    site.progress.step("Laying out the graph")
+    files = graph_files(site, tree.imports, places, layout())
     mermaid = site.settings.get("mermaid", "")
     files |= mermaid_files(pages.values(), mermaid, site.knowledge.snapshot, root)
     files = _assets(site, sections, theme is not None) | files

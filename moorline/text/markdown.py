@@ -41,10 +41,9 @@ CLOSED_FENCE = (
 )
 """A pattern for a closed fence at the margin. With a `|`, its first line may head a table."""
 
+_INDENT = re.compile(r"\n[ >*+\-\d.)]*?(?: {4}|\t)")
 # A fence, HTML that may span empty lines, or an indentation of four columns.
-_MAY_HOLD_CODE = re.compile(
-    r"```|~~~|<[!?]|<(?i:pre|script|style|texta)|\n[ >*+\-\d.)]*?(?: {4}|\t)"
-)
+_MAY_HOLD_CODE = re.compile(rf"```|~~~|<[!?]|<(?i:pre|script|style|texta)|{_INDENT.pattern}")
 # At the margin after an empty line, these end every paragraph, quote and list above them.
 _FRESH_START = re.compile(r"\n\n(?=[#`|]|[^\W\d_])")
 _PLAIN_FENCE = re.compile(rf"(?<=\n\n){CLOSED_FENCE}")
@@ -339,7 +338,8 @@ def _next_mark(text: str, at: int) -> re.Match[str] | None:
     """As `_MAY_HOLD_CODE.search`, which is slow to pass over the prose above a fence."""
     fence = text.find("```", at, at + _GLANCE)
     end = at + _GLANCE - 2 if fence < 0 else fence
-    is_prose = all(text.find(cue, at, end) < 0 for cue in ("~", "<", "    ", "\t"))
+    above = text[at:end]
+    is_prose = not ("~" in above or "<" in above or _INDENT.search(above))
     return _MAY_HOLD_CODE.search(text, max(at, text.rfind("\n", at, end)) if is_prose else at)
 
 

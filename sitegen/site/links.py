@@ -13,9 +13,8 @@ from moorline.text.prose.shapes import fragment_key
 from .model import ROOT
 
 # Outside a tag `<` is always escaped, so text that only looks like a link does not match.
-_LINK = re.compile(
-    r'(<(?:a|img|link|script)(?: [^<>]*?)??) (href|src)="(@/|#)([^"#?]*+)(\?[^"#]*)?#?([^"]*)"'
-)
+_LINK = re.compile(r'(<(?:a|img|link|script)(?: [^<>]*?)?? (?:href|src)="(?:@/|#)[^"]*+")')
+_ADDRESS = re.compile(r'(href|src)="(@/|#)([^"#?]*)(\?[^"#]*)?#?([^"]*)"$')
 _ID = re.compile(r' (?:id|name)="([^"]*)"')
 
 
@@ -72,26 +71,27 @@ class Linker:
     def finish(self, html: str, page: str) -> str:
         """Some HTML of a page, with working links."""
         folder = self._targets[page].rpartition("/")[0]
-
         if folder != self._folder:
             self._folder, self._done = folder, {}
+        parts, done = _LINK.split(html), self._done  # Neighbouring pages share most links.
+        parts[1::2] = [done.get(tag) or self._finished(tag, page) for tag in parts[1::2]]
+        return "".join(parts)
 
-        def replace(found: re.Match[str]) -> str:
-            if done := self._done.get(found[0]):  # Neighbouring pages share most of their links.
-                return done
-            start, attribute, lead, target, query, fragment = found.groups("")
-            if lead != ROOT:
-                own = target if target.startswith("ml-") else self._id_for(page, target)
-                return f'{start} {attribute}="#{own}"' if own else start
-            url = self._relative(folder, target)
-            if url is None:
-                self.broken.add(target)
-                return start
-            if fragment and (known := self._id_for(_meant(target), fragment)):
-                query += "#" + known
-            return self._done.setdefault(found[0], f'{start} {attribute}="{url}{query}"')
-
-        return _LINK.sub(replace, html)
+    def _finished(self, tag: str, page: str) -> str:
+        """A tag up to the end of its address, with one that works or with none."""
+        before, attribute, lead, target, query, fragment, _ = _ADDRESS.split(tag)
+        start = before[:-1]
+        if lead != ROOT:
+            own = target if target.startswith("ml-") else self._id_for(page, target)
+            return f'{start} {attribute}="#{own}"' if own else start
+        url = self._relative(self._folder, target)
+        if url is None:
+            self.broken.add(target)
+            return start
+        url += query or ""
+        if fragment and (known := self._id_for(_meant(target), fragment)):
+            url += "#" + known
+        return self._done.setdefault(tag, f'{start} {attribute}="{url}"')
 
     def _relative(self, folder: str, written: str) -> str | None:
         if written not in self._parts:
@@ -102,6 +102,8 @@ class Linker:
 
     def _id_for(self, page: str, fragment: str) -> str:
         """The id that a fragment means, or "". Generators spell those of headings differently."""
+        if "%" not in fragment and f' id="{fragment}"' in self._pages.get(page, ""):
+            return fragment
         if page not in self._ids:
             self._ids[page] = dict.fromkeys(_ID.findall(self._pages.get(page, "")))
         if unquote(fragment) in self._ids[page]:
