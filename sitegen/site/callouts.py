@@ -10,6 +10,7 @@ _ALERTS = {
 }
 KINDS = (*_ALERTS, "note", "info", "details", "seealso", "admonition")
 PRE = r"<pre\b(?s:(?!<pre\b).)*?</pre>"
+CODE_SPAN = rf"``.+?``|`[^`\n]+`|{PRE}"
 FENCE = rf"(?P<fence>^ *(?P<ticks>```+|~~~+)(?s:.*?)^ *(?P=ticks)|{PRE})"
 """An example. A pattern that rewrites a page matches it first, only to pass over it."""
 

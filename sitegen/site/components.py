@@ -70,7 +70,7 @@ def _name(tag: re.Match[str]) -> str:
 
 
 def _of_filled(tag: re.Match[str], inside: str) -> str:
-    name, settings = _name(tag).lower(), _settings(tag)
+    name, settings = _name(tag).lower(), settings_in(tag["settings"])
     text = dedent(inside.expandtabs(4)).strip("\n").rstrip()
     title = _first(settings, "title", "label", "header", "name", "value", "tabID", "")
     if name == "comment":
@@ -84,7 +84,7 @@ def _of_filled(tag: re.Match[str], inside: str) -> str:
 
 
 def _of_empty(tag: re.Match[str]) -> str:
-    settings = _settings(tag)
+    settings = settings_in(tag["settings"] or "")
     path = _first(settings, "src", "file", "path", "")
     if not re.fullmatch(r"[\w./-]+\.\w+", path):
         return ""
@@ -93,9 +93,9 @@ def _of_empty(tag: re.Match[str]) -> str:
     return f"\n{tag['margin']}{included(path, is_whole=len(settings) == 1)}\n"
 
 
-def _settings(tag: re.Match[str]) -> dict[str, str]:
+def settings_in(written: str) -> dict[str, str]:
     """A tag's settings by name. The first that has no name is under the empty one."""
-    found = re.findall(_SETTING, re.sub(r"[\w-]+=\{(?s:.*)\}", "", tag["settings"] or ""))
+    found = re.findall(_SETTING, re.sub(r"[\w-]+=\{(?s:.*)\}", "", written))
     return {name: "".join(values) for name, *values in reversed(found)}
 
 

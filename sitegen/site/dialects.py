@@ -11,6 +11,7 @@ from .callouts import FENCE, KINDS, callout
 from .components import without_components
 from .inline_marks import without_inline_marks
 from .references import included
+from .template_tags import with_shortcodes_unquoted, without_template_tags
 
 _BOXES = "|".join((*KINDS, r"(?<=callout )\w+"))
 _INDENTED_BOX = re.compile(r'(?:(?:!!!|\?\?\?\+?) *([\w-]+)[\w -]*|===\+?) *(?:"(.*)")?\s*')
@@ -91,7 +92,8 @@ def as_github_markdown(path: str, text: str, shared: str = "") -> str:
     text = re.sub(_BEFORE_MARKDOWN, lambda found: found["fence"] or found[0] + "\n", text)
     if re.search(r"(?m)^(?: *(?:!!!|\?\?\?|===|:::)|import |#+ :::)|\{:? ?#|\)\{", text):
         text = "\n".join(_of_markdown(text))
-    return without_inline_marks(text, is_mdx)
+    text = without_inline_marks(text if is_mdx else without_template_tags(text), is_mdx)
+    return with_shortcodes_unquoted(text)
 
 
 def _without(pattern: str, text: str) -> str:

@@ -5,7 +5,7 @@ from html import escape, unescape
 
 from moorline.text.markdown import blank_code
 
-from .callouts import PRE
+from .callouts import CODE_SPAN
 from .references import label_link
 
 _REFERENCE = (
@@ -13,7 +13,6 @@ _REFERENCE = (
     r"\[(?P<label>(?=[^\]]*?[a-z]{3})\w+[. -][\w. -]+|)\](?![(\[])"
 )
 """A label has a word in it, which tells a reference from a pattern such as `[a-z][0-9]`."""
-_CODE = rf"``.+?``|`[^`\n]+`|{PRE}"
 _HIDDEN = (
     r"(?P<hidden>\{%-? *(?:end)?raw *-?%\}"
     r"|:(?:octicons|material|fontawesome|simple)-[a-z0-9-]+:(?:\{[^{}\n]*\})? ?)"
@@ -26,7 +25,9 @@ _MEDIA = (
     r"|\s(?:(?!```|<(?P=media))(?:.|\n(?! *\n))){0,2000}?</(?P=media))>"
 )
 _COMPONENT = r"<(?P<tag>[A-Z][a-z]\w*)(?: [^<>\n]*)?>(?P<inside>.{0,500}?)</(?P=tag)>"
-_MARKS = re.compile("|".join((_REFERENCE, _CODE, _HIDDEN, _HUGO_PAGE, _KEYS, _MEDIA, _COMPONENT)))
+_MARKS = re.compile(
+    "|".join((_REFERENCE, CODE_SPAN, _HIDDEN, _HUGO_PAGE, _KEYS, _MEDIA, _COMPONENT))
+)
 _CUES = ("][", "%}", ":octicons-", ":material-", ":fontawesome-", ":simple-", "ref ", "++", "</")
 
 

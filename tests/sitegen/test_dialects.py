@@ -138,6 +138,22 @@ CODE = "<pre><code>{}</code></pre>"
         ('{{% snippet file="a.go" %}}', 'See <a href="a.go">a.go</a>.'),
         ("{{% children %}}\n\nText\n{{< /a/tabs >}}", "Text"),
         ('import C from "c"\n\n<Chart data={[{a: 1}]} />\n\nText', "Text"),
+        (
+            'Use {{< param "max_heat" >}} or {{% cone %}}.',
+            "Use <var>max_heat</var> or <var>cone</var>.",
+        ),
+        ('A {{< term id="k" text="kiln" >}} is {{< b >}}hot{{< /b >}}.', "A kiln is hot."),
+        ("Write `{{</* cone 6 */>}}`.", "Write <code>{{&lt; cone 6 &gt;}}</code>."),
+        ("At {{ site.heat | round }}{# Why? #}.", "At <var>site.heat</var>."),
+        ("{% set a = 1 %}{% if a %}Hot{% else %} or cold{% endif %}", "Hot or cold"),
+        ("A{% comment %} for authors{% endcomment %} kiln", "A kiln"),
+        ("An {% if %} ends at `{% endif %}`.", "An {% if %} ends at <code>{% endif %}</code>."),
+        (
+            "{% raw %}{{ a }}{% endraw %} ${{ b }} `{{ c }}`",
+            "{{ a }} ${{ b }} <code>{{ c }}</code>",
+        ),
+        ("See [the {{ a }}]({{ site.repository }}/b).", "See the <var>a</var>."),
+        ('<a title="{{ a }}">A</a>', '<a title="{{ a }}">A</a>'),
         ('[A]({{< relref "a" >}} "T")', '<a href="a" title="T">A</a>'),
         (
             '<Tabs>\n  <TabItem value="l" label="Linux">\n'
@@ -182,6 +198,7 @@ def test_markdown_for_another_generator_keeps_its_meaning(page, html):
             [
                 *("\n", "\n", "    ", "```", ":::", "{note}", "{ref}", "`a`", "[a.b][]", "++"),
                 *("<Tab>", "</Tab>", "<Tab/>", "{{< tab >}}", "{{< /tab >}}", '"', "{{% x"),
+                *("{% if a %}", "{% endif %}", "{% comment %}", "{{ a }}", "{# "),
             ]
         ),
         max_size=25,

@@ -1,0 +1,86 @@
+"""The tags of Jinja and Liquid, and Hugo's shortcodes inside a line. None is run.
+
+A tag around some words is left out, and one that stands for a value shows the value's name.
+"""
+
+import re
+from html import escape
+
+from moorline.text.markdown import blank_code
+
+from .callouts import CODE_SPAN
+from .components import settings_in
+
+_CUES = ("{{", "{%", "{# ")
+_RAW = r"\{%-? *raw *-?%\}(?s:.*?)(?:endraw|\Z)"
+_ADDRESS = r"\]\([^()\n]*\)|^ {0,3}\[[^\]\n]+\]:.*|<[A-Za-z][^<>]*>|\bhttps?://\S*"
+_COMPUTED_LINK = (
+    r"(?<!!)\[(?P<words>[^\[\]\n]+)\]\((?=[^()\n]*\{(?:%|\{(?![<%] *(?:rel)?ref )))[^()\n]*\)"
+)
+_COMMENT = (
+    r"(?P<comment>\{# [^{}]* #\}"
+    r"|\{%-? *comment *-?%\}(?s:(?!\{%-? *comment).)*?endcomment *-?%\})"
+)
+_SHORTCODE = r"\{\{[<%] *(?:/ *)?(?P<shortcode>\w[\w/.-]*+)(?P<settings>[^{}]{0,500}?)/? *[>%]\}\}"
+_STATEMENT = r"\{%-? *(?P<statement>\w++)[^{}]{0,500}?%\}"
+_VALUE = r"(?<![${])\{\{-? *(?P<value>(?!end\b|else\b)[A-Za-z_][\w.]*+) *(?:\|[^{}\n]*|-)?\}\}"
+_TAG = re.compile(
+    "(?m)"
+    + "|".join(
+        (CODE_SPAN, _RAW, _COMPUTED_LINK, _ADDRESS, _COMMENT, _SHORTCODE, _STATEMENT, _VALUE)
+    )
+)
+_QUOTED_SHORTCODE = r"(\{\{[<%])/\*([^{}]*?)\*/([>%]\}\})"
+"""How a page about Hugo shows a shortcode, even in an example."""
+_BLOCKS = {
+    **{name: name for name in ("if", "unless", "for", "with", "block", "filter")},
+    **dict.fromkeys(("elif", "elsif"), "if"),
+}
+"""The block that each statement belongs to."""
+_SILENT = ("set", "assign")
+
+
+def without_template_tags(text: str) -> str:
+    """A page without the tags outside its code and its `raw` blocks."""
+    if not any(cue in text for cue in _CUES):
+        return text
+    prose = blank_code(text)
+    ended = set(re.findall(r"\{%-? *end(\w+)", re.sub(CODE_SPAN, "", prose)))
+    closed = set(re.findall(r"\{\{[<%] */ *([\w/.-]+)", prose))
+
+    def rewritten(tag: re.Match[str]) -> str:
+        if prose[tag.start()] == " ":
+            return tag[0]
+        if tag["words"]:
+            return without_template_tags(tag["words"])
+        if name := tag["shortcode"]:
+            return tag[0] if name in ("ref", "relref") else _of_shortcode(tag, name in closed)
+        if tag["statement"]:
+            return "" if _shows_nothing(tag["statement"], ended) else tag[0]
+        return _variable(tag["value"]) if tag["value"] else "" if tag["comment"] else tag[0]
+
+    return _TAG.sub(rewritten, text)
+
+
+def with_shortcodes_unquoted(text: str) -> str:
+    """A page with `{{< a >}}` for `{{</* a */>}}`."""
+    return re.sub(_QUOTED_SHORTCODE, r"\1\2\3", text)
+
+
+def _of_shortcode(tag: re.Match[str], holds_words: bool) -> str:
+    settings = settings_in(tag["settings"])
+    words = settings.get("text") or settings.get("header") or settings.get("title")
+    if words or holds_words:
+        return escape(words or "") + " " * bool(words and holds_words)
+    return _variable(settings.get("") or tag["shortcode"])
+
+
+def _shows_nothing(statement: str, ended: set[str]) -> bool:
+    """A block that never ends is only being talked about."""
+    if statement == "else":
+        return not ended.isdisjoint(_BLOCKS)
+    return statement in _SILENT or _BLOCKS.get(statement.removeprefix("end")) in ended
+
+
+def _variable(name: str) -> str:
+    return f"<var>{escape(name).replace('_', '&#95;')}</var>"
