@@ -16,7 +16,7 @@ from moorline.kinds.wiki.fields import page_fields
 from moorline.kinds.wiki.freshness import is_live
 from moorline.kinds.wiki.upgrade import plain_text
 from moorline.lifecycle.unspaced import word_count
-from moorline.lifecycle.values import Claim, claim_in
+from moorline.lifecycle.values import Claim, claim_in, may_give_a_value
 from moorline.text.frontmatter import blank_frontmatter
 from moorline.text.markdown import prose_lines
 from moorline.text.strings import counted, one_line, shorten
@@ -95,7 +95,8 @@ def _statements(text: str) -> list[tuple[int, str, tuple[Any, ...]]]:
     return [
         (line, said, claim[:])
         for line, said in _sentences(prose_lines(blank_frontmatter(text)))
-        if 0 < len(said) < 400 and (claim := claim_in(said)) and not _points_elsewhere(said)
+        if 0 < len(said) < 400 and may_give_a_value(said) and not _points_elsewhere(said)
+        if (claim := claim_in(said))
     ]
 
 

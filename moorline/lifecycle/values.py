@@ -81,8 +81,6 @@ class Claim(NamedTuple):
 
 def claim_in(sentence: str) -> Claim | None:
     """What a sentence claims, if it gives numbers or ends in a name, as in "… is PostgreSQL"."""
-    if not _may_give_a_value(sentence):
-        return None
     values, details = [], []
     sentence, labels = (sentence, set()) if sentence.isascii() else set_apart(sentence)
     if ("day" in sentence or sentence.rstrip(".;")[-1:].isdigit()) and (
@@ -108,8 +106,8 @@ def claim_in(sentence: str) -> Claim | None:
     return Claim(subject, tuple(sorted(values)), tuple(sorted(details))) if subject else None
 
 
-def _may_give_a_value(sentence: str) -> bool:
-    """A quick test that most sentences fail: they have no number, and do not end in a name."""
+def may_give_a_value(sentence: str) -> bool:
+    """A quick test before `claim_in`. Most sentences have no number, and do not end in a name."""
     last = sentence.rpartition(" ")[2]
     if not (sentence.isascii() and last.islower()) or "`" in last:
         return True

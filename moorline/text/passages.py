@@ -3,13 +3,14 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Any
 from urllib.parse import unquote
 
 from moorline.core.errors import FormatError
 from moorline.text.decoding import decode
 from moorline.text.frontmatter import blank_frontmatter, split_body
-from moorline.text.links import find_links, is_local
+from moorline.text.links import Link, find_links, is_local
 from moorline.text.markdown import shown_text
 from moorline.text.prose import roles
 from moorline.text.prose.bindings import Bindings
@@ -29,11 +30,14 @@ _LONGEST_BLOCK = 50_000
 """A longer paragraph or example is data that a program wrote."""
 
 
-def read_page(path: str, data: bytes) -> Page:
-    """Read Markdown, MDX, reStructuredText, or the sentences in a YAML knowledge file."""
+def read_page(path: str, data: bytes, links: Iterable[tuple[Any, ...]] | None = None) -> Page:
+    """Read Markdown, MDX, reStructuredText, or the sentences in a YAML knowledge file.
+
+    `links` are the fields of each `Link` below the front matter, if they were found already.
+    """
     try:
         text = decode(data)
-        blocks, linked = _blocks(path, text)
+        blocks, linked = _blocks(path, text, None if links is None else map(Link._make, links))
     except FormatError as error:
         return Page(path, problem=str(error))
     except RecursionError:
@@ -61,7 +65,9 @@ def read_page(path: str, data: bytes) -> Page:
     )
 
 
-def _blocks(path: str, text: str) -> tuple[list[Block], list[Mention]]:
+def _blocks(
+    path: str, text: str, known: Iterable[Link] | None
+) -> tuple[list[Block], list[Mention]]:
     """A page's blocks, and the mentions that stand outside them: links and a rule's globs."""
     if path.lower().endswith((".rst", ".rest")):
         from moorline.text.prose.rst_blocks import rst_blocks
@@ -69,9 +75,12 @@ def _blocks(path: str, text: str) -> tuple[list[Block], list[Mention]]:
         return rst_blocks(text), []
     if not roles.is_prose(path.rpartition("/")[2]):
         return list(_sentences(text)), []
-    head, body = split_body(text)[0], blank_frontmatter(text)
+    (head, below), body = split_body(text), blank_frontmatter(text)
     blocks = list(markdown_blocks(body))
-    links = [*_links(body), *_indented_links(body, blocks), *_shortcode_links(body)]
+    first = head.count("\n") + 1
+    is_all_below = len(body) - len(below) == first - 1  # No title stands above the front matter.
+    found = _links(below, first, known) if is_all_below else _links(body)
+    links = [*found, *_indented_links(body, blocks), *_shortcode_links(body)]
     if not roles.is_instructions(path):
         return blocks, links
     return [*_sentences(head), *blocks], [*_scopes(head), *links]
@@ -93,9 +102,10 @@ def _scopes(frontmatter: str) -> Iterator[Mention]:
                 yield Mention("path", glob[0], line, "scope")
 
 
-def _links(markdown: str) -> Iterator[Mention]:
-    line, counted, labels = 1, 0, Counter[str]()
-    for link in sorted(find_links(markdown), key=lambda link: link.target_start):
+def _links(markdown: str, line: int = 1, known: Iterable[Link] | None = None) -> Iterator[Mention]:
+    counted, labels = 0, Counter[str]()
+    links = find_links(markdown) if known is None else known
+    for link in sorted(links, key=lambda link: link.target_start):
         line += markdown.count("\n", counted, link.target_start)
         counted = link.target_start
         target = link.target

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from moorline.text.links import find_links, links_by_line, rewrite_links, without_plain_links
 from moorline.text.markdown import block_tokens, code_blocks
+from moorline.text.passages import read_page
 from moorline.text.prose.markdown_leaves import leaves, parsed_leaves
 from moorline.text.words import word_counts, words
 
@@ -82,6 +83,15 @@ def test_code_blocks_are_those_that_the_parser_finds_in_the_whole_text(text):
 )
 def test_plain_links_are_taken_out_as_any_are(text):
     assert without_plain_links(text) in (None, rewrite_links(text, lambda _: ""))
+
+
+@pytest.mark.parametrize("above", ["", "# [Kiln](kiln.md)\n"])
+def test_a_page_is_read_the_same_with_links_that_were_found_already(above):
+    body = (
+        "See [cones][c].\n\n```\n[no](a.md)\n```\n\n[c]: cones.md\n[unused]: b.md\n![A\n](a.png)\n"
+    )
+    data = f"{above}---\ntype: Concept\n---\n{body}".encode()
+    assert read_page("a.md", data, list(find_links(body))) == read_page("a.md", data)
 
 
 @seed(1)

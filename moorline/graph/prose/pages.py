@@ -133,9 +133,16 @@ class Pages:
         from moorline.text.passages import read_page
 
         data = self.knowledge.snapshot.content(blob)
-        page = Page(path) if is_exported(data) else read_page(path, data)
+        page = Page(path) if is_exported(data) else read_page(path, data, self._links_read(path))
         cache.put(key, _to_plain(page))
         return page
+
+    def _links_read(self, path: str) -> list[tuple[Any, ...]] | None:
+        """A wiki page's links, which its reader has found."""
+        place = self.knowledge.places.of(path)
+        document = self.knowledge.document(path) if place and place.reader == "wiki" else None
+        rows = document.data.get("links") if document else None
+        return None if rows is None else [link for _, link in rows]
 
 
 def _to_plain(page: Page) -> tuple[Any, ...]:
