@@ -7,7 +7,7 @@ part of its owner, these signs make the finding a warning, and keep it off the l
 import re
 
 from moorline.code.names.manifests import last_part
-from moorline.core.paths import file_stem
+from moorline.core.paths import basename, file_stem, parent
 from moorline.graph.prose.codebase import is_aside
 from moorline.mentions.survival import TOP_LEVEL, Loss
 from moorline.text.prose.records import Mention, Passage
@@ -15,7 +15,9 @@ from moorline.text.prose.shapes import folded, is_distinctive, words_in
 
 _DATA = ("literal", "key", "tag", "member", "parameter")
 _FLATTENED = r"\bflatten\b[^\]]*\]\s*(?:#\[.*\]\s*)*(?:pub\S* +)?\w+: *(?:Option<|Box<)?(\w+)"
-_GIVEN_ALL_OPTIONS = r"(?<![\w.])(\w+)[\w.]*\([^()]*?(?:\b(?:opts|options)|\*\*\w+)\s*(?:\}\s*)?\)"
+_GIVEN_ALL_OPTIONS = (
+    r"(?<![\w.])(\w++)[\w.]*+\([^()]{0,400}?(?:\b(?:opts|options)|\*\*\w++)\s*(?:\}\s*)?\)"
+)
 _NEARBY_LINES = 12
 _FEWEST_STRANGERS = 3
 
@@ -66,7 +68,7 @@ def doubt_about(loss: Loss, passage: Passage, mention: Mention, for_contributors
     if _passes_its_options_on(loss):
         return f"{loss.path} now passes all its options on"
     if module := _dependency_in_its_place(loss):
-        return f"{loss.path} now takes more from {module}"
+        return f"the code now takes more from {module}"
     if package := _dependency_for_its_type(loss):
         return f"{package}, which is new, may have taken over from `{symbol.owner}`"
     if not for_contributors and _stands_among_strangers(loss, passage, mention):
@@ -106,12 +108,23 @@ def _dependency_in_its_place(loss: Loss) -> str:
     """A package from which the changed lines use a type, where they spelled its fields out."""
     if loss.symbol.kind not in ("key", "member") or not loss.path.endswith((".ts", ".tsx")):
         return ""
-    removed, added = loss.edits.differing_text(loss.path)
-    for name, module in loss.edits.after.names(loss.path).imports.items():
-        is_new_type = name[0].isupper() and added.count(name) > removed.count(name)
-        if is_new_type and loss.now.is_dependency(last_part(module).partition(".")[0]):
-            return module
+    for path in _in_its_place(loss):
+        removed, added = loss.edits.differing_text(path)
+        for name, module in loss.edits.after.names(path).imports.items():
+            is_new_type = name[0].isupper() and added.count(name) > removed.count(name)
+            if is_new_type and loss.now.is_dependency(last_part(module).partition(".")[0]):
+                return module
     return ""
+
+
+def _in_its_place(loss: Loss) -> list[str]:
+    """A symbol's file or, if that is gone, the changed files that imported it or its folder."""
+    edits = loss.edits
+    if edits.change.head.blob(loss.path):
+        return [loss.path]
+    names = {file_stem(loss.path), basename(parent(loss.path))}
+    imported = {path: edits.before.names(path).imports.values() for path in edits.paths}
+    return [p for p in edits.paths if any(names & {*re.split("[/.]", m)} for m in imported[p])]
 
 
 def _dependency_for_its_type(loss: Loss) -> str:
@@ -126,14 +139,17 @@ def _dependency_for_its_type(loss: Loss) -> str:
 
 def _stands_among_strangers(loss: Loss, passage: Passage, mention: Mention) -> bool:
     """Whether the page is here about something else, such as the settings of another program."""
+    is_plain_entry = mention.is_term and not is_distinctive(mention.name)
     near = {
         other.name
         for other in passage.mentions
-        if other.kind in ("name", "key", "argument") and is_distinctive(other.name)
+        if other.kind in ("name", "key", "argument")
+        if is_distinctive(other.name) or (is_plain_entry and other.is_term)
         if abs(other.line - mention.line) <= _NEARBY_LINES and other.name != mention.name
     }
     before = loss.edits.before
     known = set(map(folded, before.names(loss.path).words))
     # The variables of one table are read all over a project.
     is_known = (folded(n) in known or (n.isupper() and any(before.using(n))) for n in near)
-    return len(near) >= _FEWEST_STRANGERS and not any(is_known)
+    fewest = 2 if is_plain_entry else _FEWEST_STRANGERS
+    return len(near) >= fewest and not any(is_known)

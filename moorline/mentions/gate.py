@@ -18,6 +18,9 @@ from moorline.text.strings import indentation
 
 FEWEST_LISTED = 3
 """Two names side by side are no list."""
+DECLARES_A_LETTER = r"""["'`(]-\w["'`,| ]|\b[sS]hort(?:Flag)? ?[=:(,)]|", *"\w",|[aA]lias\w*: """
+_WITH_OPTIONAL_PARTS = ("pyproject.toml", "Cargo.toml", "package.json")
+"""A page gives their extras, features and exports in forms that `_is_cited` does not know."""
 _SAMPLED_PAGES = 12
 _VALUE = r"\b\d[\w.]*|\"[^\"]*\"|'[^']*'|\b(?:[Tt]rue|[Ff]alse|None|null)\b|::[A-Z]\w+"
 _LOGIC = r"\s*(?:#|//|\*|(?:return|if|elif|else|for|while|raise|throw|assert|print)\b)"
@@ -35,12 +38,22 @@ def may_concern_pages(knowledge: Knowledge, base: Snapshot, paths: Iterable[str]
         old, new = _lines(base, path), _lines(knowledge.snapshot, path)
         if may_extend_a_list(pages, old, new):
             return True
-        words |= _words_at_stake(old, new)
+        if _may_lose_a_letter(old, new):
+            return True
+        at_stake = _words_at_stake(old, new)
+        if path.endswith(_WITH_OPTIONAL_PARTS) and pages.may_hold(at_stake):
+            return True
+        words |= at_stake
     words = {word for word in words if len(word) > 2 and not word[0].isdigit()}
     unusual = set(filter(is_distinctive, words))
     if unusual and pages.may_hold(with_derived(unusual)):
         return True
     return any(_is_cited(pages, word) for word in words - unusual)
+
+
+def _may_lose_a_letter(old: list[str], new: list[str]) -> bool:
+    """Whether a line that went may have declared a short flag, which is no word."""
+    return any(re.search(DECLARES_A_LETTER, line) for line in set(old).difference(new))
 
 
 def _words_at_stake(old: list[str], new: list[str]) -> set[str]:

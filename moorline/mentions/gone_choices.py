@@ -10,10 +10,12 @@ from collections.abc import Iterator
 from moorline.graph.prose.pages import Pages
 from moorline.mentions.edits import Edits, is_source
 from moorline.mentions.records import Gone
+from moorline.mentions.survival import is_helper
 from moorline.text.prose.records import Mention, Passage
-from moorline.text.prose.shapes import is_distinctive
 
 _STRING = r"[\"']([a-z][a-z0-9]{2,})[\"']"
+_STILL_TAKEN = r"(?:\.get\(|\.pop\(|\w\[)[\"']{0}[\"']|case [\"']{0}[\"']:\s*default:"
+"""A key may be passed on with the others, and a case may fall through to the default."""
 _NEARBY_LINES = 12
 _FEWEST_OTHERS = 2
 _SAME_SENTENCE = 1
@@ -25,18 +27,22 @@ def lost_choices(edits: Edits, pages: Pages, path: str) -> Iterator[Gone]:
     removed = re.findall(_STRING, edits.differing_text(path)[0]) if is_source(path) else ()
     for word in sorted(set(removed) - set(re.findall(_STRING, edits.after.text(path)))):
         holders = [page for page in pages.holding([word]) if pages.is_checked(page)]
-        if not holders or is_distinctive(word) or not _is_gone(edits, path, word):
+        if not holders or is_helper(edits.after, path) or not _is_gone(edits, path, word):
             continue
         others = _strings_beside(edits, path, word) & edits.after.names(path).quoted
         for page in holders:
             for passage, mention in pages.claims(page):
                 if mention.name == word and _is_listed_with(others, passage, mention):
-                    yield Gone(page, mention, f"the choice `{word}`", path, None, 1)
+                    doubt = "" if mention.is_term else "its sentence may list something else"
+                    yield Gone(page, mention, f"the choice `{word}`", path, None, 1, doubt)
 
 
 def _is_gone(edits: Edits, path: str, word: str) -> bool:
-    """An enumeration or a table may now give it, under any style of its name."""
+    """An enumeration or a constant may now give it, under any style of its name."""
     before, code = edits.before, edits.after
+    added = edits.differing_text(path)[1]
+    if word in added.lower() or re.search(_STILL_TAKEN.format(word), before.text(path)):
+        return False
     if word not in before.names(path).quoted or before.is_dependency(word) or code.has_module(word):
         return False
     styles = word, word.capitalize(), word.upper()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
+from functools import partial
 
 from moorline.code.names.manifests import exported_paths, package_in
 from moorline.core.paths import basename
@@ -10,18 +11,18 @@ from moorline.graph.prose.codebase import is_aside
 from moorline.graph.prose.pages import Pages
 from moorline.mentions.edits import Edits
 from moorline.mentions.records import Gone
-from moorline.text.prose.excuses import says_gone
-from moorline.text.prose.records import Mention, Passage
+from moorline.mentions.written import claims_in
+from moorline.text.prose.records import Mention
 
 
 def lost_entries(edits: Edits, pages: Pages) -> Iterator[Gone]:
     """The places that import or cite `kiln/glazes`, once `exports` has no `./glazes`."""
     for manifest, entry in _withdrawn(edits):
-        for page in filter(pages.is_checked, pages.holding([entry])):
-            for passage in pages.page(page).passages:
-                found = tuple(_places(passage, entry, edits.change.head.exists(entry)))
-                for mention in pages.claims_of(passage._replace(mentions=found)):
-                    yield Gone(page, mention, f"the export `{entry}`", manifest, None, 3)
+        sought = Mention("package", entry, 0, "reference", "javascript")
+        find = partial(_offsets, entry, edits.change.head.exists(entry))
+        for page in pages.holding([entry]):
+            for mention in claims_in(pages, page, sought, find):
+                yield Gone(page, mention, f"the export `{entry}`", manifest, None, 3)
 
 
 def _withdrawn(edits: Edits) -> Iterator[tuple[str, str]]:
@@ -37,11 +38,7 @@ def _withdrawn(edits: Edits) -> Iterator[tuple[str, str]]:
                 yield from ((path, name + key[1:]) for name in names)
 
 
-def _places(passage: Passage, entry: str, is_also_a_path: bool) -> Iterator[Mention]:
-    if entry not in passage.text or says_gone(passage.text):
-        return
-    written = rf"""(?:\b(?:from|import) +|\b(?:require|import)\()["']{re.escape(entry)}["']"""
-    for line, text in enumerate(passage.text.split("\n"), passage.start):
-        is_cited = f"`{entry}`" in text and not is_also_a_path
-        if is_cited or (re.search(written, text) and not text.startswith("-")):
-            yield Mention("package", entry, line, "reference", "javascript")
+def _offsets(entry: str, is_also_a_path: bool, text: str) -> Iterator[int]:
+    imported = rf"""(?:\b(?:from|import) +|\b(?:require|import)\()["']{re.escape(entry)}["']"""
+    cited = "" if is_also_a_path else f"|`{re.escape(entry)}`"
+    return (found.start() for found in re.finditer(imported + cited, text))

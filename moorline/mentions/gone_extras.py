@@ -5,15 +5,16 @@ Python calls such a part an extra, as in `pip install kiln[fast]`, and Cargo cal
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from moorline.code.names.manifests import extras_in, package_in
-from moorline.core.paths import basename, is_under, parent
+from moorline.core.paths import ancestors, basename, join
 from moorline.graph.prose.codebase import is_aside
-from moorline.graph.prose.pages import Pages
+from moorline.graph.prose.pages import Pages, is_readme
 from moorline.mentions.edits import Edits
 from moorline.mentions.records import Gone
-from moorline.text.prose.excuses import says_gone
-from moorline.text.prose.records import Mention, Passage
+from moorline.mentions.written import claims_in
+from moorline.text.prose.records import Mention
 
 _NOUNS = {"pyproject.toml": "extra", "Cargo.toml": "feature"}
 
@@ -25,40 +26,42 @@ def lost_extras(edits: Edits, pages: Pages) -> Iterator[Gone]:
         old, new = (extras_in(path, text) for text in texts)
         if old is None or new is None:
             continue
-        for package in set(package_in(path, texts[0]).names) & set(
-            package_in(path, texts[1]).names
-        ):
-            for extra in sorted(old - new):
-                yield from _of_extra(pages, path, package, extra)
+        was, now = (set(package_in(path, text).names) for text in texts)
+        for package, extra in sorted((p, extra) for p in was & now for extra in old - new):
+            what = f"the {_NOUNS[basename(path)]} `{extra}` of `{package}`"
+            for page in pages.holding([extra]):
+                asking = _asking(path, package, _is_installed_from(pages, page, path))
+                sought, find = Mention("name", extra, 0, "reference"), partial(_in, asking, extra)
+                for mention in claims_in(pages, page, sought, find):
+                    yield Gone(page, mention, what, path, None, 3)
 
 
-def _of_extra(pages: Pages, manifest: str, package: str, extra: str) -> Iterator[Gone]:
-    what = f"the {_NOUNS[basename(manifest)]} `{extra}` of `{package}`"
-    for page in filter(pages.is_checked, pages.holding([extra])):
-        is_here = pages.is_for_contributors(page) and is_under(page, parent(manifest))
-        asking = _asking(manifest, package, is_here)
-        for passage in pages.page(page).passages:
-            found = tuple(_places(passage, asking, extra))
-            for mention in pages.claims_of(passage._replace(mentions=found)):
-                yield Gone(page, mention, what, manifest, None, 3)
+def _is_installed_from(pages: Pages, page: str, manifest: str) -> bool:
+    """Whether a page means this package by `.`: it is about the repository, and none is nearer."""
+    nearest = (join(folder, basename(manifest)) for folder in ancestors(page))
+    is_nearest = next(filter(pages.knowledge.snapshot.blob, nearest), None) == manifest
+    return is_nearest and (is_readme(page) or pages.is_for_contributors(page))
 
 
 def _asking(manifest: str, package: str, is_here: bool) -> str:
-    """A pattern for a list of a package's optional parts. Contributors install it from `.`."""
+    """A pattern whose last group is a list of a package's optional parts."""
     name = r"(?<![\w-])" + "[-_.]".join(map(re.escape, re.split("[-_.]", package)))
     if manifest.endswith("Cargo.toml"):
-        in_manifest = rf"{name} *= *\{{[^{{}}]*?\bfeatures *= *\[([^\]]*)\]"
-        in_command = rf"cargo (?:add|install) .*{name} .*?(?:--features|-F)[ =](\"[^\"]*\"|\S+)"
-        return f"{in_manifest}|{in_command}"
-    local = r"|(?<=[ \"'])\." if is_here else ""
-    return rf"(?i)(?:{name}{local})\\?\[([\w,. -]+)\\?\](?!\()"
+        table = rf"(?:{name} *= *\{{|dependencies\.{name}\])[^{{}}\[]{{0,200}}?"
+        words = r"(?: [^\s&|;`]+){0,6}?"
+        command = rf"cargo (?:add|install){words} {name}{words} (?:--features|-F)[ =]"
+        return rf"{table}\bfeatures *= *\[([^\]]*)\]|{command}(\"[^\"]*\"|[\w,-]+)"
+    here = r"|\." if is_here else ""
+    # An older version, which `==` or `<` asks for, still has the extra.
+    return rf"(?i)(?<![^\s\"'`])(?:{name}{here})\\?\[([\w,. -]+)\\?\](?!\(| ?(?:==|<))"
 
 
-def _places(passage: Passage, asking: str, extra: str) -> Iterator[Mention]:
-    if extra not in passage.text or says_gone(passage.text):
-        return
-    for listed in re.finditer(asking, passage.text):
-        group = listed.lastindex or 0
-        if found := re.search(rf"(?<![\w/-]){re.escape(extra)}(?![\w/-])", listed[group]):
-            line = passage.text.count("\n", 0, listed.start(group) + found.start())
-            yield Mention("name", extra, passage.start + line, "reference")
+def _in(asking: str, extra: str, text: str) -> Iterator[int]:
+    """The offsets of an extra. A line that also asks for another tells which replaces it."""
+    word = re.compile(rf"(?<![\w/-]){re.escape(extra)}(?![\w/-])")
+    lists = [(found, found.lastindex or 0) for found in re.finditer(asking, text)]
+    places = [(found, word.search(text, *found.span(group))) for found, group in lists]
+    others = {text.count("\n", 0, found.start()) for found, place in places if not place}
+    for found, place in places:
+        if place and text.count("\n", 0, found.start()) not in others:
+            yield place.start()

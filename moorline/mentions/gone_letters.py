@@ -8,56 +8,75 @@ import re
 from collections.abc import Iterator
 
 from moorline.code.names.records import Symbol
-from moorline.graph.prose.codebase import Codebase
 from moorline.graph.prose.pages import Pages
 from moorline.mentions.edits import Edits, is_source
+from moorline.mentions.gate import DECLARES_A_LETTER
 from moorline.mentions.records import Gone, Successor
+from moorline.mentions.survival import Loss
 from moorline.text.prose.records import Mention, Passage
 
-_DECLARES_ONE = r"""["'`]-\w["'`,| ]|\bshort|P\(|[aA]lias"""
+_OF_FILES_WITH_FLAGS = ("flag", "flags", "option", "short", "add_argument", "argv", "args")
 
 
 def lost_letters(edits: Edits, pages: Pages, path: str) -> Iterator[Gone]:
     """The places that give the program a short flag which one file no longer declares."""
-    if not (is_source(path) and re.search(_DECLARES_ONE, edits.differing_text(path)[0])):
+    if not (is_source(path) and re.search(DECLARES_A_LETTER, edits.differing_text(path)[0])):
         return
-    for _, lost in edits.lost_from(path):
-        if lost.kind != "letter" or _lives_on(edits, path, lost):
+    letters = (lost for lost in edits.lost_from(path) if lost.symbol.kind == "letter")
+    for loss in (Loss(edits, lost, edits.after) for lost in letters):
+        if loss.is_in_a_helper or edits.is_vendored(path) or _lives_on(loss):
             continue
-        letters = (s for s in edits.after.names(path).symbols if s.kind == "letter")
-        heir = next((s.name for s in letters if s[2:3] == lost[2:3] and s.value == lost.value), "")
-        for page in pages.holding([lost.value, *edits.after.package.programs]):
-            places = (claim for claim in pages.claims(page) if claim[1][:2] == lost[:2])
-            for passage, mention in places:
-                if _is_meant(edits.after, path, lost, passage, mention):
-                    what = f"the flag `{lost.name}`, short for `{lost.value}`,"
-                    yield Gone(page, mention, what, path, Successor(heir) if heir else None, 2)
+        letter = loss.symbol
+        what = f"the flag `{letter.name}`, short for `{letter.value}`,"
+        for page in pages.holding([letter.value, *loss.now.package.programs]):
+            for passage, mention in pages.claims(page):
+                if mention.name == letter.name and _is_meant(loss, passage, mention):
+                    yield Gone(page, mention, what, path, _successor(loss), 2)
 
 
-def _lives_on(edits: Edits, path: str, lost: Symbol) -> bool:
-    """Whether the change may declare a letter anew, or a flag of any subcommand still has it."""
-    letter = lost.name[1]
-    if letter in "hVv" and lost.value in ("--help", "--version"):
+def _lives_on(loss: Loss) -> bool:
+    """Whether some code may still take a letter, for any subcommand and with any parser."""
+    letter, code, edits = loss.symbol.name[1], loss.now, loss.edits
+    if letter == "h" or loss.symbol.value == "--version":
         return True  # Most parsers add these by themselves.
-    written = rf"""["'`]-?{letter}["'`,| :]|\s-{letter}\b|\bshort\b(?! *[=:(] *["'])"""
+    quoted = rf"""["'`]-?{letter}["'`,| :]|[\s(]-{letter}\b"""
+    if re.search(quoted, code.text(loss.path)):
+        return True
+    implied = r"""\bshort\b(?! *[=:(] *["'])"""
     for changed in filter(is_source, edits.paths):
         old = set(edits.before.text(changed).split("\n"))
-        new = (line for line in edits.after.text(changed).split("\n") if line not in old)
-        if any(re.search(written, line) for line in new):
+        new = (line for line in code.text(changed).split("\n") if line not in old)
+        if any(re.search(f"{quoted}|{implied}", line) for line in new):
             return True
-    code = edits.after
-    holders = {path, *code.holding(["flag", "flags", "option", "short", "add_argument"], written)}
-    return any(s[:2] == lost[:2] for holder in holders for s in code.names(holder).symbols)
+    holders = {loss.path, *code.holding(_OF_FILES_WITH_FLAGS, f"{quoted}|{implied}")}
+    declared = rf"""(?i:argument|option|short|case)\W+-?{letter}["']"""
+    return any(
+        re.search(declared, code.text(path))
+        or any(symbol.name == loss.symbol.name for symbol in _letters(loss, path))
+        for path in holders
+    )
 
 
-def _is_meant(code: Codebase, path: str, lost: Symbol, passage: Passage, mention: Mention) -> bool:
+def _letters(loss: Loss, path: str) -> Iterator[Symbol]:
+    return (symbol for symbol in loss.now.names(path).symbols if symbol.kind == "letter")
+
+
+def _successor(loss: Loss) -> Successor | None:
+    """The letter that the same long flag has now."""
+    flag = loss.symbol.owner, loss.symbol.value
+    heirs = (s.name for s in _letters(loss, loss.path) if (s.owner, s.value) == flag)
+    return next(map(Successor, heirs), None)
+
+
+def _is_meant(loss: Loss, passage: Passage, mention: Mention) -> bool:
     """Whether a page gives the letter to the program, or lists it with its long flag."""
+    code, long = loss.now, loss.symbol.value
     beside = {m.name for m in passage.mentions if m.line == mention.line and m.kind == "flag"}
-    if lost.value in beside and all(s.name != lost.value for s in code.names(path).symbols):
+    if long in beside and all(symbol.name != long for symbol in code.names(loss.path).symbols):
         return False  # The line is reported for its long flag.
-    program, *subcommands = code.as_run(mention.owner)
-    if program:
-        # Further words may be another program's, which this one runs.
-        is_direct = subcommands[:1] == [lost.owner] or not subcommands
-        return is_direct and code.is_own_program(program)
-    return mention.is_term and lost.value in beside
+    program, *words = code.as_run(mention.owner)
+    if not program:
+        return mention.is_term and long in beside
+    # Further words may be another program's, which this one runs.
+    is_direct = words[:1] == [loss.symbol.owner] if loss.symbol.owner and words else not words[1:]
+    return is_direct and code.is_own_program(program)

@@ -8,8 +8,7 @@ from collections.abc import Iterator
 
 from moorline.code.languages.table import language_of, row_of
 from moorline.code.names.records import Symbol
-from moorline.core.paths import file_stem
-from moorline.graph.prose.codebase import Codebase, module_words
+from moorline.graph.prose.codebase import Codebase
 from moorline.graph.prose.owners import name_in, owner_parts, subject_of, type_written
 from moorline.mentions.survival import Loss
 from moorline.text.prose.records import Mention, Passage
@@ -27,7 +26,6 @@ _CALLED = {
     "parameter": r"(?i)\b(?:param|argument|keyword|option|pass|takes|accepts)",
     "member": r"(?i)\b(?:method|attribute|propert|field|member)",
 }
-_FEWEST_NEIGHBOURS = 3
 _SETTERS = ("setattr", "__slots__", "__dict__", "defineProperty", "namedtuple", "prototype")
 
 
@@ -159,39 +157,6 @@ def left_its_mapping(loss: Loss, passage: Passage, mention: Mention) -> bool:
     if any(mention.name in new.quoted - old.quoted for old, new in sides if new is not names):
         return False  # Other code now reads the key by its name.
     return not is_alias and all(folded(s.name) != folded(mention.name) for s in left)
-
-
-def left_its_list(loss: Loss, passage: Passage, mention: Mention) -> bool:
-    """An entry of a list of options, whose neighbours are the other fields of its owner."""
-    symbol = loss.symbol
-    entries = [m for m in passage.mentions if m.is_term and m.kind == "name" and not m.owner]
-    if mention not in entries or symbol.kind == "method" or loss.has_moved:
-        return False
-    neighbours = {folded(entry.name) for entry in entries} - {folded(mention.name)}
-    shared = len(neighbours & _fields(loss.edits.before, loss.path, symbol))
-    if shared < _FEWEST_NEIGHBOURS or 2 * shared <= len(neighbours):
-        return False
-    lineage, left = loss.now.lineage(owner_name(loss)), _fields(loss.now, loss.path, symbol)
-    is_kept = folded(mention.name) in {*left, *map(folded, lineage.members)}
-    if is_kept or not left or lineage.is_open:
-        return False
-    # The list may as well be of another type or function that still has the name.
-    twins = ((path, twin) for path, twin in loss.now.symbols(symbol.name) if twin.owner)
-    rivals = [p for p, twin in twins if 2 * len(neighbours & _fields(loss.now, p, twin)) >= shared]
-    is_read = mention.name in loss.now.names(loss.path).words
-    return not is_read and all(_is_named_after(passage.path, loss.path, p) for p in rivals)
-
-
-def _fields(code: Codebase, path: str, field: Symbol) -> set[str]:
-    """The names of a file's symbols that have the kind and the owner of one."""
-    alike = (s for s in code.names(path).symbols if (s.kind, s.owner) == (field.kind, field.owner))
-    return {folded(symbol.name) for symbol in alike if field.owner}
-
-
-def _is_named_after(page: str, path: str, rival: str) -> bool:
-    """Whether a page's name is in the path of one file, and not in that of another."""
-    name = folded(file_stem(page))
-    return name in module_words(path) and name not in module_words(rival)
 
 
 def _share_keys(code: Codebase, one: Symbol, other: Symbol) -> bool:

@@ -16,7 +16,6 @@ from moorline.mentions.borrowed import is_borrowed, may_be_inherited
 from moorline.mentions.gone_members import (
     WITHOUT_KEYWORDS,
     left_its_function,
-    left_its_list,
     left_its_mapping,
     left_its_type,
     owner_name,
@@ -30,13 +29,19 @@ _AMBIENT = (
     r"(?:NODE|GITHUB|RUNNER|XDG|LC|CARGO|RUST|GIT|SSH|npm|NPM|PIP|AWS|LD|DYLD|CGO)_\w+|PYTHON\w+"
     r"|(?i:(?:https?|no|all)_proxy|utf-?\d+|(?:accept|x)-[\w-]+|x86_64|cache-control|user-agent"
     r"|(?:content|transfer)-(?:type|length|encoding|disposition|language|range|security-policy))"
-    r"|HOME|PATH|USER(?:NAME|PROFILE)?|SHELL|(?:COLOR)?TERM|LANG|COLUMNS|LINES|TE?MP(?:DIR)?|DISPLAY"
-    r"|EDITOR|VISUAL|PAGER|BROWSER|(?:LOCAL)?APPDATA|HOSTNAME|SSLKEYLOGFILE|KUBECONFIG|GO[A-Z]+"
     r"|(?:NO|FORCE)_COLOR|VIRTUAL_ENV|node_modules|__[a-z]+__"
     r"|__(?:post_init|init_subclass|class_getitem|set_name|match_args|\w+_args|(?:get|array|attrs)_\w+)__"
     r"|(?:dev|peer|optional|bundled?)Dependencies|\$schema"
     r"|beforeExit|uncaughtException|unhandledRejection"
 )
+_AMBIENT_WORDS = (
+    r"HOME|PATH|USER(?:NAME|PROFILE)?|SHELL|(?:COLOR)?TERM|LANG|COLUMNS|LINES|TE?MP(?:DIR)?|DISPLAY"
+    r"|EDITOR|VISUAL|PAGER|BROWSER|(?:LOCAL)?APPDATA|HOSTNAME|SSLKEYLOGFILE|KUBECONFIG"
+    r"|(?:GO|PG|CARGO|RUST)[A-Z]+"
+)
+"""Variables of one word that the system or a common library reads."""
+_KEYS_OF_OTHERS = frozenset({"runson", "uses", "apiversion", "dependson"})
+"""They show a workflow, a manifest for Kubernetes or a file for Docker Compose."""
 _EXAMPLES = r"(?i)(?:^|/)_?(?:examples?|samples?|demos?)/"
 _VALUES = "main master develop stable latest release default debug info warn error json".split()
 _FILLED_FROM_OUTSIDE = ("Deserialize", "Serialize", "Parser", "Args", "StructOpt", "Subcommand")
@@ -66,9 +71,7 @@ def certainty(loss: Loss, passage: Passage, mention: Mention, for_contributors: 
     elif symbol.kind in ("member", "tag", "key") and mention.kind == "key":
         is_owned = left_its_mapping(loss, passage, mention)
     elif symbol.kind in ("method", "member"):
-        is_owned = left_its_type(loss, passage, mention) or left_its_list(loss, passage, mention)
-    elif symbol.kind == "tag":
-        is_owned = left_its_list(loss, passage, mention)
+        is_owned = left_its_type(loss, passage, mention)
     else:
         is_owned = _left_its_module(loss, mention)
     if mention.form == "override" and not (is_owned and is_distinctive(symbol.name)):
@@ -213,7 +216,8 @@ def _is_plain_word_meant(loss: Loss, passage: Passage, mention: Mention) -> bool
         return False
     is_cited = mention.form != "example"
     if symbol.kind == "literal":
-        return is_cited and mention.is_term and symbol.name.isupper()
+        is_variable = symbol.name.isupper() and not re.fullmatch(_AMBIENT_WORDS, symbol.name)
+        return is_variable and is_cited and mention.is_term
     if mention.kind == "key" and not is_cited and symbol.kind in ("member", "tag", "key"):
         return _is_among_its_keys(loss, passage, mention)
     if symbol.kind in ("function", "method"):
@@ -238,10 +242,11 @@ def _is_plain_word_meant(loss: Loss, passage: Passage, mention: Mention) -> bool
 
 
 def _is_among_its_keys(loss: Loss, passage: Passage, key: Mention) -> bool:
-    """Whether most keys of an example are words of the file that lost one of them."""
+    """Whether most keys of an example are fields in the file that lost one of them."""
     others = {folded(m.name) for m in passage.mentions if m.kind == "key"} - {folded(key.name)}
-    known = others.intersection(map(folded, loss.edits.before.names(loss.path).words))
-    return len(known) > max(1, len(others) // 2)
+    symbols = loss.edits.before.names(loss.path).symbols
+    known = others & {folded(s.name) for s in symbols if s.kind in ("member", "tag", "key")}
+    return len(known) > max(1, len(others) // 2) and _KEYS_OF_OTHERS.isdisjoint(others - known)
 
 
 def _is_also_a_value(word: str) -> bool:

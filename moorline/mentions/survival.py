@@ -29,6 +29,12 @@ def spellings(name: str) -> list[str]:
     return list(dict.fromkeys(filter(None, styles)))
 
 
+def is_helper(code: Codebase, path: str) -> bool:
+    """Whether a file is a script that builds or checks the project."""
+    found = re.match(r"(.*?/|)(?:scripts?|tools|hack|ci)/", path)
+    return bool(found and not code.view.snapshot.blob(found[1] + "__init__.py"))
+
+
 class Loss:
     """A symbol that a change took from a file, seen from the code as it is `now`.
 
@@ -47,9 +53,8 @@ class Loss:
 
     @cached_property
     def is_in_a_helper(self) -> bool:
-        """Whether its file is a script that builds or checks the project."""
-        found = re.match(r"(.*?/|)(?:scripts?|tools|hack|ci)/", self.path)
-        return bool(found and not self.now.view.snapshot.blob(found[1] + "__init__.py"))
+        """Whether its file is such a script as `is_helper` means."""
+        return is_helper(self.now, self.path)
 
     @cached_property
     def has_moved(self) -> bool:

@@ -27,7 +27,7 @@ _READ_BY_PREFIX = (
     *("AutomaticEnv", "SetEnvPrefix", "WithEnvVarPrefix", "DefaultEnvars", "BaseSettings"),
     *("env_prefix", "envvar_prefix", "auto_envvar_prefix", "with_prefix", "prefixed"),
 )
-_BY_PREFIX = "|".join([*_READ_BY_PREFIX, r"envconfig\.|env\.Provider|\.env\([\"']"])
+_BY_PREFIX = "|".join([*_READ_BY_PREFIX, r"envconfig\.|env\.Provider|\.env\([\"'A-Z]"])
 _IN_USAGE = rf"(?m)(?:^ +(?:-\w,? +)?|\[(?:-[\w=-]+ )*)({FLAG})"
 
 
@@ -35,20 +35,22 @@ def last_traces(edits: Edits, pages: Pages, path: str) -> Iterator[Gone]:
     """The mentions of what one file was the last to name."""
     programs = {} if is_aside(path) else flags_in(edits.differing_text(path)[0])
     for name in sorted(edits.dropped(path)):
-        is_named_after_us = not is_aside(path) and _was_own_variable(edits, path, name)
-        is_wanted = name in programs or is_named_after_us or (language_of(path) and name[0] != "-")
+        is_variable = _was_own_variable(edits, path, name)
+        is_wanted = name in programs or is_variable or (language_of(path) and name[0] != "-")
         holders = list(pages.holding([name])) if is_wanted else []
         if not holders or lives_on(edits, name, programs.get(name, "")):
             continue
-        is_named_after_us = is_named_after_us and not _may_make_variables(edits, name)
+        is_setting = is_variable and not _may_make_variables(edits, name)
         was_ours = not is_aside(path) and _was_own_module_or_import(edits, path, name)
         for page in holders:
+            # A page that reads a variable has set it for its own commands.
+            is_meant = is_setting and not _reads(edits.after.text(page), name)
             for _, mention in pages.claims(page):
                 if mention.name != name or mention.form == "override":
                     continue
-                is_meant = was_ours and mention.kind == "name" and _is_about(pages, page, path)
-                is_meant = is_named_after_us or (is_meant and not mention.owner)
-                if is_meant or _is_ours(edits, mention, programs.get(name, "")):
+                is_bare = mention.kind == "name" and not mention.owner
+                is_cited = was_ours and is_bare and _is_about(pages, page, path)
+                if is_meant or is_cited or _is_ours(edits, mention, programs.get(name, "")):
                     what = f"the code's last reference to `{name}`"
                     yield Gone(page, mention, what, path, None, 0)
 
@@ -107,8 +109,12 @@ def _was_own_variable(edits: Edits, path: str, name: str) -> bool:
     if not (name.isupper() and "_" in name and edits.after.is_own_program(words_in(name)[0])):
         return False
     text = edits.before.text(path)
-    is_set = re.search(rf"(?m)^\s*(?:\w+ )?{name} *:?=(?!.*{name})", text)
-    return bool(re.search(rf"\$[({{]?{name}\b", text)) and not is_set
+    is_set = re.search(rf"(?m)^[\s-]*(?:\w+ )?{name} *(?::?=|: )(?!.*{name})", text)
+    return _reads(text, name) and not (is_set or is_aside(path) or path.startswith(".github/"))
+
+
+def _reads(text: str, variable: str) -> bool:
+    return bool(re.search(rf"\$[({{]?{variable}\b", text))
 
 
 def _may_make_variables(edits: Edits, name: str) -> bool:

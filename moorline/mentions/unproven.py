@@ -32,10 +32,7 @@ _UNSEEN = (
 )
 _BEFORE_AND_AFTER = r"(?ims)(?:#|//) *(?:before|old)\W*(?:v?\d[^\n]*)?$.*?(?:#|//) *(?:after|new)\b"
 _LONG = 8
-_TYPE_ENDING = (
-    r"[a-z](?:[A-Z][a-z]+[eo]r|Config|Options|Service|Client|Store|State|Context|Entry|Job|Meta"
-    r"|Info|Result|Request|Response|Exception)$"
-)
+_TYPE_ENDING = r"[a-z](?:[A-Z][a-z]+[eo]r|Config|Options|Service|Client|Store|State|Context)$"
 """No product, such as PowerShell or GitHub, is named in this way."""
 _DESCRIBES_THE_PROGRAM = r"(?i)(?:^|/)completions?/|\.(?:zsh|fish|nu)$"
 
@@ -130,8 +127,7 @@ def _is_a_type(page: str, losses: list[Loss]) -> bool:
 def _is_coined(loss: Loss) -> bool:
     """A product's name is short, or is also in a string, an address or a longer name."""
     name, before = loss.symbol.name, loss.edits.before
-    is_short = len(words_in(name)) < 3 and not re.search(_TYPE_ENDING, name)
-    if is_short or any(name in new.name for _, new in loss.edits.gained):
+    if len(words_in(name)) < 3 or any(name in new.name for _, new in loss.edits.gained):
         return False
     return not any(before.holding([name], name.lower())) and name.lower() not in loss.path
 

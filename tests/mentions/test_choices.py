@@ -20,9 +20,13 @@ LISTED = "- `fast` opens the door.\n- `slow` opens a vent.\n- `sealed` waits.\n"
         ),
     ],
 )
-@pytest.mark.parametrize("page", [LISTED, "Cooling is `fast`, `slow` or `sealed`.\n"])
-def test_a_choice_leaves_the_others(repo, path, code, edit, page):
-    assert errors(repo, page, {path: code}, {path: edit}) == ["sealed"]
+@pytest.mark.parametrize(
+    ("page", "severity"), [(LISTED, "error"), ("Use `fast`, `slow` or `sealed`.\n", "warning")]
+)
+def test_a_choice_leaves_the_others(repo, path, code, edit, page, severity):
+    (found,) = judged(repo, page, {path: code}, {path: edit})
+    assert found["severity"] == severity
+    assert "the choice `sealed`" in found["message"]
 
 
 @pytest.mark.parametrize(
@@ -98,29 +102,6 @@ def test_a_plain_key_among_the_projects_other_keys(repo, others, is_ours):
     assert errors(repo, page, {"src/a.rs": code}, after) == ["volumes"] * is_ours
 
 
-OPTIONS = "export interface {}Options {{\n  {}\n  scanCount?: number\n}}\n"
-FIELDS = "heat?: number\n  vents?: number\n  door?: string"
-ENTRIES = "- `heat`: hot.\n- `vents`: air.\n- `door`: shut.\n- `scanCount`: how many.\n"
-
-
-@pytest.mark.parametrize(
-    ("twin", "page", "is_wrong"),
-    [
-        ("size?: number", "docs/guide.md", True),
-        (FIELDS, "docs/guide.md", False),
-        (FIELDS, "docs/gas.md", True),
-        (FIELDS, "docs/wood.md", False),
-    ],
-)
-def test_an_option_leaves_the_type_that_a_list_describes(repo, twin, page, is_wrong):
-    before = {
-        "src/gas.ts": OPTIONS.format("Gas", FIELDS),
-        "src/wood.ts": OPTIONS.format("Wood", twin),
-    }
-    after = {"src/gas.ts": ("  scanCount?: number\n", "")}
-    assert errors(repo, ENTRIES, before, after, page) == ["scanCount"] * is_wrong
-
-
 @pytest.mark.parametrize(("path", "is_wrong"), [("src/rules.js", True), ("src/cli.js", False)])
 def test_a_plain_word_far_from_the_other_flags_declares_none(repo, path, is_wrong):
     flags = [f"program.option('--{flag}', 'Help')\n" for flag in ("env", "fix", "open", "quiet")]
@@ -150,3 +131,51 @@ def test_a_short_flag_that_goes_with_its_long_one_is_no_second_finding(repo):
 def test_the_macro_of_clap_declares_a_flag_in_several_ways(repo, written):
     code = f'fn f() {{\n    cli.arg(arg!({written} "Let air in"))\n}}\n'
     assert errors(repo, "`kiln --vent`", {"a.rs": code}, {"a.rs": ("vent", "fan")}) == ["--vent"]
+
+
+ARGUMENT = "\n  .arg(\n    Arg::new(A)\n    .short('{0[0]}')\n    .long(\"{0}\"),\n  )"
+
+
+def test_a_chain_of_calls_gives_each_letter_to_its_own_flag(repo):
+    first, second = map(ARGUMENT.format, ("all", "bake"))
+    before, after = {"a.rs": f"fn f() {{\n  cli{first}{second};\n}}\n"}, {"a.rs": (first, "")}
+    assert errors(repo, "`kiln -a` or `kiln -b`", before, after) == ["-a"]
+
+
+@pytest.mark.parametrize(
+    ("page", "path", "letter"),
+    [
+        ("`kiln -t 9`", "scripts/release.py", "t"),
+        ("`kiln -h`", "kiln/cli.py", "h"),
+        ("`kiln ./fire.py -t 9`", "kiln/cli.py", "t"),
+    ],
+)
+def test_a_letter_of_a_helper_the_parser_or_the_readers_script(repo, page, path, letter):
+    before = {path: f'parser.add_argument("-{letter}", "--host")\n'}
+    assert judged(repo, page, before, {path: 'parser.add_argument("--host")\n'}) == []
+
+
+def test_typer_takes_a_flag_after_its_default(repo):
+    code = 'import typer\ndef main(heat: int = typer.Option(3, "--top-heat", "-t")): ...\n'
+    after = {"kiln/cli.py": ('"--top-heat", "-t"', '"--peak"')}
+    page = "`kiln -t 9`\n\n`kiln --top-heat 9`\n"
+    assert sorted(errors(repo, page, {"kiln/cli.py": code}, after)) == ["--top-heat", "-t"]
+
+
+@pytest.mark.parametrize(
+    ("path", "sealed", "now"),
+    [
+        ("src/a.js", "case 'sealed':\n", ""),
+        ("src/a.js", "case 'sealed': break\n", "case cooling.ModeSealed: break\n"),
+        ("scripts/a.js", "case 'sealed': break\n", ""),
+    ],
+    ids=["the default takes it", "a constant has it", "only a helper had it"],
+)
+def test_a_choice_that_may_still_be_made(repo, path, sealed, now):
+    code = "switch (m) {{\ncase 'fast': break\ncase 'slow': break\n{}default: wait()\n}}\n"
+    assert judged(repo, LISTED, {path: code.format(sealed)}, {path: code.format(now)}) == []
+
+
+def test_a_member_may_be_named_like_a_variable_of_the_system(repo):
+    before = {"kiln/a.py": "class Mode(Enum):\n    EDITOR = 1\n    OTHER = 2\n"}
+    assert errors(repo, "`Mode.EDITOR`", before, {"kiln/a.py": ("EDITOR", "PEN")}) == ["EDITOR"]

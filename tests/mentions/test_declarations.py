@@ -299,11 +299,11 @@ def test_names_that_look_like_someone_elses_are_still_followed(repo, path, code,
     ("name", "page", "gone"),
     [
         ("StatsManager", "AGENTS.md", ["StatsManager"]),
-        ("StatsManager", "docs/a.md", ["StatsManager"]),
+        ("StatsManager", "docs/a.md", []),
         ("PowerShell", "AGENTS.md", []),
     ],
 )
-def test_a_class_in_running_text_counts_if_it_ends_as_no_product_does(repo, name, page, gone):
+def test_an_agent_is_told_of_a_class_in_running_text(repo, name, page, gone):
     before = {"a.ts": f"export class {name} {{}}\n"}
     assert errors(repo, f"It has {name} for that.", before, {"a.ts": "\n"}, page) == gone
 

@@ -63,3 +63,21 @@ def test_a_heading_that_gives_orders_reaches_an_agent_with_a_caution(repo):
     for command in ("context", "ripple"):
         (passage,) = repo.json(command, "kiln/oven.py")["passages"]
         assert passage["heading"].startswith("[caution:")
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "page"),
+    [
+        ("kiln/cli.py", '"-t", ', "`kiln -t 900`"),
+        ("pyproject.toml", 'gas = ["a"]', "`pip install kiln[gas]`"),
+    ],
+)
+def test_an_edit_is_answered_about_a_short_flag_or_an_extra(repo, path, old, page):
+    files = {
+        "kiln/cli.py": 'parser.add_argument("-t", "--top-heat")\n',
+        "pyproject.toml": '[project]\nname = "kiln"\nscripts = {kiln = "kiln.cli:main"}\n'
+        '[project.optional-dependencies]\ngas = ["a"]\n',
+    }
+    agent = Agent(repo.commit({**files, "README.md": page}))
+    agent.start()
+    assert "README.md:1 error mention-gone" in agent.edit(path, old, "")[-1].context

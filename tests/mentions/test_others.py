@@ -365,3 +365,24 @@ def test_a_constant_is_not_the_dependency_that_it_sounds_like(repo):
     manifest = '{"name": "kiln", "dependencies": {"camelcase": "1"}}'
     before = {"package.json": manifest, "a.js": "export const CAMEL_CASE = 1\n"}
     assert len(judged(repo, "Use `CAMEL_CASE`.\n", before, {"a.js": "\n"})) == 1
+
+
+@pytest.mark.parametrize(("source", "severity"), [("wrangler", "warning"), ("./own", "error")])
+def test_a_copy_of_a_dependencys_types_may_give_way_to_the_original(repo, source, severity):
+    before = {
+        "package.json": '{"name": "kiln", "dependencies": {"wrangler": "1"}}',
+        "src/copy.ts": "export interface Copy {\n  kv_namespaces: string[]\n}\n",
+        "src/a.ts": "import type { Copy } from './copy'\nexport type A = Copy\n",
+    }
+    uses = f"import type {{ Raw }} from '{source}'\nexport type A = Raw\n"
+    after = {"src/copy.ts": None, "src/a.ts": uses}
+    (found,) = judged(repo, "Set `kv_namespaces`.\n", before, after)
+    assert found["severity"] == severity
+
+
+@pytest.mark.parametrize(("others", "severity"), [("heat door", "error"), ("peer url", "warning")])
+def test_an_ordinary_word_in_a_list_of_strangers(repo, others, severity):
+    before = {"a.ts": "export interface Oven {\n  vents: 1\n  heat: 1\n  door: 1\n}\n"}
+    page = "".join(f"- `{name}`: one.\n" for name in ("vents", *others.split()))
+    (found,) = judged(repo, page, before, {"a.ts": ("  vents: 1\n", "")})
+    assert found["severity"] == severity

@@ -128,6 +128,12 @@ EXTRAS = '[project]\nname = "kiln"\n[project.optional-dependencies]\ngas_fired =
         ("`pip install -e .[gas-fired]`", "docs/guide.md", False),
         ("`pip install my-kiln[gas-fired]`", "README.md", False),
         ("`kiln[gas-fired]` was removed.", "README.md", False),
+        ("`kiln[gas-fired]`\n\nPython 2 is no longer supported.", "README.md", True),
+        ("Use `kiln[gas]` and not `kiln[gas-fired]`.", "README.md", False),
+        ("`pip install kiln[gas-fired]==1.4`", "README.md", False),
+        ("<!-- pip install kiln[gas-fired] -->", "README.md", False),
+        ("```diff\n-pip install kiln[gas-fired]\n```", "README.md", False),
+        ("`print(kiln[gas-fired])`", "README.md", False),
     ],
 )
 def test_an_extra_that_is_gone_cannot_be_installed(repo, page, name, is_wrong):
@@ -149,6 +155,9 @@ def test_an_extra_may_be_declared_another_way(repo, after):
     [
         ('```toml\nkiln = { version = "1", features = [\n  "gas",\n] }\n```', "", True),
         ("`cargo install kiln --features wood,gas`", "", True),
+        ('```toml\n[dependencies.kiln]\nfeatures = ["gas"]\n```', "", True),
+        ("`cargo install kiln && cargo install oven -F gas`", "", False),
+        ("`cargo add kiln -F gas`", "[dependencies.gas]\nfeatures = []\noptional = true", False),
         ('`oven = { features = ["gas"] }`', "", False),
         ("`cargo add kiln -F gas`", "[dependencies]\ngas = { optional = true }", False),
     ],

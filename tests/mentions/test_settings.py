@@ -127,3 +127,9 @@ def test_another_programs_variable_is_no_new_name(repo, new, is_rename):
     before = {"kiln/a.py": 'import os\nkey = os.environ["CLAY_KEY"]\n'}
     (found,) = judged(repo, "Set `CLAY_KEY`.\n", before, {"kiln/a.py": ("CLAY_KEY", new)})
     assert ("renamed" in found["message"]) == is_rename
+
+
+def test_a_variable_that_a_page_reads_is_the_readers(repo):
+    before = {"Dockerfile": "RUN pip install kiln==${KILN_VERSION}\n"}
+    page = "```sh\nexport KILN_VERSION=1.2\ntar xf kiln-$KILN_VERSION.tgz\n```\n"
+    assert judged(repo, page, before, {"Dockerfile": "RUN pip install .\n"}) == []

@@ -149,7 +149,9 @@ def _typer_flags(code: str, commands: list[Symbol]) -> Iterator[tuple[str, int, 
             is_option = "Option(" in rest or (
                 is_command and "=" in rest and "Argument(" not in rest
             )
-            if is_option and not re.search(f"{_Q}--", rest):
+            if after_default := re.search(rf"Option\(\s*[\w-][^,]*,\s*{_Q}({FLAG}){_Q}", rest):
+                yield after_default[1], offset, rest
+            elif is_option and not re.search(f"{_Q}--", rest):
                 given = re.search(r"Option\((-?\d[\w.]*|True|False|\"\w+\")|= *([^=()]+)$", rest)
                 default = f"default={given[1] or given[2]} " if given else ""
                 yield "--" + found["name"].replace("_", "-"), offset, default + rest

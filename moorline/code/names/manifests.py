@@ -114,16 +114,23 @@ def extras_in(path: str, text: str) -> set[str] | None:
     """The extras of a pyproject.toml or the features of a Cargo.toml. None if it does not tell."""
     data = _toml(text)
     if basename(path) == "Cargo.toml":
-        # An optional dependency is a feature too, in whichever table it stands.
-        optional = r"(?m)(?:^([\w-]+)[ .=].*|dependencies\.([\w-]+)\][^\[]*)\boptional *= *true"
-        implied = map("".join, re.findall(optional, text))
-        return {*_table(data, "features"), *implied} - {"default"} if data else None
+        return {*_table(data, "features"), *_implied_features(text, data)} if data else None
     project, poetry = _table(data, "project"), _table(_table(data, "tool"), "poetry")
     if "optional-dependencies" in str(project.get("dynamic")) or not (project or poetry):
         return None
     extras = (*_table(project, "optional-dependencies"), *_table(poetry, "extras"))
-    # Installers take `a_b` and `a-b` for the same extra.
-    return {re.sub("[-_]", joint, extra) for extra in extras for joint in "-_"}
+    # Installers take `A_b` and `a-b` for the same extra.
+    return {re.sub("[-_]", joint, extra.lower()) for extra in extras for joint in "-_"}
+
+
+def _implied_features(text: str, manifest: dict[str, Any]) -> Iterator[str]:
+    """An optional dependency is a feature too, unless some feature asks for it with `dep:`."""
+    yield "default"
+    targets = _table(manifest, "target")
+    for holder in (manifest, *(_table(targets, target) for target in targets)):
+        for needed in (_table(holder, key) for key in ("dependencies", "build-dependencies")):
+            optional = (name for name in needed if _table(needed, name).get("optional"))
+            yield from (name for name in optional if f'"dep:{name}"' not in text)
 
 
 def last_part(package: str) -> str:

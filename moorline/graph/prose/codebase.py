@@ -43,7 +43,7 @@ _EMPTY_BASES = frozenset(
 )
 _PLATFORM = frozenset(
     "fs net util stream std core tokio fmt strings filepath http os io time json sys re html math "
-    "ast base64 csv gzip zlib readline signal xml".split()
+    "ast base64 crypto csv gzip zlib readline signal xml".split()
 )
 """Standard modules of Node.js, Go or Rust, and those of Python that pages in any project use."""
 _OF_JAVASCRIPT = frozenset(

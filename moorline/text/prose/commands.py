@@ -79,7 +79,8 @@ def _command(text: str, line: int, form: str) -> Iterator[Mention]:
     given = " ".join(word.partition("=")[0] for word in rest)
     for flag in re.findall(f"{FLAG}|{ONE_DASH}", given):
         yield Mention("flag", flag, line, form, " ".join([program, *subcommands]))
-    for letter in re.findall(LETTER, given) if program else ():
+    # What follows a script may be for that script.
+    for letter in re.findall(LETTER, re.split(r"\.(?:py|[jt]s|sh) ", given)[0]) if program else ():
         yield Mention("letter", letter, line, form, " ".join([program, *subcommands]))
     for tool, script in _scripts(program, rest):
         if re.fullmatch(_SCRIPT, script):

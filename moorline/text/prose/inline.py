@@ -109,8 +109,11 @@ def _program_beside(text: str, flag: re.Match[str]) -> str:
     if named := re.search(_WHOSE, text[max(flag.start() - 40, 0) : flag.start()]):
         return "" if named[1] else named[2].lower()
     given = re.match(_GIVEN_TO, text[flag.end() : flag.end() + 60])
-    is_passed = given and "pass" in text[: flag.start()][-20:].lower()
-    return given[1] or given[2] if given and is_passed else ""
+    return (
+        given[given.lastindex or 0]
+        if given and "pass" in text[: flag.start()][-20:].lower()
+        else ""
+    )
 
 
 def span_mentions(code: str, line: int, form: str = "span") -> Iterator[Mention]:
