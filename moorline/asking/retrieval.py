@@ -65,6 +65,9 @@ class Retriever:
         if as_of is None:
             self.knowledge = project.knowledge()
         else:
+            from moorline.asking.past import revision_at
+
+            as_of = revision_at(project.need_git("reading a commit"), as_of)
             # Today's settings, so that a page that is excluded now cannot be read in the past.
             self.knowledge = project.knowledge(project.commit(as_of), project.knowledge().config)
         self.is_past = as_of is not None

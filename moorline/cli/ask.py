@@ -39,7 +39,7 @@ _FITS = {
     default=None,
     help="Search by meaning too. The first use downloads a model of 23 MB.",
 )
-@click.option("--as-of", metavar="REV", help="Answer from an earlier commit.")
+@click.option("--as-of", metavar="REV|DATE", help="Answer from an earlier commit, or YYYY-MM-DD.")
 @click.option("--answer", is_flag=True, help="Have your provider write an answer with citations.")
 @click.option("--save", is_flag=True, help="Do that, and file the answer as a page in review.")
 @click.option("--eval", "cases", metavar="FILE", help="Score the questions in a JSON Lines file.")

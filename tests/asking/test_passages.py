@@ -183,6 +183,35 @@ def test_an_earlier_commit_answers_with_its_own_text(loom):
     assert "olive" in passages(loom, "oil")[0]["text"]
 
 
+def test_a_date_means_the_branch_at_the_end_of_that_day(repo):
+    def oil(kind, time, path="oil.md"):
+        repo.stage({path: f"# Oil\n\nUse {kind} oil.\n"})
+        assert repo.try_commit("-m", kind, env={"GIT_COMMITTER_DATE": time}).code == 0
+
+    def texts(day):
+        return [each["text"].split()[-2] for each in passages(repo, "oil", "--as-of", day)]
+
+    oil("mineral", "2024-03-01T08:00:00")
+    oil("olive", "2024-03-01T23:59:59")
+    repo.git("checkout", "-qb", "side")
+    oil("whale", "2024-03-02T12:00:00", "side.md")
+    repo.git("checkout", "-q", "-")
+    oil("palm", "2024-03-02T00:00:00")
+    repo.git("merge", "-q", "--no-edit", "side")
+    assert texts("2024-03-01") == ["olive"]
+    assert texts("2024-03-02") == ["palm"]
+    assert sorted(texts("2999-01-01")) == ["palm", "whale"]
+    for day, fault in (
+        ("2024-02-29", "no commit"),
+        ("0001-01-01", "no commit"),
+        ("2024-02-30", "nor a date"),
+    ):
+        refused = repo.run("ask", "oil", "--as-of", day)
+        assert refused.code == 2 and fault in refused.text
+    repo.git("tag", "2024-03-01", "HEAD~3")
+    assert texts("2024-03-01") == ["mineral"]
+
+
 def test_what_is_excluded_or_an_original_is_not_read(loom):
     loom.commit({"private/plan.md": "Indigo plan", ".moorline/wiki/raw/plan.md": "Indigo vat"})
     assert [path for path, *_ in places(loom, "indigo")] == ["private/plan.md"]

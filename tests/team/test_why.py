@@ -51,6 +51,20 @@ def test_formatting_comments_and_neighbours_are_left_out(kiln):
     assert moorline.load(kiln.path).why("kiln.py#cool")["counts"]["changes"] == 2
 
 
+@pytest.mark.parametrize("lines", ["L9", "L8-L9", "L8-9", "L8C5-L9C8"])
+def test_a_forges_link_to_lines_is_read_as_a_line(kiln, lines):
+    assert why(kiln, f"kiln.py#{lines}")["name"] == "cool"
+
+
+def test_a_link_to_a_line_is_checked_and_gives_way_to_a_definition(kiln):
+    kiln.commit({"kiln.py": FIRE + "\n\nclass L2:\n    pass\n"})
+    assert why(kiln, "kiln.py#L2")["name"] == "L2"
+    assert why(kiln, "kiln.py#L2-L3")["name"] == "fire"
+    assert "Line 7 is in no definition" in why(kiln, "kiln.py#L7")["notes"][0]
+    for line in (0, 99):
+        assert f"has no line {line};" in kiln.run("why", f"kiln.py#L{line}").text
+
+
 def test_lines_that_went_from_either_end_are_changes(repo):
     repo.commit({"kiln.py": "@timed" + FIRE + "    # Never.\n    log()\n" + COOL}, "Add")
     edit(repo, "    log()\n", "", "Drop the end")

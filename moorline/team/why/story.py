@@ -22,6 +22,8 @@ if TYPE_CHECKING:  # An answer from the cache needs no parser, so that is import
     from moorline.graph.history.origins import Place
 
 _MOST_COMPANIONS = 10
+_FORGE_LINES = r"L(\d{1,9})(?:C\d+)?(?:-L?\d+(?:C\d+)?)?"
+"""What follows `#` in a forge's link to lines: `L20`, `L20-L30`, `L20-30` or `L20C5-L30C9`."""
 
 
 def why(project: Project, typed: str) -> dict[str, Any]:
@@ -36,9 +38,10 @@ def why(project: Project, typed: str) -> dict[str, Any]:
 
     def tell() -> dict[str, Any]:
         knowledge = project.knowledge(snapshot)
-        told = story(knowledge, git, _place(knowledge, path, line, name))
-        if line and not told["name"]:
-            told["notes"].append(f"Line {line} is in no definition, so this is the whole file.")
+        at = line or _linked_line(knowledge, path, name)
+        told = story(knowledge, git, _place(knowledge, path, at, name))
+        if at and not told["name"]:
+            told["notes"].append(f"Line {at} is in no definition, so this is the whole file.")
         return dict(cautioned(project.cache, told))
 
     history = f"{git.resolve('HEAD')}:{shallow_ends(git)}"
@@ -47,6 +50,16 @@ def why(project: Project, typed: str) -> dict[str, Any]:
     commits = [commit["commit"] for commit in told["commits"]]
     log, notes = logged(project.root, paths, told["symbols"], commits)
     return told | {"log": cautioned(project.cache, log), "notes": [*told["notes"], *notes]}
+
+
+def _linked_line(knowledge: Knowledge, path: str, name: str) -> int:
+    """The first line that a name such as `L20` means, or 0. A class called `L2` keeps its name."""
+    from moorline.code.files import source_of
+
+    if not (link := re.fullmatch(_FORGE_LINES, name)):
+        return 0
+    source = source_of(knowledge, path)
+    return 0 if source and source.named(name) else int(link[1]) or -1
 
 
 def _place(knowledge: Knowledge, path: str, line: int, name: str) -> Place:
