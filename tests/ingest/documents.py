@@ -8,13 +8,13 @@ _WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 _EXCEL = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 
 
-def pdf(*pages, trailer=""):
+def pdf(*pages, trailer="", font="/BaseFont /Helvetica"):
     """A PDF. Each page is a content stream, such as `text` and `rules` give."""
     kids = " ".join(f"{4 + 2 * number} 0 R" for number in range(len(pages)))
     objects = [
         "<< /Type /Catalog /Pages 2 0 R >>",
         f"<< /Type /Pages /Kids [{kids}] /Count {len(pages)} >>",
-        "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>",
+        f"<< /Type /Font /Subtype /Type1 {font} >>",
     ]
     for page in pages:
         objects += [
@@ -109,7 +109,7 @@ def pptx(title, rows, notes):
     return _saved(deck)
 
 
-def pptx_with_charts():
+def pptx_with_charts(line="lineChart"):
     """One slide with a list of three levels, a link, a chart over time and a scatter chart."""
     from pptx import Presentation
     from pptx.chart.data import CategoryChartData, XyChartData
@@ -127,6 +127,8 @@ def pptx_with_charts():
     points.add_series("Depth").add_data_point(10, 2)
     for kind, data in ((XL_CHART_TYPE.LINE, shares), (XL_CHART_TYPE.XY_SCATTER, points)):
         slide.shapes.add_chart(kind, 0, 9_000_000, 9000, 9000, data)
+    for plot in slide.shapes[2].chart._chartSpace.iter("{*}lineChart"):
+        plot.tag = plot.tag.replace("lineChart", line)
     return _saved(deck)
 
 

@@ -152,6 +152,44 @@ def test_a_slide_keeps_its_levels_links_and_the_data_of_its_charts():
     assert found.endswith("| Depth | 10 | 2 |")
 
 
+@pytest.mark.parametrize("kind", ["line3DChart", "stockChart"])
+def test_a_chart_that_the_library_does_not_know_gives_its_numbers_too(kind):
+    assert "| Full |  | 30% |" in convert("a.pptx", pptx_with_charts(kind)).markdown
+
+
+def test_a_row_that_starts_late_keeps_its_values_under_their_headers():
+    def row(start, *cells):
+        filled = "".join(f"<w:tc>{paragraph(cell)}</w:tc>" for cell in cells)
+        return f'<w:tr><w:trPr><w:gridBefore w:val="{start}"/></w:trPr>{filled}</w:tr>'
+
+    document = docx(f"<w:tbl>{row(0, 'Berth', 'Depth', 'Fee')}{row(2, '12')}</w:tbl>")
+    assert convert("a.docx", document).markdown.endswith("| --- |\n|  |  | 12 |")
+
+
+def test_a_check_box_shows_its_state_and_a_wikis_menu_is_left_out():
+    page = (
+        "<main><input type=checkbox role=button><div class=mw-portlet>136 languages</div>"
+        "<p><input type=checkbox checked> Moor <input type=checkbox> Pay</main>"
+    )
+    assert convert("a.html", page.encode()).markdown == "☒ Moor ☐ Pay"
+
+
+@pytest.mark.parametrize(
+    ("drawn", "read"),
+    [
+        ("CBA 12.5 ED", "דה 12.5 אבג"),
+        ("CBA ok go EDCBA", "אבגדה ok go אבג"),
+        ("the berth ED CBA is free", "the berth אבג דה is free"),
+        ("CF", "אבג"),
+    ],
+)
+def test_a_pdf_in_hebrew_is_in_reading_order(drawn, read):
+    letters = "/uni05D0 /uni05D1 /uni05D2 /uni05D3 /uni05D4 /uni05D005D1"
+    font = f"/FirstChar 0 /Widths [{'500 ' * 128}] /Encoding << /Differences [65 {letters}] >>"
+    converted = convert("a.pdf", pdf(text(50, 700, drawn), font=font))
+    assert converted.markdown == read and "read from the right" in converted.notes[0]
+
+
 def test_a_workbook_keeps_its_currencies():
     formats = {"A2": '"$"#,##0.00', "B2": "#,##0 [$€-407]", "C2": "[$-409]0"}
     found = convert("a.xlsx", xlsx([list("abc"), [1234.5, 7, 8]], formats)).markdown

@@ -1,6 +1,7 @@
 """The numbers behind a slide's chart, as a table."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from openpyxl.styles.numbers import is_date_format
@@ -12,16 +13,26 @@ _LAST_DAY = 2_958_466
 """Excel counts days up to the end of the year 9999."""
 
 
-def chart_table(plot: Any) -> str:
+def chart_tables(chart: Any) -> Iterator[str]:
+    """A table for each plot. The library cannot read 3D, stock or surface plots, so XML is read."""
+    for plot in chart._chartSpace.iterfind(".//{*}plotArea/*"):
+        if series := plot.findall("{*}ser"):
+            yield _plot_table(sorted(series, key=_order))
+
+
+def _order(series: Any) -> int:
+    return next((int(each.get("val", 0)) for each in series.iterfind("{*}order")), 0)
+
+
+def _plot_table(series: list[Any]) -> str:
     """A row for each series or, where points have two coordinates, for each point."""
-    all_series = [(series.name, series._element) for series in plot.series]
+    all_series = [(each.findtext("{*}tx//{*}v") or "", each) for each in series]
     if any(element.find("{*}xVal") is not None for _, element in all_series):
         axes = ((name, _points(each, "xVal"), _points(each, "yVal")) for name, each in all_series)
         rows = [[name, xs.get(at, ""), y] for name, xs, ys in axes for at, y in ys.items()]
         return table([["Series", "x", "y"], *rows])
-    first = _points(all_series[0][1], "cat") if all_series else {}
-    is_nested = plot.categories.depth > 1
-    labels = [str(c) if is_nested else first.get(at, "") for at, c in enumerate(plot.categories)]
+    first = _points(series[0], "cat")
+    labels = [first.get(at, "") for at in range(max(first, default=-1) + 1)]
     values = [(name, _points(element, "val")) for name, element in all_series]
     width = max([len(labels), *(at + 1 for _, points in values for at in points)])
     rows = [[name, *(points.get(at, "") for at in range(width))] for name, points in values]
@@ -35,7 +46,9 @@ def _points(series: Any, axis: str) -> dict[int, str]:
         return {}
     is_numeric = holder.find(".//{*}formatCode") is not None or axis.endswith(("val", "yVal"))
     code = holder.findtext(".//{*}formatCode") or ""
-    written = {int(point.get("idx")): point.findtext("{*}v") for point in holder.iter("{*}pt")}
+    # Where categories are nested, the first level has the innermost ones.
+    points = next(holder.iter("{*}lvl"), holder).iter("{*}pt")
+    written = {int(point.get("idx")): point.findtext("{*}v") for point in points}
     return {at: _shown(text, code) if is_numeric else text for at, text in written.items()}
 
 

@@ -14,7 +14,11 @@ from moorline.ingest.formats.marks import equation_notes
 from moorline.text.decoding import decode_exactly, readable
 from moorline.text.strings import code_block, one_line
 
-_FURNITURE = "title, script, style, template, noscript, svg, iframe, nav, button, [role=navigation]"
+_FURNITURE = (
+    "title, script, style, template, noscript, svg, iframe, nav, button, [role=navigation], "
+    ".mw-portlet, .mw-editsection"
+)
+"""The classes are MediaWiki's, which puts its menus and its links to edit inside the content."""
 _BLOCKS = (
     "address, aside, center, details, dialog, fieldset, figure, footer, form, header, hgroup, "
     "legend, main, menu, option, search, summary"

@@ -14,7 +14,10 @@ _STYLES = {
 
 
 def mark_up(soup: BeautifulSoup) -> None:
-    """Mark superscripts, subscripts, struck-out text and equations."""
+    """Mark superscripts, subscripts, struck-out text, equations and check boxes."""
+    # A box with a role only opens a menu.
+    for tag in soup.select("input[type=checkbox]:not([role])"):
+        tag.replace_with("☒" if tag.has_attr("checked") else "☐")
     for tag in soup.select("math"):
         tag.replace_with(_equation(tag))
     # Inner tags come first, so that a power of a power keeps both marks.

@@ -87,9 +87,9 @@ def _shapes(shapes: Iterable[Any]) -> Iterator[str]:
                 [text_in(cell.text_frame) for cell in row.cells] for row in shape.table.rows
             )
         elif getattr(shape, "has_chart", False):
-            from moorline.ingest.formats.charts import chart_table  # It loads openpyxl.
+            from moorline.ingest.formats.charts import chart_tables  # It loads openpyxl.
 
-            yield from map(chart_table, shape.chart.plots)
+            yield from chart_tables(shape.chart)
         elif shape.has_text_frame:
             yield outline_in(shape.text_frame)
 

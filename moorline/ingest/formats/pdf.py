@@ -15,6 +15,7 @@ from pdfminer.utils import decode_text
 from pdfplumber.utils.exceptions import PdfminerException
 
 from moorline.ingest.formats.common import Converted, Refused, as_prose, blocks, heading, table
+from moorline.ingest.formats.direction import in_reading_order, runs_leftward, turn_ligatures
 from moorline.ingest.formats.pdf_marks import mark_shifted
 from moorline.text.escapes import unescaped
 from moorline.text.strings import counted, listed
@@ -79,6 +80,8 @@ def convert(data: bytes) -> Converted:
         notes.append(f"Left out {left_out} with pictures and no text: {listed(scanned)}.")
     if unknown:
         notes.append(f"Its fonts do not name {counted(len(unknown), 'sign')}, shown as \ufffd.")
+    if runs_leftward(markdown):
+        notes.append("It has text that is read from the right. Check the order of its words.")
     opening = re.match(r"## (\D.*)", markdown)  # A number would make it a chapter's heading.
     title = unescaped(opening[1]) if opening else ""
     return Converted(markdown, title, "\n".join(unshown), notes=tuple(notes))
@@ -125,6 +128,7 @@ def _annotations(page: Any) -> Iterator[str]:
 
 
 def _lines(page: Any) -> Iterator[_Line]:
+    turn_ligatures(page.chars)
     mark_shifted(page.chars)
     tables = dict(_drawn_tables(page))
     words = page.extract_words(use_text_flow=True, x_tolerance_ratio=_WORD_GAP, return_chars=True)
@@ -152,7 +156,8 @@ def _drawn_tables(page: Any) -> Iterator[tuple[tuple[float, ...], str]]:
         inside = sum(_is_inside(char, found.bbox) for char in page.chars if char["text"].strip())
         kept = sum(len("".join(cell.split())) for row in rows for cell in row if cell)
         if is_grid and kept >= inside:
-            yield found.bbox, table([_with_breaks(cell or "") for cell in row] for row in rows)
+            cells = ([_with_breaks(in_reading_order(cell or "")) for cell in row] for row in rows)
+            yield found.bbox, table(cells)
 
 
 def _is_inside(word: Word, box: tuple[float, ...]) -> bool:
@@ -173,6 +178,7 @@ def _line_of(words: list[Word]) -> _Line:
             cells[-1].update(text=f"{cells[-1]['text']} {word['text']}", x1=word["x1"])
         else:
             cells.append({key: word[key] for key in ("text", "x0", "x1")})
+    cells = [cell | {"text": in_reading_order(cell["text"])} for cell in cells]
     letter = max(words, key=lambda word: len(word["text"]))["chars"][0]
     return _Line(tuple(cells), letter["matrix"][5], round(letter["size"], 1))
 

@@ -9,15 +9,16 @@ from lxml import etree
 from moorline.ingest.formats.marks import EQUATION
 
 _PARTS = ("word/document", "word/footnotes", "word/endnotes")
+_UNREAD = (b"oMath", b"dstrike", b"gridBefore")
 
 
 def readable_copy(data: bytes) -> io.BytesIO:
-    """The document with a stand-in for each equation, and with double strokes as single ones."""
+    """The document with stand-ins for equations and skipped cells, and no double strokes."""
     copy = io.BytesIO()
     with ZipFile(io.BytesIO(data)) as archive, ZipFile(copy, "w") as written:
         for name in dict.fromkeys(archive.namelist()):
             part = archive.read(name)
-            is_unread = name.startswith(_PARTS) and (b"oMath" in part or b"dstrike" in part)
+            is_unread = name.startswith(_PARTS) and any(mark in part for mark in _UNREAD)
             written.writestr(name, _rewritten(part) if is_unread else part)
     return copy
 
@@ -31,6 +32,8 @@ def _rewritten(part: bytes) -> bytes:
         if stroke.get(word + "val") not in ("0", "false"):
             etree.strip_elements(stroke.getparent(), word + "strike")
             stroke.tag = word + "strike"
+    for gap in list(root.iterfind(f".//{word}tr/{word}trPr/{word}gridBefore")):
+        _fill(gap, word)
     return bytes(etree.tostring(root))
 
 
@@ -38,3 +41,13 @@ def _stand_in(equation: Any, word: str) -> None:
     equation.clear()
     equation.tag = word + "r"
     etree.SubElement(equation, word + "t").text = EQUATION
+
+
+def _fill(gap: Any, word: str) -> None:
+    """A row may start some columns in. Without an empty cell there, its values would shift left."""
+    width = gap.get(word + "val", "")
+    if width.isdecimal() and int(width):
+        cell = etree.Element(word + "tc")
+        span = etree.SubElement(etree.SubElement(cell, word + "tcPr"), word + "gridSpan")
+        span.set(word + "val", width)
+        gap.getparent().addnext(cell)
