@@ -138,7 +138,8 @@ def _fit(best: list[Ranked], has_meaning: bool) -> Fit:
     likeness = max((each.likeness for each in best), default=0)
     # One word in common is often chance, so it must weigh more than two need to.
     has_several = any(each.shared > 1 and each.coverage >= 0.28 for each in overlaps)
-    if coverage >= 0.42 or likeness >= 0.3 or (has_several and not has_meaning):
+    # All of a manual is somewhat close to a question about its product, so words must bear it out.
+    if (likeness + coverage / 2 >= 0.47) if has_meaning else (coverage >= 0.42 or has_several):
         return "good"
     is_near = likeness >= 0.22 if has_meaning else coverage >= 0.22
     return (

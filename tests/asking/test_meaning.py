@@ -73,3 +73,11 @@ def test_a_question_that_the_model_cannot_read_is_searched_by_keywords(loom, mod
     assert (reply["fit"], reply["semantic"]) == ("none", False)
     assert "does not know the question's script" in reply["notes"][0]
     assert loom.json("ask", "织布机张力", "--semantic")["passages"][0]["path"] == "docs/zh.md"
+
+
+def test_a_question_on_the_product_that_no_page_answers_is_no_good_fit(loom, model):
+    def fit(question):
+        return loom.json("ask", question, "--semantic")["fit"]
+
+    assert fit("How do I dye silk yarn for a tapestry?") == "weak"
+    assert fit("Which lubricant do the bearings need?") == "good"
