@@ -14,10 +14,12 @@ _EARLIEST = "1970-01-02"
 
 def revision_at(git: Git, typed: str) -> str:
     """A revision as it is typed, or for a date the last commit up to the end of that local day."""
-    if not re.fullmatch(_DATE, typed) or git.resolve(typed):
+    if git.resolve(typed):
         return typed
-    if not iso_date(typed):
-        raise MoorlineError(f"{typed} is neither a commit nor a date; a date is YYYY-MM-DD")
+    if not (re.fullmatch(_DATE, typed) and iso_date(typed)):
+        raise MoorlineError(
+            f"git knows no commit '{typed}'; check the name, fetch it, or give a date as YYYY-MM-DD"
+        )
     end = int(datetime.fromisoformat(f"{max(typed, _EARLIEST)}T23:59:59").timestamp())
     # A commit of that day on a branch that was merged later was not yet part of this one.
     if commit := git.ask(

@@ -68,6 +68,18 @@ def test_a_short_question_gets_its_page_though_only_one_word_is_in_the_docs(loom
         assert places(loom, question)[0][0] == "docs/tension.md"
 
 
+@pytest.mark.parametrize("question", ["berings", "bearnigs", "bearrings", "minral oil"])
+def test_a_slip_of_the_fingers_finds_the_word(loom, question):
+    assert places(loom, question)[0] == ("docs/tension.md", 7, 9)
+
+
+def test_no_word_is_corrected_that_a_page_has_or_that_may_be_another_word(loom):
+    assert places(loom, "treads")[0] == ("docs/tension.md", 3, 5)
+    loom.commit({"docs/stairs.md": "# Stairs\n\nMind the treads.\n"})
+    assert places(loom, "treads") == [("docs/stairs.md", 1, 3)]
+    assert places(loom, "threats") == places(loom, "moth") == []
+
+
 def test_it_says_so_when_nothing_fits(loom):
     assert passages(loom, "How do I renew the Kubernetes certificate for a month?") == []
     assert "Nothing in this repository" in loom.run("ask", "kubernetes").out
@@ -204,7 +216,7 @@ def test_a_date_means_the_branch_at_the_end_of_that_day(repo):
     for day, fault in (
         ("2024-02-29", "no commit"),
         ("0001-01-01", "no commit"),
-        ("2024-02-30", "nor a date"),
+        ("2024-02-30", "as YYYY-MM-DD"),
     ):
         refused = repo.run("ask", "oil", "--as-of", day)
         assert refused.code == 2 and fault in refused.text

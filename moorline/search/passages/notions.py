@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from moorline.repo.cache import Cache
 from moorline.search.passages.index import Index
+from moorline.search.passages.spelling import corrections
 from moorline.search.passages.terms import is_everyday, is_filler, telling_words
 from moorline.text.words import stem, words
 
@@ -41,6 +42,7 @@ class Query(NamedTuple):
 def query_of(index: Index, table: dict[str, list[str]], question: str) -> Query:
     """What to look for in one index, given the table of `synonyms`."""
     typed, stems = words(question)[:_MOST_WORDS], index.stems(telling_words(question))
+    stems |= corrections(index, _unknown(index, table, stems))
     every = index.known_stems(filter(is_filler, typed)) | stems
     pairs = (
         (a, b)
@@ -49,6 +51,12 @@ def query_of(index: Index, table: dict[str, list[str]], question: str) -> Query:
     )
     stemmed = (" ".join(every.get(word, word) for word in pair) for pair in pairs)
     return Query(_notions(index, table, typed, stems), frozenset(stemmed))
+
+
+def _unknown(index: Index, table: dict[str, list[str]], stems: dict[str, str]) -> list[str]:
+    """The words that neither a page nor the thesaurus has, and that are no everyday ones."""
+    counts = index.frequencies(stems.values())
+    return [w for w, s in stems.items() if not (counts[s].chunks or s in table or is_everyday(w))]
 
 
 def _notions(
