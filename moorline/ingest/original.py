@@ -33,6 +33,8 @@ def read_original(root: str, file: str) -> Original:
     """Read a file that the user named."""
     if os.path.isdir(file):
         raise Refused(f"it is a folder. Name the files in it, as in {os.path.join(file, '*.pdf')}.")
+    if re.match(r"(?i)https?://", file):
+        raise Refused("it is a web address. Save the document first, and name the file.")
     if not os.path.isfile(file):
         raise Refused("there is no such file.")
     if (size := os.path.getsize(file)) > _MOST_BYTES:

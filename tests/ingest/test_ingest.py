@@ -133,6 +133,7 @@ def test_a_bad_file_does_not_stop_the_others(repo):
     assert result.code == 1
     for reason in ("is damaged", "is empty", "limit of 50 MiB", "no such file", "is a folder"):
         assert reason in result.out
+    assert "a web address" in repo.run("wiki", "ingest", "https://example.org/fees.pdf").out
     assert "[6/6] fees.txt" in result.err
     assert "6 files: 1 created, 5 failed." in result.out
     assert {path.name for path in (repo.path / WIKI / "raw").iterdir()} == {

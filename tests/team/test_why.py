@@ -54,6 +54,7 @@ def test_formatting_comments_and_neighbours_are_left_out(kiln):
 @pytest.mark.parametrize("lines", ["L9", "L8-L9", "L8-9", "L8C5-L9C8"])
 def test_a_forges_link_to_lines_is_read_as_a_line(kiln, lines):
     assert why(kiln, f"kiln.py#{lines}")["name"] == "cool"
+    assert why(kiln, f"kiln.py?plain=1#{lines}")["name"] == "cool"
 
 
 def test_a_link_to_a_line_is_checked_and_gives_way_to_a_definition(kiln):

@@ -32,7 +32,7 @@ def why(project: Project, typed: str) -> dict[str, Any]:
     snapshot = project.worktree()
     path, line, name = project.relative(typed), 0, ""
     if not snapshot.exists(path):
-        anchor = parse_anchor(re.sub(r"(:\d+):\d+$", r"\1", typed))
+        anchor = parse_anchor(re.sub(r"(:\d+):\d+$", r"\1", typed.replace("?plain=1#", "#")))
         path, name = project.relative(anchor.path), anchor.symbol
         line = anchor.lines[0][0] or -1 if anchor.lines else 0
 
