@@ -78,6 +78,7 @@ class Index:
 
     def __init__(self, knowledge: Knowledge, state: State) -> None:
         self._cache = knowledge.cache
+        self._frequencies: dict[str, Frequency] = {}
         self.size = state.chunks
         self.mean_length = state.words / max(state.chunks, 1)
         self.mean_file_length = state.words / max(state.files, 1)
@@ -92,9 +93,12 @@ class Index:
         return dict(self._cache.query_each("SELECT * FROM stems WHERE word IN ({})", asked))
 
     def frequencies(self, stems: Iterable[str]) -> dict[str, Frequency]:
-        """How often each stem occurs."""
+        """How often each stem occurs. FTS5 counts them anew each time, so they are remembered."""
         sql = "SELECT doc, cnt FROM chunk_terms WHERE term = ?"
-        return {word: Frequency(*(self._cache.query(sql, word) or [()])[0]) for word in stems}
+        known, asked = self._frequencies, list(stems)
+        for word in set(asked) - known.keys():
+            known[word] = Frequency(*(self._cache.query(sql, word) or [()])[0])
+        return {word: known[word] for word in asked}
 
     def best_chunks(self, stems: Iterable[str], limit: int) -> list[int]:
         """The chunks that have some of these stems, best first by BM25."""
