@@ -26,7 +26,8 @@ from moorline.text.prose.shapes import folded, is_distinctive, words_in
 
 # Variables and protocol words that belong to the platform, whichever program reads them.
 _AMBIENT = (
-    r"(?:NODE|GITHUB|RUNNER|XDG|LC|CARGO|RUST|GIT|SSH|npm|NPM|PIP|AWS|LD|DYLD|CGO)_\w+|PYTHON\w+"
+    r"(?:NODE|GITHUB|RUNNER|XDG|LC|CARGO|RUST|GIT|SSH|npm|NPM|PIP|AWS|LD|DYLD|CGO|DOCKER)_\w+"
+    r"|PYTHON\w+"
     r"|(?i:(?:https?|no|all)_proxy|utf-?\d+|(?:accept|x)-[\w-]+|x86_64|cache-control|user-agent"
     r"|(?:content|transfer)-(?:type|length|encoding|disposition|language|range|security-policy))"
     r"|(?:NO|FORCE)_COLOR|VIRTUAL_ENV|node_modules|__[a-z]+__"

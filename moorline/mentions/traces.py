@@ -105,12 +105,13 @@ def lives_on(edits: Edits, name: str, program: str = "") -> bool:
 
 
 def _was_own_variable(edits: Edits, path: str, name: str) -> bool:
-    """Whether a file of any sort read a variable that opens with the project's name."""
+    """Whether a file of any sort read a variable or a setting that opens with the project's name."""
     if not (name.isupper() and "_" in name and edits.after.is_own_program(words_in(name)[0])):
         return False
     text = edits.before.text(path)
     is_set = re.search(rf"(?m)^[\s-]*(?:\w+ )?{name} *(?::?=|: )(?!.*{name})", text)
-    return _reads(text, name) and not (is_set or is_aside(path) or path.startswith(".github/"))
+    is_read = _reads(text, name) or f"settings.{name}" in text
+    return is_read and not (is_set or is_aside(path) or path.startswith(".github/"))
 
 
 def _reads(text: str, variable: str) -> bool:

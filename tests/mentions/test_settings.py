@@ -133,3 +133,14 @@ def test_a_variable_that_a_page_reads_is_the_readers(repo):
     before = {"Dockerfile": "RUN pip install kiln==${KILN_VERSION}\n"}
     page = "```sh\nexport KILN_VERSION=1.2\ntar xf kiln-$KILN_VERSION.tgz\n```\n"
     assert judged(repo, page, before, {"Dockerfile": "RUN pip install .\n"}) == []
+
+
+@pytest.mark.parametrize(("name", "is_ours"), [("KILN_DOOR", True), ("USE_TZ", False)])
+def test_a_setting_of_djangos_counts_if_it_is_named_after_the_project(repo, name, is_ours):
+    before = {"kiln/a.py": f"from django.conf import settings\ndoor = settings.{name}\n"}
+    assert errors(repo, f"Set `{name}`.", before, {"kiln/a.py": "door = 1\n"}) == [name] * is_ours
+
+
+def test_a_variable_of_dockers_is_the_platforms(repo):
+    before = {"kiln/a.py": 'import os\ncerts = os.getenv("DOCKER_CERT_PATH")\n'}
+    assert judged(repo, "Mount `DOCKER_CERT_PATH`.", before, {"kiln/a.py": "certs = 1\n"}) == []
