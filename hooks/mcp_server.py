@@ -112,7 +112,7 @@ class _Tools:
     def ask(self, question: str, limit: int = 5, as_of: str = "") -> str:
         """The passages of the docs that answer a question, each with whether it is stale.
 
-        `as_of` is an earlier commit to answer from. If `fit` is not `good`, try other words.
+        `as_of` is a commit or a date to answer from. If `fit` is not `good`, try other words.
         """
 
         def answer(project: Project) -> str:

@@ -5,6 +5,7 @@ part of its owner, these signs make the finding a warning, and keep it off the l
 """
 
 import re
+from itertools import filterfalse
 
 from moorline.code.names.manifests import last_part
 from moorline.core.paths import basename, file_stem, parent
@@ -14,6 +15,7 @@ from moorline.text.prose.records import Mention, Passage
 from moorline.text.prose.shapes import folded, is_distinctive, words_in
 
 _DATA = ("literal", "key", "tag", "member", "parameter")
+_DATA_FILES = ("json", "yaml", "yml", "toml", "css", "html", "tmpl")
 _FLATTENED = r"\bflatten\b[^\]]*\]\s*(?:#\[.*\]\s*)*(?:pub\S* +)?\w+: *(?:Option<|Box<)?(\w+)"
 _GIVEN_ALL_OPTIONS = (
     r"(?<![\w.])(\w++)[\w.]*+\([^()]{0,400}?(?:\b(?:opts|options)|\*\*\w++)\s*(?:\}\s*)?\)"
@@ -63,6 +65,8 @@ def doubt_about(loss: Loss, passage: Passage, mention: Mention, for_contributors
     is_read_in_passing = loss.path.endswith((".sh", ".bash")) or is_aside(loss.path)
     if symbol.kind == "literal" and is_read_in_passing and not symbol.value:
         return f"{loss.path} may only have read another program's variable"
+    if file := _file_named_so(loss):
+        return f"the code may now take the name from {file}"
     if user := _lasting_user(loss):
         return f"{user} still uses it"
     if _passes_its_options_on(loss):
@@ -79,6 +83,13 @@ def doubt_about(loss: Loss, passage: Passage, mention: Mention, for_contributors
 def _may_run_it(loss: Loss, passage: Passage, for_contributors: bool) -> bool:
     """Whether a page is for those who build the project, or names the script that lost a name."""
     return for_contributors or file_stem(loss.path) in loss.now.text(passage.path)
+
+
+def _file_named_so(loss: Loss) -> str:
+    """A file of data with the name of a lost string. A list of themes may give way to a folder."""
+    names = (f"{loss.symbol.name}.{ending}" for ending in _DATA_FILES)
+    files = (path for name in names for path in loss.now.by_name.get(name, ()))
+    return next(filterfalse(is_aside, files), "") if loss.symbol.kind == "literal" else ""
 
 
 def _lasting_user(loss: Loss) -> str:

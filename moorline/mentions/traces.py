@@ -105,7 +105,7 @@ def lives_on(edits: Edits, name: str, program: str = "") -> bool:
 
 
 def _was_own_variable(edits: Edits, path: str, name: str) -> bool:
-    """Whether a file of any sort read a variable or a setting that opens with the project's name."""
+    """Whether a file of any sort read a variable or a setting that is named after the project."""
     if not (name.isupper() and "_" in name and edits.after.is_own_program(words_in(name)[0])):
         return False
     text = edits.before.text(path)

@@ -386,3 +386,17 @@ def test_an_ordinary_word_in_a_list_of_strangers(repo, others, severity):
     page = "".join(f"- `{name}`: one.\n" for name in ("vents", *others.split()))
     (found,) = judged(repo, page, before, {"a.ts": ("  vents: 1\n", "")})
     assert found["severity"] == severity
+
+
+@pytest.mark.parametrize(("file", "severity"), [("ash-dark", "warning"), ("other", "error")])
+def test_a_list_of_names_may_give_way_to_a_folder_of_files(repo, file, severity):
+    before = {"kiln/a.py": 'THEMES = ["ash-dark"]\n', f"kiln/themes/{file}.json": "{}\n"}
+    after = {"kiln/a.py": 'THEMES = listdir("themes")\n'}
+    (found,) = judged(repo, "Choose `ash-dark`.\n", before, after)
+    assert found["severity"] == severity
+
+
+@pytest.mark.parametrize(("written", "is_run"), [("[flags] <url>", False), ("flags", True)])
+def test_a_placeholder_in_a_line_of_usage_is_no_subcommand(repo, written, is_run):
+    before = {"a.go": 'package main\nvar c = &cobra.Command{Use: "flags"}\n'}
+    assert len(judged(repo, f"`kiln {written}`", before, {"a.go": "package main\n"})) == is_run

@@ -25,6 +25,7 @@ HANDS_OVER = (
 )
 """What follows is another program's command line."""
 _QUOTED_COMMAND = r"""(["'])([a-z][\w./-]*(?: [^"']*?)? --[a-z][^"']*)\1"""
+_PLACEHOLDER = r" \[(?:global[ -])?(?:flags|options|opts|args|arguments|(?:sub)?command)\.*\]"
 _SUBSTITUTION = r"[$<]\(([^()]*)\)"
 _WORD = r"[a-z][a-z0-9]*(?:[-:_][a-z0-9]+)*"
 _LEADING_OPTIONS = rf"^(?:-\S+=\S+ |-\S+ (?!-|{_WORD} )\S+ )+"
@@ -61,6 +62,7 @@ def _command(text: str, line: int, form: str) -> Iterator[Mention]:
         text = text[prefix.end() :]
         if prefix[0].endswith("-m ") and (module := re.match(r"\w+(?:\.\w+)+(?!\S)", text)):
             yield from chain_mentions(module[0].split("."), line, form)
+    text = re.sub(_PLACEHOLDER, "", text)
     words = [word.strip("\"'[]()") for word in re.sub(f"^{_OWN_PROGRAM}", ".", text).split()]
     if not words:
         return
