@@ -51,6 +51,8 @@ def doubt_about(loss: Loss, passage: Passage, mention: Mention, for_contributors
     if symbol.kind in TOP_LEVEL and not (is_distinctive(symbol.name) or for_contributors):
         other = None if mention.is_call else next(loss.other_spellings(symbol.name), None)
         return f"{other} has the same word" if other and symbol.name.isupper() else ""
+    if file := _file_named_so(loss):
+        return f"the code may now take the name from {file}"
     if symbol.kind not in _DATA or loss.now.is_own_program(words_in(symbol.name + "_x")[0]):
         return ""
     is_quoted = mention.kind == "name" and mention.form == "string"
@@ -65,8 +67,6 @@ def doubt_about(loss: Loss, passage: Passage, mention: Mention, for_contributors
     is_read_in_passing = loss.path.endswith((".sh", ".bash")) or is_aside(loss.path)
     if symbol.kind == "literal" and is_read_in_passing and not symbol.value:
         return f"{loss.path} may only have read another program's variable"
-    if file := _file_named_so(loss):
-        return f"the code may now take the name from {file}"
     if user := _lasting_user(loss):
         return f"{user} still uses it"
     if _passes_its_options_on(loss):

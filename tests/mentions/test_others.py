@@ -388,11 +388,11 @@ def test_an_ordinary_word_in_a_list_of_strangers(repo, others, severity):
     assert found["severity"] == severity
 
 
-@pytest.mark.parametrize(("file", "severity"), [("ash-dark", "warning"), ("other", "error")])
+@pytest.mark.parametrize(("file", "severity"), [("kiln-dark", "warning"), ("other", "error")])
 def test_a_list_of_names_may_give_way_to_a_folder_of_files(repo, file, severity):
-    before = {"kiln/a.py": 'THEMES = ["ash-dark"]\n', f"kiln/themes/{file}.json": "{}\n"}
+    before = {"kiln/a.py": 'THEMES = ["kiln-dark"]\n', f"kiln/themes/{file}.json": "{}\n"}
     after = {"kiln/a.py": 'THEMES = listdir("themes")\n'}
-    (found,) = judged(repo, "Choose `ash-dark`.\n", before, after)
+    (found,) = judged(repo, "Choose `kiln-dark`.\n", before, after)
     assert found["severity"] == severity
 
 
