@@ -14,6 +14,8 @@ from .components import settings_in
 _CUES = ("{{", "{%", "{# ")
 _RAW = r"\{%-? *raw *-?%\}(?s:.*?)(?:endraw|\Z)"
 _ADDRESS = r"\]\([^()\n]*\)|^ {0,3}\[[^\]\n]+\]:.*|<[A-Za-z][^<>]*>|\bhttps?://\S*"
+_LITERAL = r"`[^`\n]+\n[^`\n]+`|<code>[^<]*</code>|\$\$[^$]+\$\$|\$[^\s${][^$\n]*\$|!\[[^\]\n]*\]"
+"""Code that `CODE_SPAN` leaves out, formulas, and the words of a picture."""
 _COMPUTED_LINK = (
     r"(?<!!)\[(?P<words>[^\[\]\n]+)\]\((?=[^()\n]*\{(?:%|\{(?![<%] *(?:rel)?ref )))[^()\n]*\)"
 )
@@ -23,12 +25,13 @@ _COMMENT = (
 )
 _SHORTCODE = r"\{\{[<%] *(?:/ *)?(?P<shortcode>\w[\w/.-]*+)(?P<settings>[^{}]{0,500}?)/? *[>%]\}\}"
 _STATEMENT = r"\{%-? *(?P<statement>\w++)[^{}]{0,500}?%\}"
-_VALUE = r"(?<![${])\{\{-? *(?P<value>(?!end\b|else\b)[A-Za-z_][\w.]*+) *(?:\|[^{}\n]*|-)?\}\}"
+_NESTING = r"\{%[^%\n]{0,500}%\}"
+"""A statement with a value inside it, such as an `include`, stays whole."""
+_VALUE = r"(?<![${\\])\{\{-? *(?P<value>(?!end\b|else\b)[A-Za-z_][\w.]*+) *(?:\|[^{}\n]*|-)?\}\}"
 _TAG = re.compile(
     "(?m)"
-    + "|".join(
-        (CODE_SPAN, _RAW, _COMPUTED_LINK, _ADDRESS, _COMMENT, _SHORTCODE, _STATEMENT, _VALUE)
-    )
+    + "|".join((CODE_SPAN, _LITERAL, _RAW, _COMPUTED_LINK, _ADDRESS, _COMMENT, _SHORTCODE))
+    + f"|{_STATEMENT}|{_NESTING}|{_VALUE}"
 )
 _QUOTED_SHORTCODE = r"(\{\{[<%])/\*([^{}]*?)\*/([>%]\}\})"
 """How a page about Hugo shows a shortcode, even in an example."""
@@ -38,6 +41,8 @@ _BLOCKS = {
 }
 """The block that each statement belongs to."""
 _SILENT = ("set", "assign")
+_LEFT_OUT = "\0"
+"""Marks where a tag was. A line of such marks goes whole, as an empty one would end a table."""
 
 
 def without_template_tags(text: str) -> str:
@@ -56,10 +61,11 @@ def without_template_tags(text: str) -> str:
         if name := tag["shortcode"]:
             return tag[0] if name in ("ref", "relref") else _of_shortcode(tag, name in closed)
         if tag["statement"]:
-            return "" if _shows_nothing(tag["statement"], ended) else tag[0]
-        return _variable(tag["value"]) if tag["value"] else "" if tag["comment"] else tag[0]
+            return _LEFT_OUT if _shows_nothing(tag, ended) else tag[0]
+        return _variable(tag["value"]) if tag["value"] else _LEFT_OUT if tag["comment"] else tag[0]
 
-    return _TAG.sub(rewritten, text)
+    marked = _TAG.sub(rewritten, text)
+    return re.sub(rf"(?m)^(?:[ \t]*{_LEFT_OUT})++[ \t]*\n|{_LEFT_OUT}", "", marked)
 
 
 def with_shortcodes_unquoted(text: str) -> str:
@@ -75,11 +81,14 @@ def _of_shortcode(tag: re.Match[str], holds_words: bool) -> str:
     return _variable(settings.get("") or tag["shortcode"])
 
 
-def _shows_nothing(statement: str, ended: set[str]) -> bool:
-    """A block that never ends is only being talked about."""
+def _shows_nothing(tag: re.Match[str], ended: set[str]) -> bool:
+    """A block that never ends, or an assignment inside a sentence, is only being talked about."""
+    statement = tag["statement"]
+    if statement in _SILENT:
+        return not re.search(r"\w $", tag.string[max(tag.start() - 2, 0) : tag.start()])
     if statement == "else":
         return not ended.isdisjoint(_BLOCKS)
-    return statement in _SILENT or _BLOCKS.get(statement.removeprefix("end")) in ended
+    return _BLOCKS.get(statement.removeprefix("end")) in ended
 
 
 def _variable(name: str) -> str:

@@ -10,6 +10,7 @@ from moorline.opening import project_at
 from moorline.sitegen.build import build_site
 from moorline.sitegen.site.dialects import as_github_markdown
 from moorline.sitegen.site.markdown import render
+from moorline.sitegen.site.template_tags import without_template_tags
 from tests.sitegen.support import build, text_of
 
 RULE = "+---+-----------+\n"
@@ -146,6 +147,13 @@ CODE = "<pre><code>{}</code></pre>"
         ("Write `{{</* cone 6 */>}}`.", "Write <code>{{&lt; cone 6 &gt;}}</code>."),
         ("At {{ site.heat | round }}{# Why? #}.", "At <var>site.heat</var>."),
         ("{% set a = 1 %}{% if a %}Hot{% else %} or cold{% endif %}", "Hot or cold"),
+        ("Put {% set a = 1 %} first.", "Put {% set a = 1 %} first."),
+        (
+            "| a |\n|---|\n{% if b %}\n| 1 |\n{% endif %}\n",
+            "<table><thead><tr><th>a</th></tr></thead><tr><td>1</td></tr></table>",
+        ),
+        ("<code>{{ a }}</code> `b\n{{ c }}`", "<code>{{ a }}</code> <code>b {{ c }}</code>"),
+        (r"\{{ a }} {% draw b/{{ c }} %}", "{{ a }} {% draw b/{{ c }} %}"),
         ("A{% comment %} for authors{% endcomment %} kiln", "A kiln"),
         ("An {% if %} ends at `{% endif %}`.", "An {% if %} ends at <code>{% endif %}</code>."),
         (
@@ -303,3 +311,8 @@ def test_the_pages_of_a_skill_are_instructions_and_a_late_heading_is_no_title(re
     assert "CHANGELOG A fix." in front
     assert "Real title" in front
     assert "Cones" not in front
+
+
+@pytest.mark.parametrize("text", [r"$\frac{{a}}{b}$", "$$\nx^{{n}}\n$$", "![{{ a }}](a.png)"])
+def test_braces_in_a_formula_or_in_the_words_of_a_picture_are_no_tag(text):
+    assert without_template_tags(text) == text
