@@ -10,6 +10,7 @@ from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
 from moorline.ingest.formats.common import Refused
+from moorline.ingest.formats.direction import in_reading_order
 from moorline.ingest.formats.table import convert
 from tests.ingest.documents import (
     PASSWORD,
@@ -388,3 +389,15 @@ def test_a_web_page_whose_encoding_cannot_be_told_is_refused(data):
 def test_a_web_page_may_name_its_own_encoding():
     page = '<meta charset="windows-1251"><p>Плата за причал</p>'
     assert convert("a.html", page.encode("cp1251")).markdown == "Плата за причал"
+
+
+@pytest.mark.parametrize("mark", ["hidden", 'class="margin-toggle"'])
+def test_a_box_that_only_opens_a_note_is_left_out(mark):
+    page = f"<p>Moor <input type=checkbox {mark}>here</p>"
+    assert convert("a.html", page.encode()).markdown == "Moor here"
+
+
+@pytest.mark.parametrize("brackets", ["()", ")("])
+def test_brackets_and_a_percentage_in_hebrew_are_read_in_order(brackets):
+    drawn = "50% " + f"{brackets[0]}{'מס'[::-1]}{brackets[1]} " + "המחיר"[::-1]
+    assert in_reading_order(drawn) == "המחיר (מס) 50%"

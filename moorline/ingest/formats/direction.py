@@ -7,8 +7,9 @@ _SCRIPTS = "\u0590-\u065f\u066a-\u06ef\u06fa-\u08ff\ufb1d-\ufdcf\ufdf0-\ufdff\uf
 """Without the Arabic digits, which run from left to right as ours do."""
 _LEFTWARD, _RIGHTWARD = f"[{_SCRIPTS}]", rf"[^\W{_SCRIPTS}]"
 _LEFTWARD_RUN = rf"{_LEFTWARD}(?:\W*{_LEFTWARD})*"
-_RIGHTWARD_RUN = rf"{_RIGHTWARD}(?:(?:[^\w\s{_SCRIPTS}]| (?=[^\W\d]))*{_RIGHTWARD})*"
+_RIGHTWARD_RUN = rf"(?:%(?=\d))?{_RIGHTWARD}(?:(?:[^\w\s{_SCRIPTS}]| (?=[^\W\d]))*{_RIGHTWARD})*"
 """A phrase in Latin letters or a number. Two numbers side by side are read from the right."""
+_MIRRORED = str.maketrans("()", ")(")
 
 
 def runs_leftward(text: str) -> bool:
@@ -31,7 +32,11 @@ def in_reading_order(drawn: str) -> str:
 def _line(drawn: str) -> str:
     if len(re.findall(_LEFTWARD, drawn)) < len(re.findall(r"[A-Za-z]", drawn)):
         return re.sub(_LEFTWARD_RUN, _turned, drawn)
-    return re.sub(_RIGHTWARD_RUN, _turned, drawn[::-1]) if runs_leftward(drawn) else drawn
+    if not runs_leftward(drawn):
+        return drawn
+    read = re.sub(_RIGHTWARD_RUN, _turned, drawn[::-1])
+    # Some programs name a bracket by its shape, and others by whether it opens or closes.
+    return read.translate(_MIRRORED) if re.match(r"[^()]*\)[^()]*\(", read) else read
 
 
 def _turned(run: re.Match[str]) -> str:

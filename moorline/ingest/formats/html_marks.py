@@ -15,8 +15,8 @@ _STYLES = {
 
 def mark_up(soup: BeautifulSoup) -> None:
     """Mark superscripts, subscripts, struck-out text, equations and check boxes."""
-    # A box with a role only opens a menu.
-    for tag in soup.select("input[type=checkbox]:not([role])"):
+    # A box that is hidden, or is called a toggle or has a role, only opens a menu or a note.
+    for tag in soup.select("input[type=checkbox]:not([role], [hidden], [class*=toggle])"):
         tag.replace_with("☒" if tag.has_attr("checked") else "☐")
     for tag in soup.select("math"):
         tag.replace_with(_equation(tag))
