@@ -12,7 +12,7 @@ from moorline.repo.cache import Cache
 from moorline.search.passages.chunks import Chunk
 from moorline.search.passages.index import Progress
 from moorline.search.passages.meaning import Embedder
-from moorline.search.passages.ranking import Ranked, choose, names_a_stranger, rank
+from moorline.search.passages.ranking import Ranked, choose, guessed_words, names_a_stranger, rank
 from moorline.search.screening import CAUTION, cautioned
 from moorline.store.project import Project
 
@@ -25,6 +25,7 @@ Fit = Literal["good", "weak", "none"]
 
 _FAINTEST = 0.2
 """A passage that scores less than this share of the best is noise."""
+_GUESSED = 'No page has the word "{}", so the search was for one that is spelled alike.'
 _UNREAD = (
     "The search was by keywords alone, because the model does not know the question's script. "
     "Name a multilingual model in the setting `ask.model`."
@@ -106,8 +107,10 @@ class Retriever:
         ranked = [each for each in ranked if each.score >= _FAINTEST * ranked[0].score]
         chosen = choose(ranked, max(limit, 3), lambda chunk: self._trust(chunk).weight)
         fit = _fit(chosen[:3], bool(self.embedder_for(question)))
-        if fit == "good" and names_a_stranger(self.knowledge, question):
-            fit = "weak"  # The rest of the question may fit well, but the name is its point.
+        guessed = guessed_words(self.knowledge, question)
+        self.notes += (note for note in map(_GUESSED.format, guessed) if note not in self.notes)
+        if fit == "good" and (guessed or names_a_stranger(self.knowledge, question)):
+            fit = "weak"  # The rest of the question may fit well, but that word is its point.
         found = [Found(each.chunk, each.score, self._trust(each.chunk)) for each in chosen[:limit]]
         return fit, [] if fit == "none" else found
 

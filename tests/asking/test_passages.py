@@ -73,6 +73,13 @@ def test_a_slip_of_the_fingers_finds_the_word(loom, question):
     assert places(loom, question)[0] == ("docs/tension.md", 7, 9)
 
 
+def test_a_word_that_was_guessed_is_named_and_makes_no_good_fit(loom):
+    typed, guessed = (loom.json("ask", question) for question in ("threads", "treads"))
+    assert (typed["fit"], typed["notes"]) == ("good", [])
+    assert guessed["fit"] == "weak"
+    assert '"treads"' in guessed["notes"][0]
+
+
 def test_no_word_is_corrected_that_a_page_has_or_that_may_be_another_word(loom):
     assert places(loom, "treads")[0] == ("docs/tension.md", 3, 5)
     loom.commit({"docs/stairs.md": "# Stairs\n\nMind the treads.\n"})

@@ -53,6 +53,11 @@ def query_of(index: Index, table: dict[str, list[str]], question: str) -> Query:
     return Query(_notions(index, table, typed, stems), frozenset(stemmed))
 
 
+def slips_in(index: Index, table: dict[str, list[str]], question: str) -> list[str]:
+    """The words for which `query_of` puts another that is spelled alike."""
+    return list(corrections(index, _unknown(index, table, index.stems(telling_words(question)))))
+
+
 def _unknown(index: Index, table: dict[str, list[str]], stems: dict[str, str]) -> list[str]:
     """The words that neither a page nor the thesaurus has, and that are no everyday ones."""
     counts = index.frequencies(stems.values())

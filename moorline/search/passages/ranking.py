@@ -9,7 +9,13 @@ from moorline.search.passages.chunks import Chunk
 from moorline.search.passages.index import Index, Progress, reading
 from moorline.search.passages.keywords import Overlap, match
 from moorline.search.passages.meaning import Embedder, Likeness
-from moorline.search.passages.notions import is_any_unknown, proper_names, query_of, synonyms
+from moorline.search.passages.notions import (
+    is_any_unknown,
+    proper_names,
+    query_of,
+    slips_in,
+    synonyms,
+)
 from moorline.store.knowledge import Knowledge
 from moorline.text.prose.roles import is_translation, original_of
 
@@ -86,6 +92,12 @@ def names_a_stranger(knowledge: Knowledge, question: str) -> bool:
         return False
     table = synonyms(knowledge.cache)
     return reading(knowledge, lambda index: is_any_unknown(index, table, names))
+
+
+def guessed_words(knowledge: Knowledge, question: str) -> list[str]:
+    """The words of a question that were taken for typing slips. They may be right as typed."""
+    table = synonyms(knowledge.cache)
+    return reading(knowledge, lambda index: slips_in(index, table, question))
 
 
 def _is_translated(knowledge: Knowledge, chunk: Chunk) -> bool:
