@@ -25,9 +25,11 @@ _SAME_SENTENCE = 1
 def lost_choices(edits: Edits, pages: Pages, path: str) -> Iterator[Gone]:
     """The mentions of a word that a file had as one of several strings, and that no code has."""
     removed = re.findall(_STRING, edits.differing_text(path)[0]) if is_source(path) else ()
+    if not removed or is_helper(edits.after, path):
+        return
     for word in sorted(set(removed) - set(re.findall(_STRING, edits.after.text(path)))):
         holders = [page for page in pages.holding([word]) if pages.is_checked(page)]
-        if not holders or is_helper(edits.after, path) or not _is_gone(edits, path, word):
+        if not holders or not _is_gone(edits, path, word):
             continue
         others = _strings_beside(edits, path, word) & edits.after.names(path).quoted
         for page in holders:

@@ -24,7 +24,7 @@ def lost_extras(edits: Edits, pages: Pages) -> Iterator[Gone]:
     for path in (p for p in edits.paths if basename(p) in _NOUNS and not is_aside(p)):
         texts = edits.before.text(path), edits.after.text(path)
         old, new = (extras_in(path, text) for text in texts)
-        if old is None or new is None:
+        if old is None or new is None or old <= new:
             continue
         was, now = (set(package_in(path, text).names) for text in texts)
         for package, extra in sorted((p, extra) for p in was & now for extra in old - new):

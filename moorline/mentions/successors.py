@@ -72,8 +72,8 @@ def _score(edits: Edits, lost: Placed, old_tokens: list[str], new: Placed) -> _S
     is_certain = is_certain or (is_in_its_place and _is_all_that_changed(edits, lost, new))
     if family == "flag" and uses < 2:
         is_certain = is_certain and _is_the_same_flag(edits, lost, new, name)
-    if family == "literal" and _is_another_programs(edits, lost.symbol.name, new.symbol.name):
-        is_certain = False
+    if family == "literal" and is_certain:
+        is_certain = not _is_another_programs(edits, lost.symbol.name, new.symbol.name)
     is_near = is_in_its_place or (is_here and name >= _LIKE_A_NAME)
     if is_certain or is_near or (is_telling and body >= _LIKE_A_BODY):
         return _Score(bool(is_certain), body + name, new.symbol.name)
@@ -83,8 +83,9 @@ def _score(edits: Edits, lost: Placed, old_tokens: list[str], new: Placed) -> _S
 def _is_another_programs(edits: Edits, old: str, new: str) -> bool:
     """Whether two variables differ as `JAVA_HOME` and `MAVEN_HOME` do, in whose they are."""
     (was, _, rest), (now, _, new_rest) = old.partition("_"), new.partition("_")
-    is_ours = edits.before.is_own_program(was.lower()) or edits.after.is_own_program(now.lower())
-    return old.isupper() and bool(rest) and rest == new_rest and not is_ours
+    if not (old.isupper() and rest and rest == new_rest):
+        return False
+    return not (edits.before.is_own_program(was.lower()) or edits.after.is_own_program(now.lower()))
 
 
 def _is_the_same_flag(edits: Edits, lost: Placed, new: Placed, likeness: float) -> bool:

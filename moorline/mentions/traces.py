@@ -13,7 +13,7 @@ from moorline.code.languages.table import language_of
 from moorline.core.paths import parent
 from moorline.graph.prose.codebase import is_aside
 from moorline.graph.prose.pages import Pages, is_readme
-from moorline.mentions.edits import Edits
+from moorline.mentions.edits import Edits, is_source
 from moorline.mentions.gone_commands import BUILT_IN
 from moorline.mentions.records import Gone
 from moorline.mentions.survival import spellings
@@ -59,7 +59,7 @@ def lost_cases(edits: Edits, pages: Pages, path: str) -> Iterator[Gone]:
     """The subcommands that a program told apart by itself, in a `switch` or a `match`."""
     removed, code = edits.differing_text(path)[0], edits.after
     words = {word for case in re.findall(_CASE, removed) for word in re.findall(_WORD, case)}
-    for name in sorted(words) if language_of(path) and not is_aside(path) else ():
+    for name in sorted(words) if is_source(path) else ():
         holders = list(pages.holding([name]))
         if not holders or name in ("help", "version", "completion"):
             continue
@@ -106,12 +106,12 @@ def lives_on(edits: Edits, name: str, program: str = "") -> bool:
 
 def _was_own_variable(edits: Edits, path: str, name: str) -> bool:
     """Whether a file of any sort read a variable or a setting that is named after the project."""
-    if not (name.isupper() and "_" in name and edits.after.is_own_program(words_in(name)[0])):
+    if not (name.isupper() and "_" in name) or is_aside(path) or path.startswith(".github/"):
         return False
     text = edits.before.text(path)
     is_set = re.search(rf"(?m)^[\s-]*(?:\w+ )?{name} *(?::?=|: )(?!.*{name})", text)
     is_read = _reads(text, name) or f"settings.{name}" in text
-    return is_read and not (is_set or is_aside(path) or path.startswith(".github/"))
+    return is_read and not is_set and edits.after.is_own_program(words_in(name)[0])
 
 
 def _reads(text: str, variable: str) -> bool:
