@@ -9,7 +9,7 @@ from moorline.anchors.locate import SIMILAR, Spot, copies_in, copies_with_owner,
 from moorline.anchors.pins import Part, Pin
 from moorline.anchors.search import likely_files, relocated
 from moorline.code.files import Source, source_of
-from moorline.code.languages.table import document_format
+from moorline.code.languages.table import document_format, language_of
 from moorline.code.outline import SCHEME
 from moorline.code.syntax.stream import likeness
 from moorline.core.paths import basename
@@ -74,9 +74,14 @@ def _untouched(knowledge: Knowledge, part: Part, home: Source) -> Spot | None:
     """A definition whose text is as it was pinned. None says nothing: `locate` then decides.
 
     Most anchored files have changed somewhere since they were pinned, and a check with no cache has
-    to look at them all. One that is being changed is outlined by other checks in any case.
+    to look at them all. One that is being changed is outlined by other checks in any case. Python
+    always comes here first: its extents overlook a syntax error elsewhere in the file, where the
+    parser might lose the definition, and the verdict must not depend on what is cached.
     """
-    if part.kind != "symbol" or home.path in knowledge.snapshot.overlay or home.is_outlined:
+    if part.kind != "symbol":
+        return None
+    is_python = language_of(home.path) == "python"
+    if not is_python and (home.path in knowledge.snapshot.overlay or home.is_outlined):
         return None
     lines = home.extents.get(part.name)
     is_same = lines and home.text_key(*lines) == part.text

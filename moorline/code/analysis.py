@@ -94,8 +94,6 @@ def _extents(root: SgNode, language: str, source: str) -> dict[str, tuple[int, i
             doubtful.add(found.name)
             continue
         start, end = _lines_of(found, source, offsets)
-        while language == "python" and end > start and _is_comment(lines[end - 1]):
-            end -= 1
         if _indented_end(lines, start, end) > end:
             doubtful.add(found.name)
         first, last = spans.get(found.name, (start, end))

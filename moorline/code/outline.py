@@ -135,6 +135,10 @@ def extents_of(path: str, data: bytes) -> dict[str, tuple[int, int]]:
     source = parseable(path, data) if (language := language_of(path)) else None
     if language is None or source is None:
         return {}
+    if language == "python":
+        from moorline.code import indentation
+
+        return indentation.extents(source)
     from moorline.code.analysis import extents
     from moorline.code.worker import run_on_text
 

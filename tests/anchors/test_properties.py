@@ -1,5 +1,6 @@
 """Real formatters never drift an anchor, and changing any one token inside it always does."""
 
+import ast
 import io
 import os
 import random
@@ -171,6 +172,13 @@ def edited(chance, text):
     return "\n".join([*lines[:at], *chance.choice(added), *lines[at + 1 :]])
 
 
+def is_invalid_python(data):
+    try:
+        return not ast.parse(data)
+    except SyntaxError:
+        return True
+
+
 @pytest.mark.parametrize("path", ["shlex.py", "oracle.js", *SAMPLES])
 def test_a_definition_that_is_untouched_by_its_text_is_intact_by_its_fingerprint(path):
     reader = {"shlex.py": stdlib("shlex.py"), "oracle.js": oracle_script}.get(path)
@@ -184,6 +192,8 @@ def test_a_definition_that_is_untouched_by_its_text_is_intact_by_its_fingerprint
             lines = after.extents.get(part.name)
             if lines and after.text_key(*lines) == part.text:
                 untouched += 1
+                if path.endswith(".py") and is_invalid_python(after.data):
+                    continue  # The parser's verdict is never asked for.
                 spot = locate(after, part, False)
                 assert (spot.start, spot.end, spot.name) == (*lines, part.name)
                 assert not spot.changed or after.outline.damage, after.data.decode()

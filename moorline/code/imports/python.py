@@ -10,22 +10,24 @@ from moorline.core.paths import ancestors, basename, join, normalise, parent
 _ENDINGS = (".pyi", ".py", "/__init__.pyi", "/__init__.py")
 """The endings that a module's file may have. Python prefers the later ones."""
 _SOURCE_FOLDERS = ("src", "lib")
-_STATEMENTS = re.compile(
+COMMENT_OR_STRING = (
     r"#[^\n]*"
     # Atomic groups, because before Python 3.11.5 a group under `*+` mishandles a lookahead.
     r"|'''(?>(?:[^'\\]++|\\.|'(?!''))*)(?:'''|\Z)"
     r'|"""(?>(?:[^"\\]++|\\.|"(?!""))*)(?:"""|\Z)'
     r"|'(?:[^'\\\n]++|\\.)*+'?|\"(?:[^\"\\\n]++|\\.)*+\"?"
-    r"|[\n;:][ \t]*+(?:from[ \t]*+(?P<origin>[.\w]++)[ \t\\\n]*+)?import\b[ \t]*+"
-    r"(?P<names>\((?:[^()#]++|#[^\n]*+)*+\)|(?:[^\n;#\\]++|\\\n)*+)",
-    re.S,
+)
+_STATEMENTS = (
+    COMMENT_OR_STRING
+    + r"|[\n;:][ \t]*+(?:from[ \t]*+(?P<origin>[.\w]++)[ \t\\\n]*+)?import\b[ \t]*+"
+    r"(?P<names>\((?:[^()#]++|#[^\n]*+)*+\)|(?:[^\n;#\\]++|\\\n)*+)"
 )
 
 
 def scan(path: str, text: str) -> dict[str, str]:
     """Each imported module's key, with the names taken from it, or "" for the whole module."""
     taken: dict[str, set[str]] = {}
-    for origin, listed in _STATEMENTS.findall("\n" + text) if "import" in text else ():
+    for origin, listed in re.findall(_STATEMENTS, "\n" + text, re.S) if "import" in text else ():
         if not listed:
             continue
         items = re.sub(r"#.*|[()\\]", " ", listed).split(",")

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from moorline.code.files import source_of
 from moorline.code.languages.table import extension_of, language_of
 from moorline.code.names.manifests import PACKAGE_FILES, Package, last_part, package_in
 from moorline.code.names.reading import names_of
@@ -25,16 +26,15 @@ _NOT_CODE = (
     r"|^\.(?:moorline|paradigm)/"
 )
 _ASIDE = (
-    r"(?i)(?:^|/)(?:examples?|samples?|demos?|doc(?!/\w+\.go$)|docs(?:_src)?|website|playgrounds?|templates"
-    r"|template(?!/\w+\.(?:go|rs)$)|(?:fun|func|smoke|stress|load|perf)[_-]?tests?"
+    r"(?i)(?:^|/)(?:examples?|samples?|demos?|doc(?!/\w+\.go$)|docs(?:_src)?|website|playgrounds?"
+    r"|templates(?!/\w+\.go$)|create-[\w-]+/template[\w-]*|(?:fun|func|smoke|stress|load|perf)[_-]?tests?"
     r"|bench\w*|testsuite|tests[_-]\w+|test[_-](?:sites?|data|projects?|apps?|cases?|files?)\w*|mocks?"
-    r"|[\w-]*fixtures)/|^(?:experiments|fuzz)/"
+    r"|[\w-]*fixtures)/|^(?:experiments|fuzz|template(?!/\w+\.(?:go|rs)$))/"
     r"|(?:^|/)(?:(?:\.[^/]+|(?:eslint|vitest|jest)\.config)\.[cm]?[jt]s|mock_\w+\.(?:go|rs))$"
 )
 _DECLARES_TYPE = (
     r"\b(?:class|struct|interface|enum|type|trait|impl|object|record|func \()[^\n]{0,80}?"
 )
-_METHOD = r"\n    (?:async )?def (\w+)\("
 _KEPT_TEXTS = 2000
 _NO_MEMBERS = ("parameter", "default")
 _EMPTY_BASES = frozenset(
@@ -91,7 +91,7 @@ class Codebase:
         self._names: dict[str, Names] = {}
         self._text = lru_cache(_KEPT_TEXTS)(lambda p: decode(content_if_held(view.snapshot, p)))
         self._lineages: dict[str, Lineage] = {}
-        self._methods: dict[str, set[str]] = {}
+        self._declared: dict[str, set[str]] = {}
         self._matches: dict[tuple[str, str], bool] = {}
         self._foreign: dict[str, bool] = {}
         self.manifests: dict[str, list[str]] = {}
@@ -144,17 +144,13 @@ class Codebase:
             yield from ((path, s) for s in self.names(path).symbols if s.name == name)
 
     def declares(self, owner: str, member: str) -> bool:
-        """Whether a Python class plainly has a method in its own body. This parses nothing."""
-        if owner not in self._methods:
-            bodies = (
-                re.split(r"\n(?=[^\s)#])", rest, maxsplit=1)[0]
-                for path in self.files_with([f"class {owner} def"])
-                if path.endswith(".py") and f"class {owner}" in self.text(path)
-                for opening in "(:"
-                for rest in f"\n{self.text(path)}".split(f"\nclass {owner}{opening}")[1:]
-            )
-            self._methods[owner] = {name for body in bodies for name in re.findall(_METHOD, body)}
-        return member in self._methods[owner]
+        """Whether a Python class plainly has a member in its own body. This parses nothing."""
+        if owner not in self._declared:
+            paths = self.holding([f"class {owner}"], rf"class {re.escape(owner)}\b")
+            sources = (source_of(self.view, path) for path in paths if path.endswith(".py"))
+            names = (name.split(".") for source in sources if source for name in source.extents)
+            self._declared[owner] = {parts[-1] for parts in names if parts[-2:-1] == [owner]}
+        return member in self._declared[owner]
 
     def lineage(self, name: str) -> Lineage:
         """All types with a name, taken as one. It is empty if the project defines none."""

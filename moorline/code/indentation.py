@@ -1,0 +1,76 @@
+"""The lines of Python's definitions, read from the indentation at a tenth of the cost of parsing.
+
+This never shows that code changed or is gone. It spares parsing where a definition is plainly
+there, and the parser decides every other case.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from moorline.code.imports.python import COMMENT_OR_STRING
+
+_ROUND = str.maketrans("[]{}", "()()")
+_HEADER = re.compile(r"(?:async[\s\\]+)?(def|class)[\s\\]+(\w+)")
+_VARIABLE = re.compile(r"(?!(?:else|try|except|finally|lambda)\b)(\w+) *[=:](?!=)")
+_TARGET = re.compile(r"\b(\w++)[\s\\]*+(?:[,):=]|[-+*/%&|^@<>]++=)|\btype\s+(\w+)")
+
+
+class _Block(NamedTuple):
+    prefix: str
+    indent: int
+    start: int
+    is_function: bool
+
+
+def extents(source: str) -> dict[str, tuple[int, int]]:
+    """The first and last line of each name's definitions, with their decorators.
+
+    A name is left out if it may be assigned to in another way than `name = …`, and every name is if
+    a bracket is unmatched.
+    """
+    spans: dict[str, tuple[int, int]] = {}
+    doubtful: set[str] = set()
+    blocks = [_Block("", -1, 0, False)]
+    decorated = end = 0
+    for first, last, indented in _statements(source):
+        text = indented.lstrip()
+        indent = len(indented) - len(text)  # Python refuses tabs where their width would matter.
+        while blocks[-1].indent >= indent:
+            prefix, _, start, _ = blocks.pop()
+            spans[prefix[:-1]] = spans.get(prefix[:-1], (start,))[0], end
+        if not text:
+            return {name: lines for name, lines in spans.items() if name not in doubtful}
+        if header := _HEADER.match(text):
+            prefix = f"{blocks[-1].prefix}{header[2]}."
+            blocks.append(_Block(prefix, indent, decorated or first, header[1] == "def"))
+        decorated, end = (decorated or first) if text[0] == "@" else 0, last
+        prefix, _, _, is_function = blocks[-1]
+        variable = None if is_function else _VARIABLE.match(text)
+        if variable:
+            spans[prefix + variable[1]] = spans.get(prefix + variable[1], (first,))[0], last
+        # The parser gives no name to a function's local variable, unless it holds a function.
+        if not is_function or "lambda" in text:
+            rest = text[variable.end() if variable else 0 : max(map(text.rfind, "=:")) + 1]
+            doubtful.update(prefix + "".join(target) for target in _TARGET.findall(rest))
+    return {}
+
+
+def _statements(source: str) -> Iterator[tuple[int, int, str]]:
+    """The lines and the text of each statement, and an empty one if the file ends cleanly."""
+    lines = re.sub(COMMENT_OR_STRING, _hollow, source, flags=re.S).translate(_ROUND).split("\n")
+    depth = first = 0
+    for number, line in enumerate(lines, 1):
+        if first or line.strip():
+            first = first or number
+            depth += line.count("(") - line.count(")")
+            if depth == 0 and line[-1:] != "\\":
+                yield first, number, " ".join(lines[first - 1 : number])
+                first = 0
+    if not first:
+        yield 0, 0, ""
+
+
+def _hollow(found: re.Match[str]) -> str:
+    """Nothing for a comment. For a string, empty brackets around its line breaks."""
+    return "" if found[0][0] == "#" else "(" + "\n" * found[0].count("\n") + ")"
