@@ -21,7 +21,7 @@ def annotate(findings: Sequence[Finding]) -> None:
             # The diff comes last, so that shortening a long text never removes the fix.
             text = "\n".join(filter(None, (finding.message, f"Fix: {finding.fix}", finding.detail)))
             command(severity, text, file=finding.path, line=str(finding.line), title=finding.rule)
-    say_findings(rest)
+    say_findings(rest, changed=())
     say(summary(findings))
 
 

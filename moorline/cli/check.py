@@ -130,7 +130,7 @@ def _say_refusal(run: Run, findings: list[Finding], paths: list[str]) -> None:
 
 
 def _say_text(run: Run, findings: list[Finding]) -> None:
-    changed = set(run.change.paths) if run.change else set()
+    changed = set(run.change.paths) if run.change else None
     in_hook = "GIT_INDEX_FILE" in os.environ
     if in_hook and run.scope.message is not None:
         # The pre-commit hook has just shown the warnings.

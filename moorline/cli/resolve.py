@@ -145,7 +145,7 @@ def _report(project: Project, done: Resolution, reviewer: Reviewer) -> None:
         say("Declared for the next commit:\n  " + done.statement.text().replace("\n", "\n  "))
     if done.left:
         say("\nStill to settle:\n" if has_errors(done.left) else "", "strong")
-        say_findings(done.left)
+        say_findings(done.left, changed=())
     if has_errors(done.left):
         _advise(project, done, reviewer)
     elif done.fork and (done.staged or done.statement):

@@ -68,6 +68,8 @@ def _is_passed_on(loss: Loss) -> bool:
     """Whether a dependency now does the work: the change gave it to a new one, or the tests
     that the change left alone still use a key that the product no longer spells out."""
     edits, name = loss.edits, loss.symbol.name
+    if loss.is_dropped_by_the_tests:
+        return False
     untouched = (path for path in loss.now.using(name, aside=True) if path not in edits.paths)
     if loss.symbol.kind == "key" and any(untouched):
         return True

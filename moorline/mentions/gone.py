@@ -21,6 +21,7 @@ from moorline.mentions.gone_letters import lost_letters
 from moorline.mentions.gone_members import owner_name
 from moorline.mentions.gone_packages import renamed_packages
 from moorline.mentions.gone_paths import PathJudge, search_words
+from moorline.mentions.gone_variables import lost_variables
 from moorline.mentions.headings import lost_headings
 from moorline.mentions.records import Gone, Successor
 from moorline.mentions.survival import Loss
@@ -47,6 +48,7 @@ def gone_in(edits: Edits, pages: Pages, is_elsewhere: bool = False) -> Iterator[
         if is_aside(path) and not (tool_of(path) or basename(path) == gone_commands.PYTEST_PLUGIN):
             # Of a test or an example, only a name that is gone altogether can matter.
             words = set(filter(is_distinctive, words - set(words_of(edits.after.text(path)))))
+        words |= edits.dropped(path)
         if pages.may_hold(with_derived(words)) and not edits.is_vendored(path):
             for lost in edits.lost_from(path):
                 yield from _of_loss(Loss(edits, lost, edits.after), pages)
@@ -72,6 +74,7 @@ def _of_loss(loss: Loss, pages: Pages) -> Iterator[Gone]:
     phrases = with_derived([word])
     if not any(map(pages.is_checked, pages.holding(phrases))):
         return
+    yield from lost_variables(loss, pages, _what(loss))
     if symbol.kind not in ("flag", "command", "script") and not loss.is_undefined:
         # The word lives on, so only a page that also names its owner can be wrong.
         if symbol.kind in ("literal", "default"):
@@ -162,6 +165,11 @@ def _described(loss: Loss, mention: Mention) -> str:
     if mention.kind == "flag":
         of = f" of `{symbol.owner}`" if symbol.kind == "flag" and symbol.owner else ""
         return f"the flag `{mention.name}`{of}"
+    return _what(loss)
+
+
+def _what(loss: Loss) -> str:
+    symbol = loss.symbol
     if symbol.kind == "parameter":
         return f"the parameter `{symbol.name}` of `{owner_name(loss)}`"
     if symbol.kind == "script":

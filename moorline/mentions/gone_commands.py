@@ -4,6 +4,7 @@ import re
 import sys
 from itertools import filterfalse
 
+from moorline.code.languages.table import language_of
 from moorline.code.names.records import Names, Symbol
 from moorline.core.paths import basename, parent
 from moorline.graph.prose.codebase import Codebase, is_aside
@@ -27,12 +28,15 @@ _NEGATING = "allowNegative negatable BooleanOptionalAction typer cyclopts absl k
 _KONG_HELP = r"\bhelp[:=][\"']"
 _NAMED_BY_A_CONSTANT = r"(?:\b(?:Use|Name): *|Command::(?:new|with_name)\()[A-Za-z]"
 _STRINGS = ("flag", "literal", "key", "tag")
+_COMPLETION = r"(?i)complet(?:ion|e)|\.(?:zsh|fish|nu)$"
 _FEWEST_SIBLINGS = 3
 
 
 def flag_certainty(loss: Loss, passage: Passage, mention: Mention) -> int:
     """How surely a flag in a page is the lost one and no longer works: from 0 to 3."""
-    if mention.name in BUILT_IN or (is_aside(loss.path) and basename(loss.path) != PYTEST_PLUGIN):
+    is_offered = not is_aside(loss.path) or basename(loss.path) == PYTEST_PLUGIN
+    is_of_its_example = loss.symbol.kind == "flag" and loss.is_explained_by(passage.path)
+    if mention.name in BUILT_IN or not (is_offered or is_of_its_example):
         return 0
     quoted = rf"[\"']{re.escape(mention.name)}[\"']"
     if is_aside(loss.path) and any(loss.now.holding([mention.name], quoted, aside=True)):
@@ -50,9 +54,10 @@ def flag_certainty(loss: Loss, passage: Passage, mention: Mention) -> int:
         return int(bool(is_gone) and len(words_in(mention.name)) > 1)
     if loss.has_moved or _is_declared_unreadably(loss):
         return 0
-    left = _declarations(loss.now, mention.name)
+    left = _declarations(loss, mention.name)
     if not left:
-        return 0 if _is_made_otherwise(loss, mention.name) else 3 if program else 2
+        may_work = not loss.is_dropped_by_the_tests and _is_made_otherwise(loss, mention.name)
+        return 0 if may_work else 3 if program else 2
     # Other subcommands keep a flag of this name. The page must be speaking of the one that lost it.
     spoken_of = subcommands if program else re.findall(r"[\w-]+", entry_title(passage).lower())
     if not _is_among(loss.symbol.owner, spoken_of):
@@ -88,9 +93,14 @@ def _is_among(command: str, words: list[str]) -> bool:
     return bool(command) and set(words_in(command)) <= {w for word in words for w in words_in(word)}
 
 
-def _declarations(code: Codebase, flag: str) -> list[Symbol]:
+def is_completion(path: str) -> bool:
+    """Whether a file tells a shell of the program's flags, and makes none of them work."""
+    return not language_of(path) and bool(re.search(_COMPLETION, path))
+
+
+def _declarations(loss: Loss, flag: str) -> list[Symbol]:
     """The flags that make this one work. Many parsers add `--no-x` to `--x`, or the reverse."""
-    stem = flag.removeprefix("--").removeprefix("no-")
+    code, stem = loss.now, flag.removeprefix("--").removeprefix("no-")
     styles = spellings(stem)
     phrases = [*styles, *(f"no_{style}" for style in styles)]
     pattern = rf"(?:[\"'`]|--)(?:no-)?{re.escape(stem)}\b|{re.escape(stem.replace('-', '_'))}:"
@@ -98,6 +108,7 @@ def _declarations(code: Codebase, flag: str) -> list[Symbol]:
     return [
         symbol
         for path in code.holding([*phrases, f"no{folded(stem)}"], pattern)
+        if is_completion(loss.path) or not is_completion(path)
         for symbol in code.names(path).symbols
         if symbol.kind == "flag" and symbol.name in (flag, *_implying(code, path, stem))
     ]

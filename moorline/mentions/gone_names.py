@@ -7,10 +7,9 @@ import sys
 from moorline.code.languages.table import language_of
 from moorline.code.names.manifests import PACKAGE_FILES
 from moorline.code.names.records import may_make_names
-from moorline.core.paths import basename, is_under, parent
+from moorline.core.paths import basename
 from moorline.graph.prose.codebase import Codebase, is_aside, module_words
 from moorline.graph.prose.owners import is_of_others, owner_parts
-from moorline.graph.prose.pages import is_readme
 from moorline.graph.prose.scripts import is_usual
 from moorline.mentions.borrowed import is_borrowed, may_be_inherited
 from moorline.mentions.gone_members import (
@@ -26,8 +25,9 @@ from moorline.text.prose.shapes import folded, is_distinctive, words_in
 
 # Variables and protocol words that belong to the platform, whichever program reads them.
 _AMBIENT = (
-    r"(?:NODE|GITHUB|RUNNER|XDG|LC|CARGO|RUST|GIT|SSH|npm|NPM|PIP|AWS|LD|DYLD|CGO|DOCKER)_\w+"
-    r"|PYTHON\w+"
+    r"(?:NODE|GITHUB|RUNNER|XDG|LC|CARGO|RUST|GIT|SSH|npm|NPM|PIP|LD|DYLD|CGO|DOCKER)_\w+"
+    r"|PYTHON\w+|AWS_(?:ACCESS|SECRET|SESSION|SECURITY|DEFAULT|ENDPOINT|CONFIG|SHARED|ROLE|WEB"
+    r"|CONTAINER|CA|EC2|SDK|MAX|RETRY|STS|USE|LAMBDA|EXECUTION|S3|REGION|PROFILE|PAGER)(?:_\w+)?"
     r"|(?i:(?:https?|no|all)_proxy|utf-?\d+|(?:accept|x)-[\w-]+|x86_64|cache-control|user-agent"
     r"|(?:content|transfer)-(?:type|length|encoding|disposition|language|range|security-policy))"
     r"|(?:NO|FORCE)_COLOR|VIRTUAL_ENV|node_modules|__[a-z]+__"
@@ -43,7 +43,6 @@ _AMBIENT_WORDS = (
 """Variables of one word that the system or a common library reads."""
 _KEYS_OF_OTHERS = frozenset({"runson", "uses", "apiversion", "dependson"})
 """They show a workflow, a manifest for Kubernetes or a file for Docker Compose."""
-_EXAMPLES = r"(?i)(?:^|/)_?(?:examples?|samples?|demos?)/"
 _VALUES = "main master develop stable latest release default debug info warn error json".split()
 _FILLED_FROM_OUTSIDE = ("Deserialize", "Serialize", "Parser", "Args", "StructOpt", "Subcommand")
 """Rust's derives that turn a private field into a setting or a flag."""
@@ -89,11 +88,11 @@ def certainty(loss: Loss, passage: Passage, mention: Mention, for_contributors: 
 
 
 def _is_about_its_file(loss: Loss, page: str, for_contributors: bool) -> bool:
-    """Whether a page may mean a name in a test or an example. An example's own README does."""
-    kind, folder = loss.symbol.kind, parent(page)
-    is_its_readme = is_readme(page) and re.search(_EXAMPLES, page) and is_under(loss.path, folder)
+    """Whether a page may mean a name in a test or an example."""
+    kind = loss.symbol.kind
     is_variable = kind == "literal" and loss.symbol.name.isupper()
-    if is_its_readme and (is_variable or (kind in TOP_LEVEL and not loss.symbol.owner)):
+    is_outermost = kind in TOP_LEVEL and not loss.symbol.owner
+    if (is_variable or is_outermost) and loss.is_explained_by(page):
         return True
     return for_contributors and kind in TOP_LEVEL
 

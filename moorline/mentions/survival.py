@@ -7,16 +7,21 @@ from itertools import filterfalse
 
 from moorline.code.names.manifests import PACKAGE_FILES
 from moorline.code.names.records import DEFINITIONS, Symbol
-from moorline.core.paths import basename
+from moorline.code.sources import is_test
+from moorline.core.paths import basename, is_under, parent
 from moorline.graph.prose.codebase import Codebase, is_aside
+from moorline.graph.prose.pages import is_readme
 from moorline.mentions.edits import Edits, Placed
 from moorline.mentions.records import Successor
 from moorline.mentions.successors import successor_of
 from moorline.text.prose.shapes import folded, words_in
 
 TOP_LEVEL = ("function", "class", "variable")
-_SOURCES_OF_KEYS = ("member", "tag", "key", "flag", "literal", "parameter")
+SOURCES_OF_KEYS = ("member", "tag", "key", "flag", "literal", "parameter")
 """The symbols from which a library makes a key or a variable in another style."""
+_EXAMPLES = r"(?i)(?:^|/)_?(?:examples?|samples?|demos?)/"
+_INCLUDES = r"literalinclude(?:::|\}) +|--8<-- +|\{\{ ?#(?:rustdoc_)?include +|\{[!*]>? *|<<< +"
+"""How Sphinx, MkDocs, mdBook and VitePress show a file in a page."""
 
 
 @lru_cache(1 << 14)
@@ -27,6 +32,17 @@ def spellings(name: str) -> list[str]:
     snake = "_".join(words)
     styles = (name, "-".join(words), snake, snake.upper(), pascal, pascal[:1].lower() + pascal[1:])
     return list(dict.fromkeys(filter(None, styles)))
+
+
+def joining(prefix: str) -> str:
+    """A pattern for code that makes the names of variables from a prefix."""
+    return rf"[\"'`]{prefix}_[\"'`%{{$]|{_given_to_a_library(prefix)}"
+
+
+def _given_to_a_library(prefix: str) -> str:
+    # A logger takes a prefix too, so one in lower case must stand near the word "env".
+    in_any_case = rf"(?i:env.{{0,30}}(?:prefix|process)\W+{prefix})"
+    return rf"(?:{in_any_case}|(?i:prefix)\W+{prefix})_?[\"']"
 
 
 def is_helper(code: Codebase, path: str) -> bool:
@@ -68,6 +84,17 @@ class Loss:
         return any(new.name == name and new.kind != "parameter" for _, new in self.edits.gained)
 
     @cached_property
+    def is_dropped_by_the_tests(self) -> bool:
+        """Whether a file of tests that stays gave the name up in the same change, and no code has
+        it any more. Had a library or a prefix kept the name working, the tests would not mind."""
+        edits, name = self.edits, self.symbol.name
+        tests = (path for path in edits.paths if is_test(path) and edits.change.head.blob(path))
+        if self.now is not edits.after or not any(name in edits.dropped(path) for path in tests):
+            return False
+        whole = rf"(?<![\w-]){re.escape(name)}(?![\w-])"
+        return not any(any(self.now.holding([name], whole, aside)) for aside in (False, True))
+
+    @cached_property
     def is_word_gone(self) -> bool:
         """Whether the product's code no longer has the name in any role."""
         name = self.symbol.name
@@ -98,6 +125,13 @@ class Loss:
             return False
         is_elsewhere = self.symbol.kind != "method" and self.path not in users
         return is_elsewhere or bool(self.successor and self.successor.is_certain)
+
+    def is_explained_by(self, page: str) -> bool:
+        """Whether its file is an example, and a page is that example's README or includes it."""
+        if is_readme(page) and re.search(_EXAMPLES, page) and is_under(self.path, parent(page)):
+            return True
+        ending = re.escape("/".join(self.path.split("/")[-2:]))
+        return bool(re.search(rf"(?:{_INCLUDES})\S*(?<![\w-]){ending}\b", self.now.text(page)))
 
     def other_spellings(self, name: str) -> Iterator[str]:
         """The files that have a name in any style. A flag or a setting may be made from it."""
@@ -134,6 +168,8 @@ class Loss:
 
     def _is_derived(self) -> bool:
         """Whether a string is now made at run time: from a field, or from a prefix and the rest."""
+        if self.is_dropped_by_the_tests:
+            return False
         whole = folded(self.symbol.name)
         left = self.now.names(self.path).symbols
         fields = {s.line for s in left if s.kind == "member" and folded(s.name) == whole}
@@ -159,7 +195,7 @@ class Loss:
         files = (self.now.names(path) for path in paths if basename(path) not in PACKAGE_FILES)
         return any(
             not names.symbols
-            or any(s.kind in _SOURCES_OF_KEYS and folded(s.name) == whole for s in names.symbols)
+            or any(s.kind in SOURCES_OF_KEYS and folded(s.name) == whole for s in names.symbols)
             for names in files
         )
 
@@ -168,10 +204,7 @@ class Loss:
         prefix, _, rest = self.symbol.name.partition("_")
         if not (rest and prefix.isupper()):
             return False
-        # A logger takes a prefix too, so one in lower case must stand near the word "env".
-        in_any_case = rf"(?i:env.{{0,30}}(?:prefix|process)\W+{prefix})"
-        by_library = rf"(?:{in_any_case}|(?i:prefix)\W+{prefix})_?[\"']"
-        pattern = rf"[\"'`]{prefix}_[\"'`%{{$]|{by_library}"
+        by_library, pattern = _given_to_a_library(prefix), joining(prefix)
         holders = list(self.now.holding([prefix, prefix + "_"], pattern))
         if not (holders and any(self.other_spellings(rest))):
             return False

@@ -3,7 +3,7 @@
 The definition went earlier, or a macro made it. A use or a comment proves little about whose name
 it holds, so there must be further proof: the code took the name from one of its own modules, the
 page writes it inside the project's package, one of them gives the flag to the project's program, or
-it is a variable that is named after the project.
+it is a variable that is named after the project, or a setting that its templates read.
 """
 
 import re
@@ -28,6 +28,8 @@ _READ_BY_PREFIX = (
     *("env_prefix", "envvar_prefix", "auto_envvar_prefix", "with_prefix", "prefixed"),
 )
 _BY_PREFIX = "|".join([*_READ_BY_PREFIX, r"envconfig\.|env\.Provider|\.env\([\"'A-Z]"])
+_TEMPLATE = r"(?:^|/)templates/.*\.(?:html|j2|jinja2?)$"
+_OF_DJANGO = r"(?:STATIC|MEDIA)_URL|LANGUAGE_\w+|TIME_ZONE"
 _IN_USAGE = rf"(?m)(?:^ +(?:-\w,? +)?|\[(?:-[\w=-]+ )*)({FLAG})"
 
 
@@ -36,7 +38,9 @@ def last_traces(edits: Edits, pages: Pages, path: str) -> Iterator[Gone]:
     programs = {} if is_aside(path) else flags_in(edits.differing_text(path)[0])
     for name in sorted(edits.dropped(path)):
         is_variable = _was_own_variable(edits, path, name)
-        is_wanted = name in programs or is_variable or (language_of(path) and name[0] != "-")
+        is_filled_in = _was_filled_in(edits, path, name)
+        is_code = language_of(path) and name[0] != "-"
+        is_wanted = is_code or is_variable or is_filled_in or name in programs
         holders = list(pages.holding([name])) if is_wanted else []
         if not holders or lives_on(edits, name, programs.get(name, "")):
             continue
@@ -50,6 +54,7 @@ def last_traces(edits: Edits, pages: Pages, path: str) -> Iterator[Gone]:
                     continue
                 is_bare = mention.kind == "name" and not mention.owner
                 is_cited = was_ours and is_bare and _is_about(pages, page, path)
+                is_cited = is_cited or (is_filled_in and is_bare and mention.is_term)
                 if is_meant or is_cited or _is_ours(edits, mention, programs.get(name, "")):
                     what = f"the code's last reference to `{name}`"
                     yield Gone(page, mention, what, path, None, 0)
@@ -112,6 +117,14 @@ def _was_own_variable(edits: Edits, path: str, name: str) -> bool:
     is_set = re.search(rf"(?m)^[\s-]*(?:\w+ )?{name} *(?::?=|: )(?!.*{name})", text)
     is_read = _reads(text, name) or f"settings.{name}" in text
     return is_read and not is_set and edits.after.is_own_program(words_in(name)[0])
+
+
+def _was_filled_in(edits: Edits, path: str, name: str) -> bool:
+    """Whether a template that the project ships read a setting, as in `{{ SITE_LOGO }}`."""
+    if not (name.isupper() and re.search(_TEMPLATE, path)) or re.fullmatch(_OF_DJANGO, name):
+        return False
+    is_shipped = not is_aside(path.replace("templates/", "")) and path[0] != "."
+    return is_shipped and bool(re.search(rf"\{{[{{%][^{{}}\n]*\b{name}\b", edits.before.text(path)))
 
 
 def _reads(text: str, variable: str) -> bool:

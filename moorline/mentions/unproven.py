@@ -15,6 +15,7 @@ from moorline.graph.prose.pages import Pages
 from moorline.mentions.borrowed import is_borrowed
 from moorline.mentions.edits import Edits
 from moorline.mentions.gone import gone_in, judge
+from moorline.mentions.gone_commands import is_completion
 from moorline.mentions.gone_names import is_ambient
 from moorline.mentions.records import Gone
 from moorline.mentions.survival import Loss
@@ -34,7 +35,6 @@ _BEFORE_AND_AFTER = r"(?ims)(?:#|//) *(?:before|old)\W*(?:v?\d[^\n]*)?$.*?(?:#|/
 _LONG = 8
 _TYPE_ENDING = r"[a-z](?:[A-Z][a-z]+[eo]r|Config|Options|Service|Client|Store|State|Context)$"
 """No product, such as PowerShell or GitHub, is named in this way."""
-_DESCRIBES_THE_PROGRAM = r"(?i)(?:^|/)completions?/|\.(?:zsh|fish|nu)$"
 
 
 def all_gone_in(edits: Edits, pages: Pages) -> list[Gone]:
@@ -61,7 +61,7 @@ def _is_beside_its_successor(pages: Pages, gone: Gone) -> bool:
 def _unproven(edits: Edits, pages: Pages, reported: Container[tuple[str, str]]) -> Iterator[Gone]:
     """`reported` has each page and name about which the other rules have something to say."""
     for path in edits.paths:
-        is_read = language_of(path) or _is_script(path) or re.search(_DESCRIBES_THE_PROGRAM, path)
+        is_read = language_of(path) or _is_script(path) or is_completion(path)
         if not is_read or is_aside(path):
             continue
         programs = flags_in(edits.differing_text(path)[0])
@@ -78,7 +78,7 @@ def _unproven(edits: Edits, pages: Pages, reported: Container[tuple[str, str]]) 
 
 
 def _is_script(path: str) -> bool:
-    return path.endswith(".sh") and not re.search(_DESCRIBES_THE_PROGRAM, path)
+    return path.endswith(".sh") and not is_completion(path)
 
 
 def _of_name(
@@ -116,18 +116,25 @@ def _can_only_be_ours(edits: Edits, mention: Mention) -> bool:
 def _is_a_type(page: str, losses: list[Loss]) -> bool:
     """Whether a word such as StatsManager means the class, and not a product that it was named
     after. An agent's instructions describe the code, so there its ending is enough."""
-    for loss in (loss for loss in losses if loss.symbol.kind == "class"):
-        if is_instructions(page) and re.search(_TYPE_ENDING, loss.symbol.name):
+    for loss in losses:
+        kind, name = loss.symbol[:2]
+        if kind == "class" and is_instructions(page) and re.search(_TYPE_ENDING, name):
             return True
-        if loss.symbol.is_public and _is_coined(loss):
+        is_variant = kind == "member" and re.fullmatch(r"(?:[A-Z][a-z]+){3,}", name)
+        if (kind == "class" or is_variant) and loss.symbol.is_public and _is_coined(loss):
             return True
     return False
 
 
 def _is_coined(loss: Loss) -> bool:
-    """A product's name is short, or is also in a string, an address or a longer name."""
-    name, before = loss.symbol.name, loss.edits.before
-    if len(words_in(name)) < 3 or any(name in new.name for _, new in loss.edits.gained):
+    """A product's name is short, or is also in a string, an address or a longer name. Code writes
+    it as one word, `powershell`, where it would write `retry_job`."""
+    name, before, words = loss.symbol.name, loss.edits.before, words_in(loss.symbol.name)
+    if len(words) < 2 or any(name in new.name for _, new in loss.edits.gained):
+        return False
+    divided = "[-_]".join(words)
+    is_divided = re.search(divided, loss.path) or any(before.holding([name], divided))
+    if len(words) == 2 and not is_divided:
         return False
     return not any(before.holding([name], name.lower())) and name.lower() not in loss.path
 

@@ -131,7 +131,11 @@ def words_of(text: str) -> list[str]:
 
 
 def _searchable(data: bytes) -> str:
-    """The ASCII of a file, without UTF-16's zero bytes and Markdown's escaped underscores."""
+    """The ASCII of a file, without UTF-16's zero bytes and Markdown's escaped underscores.
+
+    A variable such as `KILN_MAX_HEAT` is also found by what follows its prefix.
+    """
     if len(data) > _MOST_BYTES:
         return ""
-    return data.translate(_ASCII_ONLY, b"\0").replace(b"\\_", b"_").decode()
+    text = data.translate(_ASCII_ONLY, b"\0").replace(b"\\_", b"_").decode()
+    return " ".join([text, *re.findall(r"_(?<=[A-Z]_)([A-Z0-9]+_\w+)", text)])

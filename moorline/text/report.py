@@ -24,9 +24,10 @@ def entry_json(entry: Entry) -> dict[str, Any]:
     return {key: getattr(entry, key) for key in keys}
 
 
-def say_findings(findings: Sequence[Finding], changed: Collection[str] = ()) -> None:
-    """Print findings, but only the first few old warnings in files that are not `changed`."""
-    old = [f for f in findings if f.old and f.severity != ERROR]
+def say_findings(findings: Sequence[Finding], changed: Collection[str] | None = None) -> None:
+    """Print findings. For a change, only the first few old warnings in other files are shown."""
+    old = [f for f in findings if f.old and f.severity != ERROR and changed is not None]
+    changed = changed or ()
     debt = [f for f in old if f.path not in changed]
     # Every commit to an undescribed folder repeats this warning, so one stands for them all.
     undescribed = [f for f in old if f.rule == "purpose-missing" and f.path in changed]

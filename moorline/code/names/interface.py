@@ -94,6 +94,7 @@ _TAKE_TABLES = ("parseArgs", "meow", "yargs", "defineCommand")
 _TAKES_ANY_FLAG = r"[\"'](?:meow|minimist|mri|yargs-parser)[\"']|\bdocopt\(|\bstatic USAGE\b"
 """With these parsers, the text of usage may be all that declares a flag."""
 _ROW_OF_USAGE = rf"(?m)^[ \t]+(?:-\w,? +)?({FLAG})\S*(?: \S+)?(?:  |\t| \()"
+_CLAP_USAGE = rf"(?m)(?:^|\")[ \t]*(?:[\[<]\w+[\]>]\S* +)?(?:-\w,? +)?({FLAG})[^'\"\n]* '"
 _DECORATED = r"@\w+\.(?:command|group)\b(?!\(\s*(?:name=)?[\"'])"
 _DEFAULT = (
     r"(?:\bdefault(?:_value(?:_t)?)?\s*[=:(]|\bValue:)\s*"
@@ -179,6 +180,8 @@ def _flags(code: str) -> Iterator[tuple[str, int, str]]:
         )
     ):
         yield from ((row[1], row.start(1), "") for row in re.finditer(_ROW_OF_USAGE, code))
+    if "from_usage(" in code:
+        yield from ((row[1], row.start(1), "") for row in re.finditer(_CLAP_USAGE, code))
     yield from (("--" + name, at, rest) for name, at, rest in _kong_fields(code, "flag"))
     if not any(cue in code for cue in ("flag", "Flag", "option(", "long", "arg!", "#[")):
         return

@@ -20,7 +20,9 @@ from moorline.text.strings import find_cued
 _STRING = r"(?s)[A-Za-z@#]*(\"\"\"|'''|[\"'`])(.*)\1#*"
 _FROM_ENVIRONMENT = r"\benv\??\.([A-Z][A-Z0-9_]+)\b(?! *=[^=])"
 _READS_A_VARIABLE = r"(?i)(?:getenv|lookupenv|environ(?:\.get)?|env::var(?:_os)?)[(\[]$"
-_FROM_OPTIONS = r"\b(?:opts|options|(?<!\.)config)\??\.([a-z]+[A-Z]\w*)\b(?! *=[^=]|\()"
+_FROM_OPTIONS = (
+    r"(?:(?:\b|_)(?:opts|options)|\b(?<!\.)config)\??\.([a-z]+[A-Z_]\w*)\b(?! *=[^=]|\()"
+)
 _OPTION_OR_ELSE = (
     r"\b(?:opts|options|config)\??\.(\w+)(?= *(?:\?\?|\|\|))"
     r"|\.([a-z]+[A-Z]\w*)(?= \?\?)"
@@ -135,6 +137,8 @@ def _literals(text: str, line: int, before: str, after: str) -> Iterator[Symbol]
         return  # It names an attribute of some object, which is defined elsewhere.
     if assigned := re.fullmatch(r"([A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+)=(?:%.*|\{.*|\$\{.*)?", text):
         text = assigned[1]  # A variable that is set for a child process.
+    elif labelled := re.match(r"([a-z]+(?:_[a-z]+)+)\{\w+=", text):
+        text = labelled[1]  # A metric, as Prometheus writes it.
     is_nested_key = "." in text and re.search(
         r"(?i)(?:viper|conf\w*|cfg|settings)\.get\w*\($", before
     )

@@ -142,7 +142,8 @@ def _symbols(found: list[Found], code: str, offsets: list[int], language: str) -
 def _kind(definition: Found, above: Found | None, text: str) -> str:
     if definition.kind in ("type", "module"):
         return "class" if definition.kind == "type" else "extension"
-    if definition.name == "module.exports" or re.match(r"[^=\n]*= *require\(", text):
+    is_required = re.match(r"[^=\n]*= *require\(", text) and "exports." not in definition.name
+    if definition.name == "module.exports" or is_required:
         return "import"
     if definition.kind == "function" and "." in definition.name:
         return "function" if above and above.kind != "variable" else "method"

@@ -91,8 +91,8 @@ class Bindings:
             return mention.name in self._scripts
         if mention.kind == "argument":
             return mention.owner.rpartition(".")[2] in self._defined
-        is_of_type = mention.owner and re.fullmatch(r"[A-Z]\w*", mention.owner)
-        if is_of_type and mention.owner not in self._defined:
+        of_type = re.fullmatch(r"(?:\w+\.)*([A-Z]\w*)", mention.owner)
+        if of_type and of_type[1] not in self._defined:
             return False  # The example shows or overrides a member of someone else's type.
         is_variable = mention.name in self._variables and not mention.owner
         return mention.kind == "name" and (is_variable or mention.name in self._defined)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from textwrap import dedent
 
 from moorline.text.prose.bindings import Bindings
 from moorline.text.prose.commands import PROMPT, command_mentions
@@ -34,7 +35,7 @@ _BRANCH = r"[│| \t\xa0]*(?:[├└]─+|[|`+]--+) *"
 
 def example_mentions(block: Block, bindings: Bindings) -> Iterator[Mention]:
     """The mentions of a code block."""
-    code, language = block.text, block.language
+    code, language = dedent(block.text), block.language
     if language in _UNREAD or re.search(r"(?m)^--- .*\n\+\+\+ ", code):
         return
     code = re.sub(FRAME, lambda frame: "\n" * frame[0].count("\n"), code)

@@ -23,9 +23,11 @@ from moorline.text.prose.shapes import (
 from moorline.text.prose.snippets import chain_mentions, code_mentions
 from moorline.text.strings import one_line
 
+_EMPHASIS = r"</?(?:strong|b|em|i|var)>"
 _SPAN = re.compile(
     rf"(?:(?<!\w):(?P<role>[\w:+-]+):|\{{(?P<myst>[\w:-]+)\}})?(?:{LITERAL})(?P<link>__?(?!\w))?"
-    r"|<code>(?P<tagged>[^<]+)</code>|(?s:<!--.*?-->|\{/\*\s.*?\*/\})"
+    rf"|<code>(?P<tagged>(?:[^<]++|{_EMPHASIS})++)</code>"
+    r"|(?s:<!--.*?-->|\{/\*\s.*?\*/\})"
 )
 _CODE_ROLES = frozenset("func meth class attr data exc mod obj const member type var any".split())
 _CODE_DIRECTIVES = frozenset(
@@ -37,6 +39,8 @@ _WORDY_ROLES = frozenset(
     "ref doc download term abbr dfn emphasis strong math kbd guilabel menuselection pep rfc issue "
     "pr user pypi mimetype mailheader manpage".split()
 )
+_TITLED_NAME = r"(?:\w+\.)*(\w+)(?:\(\))?\s+<~?[\w.]*\.\1>"
+"""Sphinx's default role, as in `load <Schema.load>`. A command's placeholder repeats no word."""
 _FILE_DIRECTIVES = ("include", "literalinclude", "image", "figure")
 _MARKUP = r"\]\([^)]*\)|\]\[[^\]]*\]|</?[A-Za-z][^<>]*>|\{[{%#].*?\}|&\w+;"
 # The words of a link to a platform's manual, or to an old commit, are not about today's project.
@@ -70,7 +74,7 @@ def inline_mentions(block: Block) -> Iterator[Mention]:
     text = text.replace("\\--", "--").replace("\\_", "_")  # As converters write names.
     spans = list(_SPAN.finditer(text)) if "`" in text or "<" in text or "\\" in text else []
     for span in spans:
-        code = span["code"] or span["tagged"]
+        code = span["code"] or (span["tagged"] and re.sub(_EMPHASIS, "", span["tagged"]))
         if not code:
             continue
         line = block.line + text.count("\n", 0, span.start())
@@ -79,6 +83,8 @@ def inline_mentions(block: Block) -> Iterator[Mention]:
             found = _rst_link(code, line)
         elif role := span["role"] or span["myst"]:
             found = _role(role.rpartition(":")[2], one_line(code), line)
+        elif code.endswith(">") and re.fullmatch(_TITLED_NAME, code):
+            found = _role("obj", one_line(code), line)
         else:
             found = span_mentions(one_line(code), line)
         is_former = is_superseded(text[: span.start()])

@@ -1,0 +1,42 @@
+"""Variables that the code never spells out, but puts together from a prefix and a setting."""
+
+from collections.abc import Iterator
+
+from moorline.graph.prose.codebase import is_aside
+from moorline.graph.prose.pages import Pages
+from moorline.mentions.gone_names import is_ambient
+from moorline.mentions.records import Gone
+from moorline.mentions.survival import SOURCES_OF_KEYS, Loss, joining
+from moorline.text.prose.shapes import words_in
+
+
+def lost_variables(loss: Loss, pages: Pages, what: str) -> Iterator[Gone]:
+    """The mentions of `KILN_MAX_HEAT`, when the code has the prefix and has lost `max_heat`."""
+    rest = _as_variable(loss.symbol.name)
+    if loss.symbol.kind not in SOURCES_OF_KEYS or "_" not in rest or is_aside(loss.path):
+        return
+    for page in pages.holding([rest]):
+        for _, mention in pages.claims(page):
+            prefix, _, ending = mention.name.partition("_")
+            if ending == rest and prefix.isupper() and _is_lost(loss, prefix, rest):
+                successor = loss.successor and loss.successor._replace(
+                    name=f"{prefix}_{_as_variable(loss.successor.name)}"
+                )
+                yield Gone(page, mention, what, loss.path, successor, 1)
+
+
+def _as_variable(name: str) -> str:
+    return "_".join(words_in(name)).upper()
+
+
+def _is_lost(loss: Loss, prefix: str, rest: str) -> bool:
+    variable, before = f"{prefix}_{rest}", loss.edits.before
+    # A string that is the very ending is joined by hand. A library takes a setting in any style.
+    left = loss.now.using(rest) if loss.symbol.name == rest else loss.other_spellings(rest)
+    if is_ambient(loss.now, variable) or any(left):
+        return False
+    if any(_as_variable(new.name) == rest for _, new in loss.edits.gained):
+        return False  # It is now declared in another style.
+    if any(before.using(variable)) or any(loss.now.using(variable)):
+        return False  # It has a definition of its own, which decides.
+    return any(before.holding([prefix, prefix + "_"], joining(prefix)))
