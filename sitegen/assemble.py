@@ -65,7 +65,8 @@ def _fill(output: Output, site: Site, health: Health, theme: Theme | None, root:
     sections.insert(0, home_section(site, tree, health, tabs))
     sections = [s._replace(pages=[with_diagrams(page) for page in s.pages]) for s in sections]
     pages = {page.path: page for section in sections for page in section.pages}
-    site.progress.step("Laying out the graph")
+    if site.links:
+        site.progress.step("Laying out the graph")
     files = graph_files(site, tree.imports, places, layout())
     mermaid = site.settings.get("mermaid", "")
     files |= mermaid_files(pages.values(), mermaid, site.knowledge.snapshot, root)

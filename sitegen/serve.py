@@ -23,9 +23,14 @@ _BUILD_PATH = "/__moorline/build"
 _RELOAD = """<script>setInterval(() => fetch("%s").then((reply) => reply.text())
 .then((build) => build === "%s" || location.reload(), () => {}), 200)</script></body>"""
 _ABSENT = (
-    b"<!doctype html><title>Not found</title><body><h1>There is no such page</h1>"
+    b'<!doctype html><html lang="en"><title>Not found</title>'
+    b'<meta name="viewport" content="width=device-width, initial-scale=1">'
+    b"<style>html { color-scheme: light dark; font: 17px/1.6 system-ui, sans-serif }"
+    b"body { max-width: 36em; margin: 12vh auto; padding: 0 20px } h1 { line-height: 1.2 }</style>"
+    b"<body><h1>There is no such page</h1>"
     b'<p>If an edit took it away, <a href="/attention.html">Needs attention</a> may say why. '
-    b"This tab shows the page again as soon as it is back.</p></body>"
+    b"This tab shows the page again as soon as it is back.</p>"
+    b'<p><a href="/">Home</a> &middot; <a href="/search/index.html">Search</a></p></body>'
 )
 _LEAST_PAUSE = 0.15
 
@@ -49,7 +54,7 @@ class _Handler(SimpleHTTPRequestHandler):
             self._reply(self.server.build.encode(), "text/plain")
         elif file.endswith(".html") and os.path.isfile(file):
             self._page(HTTPStatus.OK, Path(file).read_bytes)
-        elif file.endswith(".html"):
+        elif not os.path.exists(file):
             self._page(HTTPStatus.NOT_FOUND, lambda: _ABSENT)
         else:
             super().do_GET()

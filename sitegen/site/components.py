@@ -1,4 +1,4 @@
-"""MDX's components and Hugo's shortcodes as GitHub's Markdown. None is run.
+"""The components of MDX and Vue, and Hugo's shortcodes as GitHub's Markdown. None is run.
 
 One that holds text becomes a call-out, or that text under its title. One that is empty is left out,
 unless it names a file or a picture.
@@ -20,18 +20,19 @@ _HIGHLIGHT = (
 )
 _TAG = re.compile(
     rf"(?m){FENCE}"
-    r"|^(?P<margin> *)(?:<(?P<component>[A-Z][\w.]*+)"
+    r"|^(?P<margin> *)(?:<(?P<component>[A-Z][\w.]*+|template(?= +[#v]))"
     r"|\{\{[<%] *(?P<shortcode>\w[\w/-]*+))"
     rf"(?P<settings>{_SETTINGS})(?P<empty>/?) *(?(component)>|[>%]\}}\}})"
     r"|(?:</|\{\{[<%] */ *)(?P<closed>[\w./-]+)(?:>| *[>%]\}\})(?= *$)"
 )
 _SETTING = r"""(?:([\w-]+)=)?(?:"([^"]*)"|'([^']*)'|([^\s"'=]+)(?!\S))"""
+_COMPUTED = r'''[\w-]+=\{(?s:.*)\}|(?<!\S)(?:[:@]|v-)[\w:.-]+="[^"]*"'''
 _BOXES = ("admonition", "alert", "aside", "callout", "hint", "notice")
 _MOST_OPEN = 50
 """A shortcode need not be closed, so a page can leave any number open."""
 
 
-def without_components(text: str, is_mdx: bool) -> str:
+def without_components(text: str, has_components: bool) -> str:
     """A page with Markdown in place of each component or shortcode that opens a line."""
     text = re.sub(_HIGHLIGHT, _of_highlight, text) if "highlight" in text else text
     prose, at = blank_code(text), 0
@@ -43,7 +44,7 @@ def without_components(text: str, is_mdx: bool) -> str:
         closes = [n for n, (other, _) in enumerate(opened) if _name(other) == tag["closed"]]
         # Inside a component, an indented line is no example.
         is_inside = any(other["component"] for other, _ in opened)
-        is_text = tag["fence"] or (tag["component"] and not is_mdx)
+        is_text = tag["fence"] or (tag["component"] and not has_components)
         if closes:
             (opener, place), opened = opened[closes[-1]], opened[: closes[-1]]
             parts[place:] = [_of_filled(opener, "".join(parts[place + 1 :]))]
@@ -72,7 +73,8 @@ def _name(tag: re.Match[str]) -> str:
 def _of_filled(tag: re.Match[str], inside: str) -> str:
     name, settings = _name(tag).lower(), settings_in(tag["settings"])
     text = dedent(inside.expandtabs(4)).strip("\n").rstrip()
-    title = _first(settings, "title", "label", "header", "name", "value", "tabID", "")
+    title = _first(settings, "title", "label", "header", "name", "value", "tabID")
+    title = title or (settings.get("", "") if tag["shortcode"] else "")
     if name == "comment":
         return ""
     if name in _BOXES:
@@ -95,7 +97,7 @@ def _of_empty(tag: re.Match[str]) -> str:
 
 def settings_in(written: str) -> dict[str, str]:
     """A tag's settings by name. The first that has no name is under the empty one."""
-    found = re.findall(_SETTING, re.sub(r"[\w-]+=\{(?s:.*)\}", "", written))
+    found = re.findall(_SETTING, re.sub(_COMPUTED, "", written))
     return {name: "".join(values) for name, *values in reversed(found)}
 
 

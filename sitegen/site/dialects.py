@@ -31,6 +31,15 @@ _OF_MYST = rf"(?m)(?P<myst>^ *(?:```+|:::+)\{{[a-z]|\{{[a-z][\w:-]*\}}`|^\(\S.*\
 """A directive, a role or a label. Code such as `/users/{id}` is matched to pass over it."""
 _SIGN_OF_MDX = r"""(?m)^import [\w{].* from ["']|^ *<Tab(?:s|Item)\b"""
 """Docusaurus reads a `.md` file as MDX too. Elsewhere, a tag with a capital is just text."""
+_SIGN_OF_VUE = (
+    r"(?m)^<script setup|^ *<(?=[A-Z]\w*[a-z])(\w++)"
+    r"(?:[^<>]*/> *$|(?:\s[^<>]*)?> *$(?=(?s:.{0,5000}?)^ *</\1>))"
+)
+"""A tag with a capital on lines of its own, which is closed, is a component and no placeholder."""
+_LABELLED_FENCE = (
+    r"(?m)^(?P<margin> *)(?:```|~~~).*? "
+    r"""(?:\[(?P<label>(?![\d,|-]*\]).+)\]|title=(?P<quote>["'])(?P<title>.+?)(?P=quote))"""
+)
 _FOR_A_LAYOUT = (
     rf"(?m){FENCE}|^(?:\[\[_?(?i:toc)_?\]\]|\[TOC\]|\{{:? ?\.[\w-]+ ?\}}|\{{:toc\}}"
     r"|# \{\{ *\$frontmatter\.title *\}\}) *$"
@@ -71,9 +80,8 @@ def as_github_markdown(path: str, text: str, shared: str = "") -> str:
         from .rst_page import rst_as_markdown
 
         return _without(_ACTIVE, rst_as_markdown(text, shared))
-    is_mdx = path.lower().endswith(".mdx") or bool(
-        re.search(_SIGN_OF_MDX, text) and re.search(_SIGN_OF_MDX, blank_code(text))
-    )
+    is_mdx = path.lower().endswith(".mdx") or _has_sign(_SIGN_OF_MDX, text)
+    has_components = is_mdx or _has_sign(_SIGN_OF_VUE, text)
     text = _without(_OF_MDX, text) if is_mdx else text
     text = _without(_ACTIVE, text) if re.search("<(?:script|style|svg)", text) else text
     if any(found["myst"] for found in re.finditer(_OF_MYST, text)):
@@ -84,16 +92,31 @@ def as_github_markdown(path: str, text: str, shared: str = "") -> str:
         text = re.sub(_FOR_THE_THEME, _of_mark, text)
     if any(cue in text for cue in _CUES_OF_INCLUDE):
         text = re.sub(_INCLUDING, _of_include, text)
-    if is_mdx or "{{<" in text or "{{%" in text:
-        text = without_components(text, is_mdx)
+    if re.search(_LABELLED_FENCE, text):
+        text = re.sub(f"(?m){FENCE}", _with_label, text)
+    if has_components or "{{<" in text or "{{%" in text:
+        text = without_components(text, has_components)
     text = _without(_FOR_A_LAYOUT, text)
     if "codeinclude" in text:
         text = re.sub(f"(?m){FENCE}|{_CODE_INCLUDE}", _of_code_include, text)
     text = re.sub(_BEFORE_MARKDOWN, lambda found: found["fence"] or found[0] + "\n", text)
     if re.search(r"(?m)^(?: *(?:!!!|\?\?\?|===|:::)|import |#+ :::)|\{:? ?#|\)\{", text):
         text = "\n".join(_of_markdown(text))
-    text = without_inline_marks(text if is_mdx else without_template_tags(text), is_mdx)
+    text = without_inline_marks(text if is_mdx else without_template_tags(text), has_components)
     return with_shortcodes_unquoted(text)
+
+
+def _has_sign(pattern: str, text: str) -> bool:
+    return bool(re.search(pattern, text) and re.search(pattern, blank_code(text)))
+
+
+def _with_label(example: re.Match[str]) -> str:
+    """An example under the name of its tab or its file."""
+    found = re.match(_LABELLED_FENCE, example[0])
+    if found is None:
+        return example[0]
+    label = re.sub(r"[^\w\s./-]|_", r"\\\g<0>", (found["label"] or found["title"]).strip())
+    return f"\n{found['margin']}**{label}**\n{example[0]}"
 
 
 def _without(pattern: str, text: str) -> str:

@@ -1,6 +1,7 @@
 """The Docs section: the project's own docs, in the tree of their folders."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -14,6 +15,8 @@ from .settings import read_text
 
 _USUAL_HOMES = ("docs", "doc", "documentation")
 _TABLES_OF_CONTENTS = ("mkdocs.yml", "mkdocs.yaml", "SUMMARY.md", "_sidebar.md")
+_ENTRY = r"(?m)^ *(?:(?:[-*+]|\d+\.) +\[[^\[\]]*\]\(\S*\)|<!-- \(.*)"
+"""An item that opens with a link, as those of a toctree do, or a hidden toctree."""
 _SUMMARY = "The project's own docs, linked to the code that they mention."
 
 
@@ -24,6 +27,8 @@ class Branch(NamedTuple):
     page: str
     description: str
     children: list["Branch"]
+    label: str = ""
+    """Its title with its place, where a neighbour has the same title."""
 
 
 def docs_section(site: Site, manual: Manual, mentions: Mentions) -> Iterator[Section]:
@@ -42,7 +47,8 @@ def docs_section(site: Site, manual: Manual, mentions: Mentions) -> Iterator[Sec
             )
             html = site.render("doc.html", branch=branch, doc=doc, body=body)
             kind = "doc" if doc else ""
-            yield SitePage(branch.page, branch.title, html, kind, branch.description, above)
+            page = SitePage(branch.page, branch.title, html, kind, branch.description, above)
+            yield page._replace(label=branch.label)
         for child in branch.children:
             yield from pages(child, branch.page)
 
@@ -56,6 +62,7 @@ class _Tree:
         self._links = site.prose.doc_pages
         self._docs = manual.docs
         self._own = own
+        self._paths = {doc.page: path for path, doc in manual.docs.items()}
         self._below: dict[str, set[str]] = {}
         for path in manual.docs:
             for folder in ancestors(path):
@@ -76,6 +83,7 @@ class _Tree:
                 self._links[below] = child.page if child.page in self._own else page
             elif child.page != page:
                 children.append(child)
+        children = self._told_apart(children, path)
         if front:
             is_bare = front.title.lower() in ("index", "readme")
             title = name_of(front.path) if is_bare else front.title
@@ -84,6 +92,15 @@ class _Tree:
             self._links[path] = children[0].page
             return children[0]
         return Branch(name_of(path + ".md"), page, "", children)
+
+    def _told_apart(self, branches: list[Branch], folder: str) -> list[Branch]:
+        titles = Counter(branch.title.lower() for branch in branches)
+
+        def labelled(branch: Branch) -> Branch:
+            place = self._paths.get(branch.page) or parent(branch.page).partition("/")[2] + "/"
+            return branch._replace(label=f"{branch.title} ({place.removeprefix(folder + '/')})")
+
+        return [labelled(b) if titles[b.title.lower()] > 1 else b for b in branches]
 
     def _in_order(self, folder: str) -> list[str]:
         """As a table of contents or a front page lists them, or else by name."""
@@ -94,7 +111,8 @@ class _Tree:
         texts = (read_text(self._snapshot, table) for table in tables)
         listed = "".join(re.split(r"(?m)^nav:", text)[-1] for text in texts)
         fronts = (self._own.get(folder_page(up)) for up in ancestors(folder + "/x"))
-        listed += "".join(front.text for front in fronts if front)
+        # A front page's list of pages counts before the links in its sentences.
+        listed += "".join("".join([*re.findall(_ENTRY, f.text), f.text]) for f in fronts if f)
 
         def place(path: str) -> tuple[bool, bool, int, bool, str]:
             name = basename(path) + ("" if path in self._docs else "/")

@@ -6,6 +6,7 @@ from html import escape, unescape
 from moorline.text.markdown import blank_code
 
 from .callouts import CODE_SPAN
+from .components import settings_in
 from .references import label_link
 
 _REFERENCE = (
@@ -25,13 +26,16 @@ _MEDIA = (
     r"|\s(?:(?!```|<(?P=media))(?:.|\n(?! *\n))){0,2000}?</(?P=media))>"
 )
 _COMPONENT = r"<(?P<tag>[A-Z][a-z]\w*)(?: [^<>\n]*)?>(?P<inside>.{0,500}?)</(?P=tag)>"
+_EMPTY_COMPONENT = r"<[A-Z][a-z]\w* (?P<settings>[^<>\n]*=[^<>\n]*)/>"
 _MARKS = re.compile(
-    "|".join((_REFERENCE, CODE_SPAN, _HIDDEN, _HUGO_PAGE, _KEYS, _MEDIA, _COMPONENT))
+    "|".join((_REFERENCE, CODE_SPAN, _HIDDEN, _HUGO_PAGE, _KEYS, _MEDIA))
+    + f"|{_EMPTY_COMPONENT}|{_COMPONENT}"
 )
-_CUES = ("][", "%}", ":octicons-", ":material-", ":fontawesome-", ":simple-", "ref ", "++", "</")
+_ICONS = (":octicons-", ":material-", ":fontawesome-", ":simple-")
+_CUES = ("][", "%}", *_ICONS, "ref ", "++", "</", "/>")
 
 
-def without_inline_marks(text: str, is_mdx: bool) -> str:
+def without_inline_marks(text: str, has_components: bool) -> str:
     """A page with Markdown in place of each mark outside its code."""
     if not any(cue in text for cue in _CUES):
         return text
@@ -39,11 +43,14 @@ def without_inline_marks(text: str, is_mdx: bool) -> str:
     defined = set(map(str.lower, re.findall(r"\[([^\[\]]+)\]:", prose)))
 
     def rewritten(found: re.Match[str]) -> str:
-        if prose[found.start()] == " " or (found["tag"] and not is_mdx):
+        if prose[found.start()] == " " or (found["tag"] and not has_components):
             return found[0]
         if words := found["words"]:
             label = found["label"] or words
             return found[0] if label.lower() in defined else _reference(words, label)
+        if found["settings"]:
+            badge = settings_in(found["settings"]).get("text")
+            return f"<small>{escape(badge)}</small>" if badge else found[0] * (not has_components)
         if found["keys"]:
             return "+".join(f"<kbd>{key.title()}</kbd>" for key in found["keys"].split("+"))
         if found["media"]:

@@ -33,13 +33,18 @@ from moorline.text.values import as_flag
 from .consent import CODE, DOCS, INSTRUCTIONS
 from .context import Site
 from .dialects import as_github_markdown
+from .fragments import with_fragments
+from .output import digest
 from .prose import renderer_stamp
-from .references import INCLUDED, References
+from .references import INCLUDED, References, without_naming
 from .settings import read_readme, read_text
 
 FOLDER = "manual"
 """Not `docs`, which holds the pages of the docs that are entries."""
 _LONGEST_EXCERPT = 150
+_OPENING = 12_000
+_A_LABEL = r"(?:\S+ ){0,2}\S+:|\*\*[^*]{1,30}\*\*"
+"""Such as "Bug fixes:", or the name of a tab."""
 _FOR_VISITORS = r"(?i)^\.github/(?:contributing|security|support|governance|code.of.conduct)\.\w+$"
 
 
@@ -63,6 +68,8 @@ class Manual:
         self._site = site
         self.pages = Pages(site.knowledge)
         self._shared_by = cache(partial(_strings_in, site.knowledge.snapshot))
+        self._sources: dict[str, list[str]] = {}
+        """The files whose text is in a page that includes others."""
         docs = {path: self._read(path) for path in self._chosen()}
         texts = {path: (doc.title, doc.text) for path, doc in docs.items()}
         references = References(site.knowledge.snapshot, texts)
@@ -77,18 +84,21 @@ class Manual:
     @cached_property
     def candidates(self) -> list[str]:
         """The project's docs and agent instructions, whether they are published or not."""
-        knowledge = self._site.knowledge
-        in_wikis = {path for bundle in self._site.publication.wikis for path in bundle.stored}
-        files = sorted(path for path in knowledge.snapshot.files() if path not in in_wikis)
-        return [path for path in files if roles.is_prose(path) and self._is_a_doc(path)]
+        files = sorted(filter(roles.is_prose, self._site.knowledge.snapshot.files()))
+        return [path for path in files if self.pages.is_page(path) and self._is_a_doc(path)]
+
+    @cached_property
+    def _in_wikis(self) -> set[str]:
+        return {path for bundle in self._site.publication.wikis for path in bundle.stored}
 
     def notes(self) -> Iterator[str]:
         """Where a doc was redacted. No check reports that, and it may be only a sample."""
         snapshot = self._site.knowledge.snapshot
         places = [
             f"{path}:{secret.line}"
-            for path, doc in self.docs.items()
+            for doc in self.docs.values()
             if "[REDACTED:" in doc.text
+            for path in self._sources.get(doc.path, [doc.path])
             for secret in find_secrets(read_text(snapshot, path))
         ]
         if places:
@@ -100,7 +110,7 @@ class Manual:
     def _is_a_doc(self, path: str) -> bool:
         knowledge = self._site.knowledge
         document = knowledge.document(path)
-        if (document and document.reader != "doc") or not self.pages.is_page(path):
+        if (document and document.reader != "doc") or path in self._in_wikis:
             return False
         if roles.is_of_docsify(path):
             return False
@@ -112,6 +122,11 @@ class Manual:
         if not data.strip() or is_exported(data) or filter_of(knowledge.snapshot, path):
             return False
         return not _is_held_back(split_body(read_text(knowledge.snapshot, path))[0])
+
+    def _is_a_fragment(self, path: str) -> bool:
+        """Whether a file that is no page would be published as a doc, if its name were a page's."""
+        is_left_out = self._site.knowledge.config.excludes(path) or self._is_for_agents(path)
+        return not is_left_out and self.pages.is_page(path + ".rst") and self._is_a_doc(path)
 
     def _chosen(self) -> list[str]:
         wanted = self._site.published & {DOCS, INSTRUCTIONS}
@@ -130,20 +145,24 @@ class Manual:
         snapshot, prose = self._site.knowledge.snapshot, self._site.prose
         configs = (join(folder, "conf.py") for folder in ancestors(path))
         config = next(filter(snapshot.blob, configs), "")
+        whole = ""
+        if path.lower().endswith((".rst", ".rest")) and "include::" in read_text(snapshot, path):
+            whole, self._sources[path] = with_fragments(snapshot, path, self._is_a_fragment)
 
         def read() -> tuple[str, str, str]:
             shared = self._shared_by(config) if config else ""
-            text = _without_banner(as_github_markdown(path, read_readme(snapshot, path), shared))
+            written = whole or read_readme(snapshot, path)
+            text = _without_banner(as_github_markdown(path, written, shared))
             declared = _declared_title(split_body(read_text(snapshot, path))[0])
             centred = re.search(r"(?s)<h1[^<>]*>([^<]+)</h1>", text[:2000])
             # Below a lesser heading, a title is a section's.
             lesser = (n for n, line in enumerate(prose_lines(text[:4000])) if line[:3] == "## ")
             top = "\n".join(text[:4000].split("\n")[: next(lesser, None)])
             title = declared or shown_text(first_heading(top) or (centred[1] if centred else ""))
-            return title.strip(), first_paragraph(INCLUDED.sub("", text)), text
+            return title.strip(), _summary(text), text
 
         key = f"site-doc:{renderer_stamp()}:{snapshot.blob(path)}:{snapshot.blob(config)}:{path}"
-        title, description, text = self._site.knowledge.cache.memo(key, read)
+        title, description, text = self._site.knowledge.cache.memo(key + digest(whole), read)
         is_readme = basename(path).lower() in ("readme.md", "readme.markdown")
         elsewhere = prose.entry_pages.get(path) or (
             is_readme and prose.folder_pages.get(parent(path))
@@ -179,7 +198,7 @@ class Manual:
         written = re.escape(path.partition("/")[2] or path)
         nav = read_text(self._site.knowledge.snapshot, "mkdocs.yml")
         found = re.search(rf"""(?m)^ *- *["']?([^:"'\n]+)["']?: *["']?{written}\b""", nav)
-        return redact(found[1]) if found else ""
+        return _as_title(found[1]) if found else ""
 
     def _page_of(self, path: str) -> str:
         siblings = self._site.knowledge.snapshot.listdir(parent(path))
@@ -223,9 +242,24 @@ def _is_held_back(head: str) -> bool:
 
 def _declared_title(head: str) -> str:
     try:
-        return redact(one_line(parse_page(head, lenient=False).meta.text("title")))
+        return _as_title(parse_page(head, lenient=False).meta.text("title"))
     except FormatError:
         return ""
+
+
+def _as_title(setting: str) -> str:
+    """A setting is not Markdown, so `__init__` stays, but people do put backticks in it."""
+    return redact(re.sub(r"(`+)([^`]+)\1", r"\2", one_line(setting)))
+
+
+def _summary(text: str) -> str:
+    """The first paragraph, up to the end of the first section. A later one is about a detail."""
+    lines = prose_lines(text[:_OPENING])
+    headings = [at for at, line in enumerate(lines) if re.match(r"#{1,6} ", line)]
+    sections = headings[1:] if headings and lines[headings[0]].startswith("# ") else headings
+    opening = "\n".join(text[:_OPENING].split("\n")[: sections[1] if sections[1:] else None])
+    found = first_paragraph(without_naming(INCLUDED.sub("", opening)))
+    return "" if re.fullmatch(_A_LABEL, found) else found
 
 
 def _without_banner(text: str) -> str:

@@ -98,6 +98,7 @@ def _cleaner(tags: tuple[str, ...]) -> nh3.Cleaner:
             "li": {"id"},
             "ol": {"start"},
             "pre": {"lang"},
+            "span": {"title"},
             "td": {"align", "colspan", "rowspan"},
             "th": {"align", "colspan", "rowspan"},
             "*": set(),

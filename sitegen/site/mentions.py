@@ -15,12 +15,17 @@ from moorline.text.secrets import redact
 
 from .attention import Concern
 from .context import Site
+from .dotted import DottedNames
 from .folders import CodeTree, definition_id
 from .links import link_to
 from .manual import Doc, Manual
 from .settings import read_text
 
-_CODE_SPAN = re.compile(r"(?s)<(pre|a|h\d)\b.*?</\1>|<code>([^<]+)</code>")
+_CODE_SPAN = re.compile(
+    r"(?s)<(pre|a|h\d)\b.*?</\1>|<code>(?P<code>[^<]+)</code>"
+    r'|<span title="(?P<name>[\w.]+)">(?:<code>[^<]+</code>|[^<]+)</span>'
+)
+_QUALIFIED = re.compile(r"(\w+(?:\.\w+)+)(?:\(\))?")
 _SECTION = re.compile(r"(?=<h[2-6] id=)")
 _WRITTEN_SPAN = re.compile(r"`+~?\.?([^`]+)`+|^::: +(\S+)|^\.\. [\w:]+:: +(\S+)")
 
@@ -45,6 +50,7 @@ class Mentions:
         self._spans: dict[str, dict[str, set[Target]]] = {}
         self.counts: Counter[tuple[str, str]] = Counter()
         """How often each definition is mentioned, by its file and its outermost name."""
+        self._dotted = DottedNames(tree)
         targets = Targets(site.knowledge, tree.file_pages)
         for doc in site.progress.each("Reading the docs", list(manual.docs.values())):
             lines = read_text(site.knowledge.snapshot, doc.path).split("\n")
@@ -69,8 +75,10 @@ class Mentions:
         spans = self._spans.get(path, {})
 
         def linked(found: re.Match[str]) -> str:
-            targets = spans.get(unescape(found[2] or ""), set())
-            href = self._href(min(targets)) if len({t.path for t in targets}) == 1 else ""
+            code = unescape(found["code"] or "")
+            name = found["name"] or ((dotted := _QUALIFIED.fullmatch(code)) and dotted[1])
+            target = _shared_by(spans.get(code, set())) or (name and self._dotted.target(name))
+            href = self._href(target) if target else ""
             return f'<a class="ml-mention" href="{href}">{found[0]}</a>' if href else found[0]
 
         stale = [concern for concern in self._concerns() if concern.path == path and concern.name]
@@ -112,6 +120,13 @@ class Mentions:
             notice = self._site.render("stale.html", concerns=concerns.values())
             sections[at] = f"{heading[0]}{notice}{body}"
         return "".join(sections)
+
+
+def _shared_by(targets: set[Target]) -> Target | None:
+    """The one definition that holds some targets, or else the one file that does."""
+    places = {Target(path, name.partition(".")[0]) for path, name in targets}
+    places = places if len(places) == 1 else {Target(path) for path, _ in places}
+    return places.pop() if len(places) == 1 else None
 
 
 def _spans_of(mention: Mention, line: str) -> Iterator[str]:

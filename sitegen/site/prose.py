@@ -91,6 +91,8 @@ class Prose:
         def locate(written: str) -> str:
             if found := self._in_repository(written, holder):
                 return found
+            if "{" in written:  # Only the project's own generator can compute this address.
+                return ""
             if (on_forge := _ON_THE_FORGE.match(written)) and not normalise(
                 written, parent(holder)
             ):

@@ -13,6 +13,7 @@ from moorline.text.links import relative_link
 from moorline.text.markdown import heading_ids, shown_text
 from moorline.text.prose.records import Mention
 
+DOTTED_NAME = r"[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*"
 INCLUDED = re.compile(r"(?m)^( *)See \[(\S+)\]\(<\2>\)\.$")
 _OPEN = re.compile(r"\[([^\[\]]*)\]\(<label:([^<>]*)>\)|(?<!!)\[\]\(<([^<>]+)>\)")
 _PLACE = re.compile(r'(?m)^ *<a id="([^"]+)"></a>$(?=(?:\s*<a id=.*)*\s*#+ (.*)|)|^#+ (.*)')
@@ -31,6 +32,16 @@ def anchor(label: str) -> str:
 def label_link(words: str, label: str) -> str:
     """An open link to a label. Without words, it will get the title of what the label marks."""
     return f"[{words}](<label:{label}>)"
+
+
+def naming(words: str, name: str) -> str:
+    """Words that stand for some code. `Mentions` links them, if it finds that name."""
+    return f'<span title="{name}">{words}</span>' if re.fullmatch(DOTTED_NAME, name) else words
+
+
+def without_naming(text: str) -> str:
+    """A text with only the words of each `naming`."""
+    return re.sub(r'<span title="[^"]*">(.*?)</span>', r"\1", text)
 
 
 def with_bare_words(title: str) -> str:
@@ -70,7 +81,7 @@ class References:
                 _id_of(label.rpartition(":")[2])
             )
             if place is None:
-                return words or label
+                return naming(words, label) if words and "." in label else words or label
             path, fragment, title = place
             return f"[{words or title}](<{relative_link(page, path)}#{fragment}>)"
 

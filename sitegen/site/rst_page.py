@@ -17,7 +17,7 @@ from moorline.text.prose.rst_blocks import CODE_DIRECTIVES, parse_rst, rst_lines
 from moorline.text.strings import code_block, one_line
 
 from .callouts import KINDS, callout, quoted
-from .references import anchor, included, with_bare_words
+from .references import anchor, included, naming, with_bare_words
 from .rst_words import Words, image
 
 _MARK = "\ue000"
@@ -156,6 +156,8 @@ class RstPage:
             heading = f"**{what} in version** {self._words.line(argument)}"
         elif name in _TITLED:
             heading = self._title(argument)
+        elif name.startswith("auto") and argument:
+            heading = naming(f"`{argument}`", argument.partition("(")[0])
         else:
             heading = f"`{argument}`" if argument and name not in _WRAPPERS else ""
         return _joined([heading, text])

@@ -6,19 +6,22 @@ from html.entities import html5
 from moorline.text.markdown import LITERAL
 from moorline.text.strings import one_line
 
-from .references import label_link
+from .references import DOTTED_NAME, label_link, naming
 
 _SPAN = re.compile(rf"(?::(?P<role>[\w:+-]+):)?(?:{LITERAL})(?P<link>__?(?!\w))?")
 _WORD = re.compile(
     r"\|(?P<replaced>[^|\s](?:[^|]*[^|\s])?)\|(?P<linked>__?(?!\w))?"
     r"|(?<![\w.-])(?P<named>\w+(?:[.-]\w+)*?)_(?![\w/-])"
-    r"|\\ |<(?=[/A-Za-z!])(?!https?:)|\](?=\()"
+    r"|<(?=[/A-Za-z!])(?!https?:)|\](?=\()"
 )
 # An indented definition may stand in a comment or an example.
 _TARGET = r"(?m)^\.\. _`?([^:`]+)`?:(?: +|\n +)(\S+)$"
 _SUBSTITUTION = r"(?m)^\.\. \|([^|]+)\| +([\w-]+)::(.*(?:\n+ .*)*)"
 _CHARACTER = r"(?i)^(?:0x|u\+|\\[xu]|&#x)([0-9a-f]+);?$"
 _PLAIN_ROLES = ("term", "abbr", "dfn", "guilabel", "menuselection", "emphasis", "strong")
+_OBJECT_ROLES = ("any", "attr", "class", "const", "data", "exc", "func", "meth", "mod", "obj")
+_DEFAULT_ROLE = rf"`(?:[^`]+ <[~.]*{DOTTED_NAME}>|~\.?{DOTTED_NAME})`"
+"""In single backticks, these forms can only be Sphinx's references to an object."""
 
 
 class Words:
@@ -59,7 +62,7 @@ class Words:
             return self._linked(text, name) if found["linked"] else text
         if name := found["named"]:
             return self._linked(name, name) if name.lower() in self._targets else found[0]
-        return "" if found[0] == "\\ " else "\\" + found[0]
+        return "\\" + found[0]
 
     def _linked(self, text: str, name: str) -> str:
         address = self._targets.get(name.lower())
@@ -67,8 +70,9 @@ class Words:
 
     def _of_span(self, span: re.Match[str]) -> str:
         role = (span["role"] or "").rpartition(":")[2]
+        role = role or ("obj" if re.fullmatch(_DEFAULT_ROLE, span[0]) else "")
         if not span["code"] or not (role or span["link"]):
-            return span[0]
+            return "" if span[0] == "\\ " else span[0]
         titled = re.fullmatch(r"(.*?) *<([^<>]+)>", span["code"])
         label, target = titled.groups() if titled else ("", span["code"])
         if role == "ref":
@@ -80,7 +84,10 @@ class Words:
         if span["link"]:
             return self._linked(label or target, target.removesuffix("_"))
         shown = label or span["code"]
-        return shown if role in _PLAIN_ROLES else f"`{shown.lstrip('~.!')}`"
+        if role not in _OBJECT_ROLES:
+            return shown if role in _PLAIN_ROLES else f"`{shown.lstrip('!')}`"
+        code = f"`{shown.lstrip('~.!')}`"
+        return naming(code, target.lstrip("~.").removesuffix("()")) if label else code
 
 
 def image(address: str, options: dict[str, str]) -> str:

@@ -49,6 +49,8 @@ class _Indexed(NamedTuple):
     url: str
     labels: str
     retired_as: str
+    path: str = ""
+    """The file of a doc, which tells it from its copies."""
 
 
 def start_indexing(
@@ -62,7 +64,8 @@ def start_indexing(
         entry, url = entries.get(page.path), quote(html_path(places[page.path]))
         shown = page.title, page.description, page.kind, _searched(page.html), url
         if entry is None:
-            return _Indexed(*shown, files.get(page.path, ""), "")
+            path = files.get(page.path, "")
+            return _Indexed(*shown, path, "", redact(path) if page.kind == "doc" else "")
         state = state_of(site.knowledge, entry)
         return _Indexed(*shown, _labels(entry), state if state in RETIRED else "")
 
@@ -80,7 +83,7 @@ def _index_files(_: Project, knowledge: Knowledge, indexed: list[_Indexed]) -> d
         for posting, held_words in enumerate(levels, 4 * number):
             for word in held_words.split():
                 postings[word].append(posting)
-        rows.append(f"[{_json(page.url)},{_json(page.title)},{passages}]")
+        rows.append(f"[{_json(page.url)},{_json(page.title)},{passages},{_json(page.path)}]")
     count = min(_MOST_WORD_PARTS, 1 + len(indexed) // _PAGES_A_PART)
     word_parts: list[list[str]] = [[] for _ in range(count)]
     for word in sorted(postings):

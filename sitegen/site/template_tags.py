@@ -25,13 +25,20 @@ _COMMENT = (
 )
 _SHORTCODE = r"\{\{[<%] *(?:/ *)?(?P<shortcode>\w[\w/.-]*+)(?P<settings>[^{}]{0,500}?)/? *[>%]\}\}"
 _STATEMENT = r"\{%-? *(?P<statement>\w++)[^{}]{0,500}?%\}"
+_PARTIAL = (
+    r"\{%-? *(?:include\w*|render) +(?P<partial>[\"']?[\w./-]++[\"']?|\{\{[^{}]*\}\})"
+    r"(?P<given>(?:[^%]|%(?!\})){0,2000}+)%\}"
+)
 _NESTING = r"\{%[^%\n]{0,500}%\}"
-"""A statement with a value inside it, such as an `include`, stays whole."""
-_VALUE = r"(?<![${\\])\{\{-? *(?P<value>(?!end\b|else\b)[A-Za-z_][\w.]*+) *(?:\|[^{}\n]*|-)?\}\}"
+"""A statement with a value inside it, such as a macro's call, stays whole."""
+_VALUE = (
+    r"(?<![${\\])\{\{-? *(?P<value>(?!end\b|else\b)[A-Za-z_](?:[\w.]|-(?=\w))*+)"
+    r" *(?:\|[^{}\n]*|-)?\}\}"
+)
 _TAG = re.compile(
     "(?m)"
     + "|".join((CODE_SPAN, _LITERAL, _RAW, _COMPUTED_LINK, _ADDRESS, _COMMENT, _SHORTCODE))
-    + f"|{_STATEMENT}|{_NESTING}|{_VALUE}"
+    + f"|{_PARTIAL}|{_STATEMENT}|{_NESTING}|{_VALUE}"
 )
 _QUOTED_SHORTCODE = r"(\{\{[<%])/\*([^{}]*?)\*/([>%]\}\})"
 """How a page about Hugo shows a shortcode, even in an example."""
@@ -60,6 +67,8 @@ def without_template_tags(text: str) -> str:
             return without_template_tags(tag["words"])
         if name := tag["shortcode"]:
             return tag[0] if name in ("ref", "relref") else _of_shortcode(tag, name in closed)
+        if tag["partial"]:
+            return _of_partial(tag)
         if tag["statement"]:
             return _LEFT_OUT if _shows_nothing(tag, ended) else tag[0]
         return _variable(tag["value"]) if tag["value"] else _LEFT_OUT if tag["comment"] else tag[0]
@@ -79,6 +88,13 @@ def _of_shortcode(tag: re.Match[str], holds_words: bool) -> str:
     if words or holds_words:
         return escape(words or "") + " " * bool(words and holds_words)
     return _variable(settings.get("") or tag["shortcode"])
+
+
+def _of_partial(tag: re.Match[str]) -> str:
+    """A template that is taken in shows the words that it is given, or else its name."""
+    settings = settings_in(tag["given"])
+    words = settings.get("content") or settings.get("text")
+    return escape(words, quote=False) if words else _variable(tag["partial"].strip("\"'{} "))
 
 
 def _shows_nothing(tag: re.Match[str], ended: set[str]) -> bool:

@@ -115,10 +115,10 @@ Moorline.find = (() => {
       score: scores.reduce((sum, found) => sum + found.get(page) * rarity(found), 0),
       async load() {
         const rows = await load(`pages-${Math.floor(page / about.pagesAPart)}`);
-        const [url, title, passages] = rows[page % about.pagesAPart];
+        const [url, title, passages, path] = rows[page % about.pagesAPart];
         const [id, heading, text] = bestOf(passages, title, typed);
         const place = id ? `${url}#${encodeURIComponent(id)}` : url;
-        return { url: place, title, heading, kind: this.kind, retired: this.retired, excerpt: excerpt(text, typed) };
+        return { url: place, title, path, heading, kind: this.kind, retired: this.retired, excerpt: excerpt(text, typed) };
       },
     });
     const pages = [...(scores[0]?.keys() ?? [])].filter((page) => scores.every((found) => found.has(page)));

@@ -20,16 +20,30 @@
     }
   }
 
-  function row({ url, title, heading, kind, retired, excerpt }) {
+  /** Hits in groups that would read alike, as the copies of a doc for each version do. */
+  function alike(hits) {
+    const groups = new Map();
+    for (const hit of hits) {
+      const words = hit.excerpt.map((piece) => piece.textContent ?? piece);
+      const key = hit.path ? JSON.stringify([hit.title, hit.heading, words]) : hit.url;
+      groups.set(key, [...(groups.get(key) ?? []), hit]);
+    }
+    return [...groups.values()];
+  }
+
+  function row([{ url, title, path, heading, kind, retired, excerpt }, ...copies]) {
     const label = el("span", { class: "ml-kind", "data-kind": kind }, kind);
     const section = heading ? ` › ${heading}` : "";
     const badge = retired ? el("span", { class: "ml-badge", "data-tone": "warn" }, retired) : "";
     const link = el("a", { href: root + url }, label, el("strong", {}, title), section, " ", badge, el("p", {}, ...excerpt));
-    link.onclick = () => {
+    if (path) link.append(el("small", {}, path));
+    const others = copies.map((copy) => el("a", { href: root + copy.url }, el("small", {}, `Also in ${copy.path}`)));
+    const onclick = ({ currentTarget }) => {
       const words = [...link.querySelectorAll("mark")].map((mark) => mark.textContent);
-      Moorline.store.set("sought", { page: link.pathname, words }, "*");
+      Moorline.store.set("sought", { page: currentTarget.pathname, words }, "*");
     };
-    return el("li", {}, link);
+    for (const each of [link, ...others]) each.onclick = onclick;
+    return el("li", {}, link, ...others);
   }
 
   function mount(box) {
@@ -83,7 +97,7 @@
       for (const hit of all) counts.set(hit.kind, (counts.get(hit.kind) ?? 0) + 1);
       const buttons = [["", all.length], ...[...counts].sort((a, b) => b[1] - a[1])];
       kinds.replaceChildren(...(all.length ? buttons.map((pair) => kindButton(...pair)) : []));
-      list.replaceChildren(...hits.map(row));
+      list.replaceChildren(...alike(hits).map(row));
       const count = found.length;
       status.textContent = query && `${count || "No"} result${count === 1 ? "" : "s"}`;
       more.hidden = count <= shown;
