@@ -12,7 +12,7 @@ from moorline.repo.cache import Cache
 from moorline.search.passages.chunks import Chunk
 from moorline.search.passages.index import Progress
 from moorline.search.passages.meaning import Embedder
-from moorline.search.passages.ranking import Ranked, choose, guessed_words, names_a_stranger, rank
+from moorline.search.passages.ranking import Ranked, choose, names_a_stranger, rank
 from moorline.search.screening import CAUTION, cautioned
 from moorline.store.project import Project
 
@@ -97,19 +97,19 @@ class Retriever:
         check_question(question)
         if not 1 <= limit <= MOST:
             raise MoorlineError(f"the limit is {limit}; give a number from 1 to {MOST}")
-        if self.embedder and not self.embedder_for(question) and _UNREAD not in self.notes:
+        embedder = self.embedder_for(question)
+        if self.embedder and not embedder and _UNREAD not in self.notes:
             self.notes.append(_UNREAD)
         try:
-            ranked = rank(self.knowledge, question, self.embedder_for(question), self._progress)
+            ranked, slips = rank(self.knowledge, question, embedder, self._progress)
         except ModelError as error:
             self._do_without_meaning(error)
-            ranked = rank(self.knowledge, question, None, self._progress)
+            ranked, slips = rank(self.knowledge, question, None, self._progress)
         ranked = [each for each in ranked if each.score >= _FAINTEST * ranked[0].score]
         chosen = choose(ranked, max(limit, 3), lambda chunk: self._trust(chunk).weight)
         fit = _fit(chosen[:3], bool(self.embedder_for(question)))
-        guessed = guessed_words(self.knowledge, question)
-        self.notes += (note for note in map(_GUESSED.format, guessed) if note not in self.notes)
-        if fit == "good" and (guessed or names_a_stranger(self.knowledge, question)):
+        self.notes += (note for note in map(_GUESSED.format, slips) if note not in self.notes)
+        if fit == "good" and (slips or names_a_stranger(self.knowledge, question)):
             fit = "weak"  # The rest of the question may fit well, but that word is its point.
         found = [Found(each.chunk, each.score, self._trust(each.chunk)) for each in chosen[:limit]]
         return fit, [] if fit == "none" else found

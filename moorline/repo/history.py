@@ -8,7 +8,7 @@ as long as starting Python, so the three questions that hooks ask (`summaries`, 
 import os
 import re
 from collections.abc import Iterable, Iterator
-from datetime import date
+from datetime import date, datetime
 from typing import NamedTuple
 
 from moorline.core.errors import MoorlineError
@@ -19,6 +19,8 @@ _PLAIN = ("-z", "--no-show-signature", "--no-follow", "--no-color")
 _LONGEST_LINE = 500
 _MOST_GAPS = 200
 _IDENTITY = "%at %ae %s"
+_EARLIEST, _LATEST = "1970-01-02", "2999-12-31"
+"""Git counts time from 1970. Some systems cannot count back from there, or far beyond 3000."""
 
 
 class Commit(NamedTuple):
@@ -170,7 +172,7 @@ def last_commit(
     git: Git, path: str = "", *, revisions: Iterable[str] = ("HEAD",), until: str = ""
 ) -> Summary | None:
     """The newest commit: of those that change `path`, and up to the day `until`, where given."""
-    limits = ["-1", f"--before={until}T23:59:59"] if until else ["-1"]
+    limits = ["-1", f"--before={_end_of(until)}"] if until else ["-1"]
     return next(iter(_summaries(git, *limits, *revisions, "--", *filter(None, [path]))), None)
 
 
@@ -178,6 +180,12 @@ def reflog(git: Git, most: int, name: str = "HEAD") -> list[Move]:
     """The latest moves of HEAD or a branch, newest first."""
     rows = _rows(git, ("%H", "%gd", "%gs", _IDENTITY), "-g", f"-{most}", "--date=unix", name, "--")
     return list(map(Move._make, rows))
+
+
+def _end_of(day: str) -> str:
+    """A local day's last second, as a count. Git misreads a date before 1970 or after 2099."""
+    end = datetime.fromisoformat(f"{min(max(day, _EARLIEST), _LATEST)}T23:59:59")
+    return f"@{int(end.timestamp())} +0000"
 
 
 def _summaries(git: Git, *arguments: str) -> list[Summary]:

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from moorline import Repository
-from moorline.search.passages import chunks, index
+from moorline.search.passages import chunks, index, notions
 from moorline.search.passages.ranking import rank
 from moorline.text.prose.records import Passage
 from tests.support import assert_valid
@@ -78,6 +78,13 @@ def test_a_word_that_was_guessed_is_named_and_makes_no_good_fit(loom):
     assert (typed["fit"], typed["notes"]) == ("good", [])
     assert guessed["fit"] == "weak"
     assert '"treads"' in guessed["notes"][0]
+
+
+def test_a_question_s_slips_are_worked_out_once(loom, monkeypatch):
+    asked, correct = [], notions.corrections
+    monkeypatch.setattr(notions, "corrections", lambda i, w: asked.append(w) or correct(i, w))
+    assert '"berings"' in Repository(loom.path).ask("berings")["notes"][0]
+    assert asked == [["berings"]]
 
 
 def test_no_word_is_corrected_that_a_page_has_or_that_may_be_another_word(loom):
@@ -258,7 +265,7 @@ def test_after_an_edit_only_that_page_is_read_and_the_ranking_is_as_from_scratch
 
     def ranked():
         with loom.project() as project:
-            return rank(project.knowledge(), "shuttle oil cloth")
+            return rank(project.knowledge(), "shuttle oil cloth").found
 
     ranked()
     read.clear()

@@ -150,4 +150,6 @@ def test_history_answers_with_and_without_gitpython(repo):
     assert history.commits(git, ["a b.py"], 1) == [removed]
     assert history.last_commit(git, "a b.py").id == history.reflog(git, 1)[0].commit == removed.id
     assert history.last_commit(git, until="1990-01-01") is None
+    assert history.last_commit(git, until="0001-01-01") is None
+    assert history.last_commit(git, until="9999-12-31") == history.last_commit(git)
     assert len(history.summaries(git, ["HEAD", "^" + added.id])) == 2

@@ -37,12 +37,15 @@ class Query(NamedTuple):
     notions: list[Notion]
     pairs: frozenset[str]
     """The stems of each two words that follow each other, unless both are filler."""
+    slips: list[str]
+    """The words for which another was put that is spelled alike. They may be right as typed."""
 
 
 def query_of(index: Index, table: dict[str, list[str]], question: str) -> Query:
     """What to look for in one index, given the table of `synonyms`."""
     typed, stems = words(question)[:_MOST_WORDS], index.stems(telling_words(question))
-    stems |= corrections(index, _unknown(index, table, stems))
+    corrected = corrections(index, _unknown(index, table, stems))
+    stems |= corrected
     every = index.known_stems(filter(is_filler, typed)) | stems
     pairs = (
         (a, b)
@@ -50,12 +53,7 @@ def query_of(index: Index, table: dict[str, list[str]], question: str) -> Query:
         if b not in _ARTICLES and not (is_filler(a) and is_filler(b))
     )
     stemmed = (" ".join(every.get(word, word) for word in pair) for pair in pairs)
-    return Query(_notions(index, table, typed, stems), frozenset(stemmed))
-
-
-def slips_in(index: Index, table: dict[str, list[str]], question: str) -> list[str]:
-    """The words for which `query_of` puts another that is spelled alike."""
-    return list(corrections(index, _unknown(index, table, index.stems(telling_words(question)))))
+    return Query(_notions(index, table, typed, stems), frozenset(stemmed), list(corrected))
 
 
 def _unknown(index: Index, table: dict[str, list[str]], stems: dict[str, str]) -> list[str]:

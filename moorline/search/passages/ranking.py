@@ -7,15 +7,9 @@ from typing import NamedTuple
 
 from moorline.search.passages.chunks import Chunk
 from moorline.search.passages.index import Index, Progress, reading
-from moorline.search.passages.keywords import Overlap, match
+from moorline.search.passages.keywords import Match, Overlap, match
 from moorline.search.passages.meaning import Embedder, Likeness
-from moorline.search.passages.notions import (
-    is_any_unknown,
-    proper_names,
-    query_of,
-    slips_in,
-    synonyms,
-)
+from moorline.search.passages.notions import is_any_unknown, proper_names, query_of, synonyms
 from moorline.store.knowledge import Knowledge
 from moorline.text.prose.roles import is_translation, original_of
 
@@ -52,21 +46,33 @@ class Ranked(NamedTuple):
     """The cosine between the chunk and the text, if a model was used."""
 
 
+class Ranking(NamedTuple):
+    """What a search found."""
+
+    found: list[Ranked]
+    """Up to 130 chunks, best first."""
+    slips: list[str]
+    """The words of the text that were taken for typing slips."""
+
+
 def rank(
     knowledge: Knowledge,
     text: str,
     embedder: Embedder | None = None,
     progress: Progress | None = None,
-) -> list[Ranked]:
-    """Up to 130 chunks, best first."""
+) -> Ranking:
+    """The chunks that bear on a text."""
     table, likeness, closest = synonyms(knowledge.cache), None, []
     if embedder:
         files = reading(knowledge, Index.files, progress)
         likeness = Likeness(knowledge.cache, embedder, files, text, progress)
         closest = likeness.best(_CLOSEST)
-    matches = reading(
-        knowledge, lambda index: match(index, query_of(index, table, text), closest), progress
-    )
+
+    def search(index: Index) -> tuple[dict[int, Match], list[str]]:
+        query = query_of(index, table, text)
+        return match(index, query, closest), query.slips
+
+    matches, slips = reading(knowledge, search, progress)
     best = max((each.score for each in matches.values()), default=0) or 1
     cosines = {number: likeness.of(number) if likeness else 0.0 for number in matches}
     highest = max(cosines.values(), default=0)
@@ -83,7 +89,7 @@ def rank(
             score *= _WITHOUT_THE_NAME
         score *= _weight(chunk, text) * (_TRANSLATION if _is_translated(knowledge, chunk) else 1)
         found.append(Ranked(chunk, score, overlap, cosines[number]))
-    return sorted(found, key=lambda each: (-each.score, each.chunk[:2]))
+    return Ranking(sorted(found, key=lambda each: (-each.score, each.chunk[:2])), slips)
 
 
 def names_a_stranger(knowledge: Knowledge, question: str) -> bool:
@@ -92,12 +98,6 @@ def names_a_stranger(knowledge: Knowledge, question: str) -> bool:
         return False
     table = synonyms(knowledge.cache)
     return reading(knowledge, lambda index: is_any_unknown(index, table, names))
-
-
-def guessed_words(knowledge: Knowledge, question: str) -> list[str]:
-    """The words of a question that were taken for typing slips. They may be right as typed."""
-    table = synonyms(knowledge.cache)
-    return reading(knowledge, lambda index: slips_in(index, table, question))
 
 
 def _is_translated(knowledge: Knowledge, chunk: Chunk) -> bool:

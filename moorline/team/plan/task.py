@@ -110,7 +110,7 @@ def _docs(knowledge: Knowledge, paths: list[str], ticket: str) -> list[dict[str,
     pages = {found.passage.path for path in paths for found in mentioning(knowledge, path)}
     fitting = [
         found
-        for found in rank(knowledge, ticket[:_SEARCHED_CHARACTERS])
+        for found in rank(knowledge, ticket[:_SEARCHED_CHARACTERS]).found
         if is_prose(found.chunk.path)
         and not found.chunk.is_history
         and (found.overlap.coverage >= 0.5 or (found.chunk.path in pages and found.score >= 0.5))
