@@ -29,6 +29,7 @@ def draft_answer(
         raise ModelError("no passage can serve as a source")
     passages = [
         {"number": number, "path": chunk.path, "stale": bool(trust.doubts), "text": chunk.text}
+        | ({"table_header": chunk.table_header} if chunk.table_header else {})
         for number, (chunk, _, trust) in enumerate(sources, 1)
     ]
     claims = chat(_TASK, {"passages": passages, "question": question}, _schema(len(sources)))

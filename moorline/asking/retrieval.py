@@ -41,14 +41,15 @@ class Found(NamedTuple):
 
     def as_json(self, cache: Cache) -> dict[str, Any]:
         """A passage of `moorline ask --format json`."""
-        path, start, end, heading, _, text, _, is_unsafe = self.chunk
+        path, start, end, heading, _, text, _, is_unsafe, header = self.chunk
         doubts, entry, status, _ = self.trust
         doubts = cautioned(cache, doubts)
         if is_unsafe:
-            heading, text = cautioned(cache, heading), CAUTION + text
+            heading, header = cautioned(cache, [heading, header])
+            text = CAUTION + text
         place = {"path": path, "start": start, "end": end, "heading": heading, "text": text}
         standing = {"stale": bool(doubts), "doubts": doubts, "entry": entry, "status": status}
-        return place | {"score": round(self.score, 4)} | standing
+        return place | {"table_header": header, "score": round(self.score, 4)} | standing
 
 
 class Retriever:

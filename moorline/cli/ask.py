@@ -119,6 +119,8 @@ def _say_passage(passage: dict[str, Any]) -> None:
     place = f"{passage['path']}:{passage['start']}-{passage['end']}"
     say(f"{place}  {one_line(passage['heading'])}{status}".rstrip(), "strong")
     _say_doubts(passage["doubts"])
+    if passage["table_header"]:  # It has another margin, since it is not among those lines.
+        say(indent(passage["table_header"], "  : "))
     say(indent(passage["text"], "  | ", lambda _: True) + "\n")
 
 

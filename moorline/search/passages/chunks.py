@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from moorline.core.model import Document
 from moorline.graph.prose.pages import Pages
+from moorline.search.passages.tables import headers
 from moorline.text.decoding import decode_or_empty
 from moorline.text.frontmatter import split_body
 from moorline.text.prose.records import Passage
@@ -35,6 +36,8 @@ class Chunk(NamedTuple):
     is_history: bool = False
     is_unsafe: bool = False
     """Its passage gives orders to an agent. Finding that out for each question is too slow."""
+    table_header: str = ""
+    """The header of the table in whose middle it starts. It stands above `start` in the file."""
 
     @property
     def page_name(self) -> str:
@@ -48,8 +51,9 @@ class Chunk(NamedTuple):
 
     @property
     def wording(self) -> str:
-        """Its text without addresses and comments, which a reader of the page does not see."""
-        return re.sub(r"\]\([^)\s]*\)|\bhttps?://\S+|<!--(?s:.){0,2000}?-->", " ", self.text)
+        """What a reader sees of it, which leaves out addresses and comments."""
+        text = f"{self.table_header}\n{self.text}" if self.table_header else self.text
+        return re.sub(r"\]\([^)\s]*\)|\bhttps?://\S+|<!--(?s:.){0,2000}?-->", " ", text)
 
     @property
     def in_context(self) -> str:
@@ -132,12 +136,13 @@ def _cut(passage: Passage) -> Iterator[Chunk]:
     lines = [line[:_LONGEST_LINE] for line in without_secrets(passage.text).split("\n")]
     heading = without_secrets(passage.heading)
     above = without_secrets("\n".join(passage.trail))
+    tables = headers(lines) if len(passage.text) > LONGEST else [""] * len(lines)
     for first, last in _pieces(lines):
         filled = [at for at in range(first, last) if lines[at].strip()]
         if filled:
             text = "\n".join(lines[filled[0] : filled[-1] + 1])
             start, end = passage.start + filled[0], passage.start + filled[-1]
-            yield Chunk(passage.path, start, end, heading, above, text, *nature)
+            yield Chunk(passage.path, start, end, heading, above, text, *nature, tables[filled[0]])
 
 
 def _pieces(lines: list[str]) -> Iterator[tuple[int, int]]:
