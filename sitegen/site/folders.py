@@ -21,7 +21,7 @@ from moorline.text.strings import listed, shorten
 
 from .consent import CODE
 from .context import Site
-from .introduction import introduction, own_description
+from .introduction import introduction, tagline
 from .prose import renderer_stamp
 from .settings import read_text, readme_in
 
@@ -234,7 +234,7 @@ class CodeTree:
             if purpose and says_something(purpose.description, least=1):
                 said = purpose.description
             else:
-                said = introduction(snapshot, readme) or ("" if path else own_description(snapshot))
+                said = (introduction if path else tagline)(snapshot, readme)
             total = len(own) + sum(child.total for child in children)
             return Folder(path, page, purpose, readme, said, own, total, children)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from moorline.sitegen.site.introduction import introduction, own_title
+from moorline.sitegen.site.introduction import introduction, own_title, tagline
 from tests.sitegen.support import build, text_of
 
 SAID = "Kiln is a tool that fires pots."
@@ -20,6 +20,11 @@ SAID = "Kiln is a tool that fires pots."
         "> [!NOTE]\n> This branch is for version 3.",
         '<p align="center"><a href="https://a.b"><img src="a.png"></a></p>',
         '<!--\n<p align="center">Kiln is not announced yet.</p>\n-->',
+        "Check out the [demo](https://a.b) to see it in action",
+        '<a href="https://a.b">Please read this first</a>',
+        "We are excited to announce a new team.",
+        "“Any glaze you like.”",
+        "Firing pots by hand means long nights beside the fire, and many of them crack anyway.",
         "Here is an example:\n\n```\nkiln fire\n```",
     ],
 )
@@ -34,12 +39,43 @@ def test_what_stands_above_the_introduction_is_passed_over(repo, above):
         f'<div align="center">\n  <p>\n    <b>{SAID}</b>\n  </p>\n</div>\n\nMore words here.',
         f"> {SAID}\n\nMore words here.",
         f"{SAID} Here is an example:",
+        SAID.replace("pots", "[pots]") + "\n\n[pots]: https://a.b",
         SAID.replace("pots", "[pots][wiki]") + "\n\n[wiki]: https://a.b",
     ],
 )
 def test_an_introduction_is_read_in_any_of_its_forms(repo, readme):
     with repo.commit({"README.md": readme}).project() as project:
         assert introduction(project.head(), "README.md") == SAID
+
+
+DESCRIBED = "Fires pottery on a schedule"
+MORE = "It watches " + "every cone and " * 10 + "the damper."
+
+
+@pytest.mark.parametrize(
+    ("readme", "manifest", "expected"),
+    [
+        ("Payments and fraud prevention", ("kiln", DESCRIBED), DESCRIBED),
+        ("A schedule for your pottery", ("kiln", DESCRIBED), "A schedule for your pottery"),
+        ("Kiln keeps the heat even.", ("kiln", DESCRIBED), "Kiln keeps the heat even."),
+        (f"Payments and fraud prevention\n\n{SAID}", ("kiln", DESCRIBED), SAID),
+        ("Even heat for potters", ("kiln", "Kiln monorepo"), "Even heat for potters"),
+        ("Even heat for potters", ("kiln-docs", "Sets up MkDocs tools"), "Even heat for potters"),
+        (f"{SAID} It is fast. {MORE}", ("kiln", ""), f"{SAID} It is fast."),
+        (f"{SAID} [Read the docs](https://a.b).", ("kiln", ""), SAID),
+        ("Kiln fires `pots[0]` and `[1]`<br/>", ("kiln", ""), "Kiln fires `pots[0]` and `[1]`"),
+    ],
+)
+def test_the_tagline_says_in_brief_what_the_project_is(repo, readme, manifest, expected):
+    toml = '[project]\nname = "{}"\ndescription = "{}"\n'.format(*manifest)
+    with repo.commit({"README.md": readme, "pyproject.toml": toml}).project() as project:
+        assert tagline(project.head(), "README.md") == expected
+
+
+def test_a_folder_is_not_held_to_the_description_of_the_project(repo):
+    files = {"package.json": f'{{\n"description": "{DESCRIBED}"}}', "ui/README.md": "Draws dials."}
+    with repo.commit(files).project() as project:
+        assert introduction(project.head(), "ui/README.md") == "Draws dials."
 
 
 @pytest.mark.parametrize(
