@@ -1,38 +1,35 @@
-"""Chooses a tour through the code: its entry points, then its most used files."""
+"""Chooses the files of the tour, their order, and the definitions that each stop shows."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
+from itertools import islice
 from math import sqrt
 from typing import NamedTuple
 
-from moorline.code.names.manifests import last_part
-from moorline.code.surface.exports import Export, public_surface
-from moorline.core.paths import basename, file_stem, is_under, normalise, parent
-from moorline.graph.prose.codebase import Codebase, is_aside
-from moorline.kinds.courses.ordering import fewest_unmet_first
+from moorline.code.files import outline_of
+from moorline.kinds.courses.ordering import groups
+from moorline.repo.filters import filter_of
 
 from ..site.context import Site
 from ..site.files import CodeFacts
-from ..site.folders import Defined
-from ..site.output import digest
-from ..site.settings import read_text
+from ..site.folders import CodeTree, Defined
+from .entry_points import EntryPoint
+from .product import is_of_the_product, is_vendored, package_folders, reached
 
-_MOST_FILES, _MOST_ENTRIES, _MOST_DEFINITIONS = 12, 6, 6
-_SHORTLIST = 60
+_MOST_FILES, _MOST_DEFINITIONS, _MOST_OF_A_SERIES = 12, 6, 3
+_SHORTLIST, _FEW_LINES = 60, 10
 _LONG_VALUE = 60
 """A variable of so many lines holds code, as a store or a component in JavaScript does."""
-_PROGRAMS = ("__main__.py", "main.py", "main.go", "main.rs", "manage.py", "Program.cs", "main.c")
-_OF_CARGO = r"(?:^|/)src/bin/[^/]+\.rs$"
-_FOR_MAINTAINERS = r"(?:^|/)(?:tools?|scripts?|hack|xtask|_examples?|tests?-\w+|generate)/"
-
-
-class EntryPoint(NamedTuple):
-    """A file or package that users import or run."""
-
-    path: str
-    is_program: bool
-    offers: dict[str, list[str]]
-    """The names that it exports, by the file that defines them."""
+_LINES_A_METHOD = 15
+"""In Go and Rust, a type's own lines leave out its methods."""
+_PLUMBING = (
+    r"err(?:ors?)?|exceptions?|warnings|deprecations?",
+    r"utils?|helpers?|compat|consts?|constants|version|macros",
+    r"log|logger|logging",
+    r"windows|win32|winconsole|darwin|unix",
+)
+"""Kinds of file that are widely imported, though they say little about what a project does."""
 
 
 class FileStop(NamedTuple):
@@ -45,102 +42,73 @@ class FileStop(NamedTuple):
     """The later files of the tour that it imports."""
 
 
-def entry_points(site: Site, facts: CodeFacts) -> list[EntryPoint]:
-    """The libraries' entry points, outermost first, and then the programs."""
-    files, knowledge = facts.tree.file_pages, site.knowledge
-    manifests = [p for p in knowledge.snapshot.files() if p.endswith((".json", ".toml", ".d.ts"))]
-    key = digest(
-        *(f"{path}:{knowledge.snapshot.blob(path)}" for path in (*files, *sorted(manifests)))
-    )
-    rows = knowledge.cache.memo(
-        f"site-surface:{knowledge.config.identity}:{key}",
-        lambda: [export[:] for export in public_surface(knowledge)],
-    )
-    offers: dict[str, dict[str, list[str]]] = {}
-    for export in map(Export._make, rows):
-        if export.path in files and "." not in export.name:
-            offers.setdefault(export.entry, {}).setdefault(export.path, []).append(export.name)
-    ranked = sorted(offers, key=lambda path: (path.count("/"), -len(offers[path]), path))
-    libraries = [
-        EntryPoint(path, False, _most_cited_first(facts, offers[path]))
-        for path in ranked[:_MOST_ENTRIES]
-    ]
-    programs = [path for path in dict.fromkeys(_programs(site, facts)) if path in files]
-    programs = [path for path in programs if path not in offers]
-    return [*libraries, *(EntryPoint(path, True, {}) for path in programs[:_MOST_ENTRIES])]
-
-
-def _most_cited_first(facts: CodeFacts, names: dict[str, list[str]]) -> dict[str, list[str]]:
-    order = sorted(names, key=lambda path: (-len(facts.mentions.citing(path)), path))
-    return {path: names[path] for path in order}
-
-
-def _programs(site: Site, facts: CodeFacts) -> Iterator[str]:
-    code = Codebase(site.knowledge)
-    for manifest in (p for p in code.by_name.get("pyproject.toml", ()) if not is_aside(p)):
-        for table in re.findall(r"(?m)^\[[\w.]*scripts\]([^\[]*)", code.text(manifest)):
-            for module in re.findall(r"""= *["']([\w.]+):""", table):
-                yield from code.python_files(module)
-    for manifest in (p for p in code.by_name.get("package.json", ()) if not is_aside(p)):
-        for value in re.findall(
-            r'"bin" *: *("[^"]*"|\{[^}]*\})', read_text(code.view.snapshot, manifest)
-        ):
-            yield from (_source_of(p, manifest, facts.tree.file_pages) for p in value.split('"'))
-    of_go = set(code.holding(["func main"], r"(?m)^func main\("))
-    found = [
-        path
-        for path in facts.tree.file_pages
-        if basename(path) in _PROGRAMS or path in of_go or re.search(_OF_CARGO, path)
-    ]
-    own = list(filter(_is_of_the_product, found))
-    named = {last_part(name) for name in code.package.names}
-    yield from sorted(own or found, key=lambda p: (named.isdisjoint(p.split("/")), p.count("/")))
-
-
-def _source_of(written: str, manifest: str, files: Collection[str]) -> str:
-    """The file that a manifest names. For one that a build makes, the only source of that name."""
-    path = normalise(written, parent(manifest)) or ""
-    if path in files:
-        return path
-    namesakes = [
-        file
-        for file in files
-        if file_stem(file) == file_stem(path) != "" and is_under(file, parent(manifest))
-    ]
-    return namesakes[0] if len(namesakes) == 1 else path
-
-
-def _is_of_the_product(path: str) -> bool:
-    return not (is_aside(path) or re.search(_FOR_MAINTAINERS, path))
-
-
-def file_stops(facts: CodeFacts, entries: list[EntryPoint]) -> list[FileStop]:
+def file_stops(site: Site, facts: CodeFacts, entries: list[EntryPoint]) -> list[FileStop]:
     """The files that the code and the docs use most, each before those that it imports.
 
     That is the way that a call takes, from the entry points down to the foundations.
     """
     tree = facts.tree
-    exported = {path for entry in entries for path in entry.offers}
-    importers = _shares({path: len(users) for path, users in tree.users.items()})
-    cited = _shares({path: len(facts.mentions.citing(path)) for path in tree.file_pages})
-    sizes = _shares({path: tree.describe(path).lines for path in tree.file_pages})
-
-    def weight(path: str) -> float:
-        used = importers.get(path, 0) + cited[path] + 0.3 * (path in exported)
-        return used + sizes[path] / 2
-
-    own = list(filter(_is_of_the_product, tree.file_pages)) or list(tree.file_pages)
-    ranked = sorted(own, key=lambda path: (-weight(path), path))[:_SHORTLIST]
-    chosen = [path for path in ranked if tree.definitions(path)][:_MOST_FILES]
-    # An entry point comes first whatever it imports: it is where a reader comes in.
-    first = [entry.path for entry in entries if entry.path in chosen]
-    rest = [path for path in chosen if path not in first]
-    users = {path: [user for user in tree.users.get(path, ()) if user in rest] for path in rest}
-    order = [*dict.fromkeys(first), *fewest_unmet_first(users)]
+    core = reached(tree, entries[0].files) if entries else set(tree.file_pages)
+    program = [entry.path for entry in entries[:1] if entry.kind == "program"]
+    ranked = dict.fromkeys([*program, *_ranked(site, facts, entries, core)])
+    own = (path for path in ranked if not is_vendored(site.knowledge.snapshot, path))
+    telling = ((path, main) for path in own if (main := _main(site, facts, path)))
+    chosen = dict(islice(telling, _MOST_FILES))
+    door = [entry.path for entry in entries[:1]]
+    # The first entry point opens the tour whatever imports it. What it does not lead to, such as
+    # a library's command or its helpers for tests, is built on the rest and closes the tour.
+    order = [path for path in door if path in chosen]
+    for part in (core, chosen.keys() - core):
+        order += _in_order(facts, [p for p in chosen if p in part and p not in order], door)
     return [
-        FileStop(path, _main(facts, path), [p for p in order[at:] if p in tree.uses.get(path, ())])
+        FileStop(path, chosen[path], [p for p in order[at:] if p in tree.uses.get(path, ())])
         for at, path in enumerate(order)
     ]
+
+
+def _ranked(site: Site, facts: CodeFacts, entries: list[EntryPoint], core: set[str]) -> list[str]:
+    tree, snapshot = facts.tree, site.knowledge.snapshot
+    own = list(filter(is_of_the_product, tree.file_pages)) or list(tree.file_pages)
+    exported = {path for entry in entries for path in entry.files}
+    importers = _shares({path: len(tree.users.get(path, ())) for path in own})
+    imports = _shares({path: len(tree.uses.get(path, ())) for path in own})
+    cited = _shares({path: len(facts.mentions.citing(path)) for path in own})
+    sizes = _shares({path: tree.describe(path).lines for path in own})
+    homes, plumbing = package_folders(snapshot, own), _plumbing(own)
+    main = {homes[path] for path in core if path in homes}
+
+    def weight(path: str) -> float:
+        used = 0.7 * importers[path] + cited[path] + 0.3 * (path in exported)
+        is_lesser = tree.describe(path).lines < _FEW_LINES or path in plumbing
+        # Of several packages, such as ports and bindings, the tour is about the first.
+        share = (0.7 if is_lesser else 1) * (1 if homes[path] in main else 0.4)
+        return share * (used + imports[path] / 2 + sizes[path])
+
+    # Where imports tie most of the code together, a file that nothing leads to is a script.
+    tied = [path for path in own if importers[path] or cited[path] or path in exported]
+    kept = tied if len(tied) > len(own) / 2 else own
+    return _varied(sorted(kept, key=lambda path: (-weight(path), path)), plumbing)[:_SHORTLIST]
+
+
+def _varied(paths: list[str], plumbing: Mapping[str, str]) -> list[str]:
+    """Only the first of each kind of plumbing, and the first few of a series such as `cmd_*.go`."""
+    seen: Counter[str] = Counter()
+    kept = []
+    for path in paths:
+        series = plumbing.get(path) or re.sub(r"(?<=[^\W_])_[^/]*$", "_", path)
+        seen[series] += 1
+        kept += [path] if seen[series] <= (1 if path in plumbing else _MOST_OF_A_SERIES) else []
+    return kept
+
+
+def _plumbing(paths: Collection[str]) -> dict[str, str]:
+    """The kind of each file that is plumbing. What much of the code is about is its subject."""
+    found: dict[str, str] = {}
+    for kind in _PLUMBING:
+        named = re.compile(rf"(?i)(?:^|/)(?:{kind})/|(?:^|[/_-])(?:{kind})[._-][^/]*$")
+        files = list(filter(named.search, paths))
+        found |= dict.fromkeys(files if len(files) <= len(paths) / 3 else (), kind)
+    return found
 
 
 def _shares(counts: Mapping[str, int]) -> dict[str, float]:
@@ -149,11 +117,52 @@ def _shares(counts: Mapping[str, int]) -> dict[str, float]:
     return {path: sqrt(count / most) for path, count in counts.items()}
 
 
-def _main(facts: CodeFacts, path: str) -> list[Defined]:
-    def rank(found: Defined) -> tuple[bool, int, int]:
-        is_minor = found.end - found.start < (_LONG_VALUE if found.kind == "variable" else 2)
-        # What the docs mention is seldom a private helper, and often a method of the same name.
-        cited = facts.mentions.counts[path, found.name] if found.is_public else 0
-        return is_minor, -cited, found.start - found.end
+def _in_order(facts: CodeFacts, paths: list[str], door: list[str]) -> Iterator[str]:
+    """Each file before those that it leads to, and otherwise the most mentioned first."""
+    rest = sorted(paths, key=lambda path: -len(facts.mentions.citing(path)))
+    # One file may lead to another through some that the tour passes over.
+    leads = {p: sorted(reached(facts.tree, [p], {*paths, *door}) & {*paths}) for p in paths}
+    circle = groups(leads)
+    while rest:
+        later = {circle[to] for path in rest for to in leads[path] if circle[to] != circle[path]}
+        following = next(path for path in rest if circle[path] not in later)
+        rest.remove(following)
+        yield following
 
-    return sorted(facts.tree.definitions(path), key=rank)[:_MOST_DEFINITIONS]
+
+def _main(site: Site, facts: CodeFacts, path: str) -> list[Defined]:
+    def size(found: Defined) -> int:
+        return max(found.end - found.start, _LINES_A_METHOD * len(found.methods))
+
+    def cited(found: Defined) -> int:
+        # What the docs mention is seldom a private helper, and often a method of the same name.
+        return facts.mentions.counts[path, found.name] if found.is_public else 0
+
+    def rank(found: Defined) -> tuple[bool, bool, int, int]:
+        weight = size(found) * (3 if found.is_public else 1)
+        return found.name != "main", is_slight(found), -cited(found), -weight
+
+    def is_slight(found: Defined) -> bool:
+        return size(found) < (_LONG_VALUE if found.kind == "variable" else 2)
+
+    def is_telling(found: Defined) -> bool:
+        if found.kind == "module" and path.endswith(".rs"):
+            return False
+        is_own = found.kind != "variable" and found.name != "default"
+        return is_own or cited(found) > 0 or not is_slight(found)
+
+    defined = [*facts.tree.definitions(path), *_methods_of_others(site, facts.tree, path)]
+    return sorted(filter(is_telling, defined), key=rank)[:_MOST_DEFINITIONS]
+
+
+def _methods_of_others(site: Site, tree: CodeTree, path: str) -> Iterator[Defined]:
+    """In Go and Rust, a file's work may lie in methods of a type that another file declares."""
+    knowledge = site.knowledge
+    if not (path.endswith((".go", ".rs")) and site.excerpts) or filter_of(knowledge.snapshot, path):
+        return
+    outline = outline_of(knowledge, path)
+    own = {found.name for found in tree.definitions(path)}
+    for found in outline.definitions if outline else ():
+        is_long = found.end - found.start >= _FEW_LINES
+        if found.kind == "method" and is_long and found.name.partition(".")[0] not in own:
+            yield Defined(found.name, found.kind, found.start, found.end, "", found.public, [])

@@ -15,7 +15,8 @@ from ..site.context import Site
 from ..site.excerpts import excerpt_of
 from ..site.files import CodeFacts
 from ..site.model import SitePage
-from .code_tour import entry_points, file_stops
+from .code_tour import file_stops
+from .entry_points import entry_points
 from .outline import Course, Step, has_drifted, places_in, with_totals
 
 ASSETS: tuple[str, ...] = ("course.css", "course-store.js", "course.js")
@@ -38,16 +39,16 @@ class _Draft(NamedTuple):
 def tour_pages(site: Site, facts: CodeFacts) -> tuple[Course | None, list[SitePage]]:
     """The tour as a course, and its pages: the project, its code, then its folders' rules."""
     kinds = ("purpose", "component", "flow", "aspect", "gate", "signal")
+    code = list(_of_code(site, facts)) if CODE in site.published else []
     stops = tour(site.entries(*kinds), site.links)
     folders = [
         _Draft(_step(site, stop), "course-stop.html", {"stop": stop}, [_id(n) for n in stop.needs])
         for stop in stops
+        if not code or _adds_to_the_code(stop)
     ]
-    code = list(_of_code(site, facts)) if CODE in site.published else []
-    # Beside the code, a stop that only repeats a description is left off the route. Its page stays.
-    told = [d for d, stop in zip(folders, stops, strict=True) if not code or _adds_something(stop)]
-    root = [draft for draft in told if draft.step.id == _id("purpose:.")]
-    steps = {d.step.id: d.step for d in (*root, *code, *told)}
+    root = [draft for draft in folders if draft.step.id == _id("purpose:.")]
+    drafts = {draft.step.id: draft for draft in (*root, *code, *folders)}
+    steps = {name: draft.step for name, draft in drafts.items()}
     if not steps:
         return None, []
     about = Step("tour", "course", _TITLE, _DESCRIPTION, _FRONT)
@@ -55,12 +56,11 @@ def tour_pages(site: Site, facts: CodeFacts) -> tuple[Course | None, list[SitePa
     html = site.render("course-tour.html", course=course, folders=len(site.entries("purpose")))
     pages = [SitePage(_FRONT, _TITLE, html, "course", _DESCRIPTION, assets=ASSETS)]
     places = places_in(course)
-    drafts = {draft.step.id: draft for draft in (*root, *code, *told, *folders)}
     for step, template, context, needs in drafts.values():
         html = site.render(
             template,
             about=step,
-            places=[places[step.id]] if step.id in places else [],
+            places=[places[step.id]],
             prerequisites=[steps[name] for name in needs if name in steps],
             **context,
         )
@@ -72,14 +72,14 @@ def _of_code(site: Site, facts: CodeFacts) -> Iterator[_Draft]:
     entries = entry_points(site, facts) if site.excerpts else []
     if entries:
         busiest = sorted(facts.changes.items(), key=lambda item: (-item[1].total, item[0]))
-        names = [f"`{entry.path or '.'}`" for entry in entries]
+        names = [f"`{entry.title}`" for entry in entries]
         said = "Where users come in: " + listed(names)
         name, path = "tour-start", "tour/code/index.md"
         step = Step(name, "lesson", "Entry points", said, path, 2, {name: True})
         yield _Draft(
             step, "course-entries.html", {"entries": entries, "busiest": busiest[:_BUSIEST]}
         )
-    for stop in file_stops(facts, entries):
+    for stop in file_stops(site, facts, entries):
         main, name = stop.definitions[0], "tour-file:" + stop.path
         said = ", ".join(f"`{found.name}`" for found in stop.definitions[:4])
         context: dict[str, object] = {
@@ -92,9 +92,11 @@ def _of_code(site: Site, facts: CodeFacts) -> Iterator[_Draft]:
         yield _Draft(step, "course-file.html", context)
 
 
-def _adds_something(stop: Stop) -> bool:
+def _adds_to_the_code(stop: Stop) -> bool:
+    """Descriptions of a folder and its files are the code map's. A lesson needs more to tell."""
     fields = purpose_fields(stop.purpose)
-    return bool(stop.parts or stop.rules or fields["context"] or fields["rules"])
+    is_related = any(part.kind == "flow" or part.edges for part in stop.parts)
+    return bool(is_related or stop.rules or fields["context"] or fields["rules"])
 
 
 def _id(purpose_id: str) -> str:
