@@ -8,6 +8,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from moorline.code.files import outline_of
+from moorline.core.paths import parent
 from moorline.kinds.courses.ordering import groups
 from moorline.repo.filters import filter_of
 
@@ -51,7 +52,10 @@ def file_stops(site: Site, facts: CodeFacts, entries: list[EntryPoint]) -> list[
     core = reached(tree, entries[0].files) if entries else set(tree.file_pages)
     program = [entry.path for entry in entries[:1] if entry.kind == "program"]
     ranked = dict.fromkeys([*program, *_ranked(site, facts, entries, core)])
-    own = (path for path in ranked if not is_vendored(site.knowledge.snapshot, path))
+    # A package may keep its own licence beside its code.
+    home = {parent(path) for entry in entries[:1] for path in entry.files}
+    snapshot = site.knowledge.snapshot
+    own = (path for path in ranked if parent(path) in home or not is_vendored(snapshot, path))
     telling = ((path, main) for path in own if (main := _main(site, facts, path)))
     chosen = dict(islice(telling, _MOST_FILES))
     door = [entry.path for entry in entries[:1]]
@@ -91,14 +95,15 @@ def _ranked(site: Site, facts: CodeFacts, entries: list[EntryPoint], core: set[s
 
 
 def _varied(paths: list[str], plumbing: Mapping[str, str]) -> list[str]:
-    """Only the first of each kind of plumbing, and the first few of a series such as `cmd_*.go`."""
+    """Keep one of each kind of plumbing. Of a series such as `cmd_*.go`, all but a few go last."""
     seen: Counter[str] = Counter()
-    kept = []
+    is_late: dict[str, bool] = {}
     for path in paths:
         series = plumbing.get(path) or re.sub(r"(?<=[^\W_])_[^/]*$", "_", path)
         seen[series] += 1
-        kept += [path] if seen[series] <= (1 if path in plumbing else _MOST_OF_A_SERIES) else []
-    return kept
+        if path not in plumbing or seen[series] == 1:
+            is_late[path] = seen[series] > _MOST_OF_A_SERIES
+    return sorted(is_late, key=is_late.__getitem__)
 
 
 def _plumbing(paths: Collection[str]) -> dict[str, str]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from moorline.code.names.manifests import last_part
 from moorline.code.surface.exports import Export, public_surface
-from moorline.core.paths import basename, file_stem, is_under, parent
+from moorline.core.paths import ancestors, basename, file_stem, parent
 from moorline.graph.prose.codebase import Codebase
 from moorline.repo.snapshot import Snapshot
 from moorline.text.prose import roles
@@ -24,6 +24,7 @@ from .product import is_of_the_product, reached
 from .programs import programs
 
 _MOST_LIBRARIES, _MOST_PROGRAMS, _MOST_PAGES_READ = 6, 3, 300
+_SHORTLIST = 100
 _LEAST_SHOWN = 3
 """The docs of almost any module name it once or twice, in passing."""
 _IMPORT = r"(?m)^(?:>>>|\$)?\s*(?:import|from|use|go get|cargo add|(?:const|var) .*require\().*"
@@ -97,8 +98,8 @@ def _libraries(
     """The libraries, and the modules in them that are meant for users, the most shown first."""
     paths = [path for path in surface if _is_package(path) or path not in commands]
     implied = [p for p in paths if p.endswith(".py") or surface[p][0].path.endswith(".go")]
-    holders = {_module_path(path) for path in implied}
-    inner = {p for p in implied if any(_is_inside(p, holder) for holder in holders)}
+    holders = set(map(_module_path, (*implied, *filter(_is_package, facts.tree.file_pages))))
+    inner = {path for path in implied if not holders.isdisjoint(ancestors(_module_path(path)))}
     outer = [export for path in paths if path not in inner for export in surface[path]]
     offered = {(export.path, export.name) for export in outer}
     whole = {export.path for export in outer if export.kind == "module"}
@@ -110,6 +111,8 @@ def _libraries(
         )
         return sum(shown[basename(_module_path(path)), name] for name in own)
 
+    paths.sort(key=lambda path: (-times(path), path.count("/"), -len(surface[path]), path))
+    meant = [p for p in paths if p not in inner or p in whole or times(p) >= _LEAST_SHOWN]
     module = "".join(code.packages["go.mod"].names) if "go.mod" in code.packages else ""
     return [
         EntryPoint(
@@ -118,8 +121,8 @@ def _libraries(
             "module" if path in inner else "library",
             _offers(facts, surface[path], shown),
         )
-        for path in sorted(paths, key=lambda path: (-times(path), path.count("/"), path))
-        if path not in inner or path in whole or times(path) >= _LEAST_SHOWN
+        # With an empty `__init__.py`, no docs and no command, any module may be the way in.
+        for path in (meant if meant or commands else paths)[:_SHORTLIST]
     ]
 
 
@@ -154,10 +157,6 @@ def _is_package(path: str) -> bool:
 
 def _module_path(path: str) -> str:
     return parent(path) if _is_package(path) else path.removesuffix(".py")
-
-
-def _is_inside(path: str, holder: str) -> bool:
-    return _module_path(path) != holder and is_under(path, holder)
 
 
 def _own_names(site: Site, code: Codebase) -> set[str]:

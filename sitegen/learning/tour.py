@@ -1,10 +1,11 @@
 """The pages of the generated tour."""
 
 from collections.abc import Iterator, Sequence
+from posixpath import commonpath
 from typing import NamedTuple
 
 from moorline.core.model import bare_name
-from moorline.core.paths import basename
+from moorline.core.paths import basename, parent
 from moorline.graph.tour import Stop, tour
 from moorline.kinds.courses.content import reading_minutes
 from moorline.kinds.purposes.fields import purpose_fields
@@ -34,6 +35,8 @@ class _Draft(NamedTuple):
     context: dict[str, object]
     needs: Sequence[str] = ()
     """The ids of the earlier steps that it builds on."""
+    label: str = ""
+    """A shorter title for the sidebar."""
 
 
 def tour_pages(site: Site, facts: CodeFacts) -> tuple[Course | None, list[SitePage]]:
@@ -56,7 +59,7 @@ def tour_pages(site: Site, facts: CodeFacts) -> tuple[Course | None, list[SitePa
     html = site.render("course-tour.html", course=course, folders=len(site.entries("purpose")))
     pages = [SitePage(_FRONT, _TITLE, html, "course", _DESCRIPTION, assets=ASSETS)]
     places = places_in(course)
-    for step, template, context, needs in drafts.values():
+    for step, template, context, needs, label in drafts.values():
         html = site.render(
             template,
             about=step,
@@ -64,7 +67,8 @@ def tour_pages(site: Site, facts: CodeFacts) -> tuple[Course | None, list[SitePa
             prerequisites=[steps[name] for name in needs if name in steps],
             **context,
         )
-        pages.append(SitePage(step.path, step.title, html, "", step.description, _FRONT, ASSETS))
+        page = SitePage(step.path, step.title, html, "", step.description, _FRONT, ASSETS)
+        pages.append(page._replace(label=label))
     return course, pages
 
 
@@ -79,7 +83,9 @@ def _of_code(site: Site, facts: CodeFacts) -> Iterator[_Draft]:
         yield _Draft(
             step, "course-entries.html", {"entries": entries, "busiest": busiest[:_BUSIEST]}
         )
-    for stop in file_stops(site, facts, entries):
+    stops = file_stops(site, facts, entries)
+    shared = commonpath([parent(stop.path) for stop in stops] or [""])
+    for stop in stops:
         main, name = stop.definitions[0], "tour-file:" + stop.path
         said = ", ".join(f"`{found.name}`" for found in stop.definitions[:4])
         context: dict[str, object] = {
@@ -89,7 +95,7 @@ def _of_code(site: Site, facts: CodeFacts) -> Iterator[_Draft]:
             "excerpt": excerpt_of(site.knowledge, stop.path, main.start, main.end, _EXCERPT_LINES),
         }
         step = Step(name, "lesson", stop.path, said, f"tour/code/{stop.path}.md", 3, {name: True})
-        yield _Draft(step, "course-file.html", context)
+        yield _Draft(step, "course-file.html", context, (), stop.path[len(shared) :].lstrip("/"))
 
 
 def _adds_to_the_code(stop: Stop) -> bool:

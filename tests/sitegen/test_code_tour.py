@@ -133,8 +133,30 @@ def test_a_file_of_methods_shows_them(program):
     assert "fire.go#Oven.Fire" in text_of(program / "tour/code/fire.go.html")
 
 
-def test_a_series_gets_three_stops_and_a_project_about_logging_keeps_its_files(repo):
-    names = ["cmd_a", "cmd_b", "cmd_c", "cmd_d", "log/file", "log/line", "log/sink"]
-    files = {f"kiln/{name}.py": python("Part") for name in names}
+def test_the_sidebar_leaves_out_the_folder_that_all_stops_share(library):
+    assert ">oven.py</a>" in (library / "courses/tour.html").read_text()
+
+
+def test_a_series_gives_way_to_other_files_and_a_project_about_logging_keeps_its_own(repo):
+    series, others = [f"cmd_{n}" for n in range(6)], [f"log/sink{n}" for n in range(8)]
+    files = {f"kiln/{name}.py": python("Part") for name in series + others}
     toured = steps(build(repo.commit(files).path))
-    assert sorted(toured) == [f"kiln/{name}.py" for name in names if name != "cmd_d"]
+    assert sorted(toured) == [f"kiln/{name}.py" for name in series[:4] + others]
+
+
+@pytest.mark.parametrize(
+    ("readme", "expected"),
+    [("oven.Oven(oven.Oven(oven.Oven()))", ["oven"]), ("Fires pots.", ["base", "oven"])],
+)
+def test_a_package_that_exports_nothing_is_entered_by_its_modules(repo, readme, expected):
+    files = {
+        "pyproject.toml": '[project]\nname = "kiln"\n',
+        "README.md": readme,
+        "kiln/LICENSE": "Ours.",
+        "kiln/__init__.py": "",
+        "kiln/base.py": python("Heated"),
+        "kiln/oven.py": python("Oven", ("base", "Heated")),
+    }
+    site = build(repo.commit(files).path)
+    assert entries(site) == [(f"kiln/{name}.py", "part of the library") for name in expected]
+    assert {"kiln/oven.py", "kiln/base.py"} <= set(steps(site))
