@@ -15,9 +15,10 @@ from .references import included
 
 _SETTINGS = r"""(?:"[^"]*"|\{(?:[^{}]|\{[^{}]*\})*\}|[^"{}<>%])*?"""
 _HIGHLIGHT = (
-    rf"(?m){FENCE}|^(?P<margin> *)\{{\{{[<%] *highlight +\W?(?P<language>[\w+-]*).*?\}}\}}"
-    r"(?P<code>(?s:(?!\{\{[<%] *highlight).)*?)\{\{[<%] */ *highlight *[>%]\}\}"
+    rf"(?m){FENCE}|^(?P<margin> *)\{{\{{?[<%] *highlight +\W?(?P<language>[\w+-]*).*?[%}}]\}}+"
+    r"(?P<code>(?s:(?!\{\{?[<%] *highlight).)*?)\{\{?[<%] *(?:/ *|end)highlight *[>%]\}+"
 )
+"""An example, as Hugo and Jekyll mark it."""
 _TAG = re.compile(
     rf"(?m){FENCE}"
     r"|^(?P<margin> *)(?:<(?P<component>[A-Z][\w.]*+|template(?= +[#v]))"
@@ -62,7 +63,8 @@ def without_components(text: str, has_components: bool) -> str:
 def _of_highlight(found: re.Match[str]) -> str:
     if found["fence"]:
         return found[0]
-    example = code_block(dedent(found["code"]).strip("\n").rstrip(), found["language"])
+    code = re.sub(r"\{%-? *(?:end)?raw *-?%\}", "", found["code"])
+    example = code_block(dedent(code).strip("\n").rstrip(), found["language"])
     return f"\n{indent(example, found['margin'])}\n"
 
 

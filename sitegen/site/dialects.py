@@ -17,12 +17,12 @@ _BOXES = "|".join((*KINDS, r"(?<=callout )\w+"))
 _INDENTED_BOX = re.compile(r'(?:(?:!!!|\?\?\?\+?) *([\w-]+)[\w -]*|===\+?) *(?:"(.*)")?\s*')
 _FENCED_BOX = re.compile(rf"(?i):::+ *(?:callout )?\{{?({_BOXES})\b\}}?\[? *(.*?)\]?\s*")
 _REFERENCE = re.compile(r"(?:(#+ )|(?=.*\.))::: +([\w.]*\w)\s*")
-_HEADING_ID = re.compile(r"(#+ .*?) *\{:? ?#([\w.:-]+)[^{}]*\}\s*")
+_HEADING_ID = re.compile(r"(#+ .*?)(?: #+)? *\{:? ?#([\w.:-]+)[^{}]*\}\s*")
 _MODULE_LINE = re.compile(
     r"""import (?:(?:\w+|.*[{*].*) from )?["']\S+["'];?\s*| *:::+(?: *[\w-]+)?\s*"""
 )
 _ATTRIBUTES = re.compile(
-    rf"{LITERAL}|\[\]\(\)\{{:? ?#(?P<id>[\w.:-]+) ?\}}"
+    rf"{LITERAL}|(?:\[\]\(\)\{{:?|^\{{:) ?#(?P<id>[\w.:-]+) ?\}}"
     r"""|(?<=\))\{:? ?(?P<classes>(?:\.[\w-]++|\w++=["'\w%]++) ?)+\}"""
 )
 _OF_MDX = rf"""(?m){FENCE}|^import \{{[\w\s,]*\}} from ["']\S+$"""
@@ -41,8 +41,8 @@ _LABELLED_FENCE = (
     r"""(?:\[(?P<label>(?![\d,|-]*\]).+)\]|title=(?P<quote>["'])(?P<title>.+?)(?P=quote))"""
 )
 _FOR_A_LAYOUT = (
-    rf"(?m){FENCE}|^(?:\[\[_?(?i:toc)_?\]\]|\[TOC\]|\{{:? ?\.[\w-]+ ?\}}|\{{:toc\}}"
-    r"|# \{\{ *\$frontmatter\.title *\}\}) *$"
+    rf"(?m){FENCE}|^(?:\[\[_?(?i:toc)_?\]\]|\[TOC\]|\{{:? ?(?:\.[\w-]++ ?)+\}}"
+    r"|\{:(?! ?#)[^{}\n]*\}|# \{\{ *\$frontmatter\.title *\}\}) *$"
 )
 """A table of contents and a title, which the site makes by itself, and a class for a block."""
 _ACTIVE = rf"(?m){FENCE}|^<(?P<tag>script|style|svg)\b(?s:(?!^<(?P=tag)).)*?</(?P=tag)>"
@@ -94,7 +94,7 @@ def as_github_markdown(path: str, text: str, shared: str = "") -> str:
         text = re.sub(_INCLUDING, _of_include, text)
     if re.search(_LABELLED_FENCE, text):
         text = re.sub(f"(?m){FENCE}", _with_label, text)
-    if has_components or "{{<" in text or "{{%" in text:
+    if has_components or any(cue in text for cue in ("{{<", "{{%", "endhighlight")):
         text = without_components(text, has_components)
     text = _without(_FOR_A_LAYOUT, text)
     if "codeinclude" in text:
@@ -163,7 +163,7 @@ def _of_markdown(text: str) -> Iterator[str]:
 
 
 def _of_attributes(found: re.Match[str]) -> str:
-    """MkDocs' `[](){#name}` is an anchor, and `{.button}` after a link only styles it."""
+    """`[](){#name}` and `{: #name}` are anchors, and `{.button}` after a link only styles it."""
     return f'<a id="{found["id"]}"></a>' if found["id"] else "" if found["classes"] else found[0]
 
 

@@ -68,22 +68,23 @@ class _Tree:
             for folder in ancestors(path):
                 self._below.setdefault(folder, set()).add(path)
                 path = folder
+        stems = {doc.path: doc.path.rpartition(".")[0] for doc in own.values()}
+        self._introduced = {
+            stem: path
+            for path, stem in stems.items()
+            if stem in self._below and stem not in _USUAL_HOMES and folder_page(stem) not in own
+        }
+        """`guide.md` by `guide`, where that folder has no front page of its own."""
 
     def branch(self, path: str) -> Branch:
         if doc := self._docs.get(path):
-            return Branch(doc.title, doc.page, doc.description, [])
+            folder = path.rpartition(".")[0]
+            if self._introduced.get(folder) != path:
+                return Branch(doc.title, doc.page, doc.description, [])
+            self._links[folder] = doc.page
+            return Branch(doc.title, doc.page, doc.description, self._children(folder))
         page = folder_page(path)
-        front = self._own.get(page)
-        children = []
-        for below in self._in_order(path):
-            child = self.branch(below)
-            if below in _USUAL_HOMES and child.children:  # The section stands for this folder.
-                children += [child._replace(children=[])] * (child.page in self._own)
-                children += child.children
-                self._links[below] = child.page if child.page in self._own else page
-            elif child.page != page:
-                children.append(child)
-        children = self._told_apart(children, path)
+        front, children = self._own.get(page), self._children(path)
         if front:
             is_bare = front.title.lower() in ("index", "readme")
             title = name_of(front.path) if is_bare else front.title
@@ -92,6 +93,18 @@ class _Tree:
             self._links[path] = children[0].page
             return children[0]
         return Branch(name_of(path + ".md"), page, "", children)
+
+    def _children(self, folder: str) -> list[Branch]:
+        page, children = folder_page(folder), []
+        for below in (path for path in self._in_order(folder) if path not in self._introduced):
+            child = self.branch(below)
+            if below in _USUAL_HOMES and child.children:  # The section stands for this folder.
+                children += [child._replace(children=[])] * (child.page in self._own)
+                children += child.children
+                self._links[below] = child.page if child.page in self._own else page
+            elif child.page != page:
+                children.append(child)
+        return self._told_apart(children, folder)
 
     def _told_apart(self, branches: list[Branch], folder: str) -> list[Branch]:
         titles = Counter(branch.title.lower() for branch in branches)

@@ -218,6 +218,7 @@ def name_of(path: str) -> str:
     """A title from the name of a file or folder: `Event hooks` for `event-hooks.md`."""
     name = basename(parent(path)) if _is_front(path) and parent(path) else file_stem(path)
     words = re.sub(r"[-_]+", " ", name or basename(path)).strip()
+    words = re.sub(r"\b(?:api|cli|faq)\b", lambda found: found[0].upper(), words)
     return words[:1].upper() + words[1:]
 
 

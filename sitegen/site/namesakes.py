@@ -11,7 +11,7 @@ from moorline.core.paths import ancestors, basename, is_under
 
 _DOCS_HOME = re.compile(r"(?i)(?:.*?/)??(?:docs?|documentation|website|site|wiki|book|guide)/")
 """The outermost folder of a manual. A generator looks no further, and nor may a guess."""
-_ENDINGS = ("", ".md", ".mdx", ".rst")
+_ENDINGS = ("", ".md", ".mdx", ".rst", ".markdown")
 _OF_A_PICTURE = (".svg", ".png", ".jpg", ".gif")
 
 
@@ -40,4 +40,5 @@ class Namesakes:
 
 
 def _folded(path: str) -> str:
-    return path.lower().replace(" ", "-")
+    """Jekyll serves `_guides/` as `guides/`."""
+    return re.sub(r"(?<![^/])_(?=[^/]+/)", "", path.lower().replace(" ", "-"))

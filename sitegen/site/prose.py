@@ -19,6 +19,7 @@ from moorline.kinds.wiki.redaction import redact_attachment
 from moorline.store.knowledge import Knowledge
 from moorline.store.project import Project
 from moorline.text.decoding import decode_exactly
+from moorline.text.frontmatter import split_body
 from moorline.text.links import split_target
 from moorline.text.prose.records import Mention
 from moorline.text.prose.roles import is_prose
@@ -31,6 +32,7 @@ from .builder import read_tree
 from .links import link_to
 from .namesakes import Namesakes
 from .output import digest
+from .settings import read_text
 
 IMAGES = ("png", "jpg", "jpeg", "gif", "webp", "avif")
 _DOWNLOADS = ("pdf", "csv", "txt", "json")
@@ -43,6 +45,7 @@ _ON_THE_FORGE = re.compile(
     r"|blob|tree|milestones?|labels|security|graphs)(?:/.*)?)$"
 )
 """On GitHub, a link climbs out of the files to reach the repository's other pages."""
+_PERMALINK = re.compile(r"""(?m)^(?:permalink|url|slug|redirect_from): *["']?(/[\w./-]+)""")
 _PLAIN = re.compile(r"(?:[A-Za-z']{1,18}[,.]?(?: |$))+")
 """Matches short plain words, which need no Markdown parser and cannot hold a secret."""
 _SHARED_AFTER = 25
@@ -93,6 +96,8 @@ class Prose:
                 return found
             if "{" in written:  # Only the project's own generator can compute this address.
                 return ""
+            if declared := self._permalinks.get(written.rstrip("/")):
+                return link_to(self.doc_pages[declared])
             if (on_forge := _ON_THE_FORGE.match(written)) and not normalise(
                 written, parent(holder)
             ):
@@ -222,6 +227,16 @@ class Prose:
             and (path in self.doc_pages or not is_prose(path))
             and not (knowledge.config.excludes(path) or knowledge.places.is_original(path))
         )
+
+    @cached_property
+    def _permalinks(self) -> dict[str, str]:
+        """Each published doc by the address that its front matter gives it."""
+        snapshot = self._knowledge.snapshot
+        return {
+            address.rstrip("/"): path
+            for path in sorted(filter(is_prose, self.doc_pages), reverse=True)
+            for address in _PERMALINK.findall(split_body(read_text(snapshot, path))[0])
+        }
 
     @cached_property
     def _attachments(self) -> set[str]:

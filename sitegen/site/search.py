@@ -6,7 +6,7 @@ take more than half of the time that a rebuild may. `search-index.js` is the rea
 
 import json
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from html import unescape
@@ -19,6 +19,7 @@ from moorline.kinds.status import state_of
 from moorline.repo.cache import Cache
 from moorline.store.knowledge import Knowledge
 from moorline.store.project import Project
+from moorline.text.prose.roles import is_history
 from moorline.text.secrets import redact
 from moorline.text.words import stem, word_counts, words
 
@@ -90,10 +91,13 @@ def _index_files(_: Project, knowledge: Knowledge, indexed: list[_Indexed]) -> d
         # By its first two letters, so that the words that a typed prefix may mean are together.
         part = sum(31**at * ord(letter) for at, letter in enumerate(word[:2])) % count
         word_parts[part].append(word)
+    titles = Counter(each.title for each in indexed if each.path)
+    copies = ((at, each) for at, each in enumerate(indexed) if each.path and titles[each.title] > 1)
     about = {
         "kinds": [each.kind for each in indexed],
         "titleLengths": [len(each.title) for each in indexed],
         "retired": {at: each.retired_as for at, each in enumerate(indexed) if each.retired_as},
+        "oldCopies": {at: 1 for at, each in copies if is_history(each.path)},
         "wordParts": count,
         "pagesAPart": _PAGES_A_PART,
     }

@@ -17,8 +17,15 @@ _ADDRESS = r"\]\([^()\n]*\)|^ {0,3}\[[^\]\n]+\]:.*|<[A-Za-z][^<>]*>|\bhttps?://\
 _LITERAL = r"`[^`\n]+\n[^`\n]+`|<code>[^<]*</code>|\$\$[^$]+\$\$|\$[^\s${][^$\n]*\$|!\[[^\]\n]*\]"
 """Code that `CODE_SPAN` leaves out, formulas, and the words of a picture."""
 _COMPUTED_LINK = (
-    r"(?<!!)\[(?P<words>[^\[\]\n]+)\]\((?=[^()\n]*\{(?:%|\{(?![<%] *(?:rel)?ref )))[^()\n]*\)"
+    r"(?:(?<!!)\[(?P<words>[^\[\]]{1,300})\]\(|^(?P<defined>\[[^\]\n^]+\]: +)(?=\{))"
+    r"(?=[^()\n]*\{(?:%|\{(?![<%] *(?:rel)?ref )))"
+    r"(?P<address>(?(words)[^()]{1,300}|.*))(?(words)\))"
 )
+_PLAIN_ADDRESS = (
+    r"\{\{ *site\.baseurl *\}\}|\{% *(?:link|post_url)\s+(?P<file>[\w./-]+) *%\}"
+    r"""|\{\{ *["'](?P<page>[\w./#-]+)["'] *\| *(?:relative_url|absolute_url|url) *\}\}"""
+)
+"""The ways of Jekyll and Eleventy to write the address of one of the site's own pages."""
 _COMMENT = (
     r"(?P<comment>\{# [^{}]* #\}"
     r"|\{%-? *comment *-?%\}(?s:(?!\{%-? *comment).)*?endcomment *-?%\})"
@@ -63,8 +70,8 @@ def without_template_tags(text: str) -> str:
     def rewritten(tag: re.Match[str]) -> str:
         if prose[tag.start()] == " ":
             return tag[0]
-        if tag["words"]:
-            return without_template_tags(tag["words"])
+        if tag["address"]:
+            return _of_link(tag)
         if name := tag["shortcode"]:
             return tag[0] if name in ("ref", "relref") else _of_shortcode(tag, name in closed)
         if tag["partial"]:
@@ -80,6 +87,14 @@ def without_template_tags(text: str) -> str:
 def with_shortcodes_unquoted(text: str) -> str:
     """A page with `{{< a >}}` for `{{</* a */>}}`."""
     return re.sub(_QUOTED_SHORTCODE, r"\1\2\3", text)
+
+
+def _of_link(link: re.Match[str]) -> str:
+    address = re.sub(_PLAIN_ADDRESS, r"\g<file>\g<page>", link["address"])
+    if link["defined"]:  # With a space in it, an address needs these brackets.
+        return link["defined"] + (f"<{address}>" if "{" in address else address)
+    words = without_template_tags(link["words"])
+    return words if "{" in address else f"[{words}]({address})"
 
 
 def _of_shortcode(tag: re.Match[str], holds_words: bool) -> str:

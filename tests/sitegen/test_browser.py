@@ -69,6 +69,20 @@ def test_search_finds_words_in_a_body_and_filters_by_kind(visit, marina):
     expect(tab.locator("h1")).to_have_text("Draught")
 
 
+def test_copies_of_a_doc_share_one_result_that_leads_to_each(visit, repo):
+    page = "# Glazing\n\nDip it in celadon.\n"
+    files = {f"docs/archive/v{number}/glazing.md": page for number in range(14)}
+    files |= {"docs/today/glazing.md": page, "docs/z.md": "# Zebra\n\nNot celadon.\n"}
+    tab = visit(build(repo.commit(files).path), "search/index.html?q=celadon")
+    expect(tab.locator(".ml-results li > a small")).to_have_text(
+        ["docs/z.md", "docs/today/glazing.md"]
+    )
+    assert axe_violations(tab, ".ml-search") == []
+    tab.click("summary:text('14 more copies')")
+    tab.click("text=Also in docs/archive/v3/glazing.md")
+    expect(tab.locator(".ml-source")).to_contain_text("docs/archive/v3/glazing.md")
+
+
 def test_a_site_opened_from_disk_still_searches_and_draws_its_graph(visit, marina):
     tab = visit.open((marina / "search/index.html").as_uri() + "?q=keel")
     tab.click(".ml-results a:has-text('~keel-clearance')")

@@ -130,6 +130,7 @@ def test_serve_reloads_on_an_edit_and_survives_a_bad_one(repo, visit):
             repo.write({"kiln/.purpose": "aspects: [\n"})
             assert "kiln/.purpose" in wait_for("Broken file")
             tab.wait_for_selector("h1:text('no such page')", timeout=120_000)
+            assert "width=device-width" in tab.request.get(tab.url + ".absent").text()
             repo.write(SMALL)
             tab.wait_for_selector("h1:text('max-heat')", timeout=120_000)
             tab.close()

@@ -26,6 +26,7 @@ Moorline.queryTerms = (query) => {
 Moorline.find = (() => {
   const WEIGHTS = [1, 1.8, 3, 9]; // A word that is there, is there often, describes the page, names it.
   const WHOLE_NAME = 10; // `mixGlaze` anywhere in a page says more than "mix" in its title.
+  const OLD_COPY = 0.25; // A manual's copy for an earlier version gives way to today's pages.
   const parts = new Map();
 
   function load(name) {
@@ -112,7 +113,7 @@ Moorline.find = (() => {
     const hit = (page) => ({
       kind: about.kinds[page],
       retired: about.retired[page] ?? "",
-      score: scores.reduce((sum, found) => sum + found.get(page) * rarity(found), 0),
+      score: scores.reduce((sum, found) => sum + found.get(page) * rarity(found), 0) * (about.oldCopies[page] ? OLD_COPY : 1),
       async load() {
         const rows = await load(`pages-${Math.floor(page / about.pagesAPart)}`);
         const [url, title, passages, path] = rows[page % about.pagesAPart];

@@ -2,6 +2,7 @@
 (() => {
   const { el, root } = Moorline;
   const PAGE_SIZE = 12;
+  const MOST_COPIES = 8; // For each row, so that a manual with many versions is not loaded whole.
   const RETRIES = 3;
 
   /** Keep a search in the address, so that it can be shared and Back returns to it. */
@@ -38,12 +39,13 @@
     const link = el("a", { href: root + url }, label, el("strong", {}, title), section, " ", badge, el("p", {}, ...excerpt));
     if (path) link.append(el("small", {}, path));
     const others = copies.map((copy) => el("a", { href: root + copy.url }, el("small", {}, `Also in ${copy.path}`)));
+    const folded = others.length > 2 ? [el("details", {}, el("summary", {}, `${others.length} more copies`), ...others)] : others;
     const onclick = ({ currentTarget }) => {
       const words = [...link.querySelectorAll("mark")].map((mark) => mark.textContent);
       Moorline.store.set("sought", { page: currentTarget.pathname, words }, "*");
     };
     for (const each of [link, ...others]) each.onclick = onclick;
-    return el("li", {}, link, ...others);
+    return el("li", {}, link, ...folded);
   }
 
   function mount(box) {
@@ -91,7 +93,10 @@
     async function show(query, shown, turn) {
       const all = query ? await Moorline.find(query) : [];
       const found = all.filter((hit) => !kind || hit.kind === kind);
-      const hits = await Promise.all(found.slice(0, shown).map((hit) => hit.load()));
+      const hits = [];
+      for (let rows = 0; rows < shown && hits.length < Math.min(found.length, MOST_COPIES * shown); rows = alike(hits).length) {
+        hits.push(...(await Promise.all(found.slice(hits.length, hits.length + shown).map((hit) => hit.load()))));
+      }
       if (turn !== latest) return;
       const counts = new Map(kind ? [[kind, 0]] : []);
       for (const hit of all) counts.set(hit.kind, (counts.get(hit.kind) ?? 0) + 1);
@@ -100,13 +105,13 @@
       list.replaceChildren(...alike(hits).map(row));
       const count = found.length;
       status.textContent = query && `${count || "No"} result${count === 1 ? "" : "s"}`;
-      more.hidden = count <= shown;
-      more.onclick = () => search(shown + PAGE_SIZE);
+      more.hidden = count <= hits.length;
+      more.onclick = () => search(Math.max(shown, list.children.length) + PAGE_SIZE);
     }
 
     input.oninput = () => search();
     box.onkeydown = (event) => {
-      const stops = [input, ...list.querySelectorAll("a")];
+      const stops = [input, ...list.querySelectorAll("li > a, summary, [open] > a")];
       const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
       if (event.key === "Enter" && event.target === input && !event.isComposing) {
         search().then((isCurrent) => isCurrent && list.querySelector("a")?.click());
