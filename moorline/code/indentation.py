@@ -14,6 +14,14 @@ _ROUND = str.maketrans("[]{}", "()()")
 _HEADER = re.compile(r"(?:async[\s\\]+)?(def|class)[\s\\]+(\w+)")
 _VARIABLE = re.compile(r"(?!(?:else|try|except|finally|lambda)\b)(\w+) *[=:](?!=)")
 _TARGET = re.compile(r"\b(\w++)[\s\\]*+(?:[,):=]|[-+*/%&|^@<>]++=)|\btype\s+(\w+)")
+_FORMATTED = re.compile(r"(?i)\b(?:[ft]r?|r[ft])\Z")
+_IN_FIELD = r"""[^{}'"]|'[^'"\n]*'|"[^'"\n]*\""""
+_CLOSED_BRACES = re.compile(rf"\{{\{{|\{{(?:{_IN_FIELD}|\{{(?:{_IN_FIELD})*+\}})*+\}}")
+"""An escaped brace, or a field of an f-string in which every quote and brace is closed."""
+
+
+class _UnclearStringError(Exception):
+    """Only a parser can tell where a string ends."""
 
 
 class _Block(NamedTuple):
@@ -27,14 +35,16 @@ def extents(source: str) -> dict[str, tuple[int, int]]:
     """The first and last line of each name's definitions, with their decorators.
 
     A name is left out if it may be assigned to in another way than `name = …`, and every name is if
-    a bracket is unmatched.
+    a bracket is unmatched, or if the end of a string or the width of an indentation is in doubt.
     """
     spans: dict[str, tuple[int, int]] = {}
     doubtful: set[str] = set()
     blocks = [_Block("", -1, 0, False)]
     decorated = end = 0
     for first, last, indented in _statements(source):
-        text = indented.lstrip()
+        text = indented.lstrip(" \t")
+        if text[:1].isspace() or text[:1] == "\\":
+            break  # After a form feed or a backslash, the indentation is counted anew.
         indent = len(indented) - len(text)  # Python refuses tabs where their width would matter.
         while blocks[-1].indent >= indent:
             prefix, _, start, _ = blocks.pop()
@@ -58,7 +68,11 @@ def extents(source: str) -> dict[str, tuple[int, int]]:
 
 def _statements(source: str) -> Iterator[tuple[int, int, str]]:
     """The lines and the text of each statement, and an empty one if the file ends cleanly."""
-    lines = re.sub(COMMENT_OR_STRING, _hollow, source, flags=re.S).translate(_ROUND).split("\n")
+    try:
+        code = re.sub(COMMENT_OR_STRING, _hollow, source, flags=re.S)
+    except _UnclearStringError:
+        return
+    lines = code.translate(_ROUND).split("\n")
     depth = first = 0
     for number, line in enumerate(lines, 1):
         if first or line.strip():
@@ -73,4 +87,19 @@ def _statements(source: str) -> Iterator[tuple[int, int, str]]:
 
 def _hollow(found: re.Match[str]) -> str:
     """Nothing for a comment. For a string, empty brackets around its line breaks."""
-    return "" if found[0][0] == "#" else "(" + "\n" * found[0].count("\n") + ")"
+    if found[0][0] == "#":
+        return ""
+    if not _is_whole(found):
+        raise _UnclearStringError
+    return "(" + "\n" * found[0].count("\n") + ")"
+
+
+def _is_whole(string: re.Match[str]) -> bool:
+    """Whether a string is closed. Since Python 3.12, a quote within `{…}` closes no f-string."""
+    text, at = string[0], string.start()
+    quote = text[:3] if text[:3] in ("'''", '"""') else text[0]
+    if not text[len(quote) :].endswith(quote):
+        return False
+    if "{" not in text or not _FORMATTED.search(string.string[max(at - 3, 0) : at]):
+        return True
+    return "{" not in _CLOSED_BRACES.sub("", text)

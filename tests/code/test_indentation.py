@@ -64,6 +64,29 @@ def test_a_statement_that_never_ends_leaves_everything_to_the_parser(damage):
     assert extents(f"def fire(): ...\n{damage}") == {}
 
 
+@pytest.mark.parametrize(
+    "tail",
+    [
+        "\fdef fire(): ...\n",
+        "\\\n    heat = 2\n",
+        "\\\ndef fire(): ...\n",
+        's = f"{d["#"]}"; fire = 2\n',
+        "s = f\"{d[\"'''\"]}\"\ndef fire(): ...\n# '''\n",
+        's = f"{\'}\' + d["#"]}"; fire = 2\n',
+        's = """\ndef fire(): ...\n',
+    ],
+)
+def test_what_could_hide_more_of_a_definition_leaves_everything_to_the_parser(tail):
+    assert extents(f"def fire():\n    heat = 1\n{tail}") == {}
+
+
+def test_ordinary_f_strings_and_page_breaks_need_no_parser():
+    text = (
+        "def fire():\n    f\"{{ {a['b']:>{width}} }}\"\n\f\ndef cool(): return '{' if'{' else 0\n"
+    )
+    assert extents(text) == parsed(text) == {"fire": (1, 2), "cool": (4, 4)}
+
+
 @pytest.mark.parametrize("name", ["argparse.py", "typing.py", "enum.py", "asyncio/tasks.py"])
 def test_it_agrees_with_the_parser_on_real_code(name):
     text = Path(sysconfig.get_path("stdlib"), name).read_text(encoding="utf-8")
