@@ -2,8 +2,11 @@
 
 import json
 import re
+import shutil
 
 import pytest
+
+from moorline.code.files import outline_of, source_of
 
 CODE = "def a[T = int](x, y):\n    if x:\n        y += 1\n    return x, 'a b'\n\n\nLIMIT = 1\n"
 
@@ -91,3 +94,25 @@ def test_syntax_that_no_grammar_has_keeps_comments_harmless(repo, anchor, code):
     commented = re.sub(r"(?m)^(\s*)(return.*)", rf"\1{mark} It's why.\n\n\1\2  {mark} So.", code)
     assert drift(pinned(repo, anchor, {path: code}).write({path: commented})) == []
     assert len(drift(repo.write({path: commented.replace("return 1", "return 2")}))) == 1
+
+
+FIRE = "def fire(load):\n    return load + 1\n"
+
+
+@pytest.mark.parametrize("damage", ["class", "def (:", "x = '''"])
+@pytest.mark.parametrize("layout", ["{0}\n{1}", "{1}{0}\n"])
+@pytest.mark.parametrize("is_edited", [False, True])
+def test_a_syntax_error_gives_one_verdict_whatever_is_cached(repo, damage, layout, is_edited):
+    pinned(repo, "a.py#fire", {"a.py": FIRE})
+    code = FIRE.replace("1", "2") if is_edited else FIRE
+    repo.commit({"a.py": layout.format(damage, code)})
+    verdicts = []
+    for is_warm in (False, True):
+        shutil.rmtree(repo.path / ".git/moorline", ignore_errors=True)
+        with repo.project() as project:
+            assert not source_of(project.knowledge(), "a.py").is_outlined
+            if is_warm:
+                outline_of(project.knowledge(), "a.py")
+        verdicts.append(repo.findings("--all", rule="anchor"))
+    assert verdicts[0] == verdicts[1]
+    assert verdicts[0] or not is_edited
