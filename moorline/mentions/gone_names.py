@@ -50,11 +50,17 @@ _FILLED_FROM_OUTSIDE = ("Deserialize", "Serialize", "Parser", "Args", "StructOpt
 
 def is_ambient(code: Codebase, name: str) -> bool:
     """Whether a name belongs to the platform. `GIT_CLIFF_CONFIG` is git-cliff's, and not git's."""
-    if not re.fullmatch(_AMBIENT, name):
+    if not (re.fullmatch(_AMBIENT, name) or _is_left_to_amazon(code, name)):
         return False
     words = words_in(name)
     openings = ("-".join(words[:end]).removeprefix("x-") for end in range(2, len(words)))
     return not any(map(code.is_own_program, openings))
+
+
+def _is_left_to_amazon(code: Codebase, name: str) -> bool:
+    """Amazon's libraries read more variables than any list has."""
+    libraries = code.package.dependencies if name.startswith("AWS_") else ()
+    return any(re.search(r"boto|\baws", library) for library in libraries)
 
 
 def certainty(loss: Loss, passage: Passage, mention: Mention, for_contributors: bool) -> int:
@@ -65,6 +71,8 @@ def certainty(loss: Loss, passage: Passage, mention: Mention, for_contributors: 
     if basename(loss.path) in PACKAGE_FILES or may_be_inherited(loss):
         return 0
     if is_aside(loss.path) and not _is_about_its_file(loss, passage.path, for_contributors):
+        return 0
+    if _configures_another_program(loss.now, passage, mention):
         return 0
     if symbol.kind == "parameter":
         is_owned = left_its_function(loss, passage, mention)
@@ -85,6 +93,14 @@ def certainty(loss: Loss, passage: Passage, mention: Mention, for_contributors: 
     if is_of_others(loss.now, mention) and not is_ours:
         return 0
     return 3 if is_owned else 2 if symbol.kind in (*TOP_LEVEL, "method") else 1
+
+
+def _configures_another_program(code: Codebase, passage: Passage, mention: Mention) -> bool:
+    """Whether a name is on a line such as `git config init.defaultBranch main`."""
+    commands = (m for m in passage.mentions if m[:3] == ("command", "config", mention.line))
+    programs = {code.as_run(command.owner)[0] for command in commands} - {""}
+    is_key = not (mention.name.isupper() or mention.is_call)
+    return is_key and not all(map(code.is_own_program, programs))
 
 
 def _is_about_its_file(loss: Loss, page: str, for_contributors: bool) -> bool:

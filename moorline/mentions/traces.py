@@ -3,7 +3,7 @@
 The definition went earlier, or a macro made it. A use or a comment proves little about whose name
 it holds, so there must be further proof: the code took the name from one of its own modules, the
 page writes it inside the project's package, one of them gives the flag to the project's program, or
-it is a variable that is named after the project, or a setting that its templates read.
+it is a variable or a metric that is named after the project, or a setting that its templates read.
 """
 
 import re
@@ -15,6 +15,7 @@ from moorline.graph.prose.codebase import is_aside
 from moorline.graph.prose.pages import Pages, is_readme
 from moorline.mentions.edits import Edits, is_source
 from moorline.mentions.gone_commands import BUILT_IN
+from moorline.mentions.gone_names import is_ambient
 from moorline.mentions.records import Gone
 from moorline.mentions.survival import spellings
 from moorline.text.prose.records import Mention
@@ -45,6 +46,7 @@ def last_traces(edits: Edits, pages: Pages, path: str) -> Iterator[Gone]:
         if not holders or lives_on(edits, name, programs.get(name, "")):
             continue
         is_setting = is_variable and not _may_make_variables(edits, name)
+        is_setting = is_setting or _was_own_metric(edits, path, name)
         was_ours = not is_aside(path) and _was_own_module_or_import(edits, path, name)
         for page in holders:
             # A page that reads a variable has set it for its own commands.
@@ -119,12 +121,28 @@ def _was_own_variable(edits: Edits, path: str, name: str) -> bool:
     return is_read and not is_set and edits.after.is_own_program(words_in(name)[0])
 
 
+def _was_own_metric(edits: Edits, path: str, name: str) -> bool:
+    """Whether the code had a string such as `kiln_loads{state=1}`. A metric that is not named
+    after the project may be another program's, which the code only asked for."""
+    if not (name.islower() and "_" in name and is_source(path)):
+        return False
+    is_labelled = re.search(rf"[\"'`]{name}\{{\w+=", edits.differing_text(path)[0])
+    prefix, _, rest = name.partition("_")
+    if not (is_labelled and edits.after.is_own_program(prefix)):
+        return False
+    # A client library joins a namespace and the rest of the name.
+    return not any(edits.after.holding([rest], rf"[\"'`]{rest}[\"'`]"))
+
+
 def _was_filled_in(edits: Edits, path: str, name: str) -> bool:
     """Whether a template that the project ships read a setting, as in `{{ SITE_LOGO }}`."""
     if not (name.isupper() and re.search(_TEMPLATE, path)) or re.fullmatch(_OF_DJANGO, name):
         return False
     is_shipped = not is_aside(path.replace("templates/", "")) and path[0] != "."
-    return is_shipped and bool(re.search(rf"\{{[{{%][^{{}}\n]*\b{name}\b", edits.before.text(path)))
+    # In `request.META.REMOTE_ADDR` or `lookup('env', 'VAULT_ADDR')`, the name is someone else's.
+    read = rf"\{{[{{%][^{{}}\n]*(?<![\w.\"']){name}\b"
+    is_read = is_shipped and re.search(read, edits.before.text(path))
+    return bool(is_read) and not is_ambient(edits.after, name)
 
 
 def _reads(text: str, variable: str) -> bool:

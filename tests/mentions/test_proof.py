@@ -84,6 +84,7 @@ def test_an_option_that_the_tests_give_up_did_not_go_to_a_new_dependency(repo, t
         ("kiln/templates/a.html", "{% if SITE_LOGO %}", "- `SITE_LOGO`: a picture", "SITE_LOGO"),
         ("kiln/a.py", "cli.add_argument('--vent')\n", "```text\nArgument: --vent\n```", "--vent"),
         ("a.rs", "pub enum State {\n    DoorLeftOpen,\n}\n", "Is DoorLeftOpen", "DoorLeftOpen"),
+        ("kiln/a.py", "class A:\n  max_heat = 1\n", "```\n.set max_heat 9\n```", "max_heat"),
         ("kiln/retry_job.py", "class RetryJob: ...\n", "Raise RetryJob to wait.", "RetryJob"),
     ],
 )

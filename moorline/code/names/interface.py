@@ -94,7 +94,7 @@ _TAKE_TABLES = ("parseArgs", "meow", "yargs", "defineCommand")
 _TAKES_ANY_FLAG = r"[\"'](?:meow|minimist|mri|yargs-parser)[\"']|\bdocopt\(|\bstatic USAGE\b"
 """With these parsers, the text of usage may be all that declares a flag."""
 _ROW_OF_USAGE = rf"(?m)^[ \t]+(?:-\w,? +)?({FLAG})\S*(?: \S+)?(?:  |\t| \()"
-_CLAP_USAGE = rf"(?m)(?:^|\")[ \t]*(?:[\[<]\w+[\]>]\S* +)?(?:-\w,? +)?({FLAG})[^'\"\n]* '"
+_CLAP_USAGE = rf"(?m)(?:^|\")[ \t]*(?:[\[<]\w+[\]>]\.* +)?(?:-\w,? +)?((?>{FLAG}))[^'\"\n]* '"
 _DECORATED = r"@\w+\.(?:command|group)\b(?!\(\s*(?:name=)?[\"'])"
 _DEFAULT = (
     r"(?:\bdefault(?:_value(?:_t)?)?\s*[=:(]|\bValue:)\s*"

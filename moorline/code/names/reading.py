@@ -20,9 +20,11 @@ from moorline.text.strings import find_cued
 _STRING = r"(?s)[A-Za-z@#]*(\"\"\"|'''|[\"'`])(.*)\1#*"
 _FROM_ENVIRONMENT = r"\benv\??\.([A-Z][A-Z0-9_]+)\b(?! *=[^=])"
 _READS_A_VARIABLE = r"(?i)(?:getenv|lookupenv|environ(?:\.get)?|env::var(?:_os)?)[(\[]$"
-_FROM_OPTIONS = (
+_FROM_OPTIONS = r"\b(?:opts|options|(?<!\.)config)\??\.([a-z]+[A-Z]\w*)\b(?! *=[^=]|\()"
+_FROM_OPTIONS_IN_JAVASCRIPT = (
     r"(?:(?:\b|_)(?:opts|options)|\b(?<!\.)config)\??\.([a-z]+[A-Z_]\w*)\b(?! *=[^=]|\()"
 )
+"""In another language, `config.hidden_size` is a field of some type, maybe a library's."""
 _OPTION_OR_ELSE = (
     r"\b(?:opts|options|config)\??\.(\w+)(?= *(?:\?\?|\|\|))"
     r"|\.([a-z]+[A-Z]\w*)(?= \?\?)"
@@ -63,7 +65,7 @@ def read_names(path: str, data: bytes) -> Names:
         scanned = run_on_text(scan, language, source, source)
     text = source or decode(data)
     if scanned:
-        names = _of_code(*scanned)
+        names = _of_code(path, *scanned)
         known = {symbol.name for symbol in names.symbols}
         defaults = (key for key in default_keys(path, scanned[1]) if key.name not in known)
         names = names._replace(symbols=(*names.symbols, *defaults))
@@ -73,7 +75,11 @@ def read_names(path: str, data: bytes) -> Names:
 
 
 def _of_code(
-    rows: list[tuple[Any, ...]], code: str, strings: list[tuple[int, int]], is_damaged: bool
+    path: str,
+    rows: list[tuple[Any, ...]],
+    code: str,
+    strings: list[tuple[int, int]],
+    is_damaged: bool,
 ) -> Names:
     symbols = list(map(Symbol._make, rows))
     derivers = interface_symbols, setting_symbols, generated_symbols
@@ -98,7 +104,7 @@ def _of_code(
         symbols.append(
             Symbol("literal", read[1], "", line, line, _fallback(code[read.end() :][:80]))
         )
-    for name, offset in _options_read(code):
+    for name, offset in _options_read(path, code):
         line = code.count("\n", 0, offset) + 1
         symbols.append(Symbol("literal", name, "", line, line, is_public=True))
     for read in find_cued(_OPTION_OR_ELSE, code, "opts", "options", "config", "kwargs", " ??"):
@@ -114,9 +120,10 @@ def _of_code(
     return Names(tuple(symbols), words, in_strings, imports, is_damaged)
 
 
-def _options_read(code: str) -> Iterator[tuple[str, int]]:
+def _options_read(path: str, code: str) -> Iterator[tuple[str, int]]:
     """The keys that JavaScript takes from an object of options, which nothing declares."""
-    for read in find_cued(_FROM_OPTIONS, code, "opts", "options", "config"):
+    pattern = _FROM_OPTIONS_IN_JAVASCRIPT if re.search(r"\.[cm]?[jt]sx?$", path) else _FROM_OPTIONS
+    for read in find_cued(pattern, code, "opts", "options", "config"):
         yield read[1], read.start()
     for taken in find_cued(_TAKEN_APART, code, "const {", "let {", "var {"):
         keys = "" if "..." in taken[1] else taken[1]  # The rest goes on, and a key may join it.
@@ -137,8 +144,6 @@ def _literals(text: str, line: int, before: str, after: str) -> Iterator[Symbol]
         return  # It names an attribute of some object, which is defined elsewhere.
     if assigned := re.fullmatch(r"([A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+)=(?:%.*|\{.*|\$\{.*)?", text):
         text = assigned[1]  # A variable that is set for a child process.
-    elif labelled := re.match(r"([a-z]+(?:_[a-z]+)+)\{\w+=", text):
-        text = labelled[1]  # A metric, as Prometheus writes it.
     is_nested_key = "." in text and re.search(
         r"(?i)(?:viper|conf\w*|cfg|settings)\.get\w*\($", before
     )

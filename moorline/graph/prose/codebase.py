@@ -27,7 +27,8 @@ _NOT_CODE = (
 )
 _ASIDE = (
     r"(?i)(?:^|/)(?:examples?|samples?|demos?|doc(?!/\w+\.go$)|docs(?:_src)?|website|playgrounds?"
-    r"|templates(?!/\w+\.go$)|create-[\w-]+/template[\w-]*|(?:fun|func|smoke|stress|load|perf)[_-]?tests?"
+    r"|templates(?!/\w+\.go$)|create-[\w-]+/template[\w-]*"
+    r"|template(?!/\w+\.(?:go|rs)$|/(?:\w+/)?\w+\.py$)|(?:fun|func|smoke|stress|load|perf)[_-]?tests?"
     r"|bench\w*|testsuite|tests[_-]\w+|test[_-](?:sites?|data|projects?|apps?|cases?|files?)\w*|mocks?"
     r"|[\w-]*fixtures)/|^(?:experiments|fuzz|template(?!/\w+\.(?:go|rs)$))/"
     r"|(?:^|/)(?:(?:\.[^/]+|(?:eslint|vitest|jest)\.config)\.[cm]?[jt]s|mock_\w+\.(?:go|rs))$"

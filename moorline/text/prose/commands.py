@@ -26,16 +26,16 @@ HANDS_OVER = (
 """What follows is another program's command line."""
 _QUOTED_COMMAND = r"""(["'])([a-z][\w./-]*(?: [^"']*?)? --[a-z][^"']*)\1"""
 _PLACEHOLDER = r" \[(?:global[ -])?(?:flags|options|opts|args|arguments|(?:sub)?command)\.*\]"
-_LABEL = r"^[A-Z][A-Za-z ]{2,20}: +"
-"""As in `Usage: kiln fire` or `Argument: --vent`."""
+_LABEL = (
+    r"^(?=[A-Z])(?i:(?:cli |command[ -]line )?(?:usage|example|command|argument|flag|option)s?): +"
+)
+"""As in `Usage: kiln fire`. Another label, such as "Before" or "Docker", changes the meaning."""
 _SUBSTITUTION = r"[$<]\(([^()]*)\)"
 _WORD = r"[a-z][a-z0-9]*(?:[-:_][a-z0-9]+)*"
 _LEADING_OPTIONS = rf"^(?:-\S+=\S+ |-\S+ (?!-|{_WORD} )\S+ )+"
 """Options with a value that is no word. After `-v build`, `build` could be either."""
-_SETTING = (
-    r"(?:^\.|\bconfig )(?:(?:un)?set |get )?(?:-\S+ )*([a-z][\w.]*(?:_\w+|[A-Z]\w+))(?![^ =])"
-)
-"""The key in `kiln config set oven.max_heat 900`."""
+_SETTING = r"(?:^\.set | config (?:(?:un)?set |get )?)(?:-\S+ )*+([a-z][\w.]*+)(?![^ =])"
+"""The key in `kiln config set oven.max_heat 900`, or in a console's `.set max_heat 900`."""
 _SCRIPT = r"\w[\w:./-]*(?<![:./-])"
 PACKAGE_MANAGERS = ("npm", "pnpm", "yarn", "bun")
 _BUILT_IN = frozenset(
@@ -84,7 +84,9 @@ def _command(text: str, line: int, form: str) -> Iterator[Mention]:
     subcommands = list(takewhile(lambda word: re.fullmatch(_WORD, word), after_options))[:3]
     for at, word in enumerate(subcommands):
         yield Mention("command", word, line, form, " ".join([program, *subcommands[:at]]))
-    if setting := re.search(_SETTING, " ".join(words)):
+    sets = "config" in subcommands or program == ".set"
+    setting = re.search(_SETTING, " ".join(words)) if sets else None
+    if setting and re.search(r"[_A-Z]\w", setting[1].rpartition(".")[2]):
         yield from chain_mentions(setting[1].split("."), line, form)
     given = " ".join(word.partition("=")[0] for word in rest)
     for flag in re.findall(f"{FLAG}|{ONE_DASH}", given):
