@@ -75,8 +75,7 @@ def doubt_about(loss: Loss, passage: Passage, mention: Mention, for_contributors
         return f"the code now takes more from {module}"
     if package := _dependency_for_its_type(loss):
         return f"{package}, which is new, may have taken over from `{symbol.owner}`"
-    is_plain = for_contributors or loss.is_dropped_by_the_tests
-    if not is_plain and _stands_among_strangers(loss, passage, mention):
+    if not for_contributors and _stands_among_strangers(loss, passage, mention):
         return f"the names around it are not from {loss.path}"
     return ""
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from moorline.code.languages.table import language_of
 from moorline.code.names.manifests import last_part
 from moorline.code.names.records import Names, Symbol
-from moorline.code.sources import Sources
+from moorline.code.sources import Sources, is_test
 from moorline.code.view import View
 from moorline.graph.prose.codebase import Codebase, is_aside, is_code
 from moorline.repo.change import Change
@@ -16,6 +16,7 @@ from moorline.repo.words import words_of
 from moorline.text.prose.shapes import FLAG, is_distinctive
 
 _MANY_FILES = 10
+_TEST_OR_ASSERTION = r"\b(?:(?:def|fn) test|func Test|(?:it|test|expect)[(.\]]|[aA]ssert|Test\b)"
 
 
 class Placed(NamedTuple):
@@ -107,6 +108,17 @@ class Edits:
 
         arrived = sorted(named(self.after) - named(self.before)) if own else []
         return {word: name for name, word in arrived if name not in self.after.package.names}
+
+    @cached_property
+    def given_up_by_tests(self) -> set[str]:
+        """The names that a file of tests dropped while it kept every test. One that is deleted
+        shows nothing, since it goes just the same when a library takes over the job."""
+        names: set[str] = set()
+        for path in filter(is_test, self.paths):
+            old, new = (len(re.findall(_TEST_OR_ASSERTION, t)) for t in self.differing_text(path))
+            if new >= old and self.after.text(path).strip():
+                names |= self.dropped(path)
+        return names
 
     def words_at_stake(self, path: str) -> set[str]:
         """The words of the lines that a file may have lost, and of the names made from them."""

@@ -28,7 +28,10 @@ _NEGATING = "allowNegative negatable BooleanOptionalAction typer cyclopts absl k
 _KONG_HELP = r"\bhelp[:=][\"']"
 _NAMED_BY_A_CONSTANT = r"(?:\b(?:Use|Name): *|Command::(?:new|with_name)\()[A-Za-z]"
 _STRINGS = ("flag", "literal", "key", "tag")
-_COMPLETION = r"(?i)complet(?:ion|e)|\.(?:zsh|fish|nu)$"
+_COMPLETES = (
+    r"#compdef|\b(?:COMPREPLY|compgen|compadd|_arguments|_filedir)\b|(?m:^[ \t]*complete +-)"
+    r"|Register-ArgumentCompleter|\bexport extern\b"
+)
 _FEWEST_SIBLINGS = 3
 
 
@@ -41,6 +44,8 @@ def flag_certainty(loss: Loss, passage: Passage, mention: Mention) -> int:
     quoted = rf"[\"']{re.escape(mention.name)}[\"']"
     if is_aside(loss.path) and any(loss.now.holding([mention.name], quoted, aside=True)):
         return 0  # Another file of the tests declares it now.
+    if not is_offered and _is_spelled_in_the_change(loss, mention.name):
+        return 0
     program, *subcommands = loss.now.as_run(mention.owner)
     if not _is_ours(loss, passage, mention, program):
         return 0
@@ -56,13 +61,19 @@ def flag_certainty(loss: Loss, passage: Passage, mention: Mention) -> int:
         return 0
     left = _declarations(loss, mention.name)
     if not left:
-        may_work = not loss.is_dropped_by_the_tests and _is_made_otherwise(loss, mention.name)
-        return 0 if may_work else 3 if program else 2
+        return 0 if _is_made_otherwise(loss, mention.name) else 3 if program else 2
     # Other subcommands keep a flag of this name. The page must be speaking of the one that lost it.
     spoken_of = subcommands if program else re.findall(r"[\w-]+", entry_title(passage).lower())
     if not _is_among(loss.symbol.owner, spoken_of):
         return 0
     return 0 if any(not s.owner or _is_among(s.owner, spoken_of) for s in left) else 2
+
+
+def _is_spelled_in_the_change(loss: Loss, flag: str) -> bool:
+    """Whether a changed example has a flag's name in any style. It may now declare it that way."""
+    styles = spellings(flag.removeprefix("--"))
+    examples = filter(is_aside, loss.edits.paths)
+    return any(not loss.edits.after.names(path).words.isdisjoint(styles) for path in examples)
 
 
 def _is_ours(loss: Loss, passage: Passage, mention: Mention, program: str) -> bool:
@@ -93,9 +104,13 @@ def _is_among(command: str, words: list[str]) -> bool:
     return bool(command) and set(words_in(command)) <= {w for word in words for w in words_in(word)}
 
 
-def is_completion(path: str) -> bool:
+def is_completion(code: Codebase, path: str) -> bool:
     """Whether a file tells a shell of the program's flags, and makes none of them work."""
-    return not language_of(path) and bool(re.search(_COMPLETION, path))
+    if language_of(path) or not re.search(r"(?i)complet|\.(?:zsh|fish|nu)$", path):
+        return False
+    return bool(
+        re.search(r"(?i)(?:^|/)completions?/", path) or re.search(_COMPLETES, code.text(path))
+    )
 
 
 def _declarations(loss: Loss, flag: str) -> list[Symbol]:
@@ -108,7 +123,7 @@ def _declarations(loss: Loss, flag: str) -> list[Symbol]:
     return [
         symbol
         for path in code.holding([*phrases, f"no{folded(stem)}"], pattern)
-        if is_completion(loss.path) or not is_completion(path)
+        if is_completion(loss.edits.before, loss.path) or not is_completion(code, path)
         for symbol in code.names(path).symbols
         if symbol.kind == "flag" and symbol.name in (flag, *_implying(code, path, stem))
     ]
@@ -131,6 +146,8 @@ def _is_made_otherwise(loss: Loss, flag: str) -> bool:
         is_placed = path == loss.path or gained.kind in _STRINGS or _is_cli(loss, path)
         if is_named and is_placed and path in paths:
             return True
+    if loss.is_dropped_by_the_tests:
+        return False  # The signs below are only strings, which may as well be values.
     for path in paths:
         old, new = edits.sides(path)
         had = path != loss.path and not old.quoted.isdisjoint((flag, stem))

@@ -7,7 +7,6 @@ from itertools import filterfalse
 
 from moorline.code.names.manifests import PACKAGE_FILES
 from moorline.code.names.records import DEFINITIONS, Symbol
-from moorline.code.sources import is_test
 from moorline.core.paths import basename, is_under, parent
 from moorline.graph.prose.codebase import Codebase, is_aside
 from moorline.graph.prose.pages import is_readme
@@ -17,7 +16,7 @@ from moorline.mentions.successors import successor_of
 from moorline.text.prose.shapes import folded, words_in
 
 TOP_LEVEL = ("function", "class", "variable")
-SOURCES_OF_KEYS = ("member", "tag", "key", "flag", "literal", "parameter")
+_SOURCES_OF_KEYS = ("member", "tag", "key", "flag", "literal", "parameter")
 """The symbols from which a library makes a key or a variable in another style."""
 _EXAMPLES = r"(?i)(?:^|/)_?(?:examples?|samples?|demos?)/"
 _INCLUDES = r"literalinclude(?:::|\}) +|--8<-- +|\{\{ ?#(?:rustdoc_)?include +|\{[!*]>? *|<<< +"
@@ -85,11 +84,10 @@ class Loss:
 
     @cached_property
     def is_dropped_by_the_tests(self) -> bool:
-        """Whether a file of tests that stays gave the name up in the same change, and no code has
-        it any more. Had a library or a prefix kept the name working, the tests would not mind."""
+        """Whether tests that stay gave the name up in the same change, and no code has it any
+        more. Had a library kept the name working, they would not mind."""
         edits, name = self.edits, self.symbol.name
-        tests = (path for path in edits.paths if is_test(path) and edits.change.head.blob(path))
-        if self.now is not edits.after or not any(name in edits.dropped(path) for path in tests):
+        if self.now is not edits.after or name not in edits.given_up_by_tests:
             return False
         whole = rf"(?<![\w-]){re.escape(name)}(?![\w-])"
         return not any(any(self.now.holding([name], whole, aside)) for aside in (False, True))
@@ -131,7 +129,7 @@ class Loss:
         if is_readme(page) and re.search(_EXAMPLES, page) and is_under(self.path, parent(page)):
             return True
         ending = re.escape("/".join(self.path.split("/")[-2:]))
-        return bool(re.search(rf"(?:{_INCLUDES})\S*(?<![\w-]){ending}\b", self.now.text(page)))
+        return bool(re.search(rf"(?:{_INCLUDES})[^\s{{]*(?<![\w-]){ending}\b", self.now.text(page)))
 
     def other_spellings(self, name: str) -> Iterator[str]:
         """The files that have a name in any style. A flag or a setting may be made from it."""
@@ -168,8 +166,6 @@ class Loss:
 
     def _is_derived(self) -> bool:
         """Whether a string is now made at run time: from a field, or from a prefix and the rest."""
-        if self.is_dropped_by_the_tests:
-            return False
         whole = folded(self.symbol.name)
         left = self.now.names(self.path).symbols
         fields = {s.line for s in left if s.kind == "member" and folded(s.name) == whole}
@@ -195,7 +191,7 @@ class Loss:
         files = (self.now.names(path) for path in paths if basename(path) not in PACKAGE_FILES)
         return any(
             not names.symbols
-            or any(s.kind in SOURCES_OF_KEYS and folded(s.name) == whole for s in names.symbols)
+            or any(s.kind in _SOURCES_OF_KEYS and folded(s.name) == whole for s in names.symbols)
             for names in files
         )
 

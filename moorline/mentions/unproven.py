@@ -35,6 +35,10 @@ _BEFORE_AND_AFTER = r"(?ims)(?:#|//) *(?:before|old)\W*(?:v?\d[^\n]*)?$.*?(?:#|/
 _LONG = 8
 _TYPE_ENDING = r"[a-z](?:[A-Z][a-z]+[eo]r|Config|Options|Service|Client|Store|State|Context)$"
 """No product, such as PowerShell or GitHub, is named in this way."""
+_AS_A_CLASS = (
+    r"\b(?i:(?:rais|instantiat)(?:es?|ing)|(?:throw|subclass)(?:e?s|ing)?|class)\s+(?:an?\s+)?{0}\b"
+    r"|\b{0}\s+(?:class|subclass|exception)\b"
+)
 
 
 def all_gone_in(edits: Edits, pages: Pages) -> list[Gone]:
@@ -61,7 +65,7 @@ def _is_beside_its_successor(pages: Pages, gone: Gone) -> bool:
 def _unproven(edits: Edits, pages: Pages, reported: Container[tuple[str, str]]) -> Iterator[Gone]:
     """`reported` has each page and name about which the other rules have something to say."""
     for path in edits.paths:
-        is_read = language_of(path) or _is_script(path) or is_completion(path)
+        is_read = language_of(path) or path.endswith(".sh") or is_completion(edits.before, path)
         if not is_read or is_aside(path):
             continue
         programs = flags_in(edits.differing_text(path)[0])
@@ -77,8 +81,8 @@ def _unproven(edits: Edits, pages: Pages, reported: Container[tuple[str, str]]) 
                 yield from _of_name(edits, pages, path, name, holders)
 
 
-def _is_script(path: str) -> bool:
-    return path.endswith(".sh") and not is_completion(path)
+def _is_script(edits: Edits, path: str) -> bool:
+    return path.endswith(".sh") and not is_completion(edits.before, path)
 
 
 def _of_name(
@@ -96,7 +100,7 @@ def _of_name(
                 judged = (judge(loss, pages, passage, mention) for loss in offered)
                 yield next(filter(None, judged), Gone(page, mention, what, path, None, 0, doubt))
     was_code = bool(language_of(path)) and name in edits.before.names(path).words
-    if not (losses or was_code or _is_script(path)):
+    if not (losses or was_code or _is_script(edits, path)):
         what, doubt = f"the code's last reference to `{name}`", "the name may be another program's"
         for page in holders:
             for passage, mention in pages.claims(page):
@@ -120,21 +124,21 @@ def _is_a_type(page: str, losses: list[Loss]) -> bool:
         kind, name = loss.symbol[:2]
         if kind == "class" and is_instructions(page) and re.search(_TYPE_ENDING, name):
             return True
-        is_variant = kind == "member" and re.fullmatch(r"(?:[A-Z][a-z]+){3,}", name)
-        if (kind == "class" or is_variant) and loss.symbol.is_public and _is_coined(loss):
+        # In Go and C#, any field is spelled so, and is often named after a library's.
+        is_member = kind == "member" and not loss.path.endswith((".go", ".cs"))
+        is_variant = is_member and re.fullmatch(r"(?:[A-Z][a-z]+){3,}", name)
+        if (kind == "class" or is_variant) and loss.symbol.is_public and _is_coined(loss, page):
             return True
     return False
 
 
-def _is_coined(loss: Loss) -> bool:
-    """A product's name is short, or is also in a string, an address or a longer name. Code writes
-    it as one word, `powershell`, where it would write `retry_job`."""
+def _is_coined(loss: Loss, page: str) -> bool:
+    """A product's name is short, or is also in a string, an address or a longer name. So a name of
+    two words counts only if the page treats it as a class."""
     name, before, words = loss.symbol.name, loss.edits.before, words_in(loss.symbol.name)
     if len(words) < 2 or any(name in new.name for _, new in loss.edits.gained):
         return False
-    divided = "[-_]".join(words)
-    is_divided = re.search(divided, loss.path) or any(before.holding([name], divided))
-    if len(words) == 2 and not is_divided:
+    if len(words) == 2 and not re.search(_AS_A_CLASS.format(re.escape(name)), loss.now.text(page)):
         return False
     return not any(before.holding([name], name.lower())) and name.lower() not in loss.path
 

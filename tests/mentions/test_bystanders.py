@@ -1,0 +1,149 @@
+"""Ordinary commits that leave a page right, though the page has a name that the code lost."""
+
+import time
+
+import pytest
+
+from moorline.code.names.reading import read_names
+from moorline.text.passages import read_page
+from tests.mentions.scenes import errors
+
+WITH_BOTO = '[project]\nname = "kiln"\ndependencies = ["boto3>=1"]\n'
+DRY_RUN = "parser.add_argument('--dry-run')\n"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "page"),
+    [
+        (
+            'import os\nheat = os.getenv("KILN_MAX_HEAT")\n',
+            'config = load(env_prefix="KILN")\nheat = config.max_heat\n',
+            "Set `KILN_MAX_HEAT`.",
+        ),
+        (DRY_RUN, "def main(dry_run=False): ...\nfire.Fire(main)\n", "`kiln --dry-run`"),
+    ],
+)
+@pytest.mark.parametrize("test", ["", "def test_it():\n    main(max_heat=1, dry_run=True)\n"])
+def test_a_name_that_a_library_now_makes_outlives_its_test(repo, before, after, page, test):
+    old = "def test_it():\n    run('KILN_MAX_HEAT=1 kiln --dry-run')\n"
+    before = {"kiln/cli.py": before, "tests/test_cli.py": old}
+    assert errors(repo, page, before, {"kiln/cli.py": after, "tests/test_cli.py": test}) == []
+
+
+def test_a_test_that_goes_with_the_code_that_a_dependency_replaces_proves_nothing(repo):
+    kept = "it('logs', () => log())\n"
+    before = {
+        "package.json": '{"name": "kiln"}',
+        "lib/log.js": "function log(options) { return options.noInfo }\n",
+        "test/log.test.js": kept + "it('is quiet', () => log({noInfo: true}))\n",
+    }
+    after = {
+        "package.json": '{"name": "kiln", "dependencies": {"weblog": "1"}}',
+        "lib/log.js": "const weblog = require('weblog')\nconst log = (all) => weblog(all)\n",
+        "test/log.test.js": kept,
+    }
+    assert errors(repo, "- `noInfo`: say less\n", before, after) == []
+
+
+def test_the_tests_cannot_tell_whose_key_a_page_means(repo):
+    page = "Give gunicorn `max_requests`, `worker_class`, `graceful_timeout` and `preload_app`."
+    before = {"kiln/a.py": 'x = given["max_requests"]\n', "tests/test_a.py": "f(max_requests=1)\n"}
+    assert errors(repo, page, before, {"kiln/a.py": "\n", "tests/test_a.py": "f()\n"}) == []
+
+
+@pytest.mark.parametrize(
+    ("code", "variable"),
+    [
+        ('keep("OTEL_")\nclass Span:\n    service_name: str = ""\n', "OTEL_SERVICE_NAME"),
+        ('keep("KILN_")\ndef show(service_name):\n    print(service_name)\n', "KILN_SERVICE_NAME"),
+    ],
+)
+def test_a_variable_that_only_ends_as_a_lost_name_is_not_rewritten(repo, code, variable):
+    page, edit = f"Set `{variable}`.\n", ("service_name", "service_label")
+    assert errors(repo, page, {"kiln/a.py": code}, {"kiln/a.py": edit}) == []
+    repo.run("fix")
+    assert repo.read("docs/guide.md") == page
+
+
+def test_a_variable_outlives_a_field_that_is_now_inherited(repo):
+    prefix = 'load(Settings, env_prefix="KILN")\n'
+    before = {"kiln/a.py": f"class Settings:\n    log_level = 1\n{prefix}"}
+    after = {"kiln/a.py": f"from requests import Base\nclass Settings(Base): ...\n{prefix}"}
+    assert errors(repo, "Set `KILN_LOG_LEVEL`.", before, after) == []
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "page"),
+    [
+        ("a.js", "export function defaultBranch() {}\n", "git config init.defaultBranch main"),
+        ("kiln/a.py", "def auto_activate(): ...\n", "conda config --set auto_activate false"),
+        ("kiln/a.py", DRY_RUN, "Before: kiln --dry-run\nAfter: kiln --pretend"),
+        ("kiln/a.py", DRY_RUN, "Helm: --dry-run"),
+    ],
+)
+def test_a_line_of_a_shell_may_be_about_something_else(repo, path, code, page):
+    assert errors(repo, f"```\n{page}\n```\n", {path: code}, {path: "\n"}) == []
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "page"),
+    [
+        ("kiln/a.py", "print(chrome_options.binary_location)\n", "Set `binary_location`."),
+        ("kiln/a.py", "n = config.hidden_size\n", "Models differ in `hidden_size`."),
+        ("kiln/a.py", "ask('node_load{job=\"a\"}')\n", "Watch the exporter's `node_load`."),
+        ("kiln/templates/a.html", "{{ request.META.REMOTE_ADDR }}", "- `REMOTE_ADDR`: the peer"),
+        ("kiln/templates/a.html", "{{ settings.LOGIN_URL }}", "- `LOGIN_URL`: Django's"),
+        ("roles/templates/a.j2", "{{ lookup('env', 'VAULT_ADDR') }}", "- `VAULT_ADDR`: Vault's"),
+        ("roles/templates/a.j2", "{{ HTTP_PROXY }}", "- `HTTP_PROXY`: a proxy"),
+        ("kiln/cloud_watch.py", "class CloudWatch: ...\n", "Lambda keeps logs in CloudWatch."),
+        ("a.go", "package a\ntype A struct {\n\tMaxIdleConns int\n}\n", "Go has MaxIdleConns."),
+        ("cli/template/a.js", "export function getStaticProps() {}\n", "Use `getStaticProps`."),
+    ],
+)
+def test_a_name_that_the_code_only_used_or_shared_is_not_gone(repo, path, code, page):
+    assert errors(repo, page, {path: code}, {path: "\n"}) == []
+
+
+def test_a_variable_of_amazons_is_left_to_its_library(repo):
+    before = {"pyproject.toml": WITH_BOTO, "kiln/a.py": 'os.getenv("AWS_DATA_PATH")\n'}
+    assert errors(repo, "- `AWS_DATA_PATH`: more models", before, {"kiln/a.py": "\n"}) == []
+
+
+@pytest.mark.parametrize(
+    "after",
+    [
+        {"examples/gas/run.py": "def main(gas_mark=4): ...\nfire.Fire(main)\n"},
+        {
+            "examples/gas/run.py": "\n",
+            "examples/flags.go": 'package a\nvar a = flag.Int("gas-mark")\n',
+        },
+    ],
+)
+def test_an_example_may_declare_its_flag_in_another_way(repo, after):
+    before = {"examples/gas/run.py": "parser.add_argument('--gas-mark')\n"}
+    assert errors(repo, "Pass `--gas-mark`.", before, after, "examples/gas/README.md") == []
+
+
+@pytest.mark.parametrize("script", ["bin/complete-order.sh", "bin/kiln.zsh", "chat/completions.sh"])
+def test_a_script_that_completes_nothing_keeps_its_flag(repo, script):
+    before = {"kiln/a.py": DRY_RUN, script: 'case "$1" in\n  --dry-run) dry=1 ;;\nesac\n'}
+    assert errors(repo, "Pass `--dry-run`.", before, {"kiln/a.py": "\n"}) == []
+
+
+def test_a_metric_may_now_be_joined_by_a_library(repo):
+    before = {"a.go": 'package a\nvar m = "kiln_loads_total{state=1}"\n'}
+    after = {"a.go": 'package a\nvar m = Opts{Namespace: "kiln", Name: "loads_total"}\n'}
+    assert errors(repo, "- `kiln_loads_total`", before, after) == []
+
+
+@pytest.mark.parametrize("rest", ["a" + "_" * 30000 + "!", "a" + "A" * 30000 + "!"], ids=["_", "A"])
+def test_a_long_setting_is_read_at_once(rest):
+    start = time.process_time()
+    read_page("a.md", f"```sh\nkiln config {rest}\n```\n".encode(), None)
+    assert time.process_time() - start < 2
+
+
+def test_a_long_usage_for_clap_is_read_at_once():
+    start = time.process_time()
+    read_names("a.rs", f'fn a() {{ from_usage("--{"a" * 30000}") }}\n'.encode())
+    assert time.process_time() - start < 2
