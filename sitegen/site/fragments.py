@@ -6,9 +6,8 @@ As in docutils, this comes before parsing, so a fragment can define links and op
 import re
 from collections.abc import Callable
 
-from moorline.graph.prose.paths import locate
+from moorline.core.paths import normalise, parent
 from moorline.repo.snapshot import Snapshot
-from moorline.text.prose.records import Mention
 
 from .settings import read_readme
 
@@ -19,21 +18,24 @@ _MOST_FRAGMENTS = 100
 
 
 def with_fragments(
-    snapshot: Snapshot, page: str, may_publish: Callable[[str], bool]
+    snapshot: Snapshot, page: str, root: str, may_publish: Callable[[str], bool]
 ) -> tuple[str, list[str]]:
-    """A page's screened text, and the files that it comes from. Each is taken in once."""
+    """A page's screened text, and the files that it comes from. `root` is Sphinx's folder."""
     sources = [page]
 
-    def text_of(holder: str) -> str:
+    def text_of(*holders: str) -> str:
         def taken_in(found: re.Match[str]) -> str:
-            link = Mention("link", found[1], 0)
-            path = locate(snapshot, link, holder) or locate(snapshot, link, page) or ""
-            is_new = path not in sources and len(sources) <= _MOST_FRAGMENTS
-            if not (is_new and re.search(_OF_PROSE, path) and may_publish(path)):
+            # Sphinx starts from the page and docutils from the fragment. A guess at any other
+            # place could publish a file that only shares its name with a generated one.
+            folders = [root] if found[1][0] == "/" else [parent(page), parent(holders[-1])]
+            places = (normalise(found[1].lstrip("/"), folder) or "" for folder in folders)
+            path = next(filter(snapshot.blob, places), "")
+            may_grow = path not in holders and len(sources) <= _MOST_FRAGMENTS
+            if not (may_grow and re.search(_OF_PROSE, path) and may_publish(path)):
                 return found[0]
             sources.append(path)
-            return f"\n{text_of(path)}\n"
+            return f"\n{text_of(*holders, path)}\n"
 
-        return re.sub(_WHOLE_FILE, taken_in, read_readme(snapshot, holder))
+        return re.sub(_WHOLE_FILE, taken_in, read_readme(snapshot, holders[-1]))
 
-    return text_of(page), sources
+    return text_of(page), list(dict.fromkeys(sources))

@@ -147,7 +147,8 @@ class Manual:
         config = next(filter(snapshot.blob, configs), "")
         whole = ""
         if path.lower().endswith((".rst", ".rest")) and "include::" in read_text(snapshot, path):
-            whole, self._sources[path] = with_fragments(snapshot, path, self._is_a_fragment)
+            root = parent(config or path)
+            whole, self._sources[path] = with_fragments(snapshot, path, root, self._is_a_fragment)
 
         def read() -> tuple[str, str, str]:
             shared = self._shared_by(config) if config else ""

@@ -167,3 +167,17 @@ def test_the_addresses_of_jekyll_lead_to_their_pages_and_a_computed_one_is_not_b
     found = re.findall(r'<a href="([^"]*)">([a-f])</a>', page.read_text())
     assert found == [("heat.html", "b"), ("-guides/cones.html", "c")]
     assert re.findall(r"link to (\S+) leads", " ".join(notes)) == ["/soon/"]
+
+
+def test_a_fragment_is_only_the_file_that_sphinx_would_read_and_may_come_twice(repo):
+    named = ("notes.txt", "hot.inc", "/hot.inc", "hot.inc")
+    files = {
+        "docs/conf.py": "project = 'Kiln'\n",
+        "docs/use/a.rst": "".join(f".. include:: {path}\n\n" for path in named),
+        "docs/use/hot.inc": "Near.\n",
+        "docs/hot.inc": "Top.\n",
+        "notes.txt": "Xylophones\n",
+    }
+    site = build(repo.commit(files).path)
+    assert "Near. Top. Near." in text_of(site / "manual/docs/use/a-rst.html")
+    assert "Xylophones" not in published(site)
