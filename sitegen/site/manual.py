@@ -224,10 +224,12 @@ def name_of(path: str) -> str:
 
 
 def _strings_in(snapshot: Snapshot, config: str) -> str:
-    """The long strings of Sphinx's `conf.py`, without the lines that Python would fill in."""
+    """The default role and long strings of `conf.py`, without lines that Python would fill in."""
     python = read_readme(snapshot, config)
     strings = (text for _, text in re.findall(r"(?s)(\"{3}|'{3})(.*?)\1", python))
-    return re.sub(r"(?m)^.*(?:\{.*\}|%[s(]).*", "", "\n".join(strings))
+    roles = re.findall(r"""(?m)^default_role *= *["']([\w:]+)""", python)
+    shared = "\n".join([*(f".. default-role:: {role}" for role in roles), *strings])
+    return re.sub(r"(?m)^.*(?:\{.*\}|%[s(]).*", "", shared)
 
 
 def _is_held_back(head: str) -> bool:

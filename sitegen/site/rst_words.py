@@ -20,8 +20,9 @@ _SUBSTITUTION = r"(?m)^\.\. \|([^|]+)\| +([\w-]+)::(.*(?:\n+ .*)*)"
 _CHARACTER = r"(?i)^(?:0x|u\+|\\[xu]|&#x)([0-9a-f]+);?$"
 _PLAIN_ROLES = ("term", "abbr", "dfn", "guilabel", "menuselection", "emphasis", "strong")
 _OBJECT_ROLES = ("any", "attr", "class", "const", "data", "exc", "func", "meth", "mod", "obj")
-_DEFAULT_ROLE = rf"`(?:[^`]+ <[~.]*{DOTTED_NAME}>|~\.?{DOTTED_NAME})`"
-"""In single backticks, these forms can only be Sphinx's references to an object."""
+_DEFAULT_ROLE = r"(?m)^\.\. default-role:: *(?:py:)?(any|obj|autolink) *$"
+_SHORTENED = rf"`~\w*\.{DOTTED_NAME}`"
+"""Whatever the default role is, this form can only be a reference to an object."""
 
 
 class Words:
@@ -29,6 +30,8 @@ class Words:
 
     def __init__(self, page: str) -> None:
         self._targets = {name.lower(): address for name, address in re.findall(_TARGET, page)}
+        roles = re.findall(_DEFAULT_ROLE, page)
+        self._default_role = roles[-1].replace("autolink", "obj") if roles else ""
         self._replacements: dict[str, str] = {}
         for name, directive, rest in re.findall(_SUBSTITUTION, page):
             self._replacements[name] = self._replacement(directive, rest)
@@ -68,15 +71,20 @@ class Words:
         address = self._targets.get(name.lower())
         return f"[{text}](<{address}>)" if address else text
 
+    def _implied_role(self, span: str) -> str:
+        """Unless the default role makes references, `git add <file>` is just what it says."""
+        if re.fullmatch(_SHORTENED, span):
+            return "obj"
+        return self._default_role if re.fullmatch(r"`(?:~[^`]+|[^`]+ <[^`<>]+>)`", span) else ""
+
     def _of_span(self, span: re.Match[str]) -> str:
-        role = (span["role"] or "").rpartition(":")[2]
-        role = role or ("obj" if re.fullmatch(_DEFAULT_ROLE, span[0]) else "")
+        domain, _, role = (span["role"] or self._implied_role(span[0])).rpartition(":")
         if not span["code"] or not (role or span["link"]):
             return "" if span[0] == "\\ " else span[0]
         titled = re.fullmatch(r"(.*?) *<([^<>]+)>", span["code"])
         label, target = titled.groups() if titled else ("", span["code"])
-        if role == "ref":
-            return label_link(label, target)
+        if role == "ref" or (role == "any" and label):
+            return label_link(label, target.lstrip("~."))
         if role in ("doc", "download"):
             return f"[{label}](<{target}>)"
         if span["link"] and titled and not target.endswith("_"):
@@ -84,7 +92,7 @@ class Words:
         if span["link"]:
             return self._linked(label or target, target.removesuffix("_"))
         shown = label or span["code"]
-        if role not in _OBJECT_ROLES:
+        if role in _PLAIN_ROLES or not (domain or role in _OBJECT_ROLES):
             return shown if role in _PLAIN_ROLES else f"`{shown.lstrip('!')}`"
         code = f"`{shown.lstrip('~.!')}`"
         return naming(code, target.lstrip("~.").removesuffix("()")) if label else code

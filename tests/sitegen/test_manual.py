@@ -12,6 +12,7 @@ from tests.sitegen.test_own_docs import CONFIG, TOKEN, published
 from tests.support import Repo
 
 CODE = {
+    "docs/conf.py": 'default_role = "any"\n',
     "src/kiln/__init__.py": "from kiln.oven import Oven\n",
     "src/kiln/oven.py": """
         class Oven:
@@ -37,6 +38,7 @@ REFERENCES = [
     ("rst", ":exc:`Error <kiln.cones.Error>`", "Error", "cones.py.html#def-Error"),
     ("rst", ".. automodule:: kiln.oven\n   :members:", "kiln.oven", "oven.py.html"),
     ("rst", ".. automodule:: kiln", "kiln", "-_init__.py.html"),
+    ("rst", "`hot ones <hot ovens>`", "hot ones", None),
     ("rst", "`top_heat`", "top_heat", "oven.py.html"),
     ("rst", ":exc:`either <Error>`", "either", None),
     ("rst", ":class:`theirs <bakery.Oven>`", "theirs", None),
