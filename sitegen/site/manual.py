@@ -36,7 +36,7 @@ from .dialects import as_github_markdown
 from .fragments import with_fragments
 from .output import digest
 from .prose import renderer_stamp
-from .references import INCLUDED, References, without_naming
+from .references import INCLUDED, References, labels_in, without_naming
 from .settings import read_readme, read_text
 
 FOLDER = "manual"
@@ -80,6 +80,7 @@ class Manual:
         places = {path: doc.page for path, doc in self.docs.items()}
         folders = {up for path in self.docs for up in ancestors(path)}
         site.prose.doc_pages |= {folder: folder_page(folder) for folder in folders} | places
+        site.prose.labels |= {name: path for path in docs for name in labels_in(docs[path].text)}
 
     @cached_property
     def candidates(self) -> list[str]:

@@ -19,11 +19,12 @@ from moorline.kinds.wiki.redaction import redact_attachment
 from moorline.store.knowledge import Knowledge
 from moorline.store.project import Project
 from moorline.text.decoding import decode_exactly
-from moorline.text.frontmatter import split_body
+from moorline.text.frontmatter import parse_page, split_body
 from moorline.text.links import split_target
 from moorline.text.prose.records import Mention
 from moorline.text.prose.roles import is_prose
 from moorline.text.secrets import redact
+from moorline.text.values import YamlMap
 
 from ..pages.forge import Forge
 from ..pages.publication import Publication
@@ -32,6 +33,7 @@ from .builder import read_tree
 from .links import link_to
 from .namesakes import Namesakes
 from .output import digest
+from .references import label_id
 from .settings import read_text
 
 IMAGES = ("png", "jpg", "jpeg", "gif", "webp", "avif")
@@ -45,7 +47,8 @@ _ON_THE_FORGE = re.compile(
     r"|blob|tree|milestones?|labels|security|graphs)(?:/.*)?)$"
 )
 """On GitHub, a link climbs out of the files to reach the repository's other pages."""
-_PERMALINK = re.compile(r"""(?m)^(?:permalink|url|slug|redirect_from): *["']?(/[\w./-]+)""")
+_ADDRESS_KEYS = ("redirect_from", "slug", "url", "permalink")
+"""Of two pages that claim one address, the one with the later key gets it."""
 _PLAIN = re.compile(r"(?:[A-Za-z']{1,18}[,.]?(?: |$))+")
 """Matches short plain words, which need no Markdown parser and cannot hold a secret."""
 _SHARED_AFTER = 25
@@ -69,6 +72,8 @@ class Prose:
         """The code map's page for each source file."""
         self.doc_pages: dict[str, str] = {}
         """The page of each published doc, and of each folder of docs."""
+        self.labels: dict[str, str] = {}
+        """The doc that holds each label of Sphinx's."""
         self.wiki_logs: set[str] = set()
         self.broken: set[tuple[str, str]] = set()
         """Each file with a link or an image that leads to nothing in the repository."""
@@ -98,6 +103,8 @@ class Prose:
                 return ""
             if declared := self._permalinks.get(written.rstrip("/")):
                 return link_to(self.doc_pages[declared])
+            if labelled := self.labels.get(label_id(written)):  # MyST allows `[words](label)`.
+                return f"{link_to(self.doc_pages[labelled])}#{label_id(written)}"
             if (on_forge := _ON_THE_FORGE.match(written)) and not normalise(
                 written, parent(holder)
             ):
@@ -232,10 +239,14 @@ class Prose:
     def _permalinks(self) -> dict[str, str]:
         """Each published doc by the address that its front matter gives it."""
         snapshot = self._knowledge.snapshot
+        paths = sorted(filter(is_prose, self.doc_pages), reverse=True)
+        fronts = {path: _front_matter(read_text(snapshot, path)) for path in paths}
         return {
             address.rstrip("/"): path
-            for path in sorted(filter(is_prose, self.doc_pages), reverse=True)
-            for address in _PERMALINK.findall(split_body(read_text(snapshot, path))[0])
+            for key in _ADDRESS_KEYS
+            for path, front in fronts.items()
+            for address in front.texts(key)
+            if re.match(r"/\w", address)
         }
 
     @cached_property
@@ -267,6 +278,13 @@ def render_ahead(_: Project, knowledge: Knowledge, pages: list[tuple[str, str]])
         knowledge.cache.memo(key, partial(_html, text, title, True))
         if done % _SHARED_AFTER == 0:
             knowledge.cache.flush()
+
+
+def _front_matter(text: str) -> YamlMap:
+    try:
+        return parse_page(split_body(text)[0]).meta
+    except FormatError:
+        return YamlMap()
 
 
 def _key(text: str, title: str | None, is_redacted: bool) -> str:

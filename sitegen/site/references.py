@@ -26,7 +26,7 @@ def included(path: str, is_whole: bool = True) -> str:
 
 def anchor(label: str) -> str:
     """The place that a label marks."""
-    return f'<a id="{_id_of(label)}"></a>'
+    return f'<a id="{label_id(label)}"></a>'
 
 
 def label_link(words: str, label: str) -> str:
@@ -49,7 +49,13 @@ def with_bare_words(title: str) -> str:
     return _OPEN.sub(lambda found: found[1] or found[2] or found[3], title)
 
 
-def _id_of(label: str) -> str:
+def labels_in(text: str) -> list[str]:
+    """The id of each `anchor` in a text."""
+    return re.findall(r'(?m)^ *<a id="([^"]+)"></a>$', text)
+
+
+def label_id(label: str) -> str:
+    """A label as the id of the place that it marks."""
     return re.sub(r"[^a-z0-9_.-]", "-", label.lower())
 
 
@@ -67,7 +73,9 @@ class References:
                     self._places[label] = path, label, below or title
                 else:  # With `autosectionlabel`, every heading is a label too.
                     words = shown_text(heading)
-                    self._places.setdefault(_id_of(words), (path, heading_ids([words])[0], heading))
+                    self._places.setdefault(
+                        label_id(words), (path, heading_ids([words])[0], heading)
+                    )
 
     def completed(self, text: str, page: str) -> str:
         """A page's text with its open links completed. An unknown label is left as its words."""
@@ -77,8 +85,8 @@ class References:
             if target:
                 path = locate(self._snapshot, Mention("link", target, 0), page)
                 return f"[{self._titles.get(path or '') or target}](<{target}>)"
-            place = self._places.get(_id_of(label)) or self._places.get(
-                _id_of(label.rpartition(":")[2])
+            place = self._places.get(label_id(label)) or self._places.get(
+                label_id(label.rpartition(":")[2])
             )
             if place is None:
                 return naming(words, label) if words and "." in label else words or label
