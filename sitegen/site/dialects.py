@@ -37,12 +37,15 @@ _SIGN_OF_VUE = (
 )
 """A tag with a capital on lines of its own, which is closed, is a component and no placeholder."""
 _LABELLED_FENCE = (
-    r"(?m)^(?P<margin> *)(?:```|~~~).*? "
-    r"""(?:\[(?P<label>(?![\d,|-]*\]).+)\]|title=(?P<quote>["'])(?P<title>.+?)(?P=quote))"""
+    r"(?m)^(?P<margin> *)(?:```++(?!.*`)|~~~).*?(?<!=) "
+    r"(?:\[(?P<label>(?![\d,| -]*\])(?:[^\[\]\n]|\[[^\[\]\n]*\])++)\]"
+    r"""|title=(?P<quote>["'])(?P<title>.+?)(?P=quote))"""
 )
+"""A label may hold brackets, as `pages/[id].vue` does. Numbers alone are the lines to mark."""
 _FOR_A_LAYOUT = (
     rf"(?m){FENCE}|^(?:\[\[_?(?i:toc)_?\]\]|\[TOC\]|\{{:? ?(?:\.[\w-]++ ?)+\}}"
-    r"|\{:(?! ?#)[^{}\n]*\}|# \{\{ *\$frontmatter\.title *\}\}) *$"
+    r"|\{:(?! ?#)(?:toc|no_toc|:[^{}\n]*|(?=[^{}\n]*=| ?\.)[^{}\n]*)\}"
+    r"|# \{\{ *\$frontmatter\.title *\}\}) *$"
 )
 """A table of contents and a title, which the site makes by itself, and a class for a block."""
 _ACTIVE = rf"(?m){FENCE}|^<(?P<tag>script|style|svg)\b(?s:(?!^<(?P=tag)).)*?</(?P=tag)>"

@@ -49,7 +49,8 @@ def without_inline_marks(text: str, has_components: bool) -> str:
             label = found["label"] or words
             return found[0] if label.lower() in defined else _reference(words, label)
         if found["settings"]:
-            badge = settings_in(found["settings"]).get("text")
+            is_badge = has_components or found[0].startswith("<Badge ")
+            badge = is_badge and settings_in(found["settings"]).get("text")
             return f"<small>{escape(badge)}</small>" if badge else found[0] * (not has_components)
         if found["keys"]:
             return "+".join(f"<kbd>{key.title()}</kbd>" for key in found["keys"].split("+"))
