@@ -15,7 +15,8 @@ from .references import included
 
 _SETTINGS = r"""(?:"[^"]*"|\{(?:[^{}]|\{[^{}]*\})*\}|[^"{}<>%])*?"""
 _HIGHLIGHT = (
-    rf"(?m){FENCE}|^(?P<margin> *)\{{\{{?[<%] *highlight +\W?(?P<language>[\w+-]*).*?[%}}]\}}+"
+    rf"(?m){FENCE}|^(?P<margin> *)\{{\{{?[<%] *highlight +\W?(?P<language>[\w+-]*+)"
+    r"(?>.*?[%}]\}+)"
     r"(?P<code>(?s:(?!\{\{?[<%] *highlight).)*?)\{\{?[<%] *(?:/ *|end)highlight *[>%]\}+"
 )
 """An example, as Hugo and Jekyll mark it."""
@@ -26,8 +27,8 @@ _TAG = re.compile(
     rf"(?P<settings>{_SETTINGS})(?P<empty>/?) *(?(component)>|[>%]\}}\}})"
     r"|(?:</|\{\{[<%] */ *)(?P<closed>[\w./-]+)(?:>| *[>%]\}\})(?= *$)"
 )
-_SETTING = r"""(?:([\w-]+)=)?(?:"([^"]*)"|'([^']*)'|([^\s"'=]+)(?!\S))"""
-_COMPUTED = r'''[\w-]+=\{(?s:.*)\}|(?<!\S)(?:[:@]|v-)[\w:.-]+="[^"]*"'''
+_SETTING = r"""(?:(?<![\w-])([\w-]++)=)?(?:"([^"]*)"|'([^']*)'|(?<![^\s"'=])([^\s"'=]++)(?!\S))"""
+_COMPUTED = r'''(?<![\w-])[\w-]++=\{(?s:.*)\}|(?<!\S)(?:[:@]|v-)[\w:.-]+="[^"]*"'''
 _BOXES = ("admonition", "alert", "aside", "callout", "hint", "notice")
 _MOST_OPEN = 50
 """A shortcode need not be closed, so a page can leave any number open."""

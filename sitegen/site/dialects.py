@@ -17,7 +17,7 @@ _BOXES = "|".join((*KINDS, r"(?<=callout )\w+"))
 _INDENTED_BOX = re.compile(r'(?:(?:!!!|\?\?\?\+?) *([\w-]+)[\w -]*|===\+?) *(?:"(.*)")?\s*')
 _FENCED_BOX = re.compile(rf"(?i):::+ *(?:callout )?\{{?({_BOXES})\b\}}?\[? *(.*?)\]?\s*")
 _REFERENCE = re.compile(r"(?:(#+ )|(?=.*\.))::: +([\w.]*\w)\s*")
-_HEADING_ID = re.compile(r"(#+ .*?)(?: #+)? *\{:? ?#([\w.:-]+)[^{}]*\}\s*")
+_HEADING_ID = re.compile(r"(#+ .*?)(?: #++)?(?:(?<! ) ++)?\{:? ?#([\w.:-]+)[^{}]*\}\s*")
 _MODULE_LINE = re.compile(
     r"""import (?:(?:\w+|.*[{*].*) from )?["']\S+["'];?\s*| *:::+(?: *[\w-]+)?\s*"""
 )

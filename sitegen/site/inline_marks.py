@@ -26,7 +26,7 @@ _MEDIA = (
     r"|\s(?:(?!```|<(?P=media))(?:.|\n(?! *\n))){0,2000}?</(?P=media))>"
 )
 _COMPONENT = r"<(?P<tag>[A-Z][a-z]\w*)(?: [^<>\n]*)?>(?P<inside>.{0,500}?)</(?P=tag)>"
-_EMPTY_COMPONENT = r"<[A-Z][a-z]\w* (?P<settings>[^<>\n]*=[^<>\n]*)/>"
+_EMPTY_COMPONENT = r"<[A-Z][a-z]\w* (?P<settings>[^<>\n=]*=[^<>\n]*)/>"
 _MARKS = re.compile(
     "|".join((_REFERENCE, CODE_SPAN, _HIDDEN, _HUGO_PAGE, _KEYS, _MEDIA))
     + f"|{_EMPTY_COMPONENT}|{_COMPONENT}"

@@ -1,6 +1,7 @@
 """Pages that were written for Sphinx, mdBook, MkDocs, VitePress, Docusaurus and Hugo."""
 
 import re
+import time
 
 import pytest
 from hypothesis import given, settings
@@ -361,3 +362,21 @@ def test_the_pages_of_a_skill_are_instructions_and_a_late_heading_is_no_title(re
 @pytest.mark.parametrize("text", [r"$\frac{{a}}{b}$", "$$\nx^{{n}}\n$$", "![{{ a }}](a.png)"])
 def test_braces_in_a_formula_or_in_the_words_of_a_picture_are_no_tag(text):
     assert without_template_tags(text) == text
+
+
+@pytest.mark.parametrize(
+    ("opening", "repeated", "ending"),
+    [
+        ("```a", " [", ""),
+        ("A <Card ", "a=b ", "> />"),
+        ('A <Card src="data:', "a", '" />'),
+        ("<Card ", "a", '"" />'),
+        ("# A", " ", "b\n{#a}"),
+        ("endhighlight\n{% highlight a ", "%} ", ""),
+        ("endhighlight\n{% highlight ", "a", ""),
+    ],
+)
+def test_a_long_line_is_read_in_linear_time(opening, repeated, ending):
+    started = time.process_time()
+    as_github_markdown("a.md", opening + repeated * (60_000 // len(repeated)) + ending)
+    assert time.process_time() - started < 2
