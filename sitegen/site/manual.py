@@ -45,6 +45,7 @@ _LONGEST_EXCERPT = 150
 _OPENING = 12_000
 _A_LABEL = r"(?:\S+ ){0,2}\S+:|\*\*[^*]{1,30}\*\*"
 """Such as "Bug fixes:", or the name of a tab."""
+_A_VERSION = r"\W*v?\d+\.\d[\w.-]*+[\W\d]*"
 _FOR_VISITORS = r"(?i)^\.github/(?:contributing|security|support|governance|code.of.conduct)\.\w+$"
 
 
@@ -170,6 +171,8 @@ class Manual:
             is_readme and prose.folder_pages.get(parent(path))
         )
         page = elsewhere or self._page_of(path)
+        if re.fullmatch(_A_VERSION, title) and not re.search(r"\d", path):
+            title = ""  # A changelog may open with its latest release.
         title = title or self._label_of(path) or name_of(path)
         return Doc(path, page, title, description, text, bool(elsewhere))
 

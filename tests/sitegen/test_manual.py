@@ -196,3 +196,10 @@ def test_a_link_may_name_a_label_or_any_address_in_front_matter(repo):
     assert re.findall(r'<a href="([^"]*)">[b-e]</a>', page.read_text()) == [
         *("cones-rst.html#top_heat", "gas.html", "heat.html", "heat.html")
     ]
+
+
+def test_a_changelog_is_not_named_after_its_latest_release(repo):
+    files = {"CHANGELOG.md": "# v1.2.0 (2024-01-02)\n\n- Vents\n", "v1.1.md": "# v1.1.0\n"}
+    page = build(repo.commit(files).path) / "manual/CHANGELOG.html"
+    assert sidebar(page) == ["CHANGELOG", "v1.1.0"]
+    assert "v1.2.0 (2024-01-02) Vents" in text_of(page)
