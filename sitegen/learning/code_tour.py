@@ -8,6 +8,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from moorline.code.files import outline_of
+from moorline.code.sources import is_test
 from moorline.core.paths import parent
 from moorline.kinds.courses.ordering import groups
 from moorline.repo.filters import filter_of
@@ -72,7 +73,10 @@ def file_stops(site: Site, facts: CodeFacts, entries: list[EntryPoint]) -> list[
 
 def _ranked(site: Site, facts: CodeFacts, entries: list[EntryPoint], core: set[str]) -> list[str]:
     tree, snapshot = facts.tree, site.knowledge.snapshot
-    own = list(filter(is_of_the_product, tree.file_pages)) or list(tree.file_pages)
+    # What the entry point imports is the product, even in a folder such as `tools/`.
+    needed = {path for path in core if not is_test(path)} if entries else set()
+    own = [path for path in tree.file_pages if path in needed or is_of_the_product(path)]
+    own = own or list(tree.file_pages)
     exported = {path for entry in entries for path in entry.files}
     importers = _shares({path: len(tree.users.get(path, ())) for path in own})
     imports = _shares({path: len(tree.uses.get(path, ())) for path in own})

@@ -27,7 +27,11 @@ _MOST_LIBRARIES, _MOST_PROGRAMS, _MOST_PAGES_READ = 6, 3, 300
 _SHORTLIST = 100
 _LEAST_SHOWN = 3
 """The docs of almost any module name it once or twice, in passing."""
-_IMPORT = r"(?m)^(?:>>>|\$)?\s*(?:import|from|use|go get|cargo add|(?:const|var) .*require\().*"
+_IMPORT = (
+    r"(?m)^[ \t>$]*+"
+    r"(?:import |from \S+ import |use \w+(?:::|;)|go get |cargo add |(?:const|var) .*require\().*"
+)
+"""A line of code. A wrapped sentence may start with "from" or "use" as well."""
 
 
 class EntryPoint(NamedTuple):

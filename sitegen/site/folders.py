@@ -31,6 +31,8 @@ _MOST_DEFINITIONS = 8
 _CALLABLE = ("function", "method")
 _IMPORTING = r"\s*(?:const|let|var)\s*(?:[{\[]|\w+\s*=\s*require\()"
 """A JavaScript statement that only takes names from elsewhere."""
+_TESTING = r"(?:\s*#\[[^\]]*\])*?\s*#\[(?:(?:\w+::)*test\b|cfg\(test\))"
+"""The attributes of a test in Rust, which may stand beside the code that it tests."""
 _FEW_SIBLINGS, _FEW_FILES = 3, 20
 
 
@@ -192,6 +194,7 @@ class CodeTree:
                 and "." not in found.name
                 and not (found.kind == "module" and found.name in ("test", "tests"))
                 and not re.match(_IMPORTING, "".join(lines[found.start - 1 : found.start]))
+                and not re.match(_TESTING, "".join(lines[found.start - 1 : found.start + 3]))
             }
             methods: dict[str, dict[str, None]] = {}
             for found in outline.definitions if outline else ():

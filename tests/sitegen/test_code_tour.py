@@ -160,3 +160,23 @@ def test_a_package_that_exports_nothing_is_entered_by_its_modules(repo, readme, 
     site = build(repo.commit(files).path)
     assert entries(site) == [(f"kiln/{name}.py", "part of the library") for name in expected]
     assert {"kiln/oven.py", "kiln/base.py"} <= set(steps(site))
+
+
+def test_a_sentence_that_starts_like_an_import_does_not_put_the_library_first(repo):
+    readme = "# kiln\n\nPotters\nuse kiln to fire pots, and learn\nfrom kiln's logs.\n"
+    site = build(repo.commit(PROGRAM | {"README.md": readme}).path)
+    assert entries(site)[0] == ("cmd/kiln/kiln.go", "a program")
+
+
+def test_a_program_keeps_what_it_imports_from_any_folder_and_shows_none_of_its_tests(repo):
+    body = "() {\n" + "    println!();\n" * 12 + "}\n"
+    files = {
+        "Cargo.toml": '[package]\nname = "kiln"\n',
+        "src/main.rs": f"mod benchmark;\nuse benchmark::measure;\nfn main{body}",
+        "src/benchmark/mod.rs": f"pub fn measure{body}#[ignore]\n#[test]\nfn it_measures{body}",
+        "benchmarks/speed.rs": f"pub fn speed{body}",
+    }
+    site = build(repo.commit(CONFIG | files).path)
+    assert steps(site) == ["Entry points", "src/main.rs", "src/benchmark/mod.rs"]
+    page = (site / "tour/code/src/benchmark/mod.rs.html").read_text()
+    assert re.findall(r'id="def-(\w+)"', page) == ["measure"]
