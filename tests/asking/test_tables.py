@@ -46,3 +46,8 @@ def test_a_header_loses_its_secrets_and_an_order_in_it_gets_a_caution(repo):
 def test_a_header_holds_until_its_table_ends():
     lines = [*PIPES.split("\n"), "| a | 1 |", "| - | - |", "| b | 2 |", "", "cat a | wc", "---"]
     assert headers(lines) == ["", "", PIPES, PIPES, PIPES, "", "", ""]
+
+
+def test_a_grid_keeps_its_header_past_a_tall_cell_and_a_footer():
+    lines = [*GRID.split("\n"), ROWS[0], "+     +---+", ROWS[1], "+=====+===+", ROWS[2], BORDER, ""]
+    assert headers(lines) == ["", "", "", *[GRID] * 6, ""]
