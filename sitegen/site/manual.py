@@ -81,7 +81,8 @@ class Manual:
         places = {path: doc.page for path, doc in self.docs.items()}
         folders = {up for path in self.docs for up in ancestors(path)}
         site.prose.doc_pages |= {folder: folder_page(folder) for folder in folders} | places
-        site.prose.labels |= {name: path for path in docs for name in labels_in(docs[path].text)}
+        of_sphinx = filter(self._config_of, docs)  # Elsewhere, an anchor is only its own page's.
+        site.prose.labels |= {name: p for p in of_sphinx for name in labels_in(docs[p].text)}
 
     @cached_property
     def candidates(self) -> list[str]:
@@ -143,11 +144,14 @@ class Manual:
         skills = (join(folder, "SKILL.md") for folder in ancestors(path) if "skills/" in folder)
         return roles.is_instructions(path) or any(map(self._site.knowledge.snapshot.blob, skills))
 
+    def _config_of(self, path: str) -> str:
+        """The `conf.py` that Sphinx would read a page with, or ""."""
+        configs = (join(folder, "conf.py") for folder in ancestors(path))
+        return next(filter(self._site.knowledge.snapshot.blob, configs), "")
+
     def _read(self, path: str) -> Doc:
         snapshot, prose = self._site.knowledge.snapshot, self._site.prose
-        configs = (join(folder, "conf.py") for folder in ancestors(path))
-        config = next(filter(snapshot.blob, configs), "")
-        whole = ""
+        config, whole = self._config_of(path), ""
         if path.lower().endswith((".rst", ".rest")) and "include::" in read_text(snapshot, path):
             root = parent(config or path)
             whole, self._sources[path] = with_fragments(snapshot, path, root, self._is_a_fragment)

@@ -187,13 +187,15 @@ def test_a_fragment_is_only_the_file_that_sphinx_would_read_and_may_come_twice(r
 
 def test_a_link_may_name_a_label_or_any_address_in_front_matter(repo):
     files = {
-        "docs/a.md": "# A\n\n[b](Top_heat) [c](/old/) [d](/hot/) [e](/warm/)\n",
+        "docs/a.md": "# A\n\n[b](Top_heat) [c](/old/) [d](/hot/) [e](/warm/) [f](vents)\n",
+        "docs/conf.py": "project = 'Kiln'\n",
+        "NOTES.md": '# Notes\n\n<a id="vents"></a>\n',
         "docs/cones.rst": "Cones\n=====\n\n.. _Top_heat:\n\nLimits\n------\n",
         "docs/gas.md": "---\nredirect_from:\n  - /old/\n  - /hot/\n---\n# Gas\n",
         "docs/heat.md": "---\npermalink: /hot/\nredirect_from: [/warm]\n---\n# Heat\n",
     }
     page = build(repo.commit(files).path) / "manual/docs/a.html"
-    assert re.findall(r'<a href="([^"]*)">[b-e]</a>', page.read_text()) == [
+    assert re.findall(r'<a href="([^"]*)">[b-f]</a>', page.read_text()) == [
         *("cones-rst.html#top_heat", "gas.html", "heat.html", "heat.html")
     ]
 
