@@ -16,6 +16,8 @@ from moorline.mentions.survival import Loss
 from moorline.text.prose.records import Mention, Passage
 
 _OF_FILES_WITH_FLAGS = ("flag", "flags", "option", "short", "add_argument", "argv", "args")
+_IMPLIED = r"""\bshort\b(?! *[=:(] *["'])"""
+"""clap and others can take the letter from the long flag."""
 
 
 def lost_letters(edits: Edits, pages: Pages, path: str) -> Iterator[Gone]:
@@ -24,31 +26,43 @@ def lost_letters(edits: Edits, pages: Pages, path: str) -> Iterator[Gone]:
         return
     letters = (lost for lost in edits.lost_from(path) if lost.symbol.kind == "letter")
     for loss in (Loss(edits, lost, edits.after) for lost in letters):
-        if loss.is_in_a_helper or edits.is_vendored(path) or _lives_on(loss):
+        if loss.is_in_a_helper or edits.is_vendored(path) or _stays_in_the_change(loss):
             continue
         letter = loss.symbol
-        what = f"the flag `{letter.name}`, short for `{letter.value}`,"
-        for page in pages.holding([letter.value, *loss.now.package.programs]):
-            for passage, mention in pages.claims(page):
-                if mention.name == letter.name and _is_meant(loss, passage, mention):
-                    yield Gone(page, mention, what, path, _successor(loss), 2)
+        places = [
+            (page, mention)
+            for page in pages.holding([letter.value, *loss.now.package.programs])
+            for passage, mention in pages.claims(page)
+            if mention.name == letter.name and _is_meant(loss, passage, mention)
+        ]
+        if places and not _is_declared_anywhere(loss):  # Last, since it searches most of the code.
+            what = f"the flag `{letter.name}`, short for `{letter.value}`,"
+            yield from (Gone(*place, what, path, _successor(loss), 2) for place in places)
 
 
-def _lives_on(loss: Loss) -> bool:
-    """Whether some code may still take a letter, for any subcommand and with any parser."""
+def _quoted(letter: str) -> str:
+    return rf"""["'`]-?{letter}["'`,| :]|[\s(]-{letter}\b"""
+
+
+def _stays_in_the_change(loss: Loss) -> bool:
+    """Whether its file, or a line that the change adds, may still take a letter."""
     letter, code, edits = loss.symbol.name[1], loss.now, loss.edits
     if letter == "h" or loss.symbol.value == "--version":
         return True  # Most parsers add these by themselves.
-    quoted = rf"""["'`]-?{letter}["'`,| :]|[\s(]-{letter}\b"""
-    if re.search(quoted, code.text(loss.path)):
+    if re.search(_quoted(letter), code.text(loss.path)):
         return True
-    implied = r"""\bshort\b(?! *[=:(] *["'])"""
     for changed in filter(is_source, edits.paths):
         old = set(edits.before.text(changed).split("\n"))
         new = (line for line in code.text(changed).split("\n") if line not in old)
-        if any(re.search(f"{quoted}|{implied}", line) for line in new):
+        if any(re.search(f"{_quoted(letter)}|{_IMPLIED}", line) for line in new):
             return True
-    holders = {loss.path, *code.holding(_OF_FILES_WITH_FLAGS, f"{quoted}|{implied}")}
+    return False
+
+
+def _is_declared_anywhere(loss: Loss) -> bool:
+    """Whether some code may still take a letter, for any subcommand and with any parser."""
+    letter, code = loss.symbol.name[1], loss.now
+    holders = {loss.path, *code.holding(_OF_FILES_WITH_FLAGS, f"{_quoted(letter)}|{_IMPLIED}")}
     declared = rf"""(?i:argument|option|short|case)\W+-?{letter}["']"""
     return any(
         re.search(declared, code.text(path))
