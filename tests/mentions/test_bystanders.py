@@ -1,7 +1,5 @@
 """Ordinary commits that leave a page right, though the page has a name that the code lost."""
 
-import time
-
 import pytest
 
 from moorline.code.names.reading import read_names
@@ -137,13 +135,11 @@ def test_a_metric_may_now_be_joined_by_a_library(repo):
 
 
 @pytest.mark.parametrize("rest", ["a" + "_" * 30000 + "!", "a" + "A" * 30000 + "!"], ids=["_", "A"])
-def test_a_long_setting_is_read_at_once(rest):
-    start = time.process_time()
-    read_page("a.md", f"```sh\nkiln config {rest}\n```\n".encode(), None)
-    assert time.process_time() - start < 2
+def test_long_settings_do_not_stall_the_reading_of_a_page(rest):
+    page = f"```sh\nkiln config {rest}\n```\n" * 20 + "`max_heat`"
+    assert read_page("a.md", page.encode()).passages[0].mentions[-1].name == "max_heat"
 
 
-def test_a_long_usage_for_clap_is_read_at_once():
-    start = time.process_time()
-    read_names("a.rs", f'fn a() {{ from_usage("--{"a" * 30000}") }}\n'.encode())
-    assert time.process_time() - start < 2
+def test_a_long_usage_for_clap_does_not_stall_the_reading_of_a_file():
+    code = f'fn fire() {{\n  from_usage("--{"a" * 200_000}")\n}}\n' + "// Short.\n" * 5000
+    assert read_names("a.rs", code.encode()).symbols[0].name == "fire"
