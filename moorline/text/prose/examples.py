@@ -23,6 +23,11 @@ _LOOKS_LIKE_CODE = r"(?m)^[ \t]*(?:>>> |import |from \S+ import|@\w)|\w\(|\w +:?
 _NAMED_VALUE = r"[:=] *[\"']?([a-z]+(?:_[a-z]+)+)[\"']?,? *$"
 _COMMAND_VALUE = r"[\s-]*(?:[\w\"'.:-]+ *[:=] +)?[\"']?([a-z][\w./-]*(?: [^\"']*?)? --[a-z][^\"']*)"
 """A setting that holds a command line, as an npm script or a step of a workflow does."""
+_CONTINUED = r"(?m)^ +[a-z.][\w./-]* (?:.*\\\n)+.*"
+"""A command that goes on over several lines, as in a workflow's step."""
+_VARIABLE = r"([A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+)"
+_LISTED_VARIABLE = rf"\s*\$?{_VARIABLE}(?::? +(?:- +)?[A-Z][A-Za-z]|:? {{2,}}[a-z])"
+"""A row of a table in plain text, as help gives for the variables that a program reads."""
 _SUBCLASSES = (
     r"class \w+\((?P<base>[\w.]+)\):",
     r"(?:export )?(?:default )?class \w+ (?:extends|implements) (?P<base>[\w.]+).*\{",
@@ -45,19 +50,12 @@ def example_mentions(block: Block, bindings: Bindings) -> Iterator[Mention]:
         # What a program other than `tree` draws is a sample of its output.
         if all(re.match(r"(?:tree|cd|ls|eza|exa)\b", command) for command in commands):
             yield from _tree(code, block.line)
-    elif language in _SHELLS or (language in _PLAIN and not _is_code(code)) or _is_help(code):
+    elif _is_session(code, language):
         yield from _session(code, block.line)
     elif language in _SETTINGS:
         bindings.read_scripts(code)
         yield from key_mentions(code, block.line)
-        for line, text in enumerate(code.split("\n"), block.line):
-            if step := re.match(r"[\s-]*run: +(\w.*)", text):
-                yield from command_mentions(step[1], line, "example")
-            elif command := re.match(_COMMAND_VALUE, text):
-                parts = command_mentions(command[1], line, "example")
-                yield from (m for m in parts if m.kind in ("flag", "command"))
-            elif value := re.search(_NAMED_VALUE, text):
-                yield Mention("name", value[1], line, "string")
+        yield from _values(code, block.line)
     else:
         code = _without_output(code)
         yield from bindings.read(code, block.line)
@@ -65,6 +63,21 @@ def example_mentions(block: Block, bindings: Bindings) -> Iterator[Mention]:
         overrides = {(m.name, m.line): m for m in _overrides(code, block.line)}
         used = (m for m in found if m.owner or (m.name, m.line) not in overrides)
         yield from map(bindings.qualified, (*used, *overrides.values(), *_cited(code, block.line)))
+
+
+def _values(settings: str, first: int) -> Iterator[Mention]:
+    """The commands and names among the values of some settings."""
+    for line, text in enumerate(settings.split("\n"), first):
+        if step := re.match(r"[\s-]*run: +(\w.*)", text):
+            yield from command_mentions(step[1], line, "example")
+        elif command := re.match(_COMMAND_VALUE, text):
+            parts = command_mentions(command[1], line, "example")
+            yield from (m for m in parts if m.kind in ("flag", "command"))
+        elif value := re.search(_NAMED_VALUE, text):
+            yield Mention("name", value[1], line, "string")
+    for command in re.finditer(_CONTINUED, settings) if "\\\n" in settings else ():
+        parts = _session(command[0], first + settings.count("\n", 0, command.start()))
+        yield from (m for m in parts if m.kind in ("flag", "command"))
 
 
 def _cited(code: str, first: int) -> Iterator[Mention]:
@@ -84,9 +97,12 @@ def _overrides(code: str, first: int) -> Iterator[Mention]:
             yield Mention("name", member[1] or member[2], line, "override", found["base"])
 
 
-def _is_code(code: str) -> bool:
-    is_session = re.search(r"\A\s*(?:\$ |usage:)|(?m:^Usage:)", code)
-    return bool(re.search(_LOOKS_LIKE_CODE, code)) and not is_session
+def _is_session(code: str, language: str) -> bool:
+    """Whether a block holds commands. One is often marked with the language of their output."""
+    if language in _SHELLS or re.match(r"\s*\$ [a-z.]", code) or _is_help(code):
+        return True
+    has_usage = re.search(r"\A\s*(?:\$ |usage:)|(?m:^Usage:)", code)
+    return language in _PLAIN and bool(has_usage or not re.search(_LOOKS_LIKE_CODE, code))
 
 
 def _is_help(code: str) -> bool:
@@ -95,12 +111,14 @@ def _is_help(code: str) -> bool:
 
 
 def _without_output(code: str) -> str:
-    """An interpreter session's input without its prompts. Of the output, exceptions stay."""
-    if not re.search(r"(?m)^[ \t]*>>> ", code):
+    """An interpreter session's input without its prompts, after any code that stands above it.
+    Of the output, exceptions stay."""
+    if not (first := re.search(r"(?m)^[ \t]*>>> ", code)):
         return code
+    above, session = code[: first.start()], code[first.start() :]
     kept = r"\s*(?:>>>|\.\.\.) (.*)|\s*(?:raise )?([\w.]+(?:Error|Exception))\b"
-    found = (re.match(kept, line) for line in code.split("\n"))
-    return "\n".join(line[1] or line[2] or "" if line else "" for line in found)
+    found = (re.match(kept, line) for line in session.split("\n"))
+    return above + "\n".join(line[1] or line[2] or "" if line else "" for line in found)
 
 
 def _session(code: str, first: int) -> Iterator[Mention]:
@@ -116,6 +134,10 @@ def _session(code: str, first: int) -> Iterator[Mention]:
                 yield Mention("flag", flag, line, "example", is_term=True)
             for letter in re.findall(LETTER, listed[0]):
                 yield Mention("letter", letter, line, "example", is_term=True)
+            for name in re.findall(rf"(?:\$|(?i:env(?: var)?): ){_VARIABLE}", text):
+                yield Mention("name", name, line, "example")
+        elif not continued and (variable := re.match(_LISTED_VARIABLE, text)):
+            yield Mention("name", variable[1], line, "example", is_term=True)
         elif prompt or continued or not has_prompts:
             command = f"{continued} {text[prompt.end() if prompt else 0 :]}"
             yield from (m for m in command_mentions(command, line, "example") if m.name in text)

@@ -3,17 +3,33 @@
 import re
 from collections.abc import Iterator
 
+from moorline.text.markdown import blank_code
 from moorline.text.prose.markdown_leaves import Leaf, leaves
 from moorline.text.prose.records import Block
 
 # MkDocs and MDX indent ordinary Markdown below these, where CommonMark sees a code block.
 _CONTAINER = re.compile(r"\s*(?:!!!|\?\?\?|===|:::|:\s|///|<[A-Za-z])")
+_HOLDS_ITS_TEXT = re.compile(r"(?m)^(?:!!!|\?\?\?|===[+!]? |: {2,}).*\n(?= {4}|\t)")
+"""With no empty line between them, CommonMark joins a container and the start of its text."""
+_INDENTED = re.compile(r"(?:(?: {4}|\t).*\n?|[ \t]*\n)*+")
 _CODE_DIRECTIVES = ("code", "code-block", "code-cell", "sourcecode", "mermaid", "math", "raw")
 _MAX_DEPTH = 6
 
 
 def markdown_blocks(text: str, first: int = 1, depth: int = 0) -> Iterator[Block]:
     """The blocks of a text without front matter, whose first line has the number `first`."""
+    at = 0
+    has_any = depth < _MAX_DEPTH and _HOLDS_ITS_TEXT.search(text)
+    for container in _HOLDS_ITS_TEXT.finditer(blank_code(text)) if has_any else ():
+        if container.start() >= at and (body := _INDENTED.match(text, container.end())):
+            yield from _blocks(text[at : body.start()], first, depth)
+            first += text.count("\n", at, body.start())
+            yield from markdown_blocks(re.sub(r"(?m)^(?: {4}|\t)", "", body[0]), first, depth + 1)
+            at, first = body.end(), first + body[0].count("\n")
+    yield from _blocks(text[at:], first, depth)
+
+
+def _blocks(text: str, first: int, depth: int) -> Iterator[Block]:
     is_contained = False
     for leaf in leaves(text):
         kind, line = leaf.kind, first + leaf.line

@@ -24,6 +24,8 @@ CODE_DIRECTIVES = (
 _ADMONITIONS = "attention caution danger error hint important note seealso tip warning".split()
 _LISTS = ("toctree", "autosummary")
 _UNREAD = "raw math graphviz mermaid versionadded versionchanged versionremoved deprecated".split()
+_IN_ITS_PLACE = "directive"
+"""The name of a field that ends the block above. An example would take the body in."""
 _NEARBY = (0, -1, 1, -2, 2, -3, 3)
 
 
@@ -64,7 +66,7 @@ def _settings() -> Any:
 
 
 def _take_directives(lines: list[str]) -> Iterator[Block]:
-    """Blank each directive in `lines`. A body of prose stays, and is then read as a quotation."""
+    """Blank each directive in `lines`. A body of prose stays, and is then read as a field's."""
     comment_end, class_name, class_end = 0, "", 0
     for at, line in enumerate(lines):
         if re.fullmatch(r" *\.\. *", line) and "".join(lines[at + 1 : at + 2]).strip():
@@ -78,7 +80,7 @@ def _take_directives(lines: list[str]) -> Iterator[Block]:
             continue
         name, argument = found[1].lower(), found[2] or ""
         start, end = at + 1, end_of_indented(lines, at)
-        lines[at] = ""
+        lines[at] = " " * indentation(line) + f":{_IN_ITS_PLACE}:"
         while start < end and re.match(r"\s*:[\w-]+:(?: |$)", lines[start]):
             if name.startswith("auto") and (members := re.match(r"\s*:members:(.*)", lines[start])):
                 for member in re.findall(r"\w+", members[1]):
@@ -89,9 +91,7 @@ def _take_directives(lines: list[str]) -> Iterator[Block]:
         if name in CODE_DIRECTIVES:
             yield Block("code", start + 1, body, argument.strip().lower())
         elif name in _ADMONITIONS and argument:  # Its text starts on the directive's own line.
-            below = lines[at + 1] if at + 1 < end else ""
-            lines[at] = " " * (indentation(below) if below.strip() else indentation(line) + 3)
-            lines[at] += argument
+            lines[at] += " " + argument
             yield Block("directive", at + 1, "", name)
         elif name in _LISTS:
             yield Block("directive", start + 1, body, name)
@@ -111,6 +111,8 @@ def _blocks_of(document: nodes.document, lines: list[str]) -> Iterator[Block]:
     for node in document.findall(nodes.TextElement):
         if isinstance(node.parent, nodes.system_message) or not (text := node.astext()):
             continue
+        if isinstance(node.parent, nodes.field_name) and text == _IN_ITS_PLACE:
+            continue
         if isinstance(node, nodes.inline) and "first" in node:
             line = _line_of(text, node["first"], lines)
             yield _prose(node.parent, line, text)
@@ -119,7 +121,7 @@ def _blocks_of(document: nodes.document, lines: list[str]) -> Iterator[Block]:
             yield Block("code", line, text)
         elif isinstance(node, nodes.comment):
             yield Block("comment", line, text)
-        elif isinstance(node, nodes.option):
+        elif isinstance(node, nodes.option_string):
             yield Block("item", _line_of(text, line, lines), f"`{text}`")
 
 

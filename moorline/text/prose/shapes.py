@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 IDENTIFIER = r"[A-Za-z_$][A-Za-z0-9_$]*"
 FLAG = r"(?<![\w<!-])--(?:\[no-\])?[A-Za-z][A-Za-z0-9]*(?:[-_.][A-Za-z0-9]+)*"
-ONE_DASH = r"(?<!\S)-[a-z]{3,}(?:[-_.][a-z0-9]+)*(?![^\s=])"
+ONE_DASH = r"(?<!\S)-[a-z]{3,}(?:[A-Z][a-z]+)*(?:[-_.][a-z0-9]+)*(?![^\s=])"
 """A long flag as Go's `flag` package takes it."""
 LETTER = r"(?<![^\s\[,/|])-[A-Za-z](?![^\s\],/|=])"
 ADDRESS = (

@@ -19,6 +19,8 @@ _COMPONENT = re.compile(r"(?<!\w)<[A-Z]\w*(?: +\w+=| */>)")
 """In JSX, a function is called by its tag."""
 _RECEIVER = r"(?:\bfunc \(\w* ?\*?|\(\*)([A-Z]\w*)\)[ .](?=[A-Z])"
 """Go's ways to write a method: `(*Oven).Close` and `func (o *Oven) Close`."""
+_DOT_THEN_BREAK = r"\)\.(\n[ \t]+)(?=[A-Za-z]\w*\()"
+"""Go ends a line of a chain of calls with the dot, where other languages open the next with it."""
 _KEYWORDS = frozenset(
     "and as async await break case catch class const continue def default defer del elif else "
     "enum except export extends false False finally fn for from func function if impl import in "
@@ -33,11 +35,13 @@ def code_mentions(code: str, first: int, form: str) -> Iterator[Mention]:
     opened: list[tuple[str, str]] = []  # Each open bracket, and the name that it belongs to.
     line, counted, closed = first, 0, ""
     code = re.sub(_RECEIVER, r"\1.", code) if "func (" in code or "(*" in code else code
+    code = re.sub(_DOT_THEN_BREAK, r")\1.", code) if ").\n" in code else code
     for token in _TOKEN.finditer(code):
         line += code.count("\n", counted, token.start())
         counted = token.start()
         bracket, holder = opened[-1] if opened else ("", "")
         if token["string"]:
+            yield from _in_fields(code, token, line, form) if "{" in token["string"] else ()
             yield from _of_string(token["string"][1:-1], line, form, bool(token["key"]))
         elif token["bracket"] in ("(", "[", "{"):
             opened.append((token["bracket"], holder if token["bracket"] == "{" else ""))
@@ -59,6 +63,16 @@ def code_mentions(code: str, first: int, form: str) -> Iterator[Mention]:
                 parts = [owner.rstrip("."), *parts] if owner else parts
             if after in ("(", "{"):
                 opened.append((after, "" if parts[0] in _KEYWORDS else ".".join(parts)))
+
+
+def _in_fields(code: str, string: re.Match[str], line: int, form: str) -> Iterator[Mention]:
+    """The members in Python's `f"{oven.heat}"`, and in JavaScript's `${oven.heat}`."""
+    text = string["string"]
+    is_formatted = text[0] != "`" and code.endswith("f", 0, string.start())
+    opening = r"(?<!\{)\{" if is_formatted else r"\$\{" if text[0] == "`" else "(?!)"
+    for field in re.finditer(rf"{opening}({IDENTIFIER}(?:\.{IDENTIFIER})+)(\()?", text):
+        at = line + text.count("\n", 0, field.start())
+        yield from chain_mentions(field[1].split("."), at, form, is_call=bool(field[2]))
 
 
 def _is_in_path(code: str, token: re.Match[str]) -> bool:
