@@ -8,6 +8,9 @@ from moorline.mentions.edits import is_source
 from moorline.mentions.survival import Loss
 from moorline.text.prose.shapes import words_in
 
+_FOR_A_FLAG = r"\b(?:(?:env|envvar) *= *|(?:Envar|EnvVars)\(|EnvVars?: *(?:\[\]string\{)?)[\"']"
+"""How clap, click, kingpin and urfave/cli give one of the project's flags a variable."""
+
 
 def is_borrowed(loss: Loss) -> bool:
     """Whether the lost symbol named a dependency, or stood for something that one defines."""
@@ -75,7 +78,8 @@ def _is_passed_on(loss: Loss) -> bool:
         return True
     if edits.after.is_own_program(words_in(name)[0]):
         return False  # No other package reads `KILN_DOOR`.
-    if not (added := edits.new_dependencies):
+    is_declared = re.search(rf"{_FOR_A_FLAG}{re.escape(name)}[\"']", edits.before.text(loss.path))
+    if is_declared or not (added := edits.new_dependencies):
         return False
     # If the file went, any other may call the dependency. One that only the tests use cannot help.
     is_kept = edits.change.head.blob(loss.path)

@@ -57,11 +57,12 @@ def flag_certainty(loss: Loss, passage: Passage, mention: Mention) -> int:
             is_of_program and loss.is_word_gone and not any(loss.other_spellings(mention.name[2:]))
         )
         return int(bool(is_gone) and len(words_in(mention.name)) > 1)
-    if loss.has_moved or _is_declared_unreadably(loss):
+    may_stay = not loss.is_now_a_subcommand  # Otherwise that explains each new use of the word.
+    if may_stay and (loss.has_moved or _is_declared_unreadably(loss)):
         return 0
     left = _declarations(loss, mention.name)
     if not left:
-        return 0 if _is_made_otherwise(loss, mention.name) else 3 if program else 2
+        return 0 if may_stay and _is_made_otherwise(loss, mention.name) else 3 if program else 2
     # Other subcommands keep a flag of this name. The page must be speaking of the one that lost it.
     spoken_of = subcommands if program else re.findall(r"[\w-]+", entry_title(passage).lower())
     if not _is_among(loss.symbol.owner, spoken_of):

@@ -74,8 +74,8 @@ def _imported(package: str, language: str) -> str:
 def _renames(edits: Edits) -> Iterator[_Rename]:
     renames, head = edits.change.renames, edits.change.head
     for path in (path for path in edits.paths if not is_aside(path)):
-        if basename(path) in PACKAGE_FILES and head.blob(path):
-            yield from _in_manifest(edits, path)
+        if basename(path) in PACKAGE_FILES and head.blob(renames.get(path, path)):
+            yield from _in_manifest(edits, path, renames.get(path, path))
         old, new = parent(path), parent(renames.get(path, path))
         if old == new or not old or head.is_folder(old):
             continue
@@ -92,16 +92,17 @@ def _renames(edits: Edits) -> Iterator[_Rename]:
                 yield _Rename("go", join(module, old), join(module, new), path)
 
 
-def _in_manifest(edits: Edits, path: str) -> Iterator[_Rename]:
+def _in_manifest(edits: Edits, was_at: str, path: str) -> Iterator[_Rename]:
     """A name that gave way to exactly one other. One that only left may be provided otherwise."""
-    old, new = (package_in(path, side.text(path)) for side in (edits.before, edits.after))
     file, text = basename(path), edits.after.text(path)
+    old, new = package_in(path, edits.before.text(was_at)), package_in(path, text)
     sides = [("", old.programs, new.programs)] if file != "go.mod" else []
     if file == "Cargo.toml":  # Its package is listed as a program, and a library may have a name.
         if "[[bin]]" in text or not edits.change.head.blob(join(parent(path), "src/main.rs")):
             sides = [("", old.programs[1:], new.programs[1:])]
         crates = [tuple(name.replace("-", "_") for name in side.names) for side in (old, new)]
-        sides += [] if "[lib]" in text else [("rust", crates[0], crates[1])]
+        is_named_apart = re.search(r"\[lib\][^\[]*?\bname *=", text)
+        sides += [] if is_named_apart else [("rust", crates[0], crates[1])]
     elif file == "go.mod":
         sides.append(("go", old.names, new.names))
     elif file == "package.json" and not re.search(r'"private" *: *true', text):

@@ -64,6 +64,8 @@ class Loss:
     @cached_property
     def successor(self) -> Successor | None:
         """What it was renamed to."""
+        if self.is_now_a_subcommand:
+            return Successor(self.symbol.name.lstrip("-"))
         return successor_of(self.edits, Placed(self.path, self.symbol))
 
     @cached_property
@@ -81,6 +83,15 @@ class Loss:
                 for _, new in self.edits.gained
             )
         return any(new.name == name and new.kind != "parameter" for _, new in self.edits.gained)
+
+    @cached_property
+    def is_now_a_subcommand(self) -> bool:
+        """Whether `kiln --purge` became `kiln purge`, and no changed file still quotes the flag."""
+        flag, edits = self.symbol.name, self.edits
+        commands = (new.name for _, new in edits.gained if new.kind == "command")
+        if self.symbol.kind != "flag" or flag.lstrip("-") not in commands:
+            return False
+        return not any(flag in edits.after.names(path).quoted for path in edits.paths)
 
     @cached_property
     def is_dropped_by_the_tests(self) -> bool:

@@ -14,6 +14,7 @@ from moorline.graph.prose.owners import is_of_others
 from moorline.graph.prose.pages import Pages
 from moorline.mentions.borrowed import is_borrowed
 from moorline.mentions.edits import Edits
+from moorline.mentions.gate import FEWEST_LISTED
 from moorline.mentions.gone import gone_in, judge
 from moorline.mentions.gone_commands import is_completion
 from moorline.mentions.gone_names import is_ambient
@@ -138,9 +139,20 @@ def _is_coined(loss: Loss, page: str) -> bool:
     name, before, words = loss.symbol.name, loss.edits.before, words_in(loss.symbol.name)
     if len(words) < 2 or any(name in new.name for _, new in loss.edits.gained):
         return False
-    if len(words) == 2 and not re.search(_AS_A_CLASS.format(re.escape(name)), loss.now.text(page)):
+    if len(words) == 2 and not _is_treated_as_a_class(loss, loss.now.text(page)):
         return False
     return not any(before.holding([name], name.lower())) and name.lower() not in loss.path
+
+
+def _is_treated_as_a_class(loss: Loss, page: str) -> bool:
+    """Whether a page says so, or lists the name with classes of its file that end alike, as
+    `IntOption`, `BoolOption` and `DirectoryOption` do."""
+    name = loss.symbol.name
+    classes = {s.name for s in loss.edits.before.names(loss.path).symbols if s.kind == "class"}
+    alike = {other for other in classes if words_in(other)[1:] == words_in(name)[1:]}
+    listed = alike.intersection(re.findall(r"(?m)^[ \t|*-]*(\w+)", page))
+    is_listed = name in listed and len(listed) >= FEWEST_LISTED
+    return is_listed or bool(re.search(_AS_A_CLASS.format(re.escape(name)), page))
 
 
 def _was_offered(loss: Loss) -> bool:

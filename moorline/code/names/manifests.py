@@ -25,6 +25,8 @@ _TARGETS = {
     "nox": r"@(?:nox\.)?session\b(?:[^@]*?\bname=f?[\"']([^\"'\s]+))?[^@]*?\bdef (\w+)",
 }
 
+_REQUIREMENT = r"(?m)(?:^\s*|[\[,] ?)\"([A-Za-z][\w.-]*) ?(?:[\[<>=~!(;]|\",?$)"
+
 
 class Package(NamedTuple):
     """What one manifest says about the package that it describes."""
@@ -106,8 +108,15 @@ def package_in(path: str, text: str) -> Package:
     return Package(
         tuple(name for table in tables for name in _texts(table.get("name"))),
         tuple(name for table in tables for name in _table(table, "scripts")),
-        tuple(re.findall(r"(?m)(?:^\s*|[\[,] ?)\"([A-Za-z][\w.-]*) ?(?:[\[<>=~!(;]|\",?$)", text)),
+        (*re.findall(_REQUIREMENT, text), *_bare_requirements(tables[0])),
     )
+
+
+def _bare_requirements(project: dict[str, Any]) -> Iterator[str]:
+    """Those with no version, which in a list of one line look like any other string."""
+    for listed in (project.get("dependencies"), *_table(project, "optional-dependencies").values()):
+        names = map(str, listed if isinstance(listed, list) else ())
+        yield from (name for name in names if re.fullmatch(r"[\w.-]+", name))
 
 
 def extras_in(path: str, text: str) -> set[str] | None:
