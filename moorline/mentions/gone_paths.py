@@ -10,7 +10,7 @@ from moorline.graph.prose.paths import is_out_of_sight, locate, places_of, witho
 from moorline.mentions.records import Gone, Successor
 from moorline.repo.change import Change
 from moorline.text.prose.records import Mention
-from moorline.text.prose.roles import is_of_docsify, is_shipped
+from moorline.text.prose.roles import is_among_change_notes, is_of_docsify, is_shipped
 from moorline.text.prose.shapes import has_extension
 
 # Files that any project has. A page for users means its reader's.
@@ -69,6 +69,8 @@ class PathJudge:
             return None
         if self._is_found_by_name(mention, was) or (mention.kind == "path" and self._is_built(was)):
             return None
+        if mention.kind == "path" and self._is_refilled(mention, was):
+            return None
         if mention.kind == "path" and not self._is_this_repository(page, mention, was):
             return None
         is_glob = (
@@ -115,6 +117,12 @@ class PathJudge:
     def _is_built(self, path: str) -> bool:
         """Whether a build's output only left git, as a manifest or a script that names it shows."""
         return bool(re.search(_OUTPUT, path)) and any(self._now.naming(path))
+
+    def _is_refilled(self, mention: Mention, was: str) -> bool:
+        """Whether a release only used up the changelog's entries. The next change adds one."""
+        is_folder = self._change.base.is_folder(was)
+        is_emptied = (is_folder or is_pattern(mention.name)) and self.moved(was) is None
+        return is_emptied and is_among_change_notes(was + "/")
 
     def _is_found_by_name(self, link: Mention, was: str) -> bool:
         """Hugo finds a page in any folder, when a link gives only a name that no other page has."""

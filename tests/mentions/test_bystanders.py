@@ -143,3 +143,21 @@ def test_long_settings_do_not_stall_the_reading_of_a_page(rest):
 def test_a_long_usage_for_clap_does_not_stall_the_reading_of_a_file():
     code = f'fn fire() {{\n  from_usage("--{"a" * 200_000}")\n}}\n' + "// Short.\n" * 5000
     assert read_names("a.rs", code.encode()).symbols[0].name == "fire"
+
+
+@pytest.mark.parametrize(("folder", "gone"), [("change", []), ("glazes", ["glazes/"])])
+def test_a_release_only_empties_the_folder_of_changes(repo, folder, gone):
+    before, after = {f"{folder}/a.json": "{}"}, {f"{folder}/a.json": None}
+    assert errors(repo, f"Add a file to `{folder}/`.", before, after, "AGENTS.md") == gone
+
+
+@pytest.mark.parametrize(("use", "gone"), [("fire(limit=MAX_HEAT)\n", []), ("", ["MAX_HEAT"])])
+def test_a_constant_that_an_example_goes_on_to_use_is_its_own(repo, use, gone):
+    page = f"```python\nMAX_HEAT = 900\n{use}```\n"
+    assert errors(repo, page, {"kiln/a.py": "MAX_HEAT = 900\n"}, {"kiln/a.py": "\n"}) == gone
+
+
+def test_a_box_of_a_diagram_is_no_call(repo):
+    before = {"kiln/a.py": "def preheat(): ...\ndef mix_glaze(): ...\n"}
+    page = "```mermaid\ngraph TB\n  preheat(Warm up) --> mix_glaze\n```\n"
+    assert errors(repo, page, before, {"kiln/a.py": "\n"}) == ["mix_glaze"]

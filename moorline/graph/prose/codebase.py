@@ -16,6 +16,7 @@ from moorline.code.view import View
 from moorline.core.paths import FOREIGN_FOLDERS, ancestors, basename, file_stem
 from moorline.graph.prose.pages import holds_prose
 from moorline.repo.words import WordIndex, content_if_held
+from moorline.text.prose.roles import is_among_change_notes
 from moorline.text.prose.shapes import folded
 from moorline.text.source import decode
 
@@ -25,8 +26,6 @@ _NOT_CODE = (
     r"|(?:^|/)(?:[\w-]+-lock\.\w+|CHANGE[SL]\w*|NEWS|HISTORY|README|LICEN[CS]E)$"
     r"|^\.(?:moorline|paradigm)/"
 )
-_CHANGE_NOTE = r"(?i)(?:\.?change(?:s|log)?(?:\.d)?|news(?:fragments)?|release-?notes)/(?!.*\.html)"
-"""Many projects keep each entry of their changelog in a file of its own, with any ending."""
 _ASIDE = (
     r"(?i)(?:^|/)(?:examples?|samples?|demos?|doc(?!/\w+\.go$)|docs(?:_src)?|website|playgrounds?"
     r"|templates(?!/\w+\.go$)|create-[\w-]+/template[\w-]*"
@@ -59,7 +58,7 @@ def is_code(path: str) -> bool:
     """Whether a file's words can keep a name alive: the project's text, without prose and data."""
     if not FOREIGN_FOLDERS.isdisjoint(path.split("/")[:-1]) or re.search(_NOT_CODE, path):
         return False
-    if re.match(_CHANGE_NOTE, path) and not language_of(path):
+    if is_among_change_notes(path) and not (language_of(path) or path.endswith(".html")):
         return False
     return not holds_prose(path) and extension_of(path) not in ("md", "mdx", "rst")
 

@@ -25,6 +25,7 @@ _GIVEN_NAME = r"(?ms)^declare module .*?^\}|\bdef pytest_\w+"
 _VARIABLE = (
     rf"(?m)\b(?:const|let|var|for|as) +(?:mut +)?({IDENTIFIER})|^[ \t]*([a-z_]\w*)(?:, *\w+)* :?= "
 )
+_CONSTANT = r"(?m)^([A-Z][A-Z0-9_]+) = "
 _PARAMETERS = r"(?m)\b(?:def|function|fn|func)\b[^(\n]*\(([^()]*)\)[^\n]*[:{][ \t]*$"
 
 
@@ -55,6 +56,8 @@ class Bindings:
         chosen = re.sub(_GIVEN_NAME, "", code) if "declare " in code or "pytest_" in code else code
         self._defined.update(map("".join, re.findall(_DEFINED, chosen)))
         self._variables |= variables
+        # A constant that is only assigned is a setting. One that is also used is the example's.
+        self._variables.update(name for name in re.findall(_CONSTANT, code) if _is_used(name, code))
         for parameters in re.findall(_PARAMETERS, code):
             self._variables.update(re.findall(r"(?:^|,)\s*\**(\w+)", parameters))
         return mentions
@@ -113,6 +116,10 @@ class Bindings:
             return mention._replace(owner=owner)
         rest = owner[len(found.local) :]
         return mention._replace(owner=(found.name or found.local) + rest, origin=found.module)
+
+
+def _is_used(constant: str, code: str) -> bool:
+    return bool(re.search(rf"(?m)^[^#\n]*[=(,] ?{constant}[,)]", code))
 
 
 def _root(chain: str) -> str:

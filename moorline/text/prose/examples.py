@@ -19,6 +19,7 @@ _SHELLS = frozenset(
 _SETTINGS = frozenset("yaml yml toml ini cfg json jsonc json5 properties".split())
 _PLAIN = frozenset({"", "text", "txt", "none", "plain", "plaintext", "tree"})
 _UNREAD = frozenset("diff patch math md markdown rst css scss html xml svg csv http sql".split())
+_DIAGRAMS = frozenset({"mermaid", "plantuml", "puml", "dot", "graphviz", "d2"})
 _LOOKS_LIKE_CODE = r"(?m)^[ \t]*(?:>>> |import |from \S+ import|@\w)|\w\(|\w +:?= "
 _NAMED_VALUE = r"[:=] *[\"']?([a-z]+(?:_[a-z]+)+)[\"']?,? *$"
 _COMMAND_VALUE = r"[\s-]*(?:[\w\"'.:-]+ *[:=] +)?[\"']?([a-z][\w./-]*(?: [^\"']*?)? --[a-z][^\"']*)"
@@ -52,6 +53,8 @@ def example_mentions(block: Block, bindings: Bindings) -> Iterator[Mention]:
             yield from _tree(code, block.line)
     elif _is_session(code, language):
         yield from _session(code, block.line)
+    elif language in _DIAGRAMS:  # A box such as `setup(Set up)` only looks like a call.
+        yield from (m for m in code_mentions(code, block.line, "example") if is_distinctive(m.name))
     elif language in _SETTINGS:
         bindings.read_scripts(code)
         yield from key_mentions(code, block.line)

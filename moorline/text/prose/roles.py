@@ -51,6 +51,7 @@ _PAST_HEADING = (
     r"|\b(?:changes|changed|new) (?:in|since|from) (?:version |v)?\d|\bchanges v?\d+\.\d"
     r"|^(?:api|notable|incompatible) changes$|\bv\d[\d.x]* (?:to|→|->) v\d"
 )
+_CHANGE_NOTES = r"(?i)(?:\.?change(?:s|log|sets?)?(?:\.d)?|news(?:fragments)?|release-?notes)/"
 _OF_A_PLAN = (
     r"(?im)^[>|*\s-]*status[*\s]*[:|][^\w\n]*(?:draft|propos|await|approved|accepted|implemented"
     r"|complete|done|in progress|pending|phase)"
@@ -120,6 +121,11 @@ def is_history(path: str) -> bool:
     if is_instructions(path):
         return "/plans/" in path
     return bool(re.search(_PAST_FILE, basename(path)) or re.search(_PAST_FOLDER, path))
+
+
+def is_among_change_notes(path: str) -> bool:
+    """Whether a path is in a folder that holds each entry of the changelog as a file."""
+    return bool(re.match(_CHANGE_NOTES, path))
 
 
 def is_working_paper(path: str, body: str) -> bool:
