@@ -23,6 +23,14 @@ def lines_with(name, path, page):
         ("a.rst", "Run::\n\n    kiln\n\n.. note::\n\n    Try it with ``--dry-run``.\n", 7),
         ("a.md", "!!! note\n    Mind the door.\n\n    Try it (with `--dry-run`).\n", 4),
         ("a.md", '=== "Unix"\n    ```sh\n    ls\n\n    kiln --dry-run\n    ```\n\nDone.\n', 5),
+        (
+            "a.rst",
+            "Flags:\n\n+---+---+\n| a | b |\n+---+---+\n| ``--dry-run`` | c |\n+---+---+\n",
+            6,
+        ),
+        ("a.md", "    --heat N   Heat(s)\n    --cool N   Cool\n    --dry-run  Fire nothing\n", 3),
+        ("a.md", "```\n--dry_run value, --dry-run value   Fire nothing\n```\n", 2),
+        ("a.md", "```dockerfile\nFROM python\nRUN kiln --dry-run\n```\n", 3),
         ("a.md", "```pytest\n$ kiln --dry-run\n2 passed\n```\n", 2),
         ("a.md", "```yaml\nrun: |\n  kiln fire \\\n    --dry-run\n```\n", 4),
     ],
@@ -33,7 +41,12 @@ def test_a_flag_is_found_on_its_line(repo, path, page, line):
 
 
 @pytest.mark.parametrize(
-    "row", ["KILN_MAX_HEAT    The limit", "--heat int   The limit (default: $KILN_MAX_HEAT)"]
+    "row",
+    [
+        "KILN_MAX_HEAT    The limit",
+        "Environment Variable: KILN_MAX_HEAT",
+        "--heat int   The limit (default: $KILN_MAX_HEAT)",
+    ],
 )
 def test_a_variable_is_found_in_a_text_of_help(repo, row):
     after = {"kiln/cli.py": ("MAX_HEAT", "LIMIT")}

@@ -9,7 +9,8 @@ from moorline.text.prose.commands import PROMPT, command_mentions
 from moorline.text.prose.excuses import says_gone
 from moorline.text.prose.imports import without_imports
 from moorline.text.prose.records import Block, Mention
-from moorline.text.prose.shapes import FLAG, FRAME, LETTER, ONE_DASH, is_distinctive, is_path
+from moorline.text.prose.sessions import is_help, session_mentions
+from moorline.text.prose.shapes import FRAME, is_distinctive, is_path
 from moorline.text.prose.snippets import code_mentions, key_mentions
 
 _SHELLS = frozenset(
@@ -24,11 +25,9 @@ _LOOKS_LIKE_CODE = r"(?m)^[ \t]*(?:>>> |import |from \S+ import|@\w)|\w\(|\w +:?
 _NAMED_VALUE = r"[:=] *[\"']?([a-z]+(?:_[a-z]+)+)[\"']?,? *$"
 _COMMAND_VALUE = r"[\s-]*(?:[\w\"'.:-]+ *[:=] +)?[\"']?([a-z][\w./-]*(?: [^\"']*?)? --[a-z][^\"']*)"
 """A setting that holds a command line, as an npm script or a step of a workflow does."""
-_CONTINUED = r"(?m)^ +[a-z.][\w./-]* (?:.*\\\n)+.*"
+_RUN = r"(?m)^(?:RUN|CMD) +(?:--mount\S+ +)*+((?:.*\\\n)*.*)"
+_CONTINUED = r"(?m)^ +([a-z.][\w./-]* (?:.*\\\n)+.*)"
 """A command that goes on over several lines, as in a workflow's step."""
-_VARIABLE = r"([A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+)"
-_LISTED_VARIABLE = rf"\s*\$?{_VARIABLE}(?::? +(?:- +)?[A-Z][A-Za-z]|:? {{2,}}[a-z])"
-"""A row of a table in plain text, as help gives for the variables that a program reads."""
 _SUBCLASSES = (
     r"class \w+\((?P<base>[\w.]+)\):",
     r"(?:export )?(?:default )?class \w+ (?:extends|implements) (?P<base>[\w.]+).*\{",
@@ -47,12 +46,12 @@ def example_mentions(block: Block, bindings: Bindings) -> Iterator[Mention]:
     code = re.sub(FRAME, lambda frame: "\n" * frame[0].count("\n"), code)
     if re.search(rf"(?m)^{_BRANCH}\w", code) and language in _PLAIN | _SHELLS:
         commands = re.findall(rf"(?m)^{PROMPT}(.*)", code)
-        yield from _session(code, block.line) if commands else ()
+        yield from session_mentions(code, block.line) if commands else ()
         # What a program other than `tree` draws is a sample of its output.
         if all(re.match(r"(?:tree|cd|ls|eza|exa)\b", command) for command in commands):
             yield from _tree(code, block.line)
     elif _is_session(code, language):
-        yield from _session(code, block.line)
+        yield from session_mentions(code, block.line)
     elif language in _DIAGRAMS:  # A box such as `setup(Set up)` only looks like a call.
         yield from (m for m in code_mentions(code, block.line, "example") if is_distinctive(m.name))
     elif language in _SETTINGS:
@@ -60,6 +59,7 @@ def example_mentions(block: Block, bindings: Bindings) -> Iterator[Mention]:
         yield from key_mentions(code, block.line)
         yield from _values(code, block.line)
     else:
+        yield from _commands(_RUN, code, block.line) if language.startswith("docker") else ()
         code = _without_output(code)
         yield from bindings.read(code, block.line)
         found = code_mentions(without_imports(code), block.line, "example")
@@ -78,8 +78,13 @@ def _values(settings: str, first: int) -> Iterator[Mention]:
             yield from (m for m in parts if m.kind in ("flag", "command"))
         elif value := re.search(_NAMED_VALUE, text):
             yield Mention("name", value[1], line, "string")
-    for command in re.finditer(_CONTINUED, settings) if "\\\n" in settings else ():
-        parts = _session(command[0], first + settings.count("\n", 0, command.start()))
+    yield from _commands(_CONTINUED, settings, first) if "\\\n" in settings else ()
+
+
+def _commands(pattern: str, code: str, first: int) -> Iterator[Mention]:
+    """The flags and subcommands of the commands that stand inside a file of another sort."""
+    for command in re.finditer(pattern, code):
+        parts = session_mentions(command[1], first + code.count("\n", 0, command.start()))
         yield from (m for m in parts if m.kind in ("flag", "command"))
 
 
@@ -102,15 +107,10 @@ def _overrides(code: str, first: int) -> Iterator[Mention]:
 
 def _is_session(code: str, language: str) -> bool:
     """Whether a block holds commands. One is often marked with the language of their output."""
-    if language in _SHELLS or re.match(r"\s*\$ [a-z.]", code) or _is_help(code):
+    if language in _SHELLS or re.match(r"\s*\$ [a-z.]", code) or is_help(code, language in _PLAIN):
         return True
     has_usage = re.search(r"\A\s*(?:\$ |usage:)|(?m:^Usage:)", code)
     return language in _PLAIN and bool(has_usage or not re.search(_LOOKS_LIKE_CODE, code))
-
-
-def _is_help(code: str) -> bool:
-    """Whether a block is a program's help, whichever language it is marked with."""
-    return "usage:" in code.lower() and len(re.findall(rf"(?m)^ +(?:-\w, )?{FLAG}", code)) > 2
 
 
 def _without_output(code: str) -> str:
@@ -122,33 +122,6 @@ def _without_output(code: str) -> str:
     kept = r"\s*(?:>>>|\.\.\.) (.*)|\s*(?:raise )?([\w.]+(?:Error|Exception))\b"
     found = (re.match(kept, line) for line in session.split("\n"))
     return above + "\n".join(line[1] or line[2] or "" if line else "" for line in found)
-
-
-def _session(code: str, first: int) -> Iterator[Mention]:
-    """Commands, and the lines of help text that list a flag."""
-    lines = code.split("\n")
-    has_prompts = any(re.match(PROMPT, text) for text in re.sub(r"\\\n", "", code).split("\n"))
-    continued = ""
-    for line, text in enumerate(lines, first):
-        prompt = None if continued else re.match(PROMPT, text)
-        listed = re.match(rf"\s*(?:(?:-\w,? +)?{FLAG}(?:[ ,/|]+{FLAG})*|{ONE_DASH})", text)
-        if listed and not continued:
-            for flag in re.findall(f"{FLAG}|{ONE_DASH}", listed[0]):
-                yield Mention("flag", flag, line, "example", is_term=True)
-            for letter in re.findall(LETTER, listed[0]):
-                yield Mention("letter", letter, line, "example", is_term=True)
-            for name in re.findall(rf"(?:\$|(?i:env(?: var)?): ){_VARIABLE}", text):
-                yield Mention("name", name, line, "example")
-        elif not continued and (variable := re.match(_LISTED_VARIABLE, text)):
-            yield Mention("name", variable[1], line, "example", is_term=True)
-        elif prompt or continued or not has_prompts:
-            command = f"{continued} {text[prompt.end() if prompt else 0 :]}"
-            yield from (m for m in command_mentions(command, line, "example") if m.name in text)
-            if not (prompt or continued) and is_distinctive(
-                word := text.partition(" #")[0].strip()
-            ):
-                yield from code_mentions(word, line, "example") if word.isidentifier() else ()
-            continued = command.rstrip()[:-1][:500] if command.rstrip().endswith("\\") else ""
 
 
 def _tree(code: str, first: int) -> Iterator[Mention]:

@@ -109,7 +109,11 @@ def _take_directives(lines: list[str]) -> Iterator[Block]:
 def _blocks_of(document: nodes.document, lines: list[str]) -> Iterator[Block]:
     line = 1
     for node in document.findall(nodes.TextElement):
-        if isinstance(node.parent, nodes.system_message) or not (text := node.astext()):
+        if not (text := node.astext()):
+            continue
+        if isinstance(node.parent, nodes.system_message):
+            is_table = isinstance(node, nodes.literal_block) and text.startswith("+-")
+            yield from _ragged_rows(text, line, lines) if is_table else ()
             continue
         if isinstance(node.parent, nodes.field_name) and text == _IN_ITS_PLACE:
             continue
@@ -123,6 +127,13 @@ def _blocks_of(document: nodes.document, lines: list[str]) -> Iterator[Block]:
             yield Block("comment", line, text)
         elif isinstance(node, nodes.option_string):
             yield Block("item", _line_of(text, line, lines), f"`{text}`")
+
+
+def _ragged_rows(table: str, line: int, lines: list[str]) -> Iterator[Block]:
+    """The rows of a grid that docutils refuses, as it does when one of them is too long."""
+    for row in re.findall(r"(?m)^\|.*", table):
+        line = _line_of(row, line, lines)
+        yield Block("item", line, " | ".join(map(str.strip, row.strip("|").split("|"))))
 
 
 def _prose(holder: nodes.Element, line: int, text: str) -> Block:
