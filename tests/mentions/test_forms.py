@@ -139,3 +139,9 @@ def test_an_entry_of_the_changelog_keeps_no_name_alive(repo, note):
 def test_a_dependency_needs_no_version():
     text = '[project]\nname = "kiln"\nkeywords = ["clay"]\ndependencies = ["boto3"]\n'
     assert package_in("pyproject.toml", text).dependencies == ("boto3",)
+
+
+def test_a_function_in_a_language_of_the_projects_own_is_followed(repo):
+    before = {"modules/lists.kiln": "fn sort_loads<D>(xs: List<D>) = sort(xs)\n"}
+    after = {"modules/lists.kiln": ("sort_loads", "order")}
+    assert errors(repo, "### `sort_loads`", before, after) == ["sort_loads"]

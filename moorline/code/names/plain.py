@@ -81,6 +81,8 @@ def _symbols(path: str, code: str, is_script: bool) -> Iterator[Symbol]:
             yield Symbol("key", key.name, key.owner, key.line, key.line, written[:160])
     elif path in ("action.yml", "action.yaml"):
         yield from each("key", r"(?m)^  (?P<name>[a-z][\w-]*):[ \t]*$" + _DEFAULT_OF_INPUT)
+    elif extension:  # A project may have a language of its own.
+        yield from each("function", r"(?m)^(?:fn|def|func) (?P<name>[a-z]\w*_\w+)[(<]")
 
 
 _OF_SCHEMAS = ("additionalProperties", "patternProperties", "propertyNames")
