@@ -183,4 +183,6 @@ def _is_ours(edits: Edits, mention: Mention, program: str) -> bool:
         return False
     if mention.owner.islower() and code.python_files(root):
         return True
+    if code.python_files(mention.origin or root) and not code.has_module(root):
+        return False  # `from kiln import dist` brings an object, which may be a library's.
     return mention.owner == root and (mention.origin or root) in code.package.names

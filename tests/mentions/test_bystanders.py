@@ -161,3 +161,10 @@ def test_a_box_of_a_diagram_is_no_call(repo):
     before = {"kiln/a.py": "def preheat(): ...\ndef mix_glaze(): ...\n"}
     page = "```mermaid\ngraph TB\n  preheat(Warm up) --> mix_glaze\n```\n"
     assert errors(repo, page, before, {"kiln/a.py": "\n"}) == ["mix_glaze"]
+
+
+@pytest.mark.parametrize(("name", "gone"), [("dist", []), ("oven", ["project_name"])])
+def test_an_object_that_a_package_exports_may_have_members_of_a_library(repo, name, gone):
+    before = {"kiln/run.py": f"print({name}.project_name)\n", "kiln/oven.py": "heat = 1\n"}
+    page = f"```python\nfrom kiln import {name}\nprint({name}.project_name)\n```\n"
+    assert errors(repo, page, before, {"kiln/run.py": "\n"}) == gone
