@@ -61,7 +61,8 @@ def _altered(edits: Edits, path: str) -> Iterator[tuple[Symbol, str, str]]:
         old, new = (list(map(_plain, re.findall(_TOKEN, text))) for text in (was, now))
         if len(old) != len(new) or _is_own_version(symbol):
             continue
-        differing = [at for at, token in enumerate(old) if token != new[at]]
+        # A flag's default may go from the string "80" to the number, and stay what it was.
+        differing = [at for at, token in enumerate(old) if token.strip('"') != new[at].strip('"')]
         if differing == [len(old) - 1] and all(re.fullmatch(_VARIANT, v) for v in (was, now)):
             yield symbol, old[-1], new[-1]
             yield symbol, "-".join(words_in(old[-1])), "-".join(words_in(new[-1]))

@@ -168,3 +168,16 @@ def test_an_object_that_a_package_exports_may_have_members_of_a_library(repo, na
     before = {"kiln/run.py": f"print({name}.project_name)\n", "kiln/oven.py": "heat = 1\n"}
     page = f"```python\nfrom kiln import {name}\nprint({name}.project_name)\n```\n"
     assert errors(repo, page, before, {"kiln/run.py": "\n"}) == gone
+
+
+@pytest.mark.parametrize(("new", "outdated"), [("5555", []), ("5556", ["--port"])])
+def test_a_default_that_only_loses_its_quotes_is_the_same(repo, new, outdated):
+    before = {"kiln/cli.py": "parser.add_argument('--port', default='5555')\n"}
+    page = "`--port`: the port (default: 5555)"
+    assert errors(repo, page, before, {"kiln/cli.py": ("'5555'", new)}) == outdated
+
+
+def test_a_line_of_a_log_needs_no_date(repo):
+    before = {"kiln/a.py": "def mix_glaze(): ...\n"}
+    page = "```\n16:30:46 [ERROR]: mix_glaze() failed\n```\n"
+    assert errors(repo, page, before, {"kiln/a.py": "\n"}) == []

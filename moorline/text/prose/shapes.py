@@ -14,7 +14,7 @@ ADDRESS = (
 HUGO_LINK = r'\]\(\{\{[<%] *(?:rel)?ref "([\w./#-]+)" *[>%]\}\}\)'
 FRAME = (
     r'File "[^"\n]+", line \d+, in .*(?:\n(?! *File ") +\S.*)?'
-    r"|\d{4}-\d\d-\d\d[T ]\d\d:\S+ +(?:TRACE|DEBUG|INFO|WARN|ERROR).*"
+    r"|(?:\d{4}-\d\d-\d\d[T ]|(?<!\S))\d\d:\d\S{0,30} +\[?(?:TRACE|DEBUG|INFO|WARN|ERROR).*"
 )
 """A step of a traceback, or a line of a log. It shows the code of its day."""
 
