@@ -1,7 +1,8 @@
-"""What the hooks cost with thousands of pages, in interpreter starts, by CPU time.
+"""What the hooks cost with thousands of pages, in interpreter starts.
 
 The repository of `benchmarks.speed` is measured twice: as it is, and with pages that mention its
-files and functions. A figure is the ratio of medians of user plus system time, children included.
+files and functions. A figure is a ratio of medians: of wall time, as the budgets are, and in
+brackets of CPU time, children included.
 """
 
 import argparse
@@ -12,6 +13,7 @@ import shutil
 import statistics
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 
 from benchmarks.large_repo import LONG_FILE, WORDS, folder_of, git, make_repository
@@ -43,10 +45,19 @@ def add_pages(root, folders, pages):
     git(root, "gc", "-q")
 
 
-def cpu(argv, cwd, stdin=b""):
-    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+def clocks():
+    return time.perf_counter(), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+
+def timed(argv, cwd, stdin=b""):
+    """A command's wall and CPU seconds."""
+    before = clocks()
     subprocess.run(argv, cwd=cwd, input=stdin, stdout=subprocess.DEVNULL, check=False)
-    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+    return [now - then for now, then in zip(clocks(), before, strict=True)]
+
+
+def medians(runs):
+    return [statistics.median(clock) for clock in zip(*runs, strict=True)]
 
 
 def editing_a_body(bench):
@@ -101,18 +112,19 @@ def main():
         start = [scripts / "python", "-c", "pass"], work
         for bench in benches:
             git(bench.root, "reset", "-q", "--hard")
-            print(f"Cold `check --all`, {bench.root.parent.name}: {cpu(*bench.cold()):.1f} s")
+            print(f"Cold `check --all`, {bench.root.parent.name}: {timed(*bench.cold())[0]:.1f} s")
         print(f"| Work | Budget | Without pages | With {options.pages:,} |\n|---|---|---|---|")
         for name, budget, situation in ROWS:
             for bench in benches:
                 bench.reset()
-                cpu(*situation(bench))
+                timed(*situation(bench))
             samples = [
-                [*(cpu(*situation(bench)) for bench in benches), cpu(*start)]
+                [*(timed(*situation(bench)) for bench in benches), timed(*start)]
                 for _ in range(options.rounds)
             ]
-            *costs, unit = map(statistics.median, zip(*samples, strict=True))
-            print(f"| {name} | {budget} |", *(f"{cost / unit:.1f} |" for cost in costs), flush=True)
+            *costs, unit = map(medians, zip(*samples, strict=True))
+            cells = (f"{wall / unit[0]:.1f} ({cpu / unit[1]:.1f}) |" for wall, cpu in costs)
+            print(f"| {name} | {budget} |", *cells, flush=True)
 
 
 if __name__ == "__main__":
