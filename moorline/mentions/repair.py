@@ -94,7 +94,11 @@ def _columns(lines: list[str], at: int) -> list[int]:
     for above in range(at - 1, max(at - _LONGEST_TABLE, -1), -1):
         if re.fullmatch(r" *(?:\+[-=+]+\+|=+(?: +=+)+)\s*", border := lines[above].rstrip()):
             edges = re.finditer(r"\+|(?<![=+])=|(?<==) ", border)
-            return [edge.start() for edge in edges] if lines[above + 1].strip() else []
+            cuts = [edge.start() for edge in edges] if lines[above + 1].strip() else []
+            bars = [bar.start() for bar in re.finditer(r"\|", lines[at])]
+            # A row that is too long, or has a cell that spans columns, has edges of its own.
+            is_uneven = lines[at].lstrip().startswith("|") and not set(cuts) <= set(bars)
+            return bars if cuts and is_uneven else cuts
     return []
 
 

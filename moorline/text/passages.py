@@ -21,6 +21,7 @@ from moorline.text.prose.markdown_blocks import markdown_blocks
 from moorline.text.prose.records import Block, Mention, Page, Passage
 from moorline.text.prose.shapes import HUGO_LINK, fragment_key
 from moorline.text.prose.surroundings import Surroundings
+from moorline.text.source import end_of_indented
 from moorline.text.strings import find_cued
 
 _EXPLICIT_ID = r"\{:? ?(?:\.[\w-]+ +)*#([^\s}]+)[^}]*\}|<\w[^<>]*?\b(?:id|name)=[\"']?([^\"'\s>]+)"
@@ -47,7 +48,7 @@ def read_page(path: str, data: bytes, links: Iterable[tuple[Any, ...]] | None = 
     starts = [passage.start for passage in passages]
     held: list[list[Mention]] = [[] for _ in passages]
     for mention in sorted(
-        _mentions(path, blocks, linked, starts), key=lambda mention: mention.line
+        _mentions(path, text, blocks, linked, starts), key=lambda mention: mention.line
     ):
         held[max(bisect_right(starts, mention.line) - 1, 0)].append(mention)
     labels = [block.text for block in blocks if block.kind == "label"]
@@ -164,14 +165,23 @@ def _title(heading: str) -> str:
     return shown_text(heading).strip()
 
 
+def _in_call_outs_of_removal(text: str, blocks: list[Block]) -> set[int]:
+    """The lines of each call-out with a title such as "Removed in 2.0"."""
+    call_outs = (b for b in blocks if b.kind == "text" and b.text.startswith(("!!!", "???")))
+    titles = [block.line for block in call_outs if says_gone(block.text.partition("\n")[0])]
+    lines = text.expandtabs(4).split("\n") if titles else []
+    return {n for line in titles for n in range(line, end_of_indented(lines, line - 1) + 1)}
+
+
 def _mentions(
-    path: str, blocks: list[Block], linked: list[Mention], starts: list[int]
+    path: str, text: str, blocks: list[Block], linked: list[Mention], starts: list[int]
 ) -> list[Mention]:
     bindings, surroundings = Bindings(), Surroundings()
     found: list[Mention] = []
     excused_lines: set[int] = set()
     renamed_to: set[str] = set()
     introduced: tuple[str, ...] = ()  # The kinds of block that a line such as "Removed:" excuses.
+    called_out = _in_call_outs_of_removal(text, blocks)
     for block, following in zip(blocks, [*blocks[1:], None], strict=False):
         count = len(found)
         if block.kind == "code":
@@ -181,20 +191,16 @@ def _mentions(
         elif block.kind in ("heading", "text", "item"):
             found += map(bindings.qualified, inline_mentions(block))
         found[count:] = surroundings.read(block, following.text if following else "", found[count:])
-        is_call_out = block.text.startswith(("!!!", "???")) and "\n" not in block.text
-        is_opener = is_call_out or block.text.rstrip().endswith(":")
+        is_opener = block.text.rstrip().endswith(":")
         # Most paragraphs mention nothing, and so have nothing to excuse.
         is_gone = (
             (len(found) > count or is_opener) and block.kind != "code" and says_gone(block.text)
         )
-        if is_gone or block.kind in introduced:
+        if is_gone or block.kind in introduced or block.line in called_out:
             excused_lines.update(range(block.line, block.line + block.text.count("\n") + 1))
             renamed_to.update(successors(block.text))
         if block.kind in ("heading", "text"):
             introduced = ("item", "code") if is_gone and is_opener else ()
-            introduced += ("text",) if is_gone and is_call_out else ()
-        elif "text" in introduced:  # What follows a call-out's example may stand outside it.
-            introduced = ()
     found = list(map(bindings.with_origin, found))
     # A passage that says once that a name is gone may use it throughout.
     said_gone = (m for m in found if m.is_excused or m.line in excused_lines)

@@ -5,6 +5,7 @@ import pytest
 from moorline.code.names.manifests import package_in
 from moorline.text.passages import read_page
 from tests.mentions.scenes import errors, judged
+from tests.mentions.test_gone import PYTHON
 
 FLAGS = {"kiln/cli.py": "parser.add_argument('--dry-run')\nheat = os.getenv('KILN_MAX_HEAT')\n"}
 OVEN = {"kiln/oven.py": "class Oven:\n    def peak_heat(self): ...\n    def close(self): ...\n"}
@@ -145,3 +146,80 @@ def test_a_function_in_a_language_of_the_projects_own_is_followed(repo):
     before = {"modules/lists.kiln": "fn sort_loads<D>(xs: List<D>) = sort(xs)\n"}
     after = {"modules/lists.kiln": ("sort_loads", "order")}
     assert errors(repo, "### `sort_loads`", before, after) == ["sort_loads"]
+
+
+GRID = "+---+---+\n"
+LONG_EXAMPLE = "Intro.\n\n.. code-block:: sh\n\n" + "   ls\n" * 250 + "\n"
+
+
+@pytest.mark.parametrize(
+    ("page", "lines"),
+    [
+        ("--dry-run-all   Fire none.\n--dry-run       Fire nothing.\n", [2]),
+        ("Use --dry-run.\n\n-n, --dry-run\n    Fire nothing.\n", [1, 3]),
+        (LONG_EXAMPLE + "--dry-run   Fire nothing.\n", [256]),
+        (LONG_EXAMPLE + f"{GRID}| ``--dry-run`` | a |\n{GRID}", [257]),
+        (f"{GRID}| ``--dry-run`` | a |\n" * 2 + GRID, [2, 4]),
+        (f"{GRID}| ``--dry-run`` | a |\n{GRID}\n" * 2, [2, 6]),
+        (
+            ".. code-block :: sh\n\n    kiln --dry-run\n" + "    ls\n" * 6 + "\n.. note:: Hot.\n",
+            [3],
+        ),
+    ],
+    ids=["prefix", "sentence", "far option", "far row", "twin rows", "twin tables", "space"],
+)
+def test_each_place_in_restructuredtext_has_its_own_line(page, lines):
+    assert lines_with("--dry-run", "a.rst", page) == lines
+
+
+@pytest.mark.parametrize(
+    ("path", "page"),
+    [
+        ("a.rst", "--dry-run   Removed in 2.0.\n"),
+        ("a.rst", "These were removed:\n\n--wet-run   Fire.\n--dry-run   Fire nothing.\n"),
+        ("a.rst", ".. warning:: ``--dry-run`` was\n             removed.\n\n   Do without.\n"),
+        ("a.rst", f"{GRID}| ``--dry-run`` | It was |\n|   | removed. |\n{GRID}"),
+        ("a.md", "`--dry-run`\n:   Fires nothing.\n    Removed in 2.0.\n"),
+        ("a.md", "Trials\n:   In the end we removed\n    `--dry-run`.\n\n    Do without.\n"),
+        ("a.md", '!!! note "`--dry-run`"\n    This was removed.\n'),
+        ("a.md", "!!! note\n    `--dry-run` was\nremoved.\n"),
+        ("a.md", '!!! note "Removed in 2.0"\n    Trials.\n\n    They took `--dry-run`.\n'),
+        ("a.md", '!!! note "Removed in 2.0"\n\tTrials.\n\n\t```sh\n\tkiln --dry-run\n\t```\n'),
+    ],
+)
+def test_a_name_stays_with_the_words_that_say_it_is_gone(repo, path, page):
+    assert errors(repo, page, FLAGS, {"kiln/cli.py": ("--dry-run", "--pretend")}, path) == []
+
+
+def test_the_output_of_go_test_opens_no_tab():
+    page = "<pre>\n=== RUN   TestOven\n    - hot\n# kiln/oven\n</pre>\n"
+    assert [passage.heading for passage in read_page("a.md", page.encode()).passages] == [""]
+
+
+@pytest.mark.parametrize(
+    ("path", "page"),
+    [
+        ("a.rst", "--slow   Slows it.\n--fast\n    Skips ``mix_glaze``.\n"),
+        ("a.rst", ".. note:: It runs\n          ``mix_glaze``.\n\n   Or ``mix_glaze()``.\n"),
+        ("a.md", '=== "A"\r\n\t```py\r\n\ta = 1\r\n\r\n\tmix_glaze()\r\n\t```'),
+        ("a.md", '```py\nprint(f"Got {kiln.mix_glaze()}")\n```\n'),
+    ],
+)
+def test_fix_rewrites_a_name_in_these_forms(repo, path, page):
+    judged(repo, page.encode(), PYTHON, {"kiln/oven.py": ("mix_glaze", "blend_glaze")}, path)
+    repo.run("fix")
+    assert (repo.path / path).read_bytes().decode() == page.replace("mix_glaze", "blend_glaze")
+
+
+@pytest.mark.parametrize(
+    ("row", "fixed"),
+    [
+        ("| ``mix_glaze`` | Mixes it well |", "| ``mix_clay``  | Mixes it well |"),
+        ("| It mixes | ``mix_glaze`` |", "| It mixes | ``mix_clay``  |"),
+    ],
+)
+def test_a_row_that_is_too_long_is_rewritten_within_its_own_cells(repo, row, fixed):
+    table = "+-------+-------+\n{}\n+-------+-------+\n"
+    judged(repo, table.format(row), PYTHON, {"kiln/oven.py": ("mix_glaze", "mix_clay")}, "a.rst")
+    repo.run("fix")
+    assert repo.read("a.rst") == table.format(fixed)

@@ -9,9 +9,13 @@ from moorline.text.prose.records import Block
 
 # MkDocs and MDX indent ordinary Markdown below these, where CommonMark sees a code block.
 _CONTAINER = re.compile(r"\s*(?:!!!|\?\?\?|===|:::|:\s|///|<[A-Za-z])")
-_HOLDS_ITS_TEXT = re.compile(r"(?m)^(?:!!!|\?\?\?|===[+!]? |: {2,}).*\n(?= {4}|\t)")
+_HOLDS_ITS_TEXT = re.compile(r"(?m)^(?:!!!|\?\?\?|===[+!]? +\"|:  ).*\n(?= {4}|\t)")
 """With no empty line between them, CommonMark joins a container and the start of its text."""
-_INDENTED = re.compile(r"(?:(?: {4}|\t).*\n?|[ \t]*\n)*+")
+_OPENS_A_BLOCK = r"```|~~~|!!!|\?\?\?|===|:::|///|[|<>]|(?:[-*+]|\d+[.)]|#+)\s"
+_BODY = re.compile(
+    rf"(?:[ \t]++(?!{_OPENS_A_BLOCK})\S.*\n?)*+(?P<rest>(?:(?: {{4}}|\t).*\n?|[ \t]*\n)*+)"
+)
+"""Its first paragraph stays joined, since that may finish a sentence or say that a name is gone."""
 _CODE_DIRECTIVES = ("code", "code-block", "code-cell", "sourcecode", "mermaid", "math", "raw")
 _MAX_DEPTH = 6
 
@@ -21,11 +25,12 @@ def markdown_blocks(text: str, first: int = 1, depth: int = 0) -> Iterator[Block
     at = 0
     has_any = depth < _MAX_DEPTH and _HOLDS_ITS_TEXT.search(text)
     for container in _HOLDS_ITS_TEXT.finditer(blank_code(text)) if has_any else ():
-        if container.start() >= at and (body := _INDENTED.match(text, container.end())):
-            yield from _blocks(text[at : body.start()], first, depth)
-            first += text.count("\n", at, body.start())
-            yield from markdown_blocks(re.sub(r"(?m)^(?: {4}|\t)", "", body[0]), first, depth + 1)
-            at, first = body.end(), first + body[0].count("\n")
+        body = _BODY.match(text, container.end()) if container.start() >= at else None
+        if body and (rest := body["rest"]).strip():
+            yield from _blocks(text[at : body.start("rest")], first, depth)
+            first += text.count("\n", at, body.start("rest"))
+            yield from markdown_blocks(re.sub(r"(?m)^(?: {4}|\t)", "", rest), first, depth + 1)
+            at, first = body.end(), first + rest.count("\n")
     yield from _blocks(text[at:], first, depth)
 
 

@@ -7,6 +7,7 @@ first: most are Sphinx's or an extension's, which docutils does not know, and no
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import groupby, takewhile
 from typing import Any
 
 from docutils import frontend, nodes, utils
@@ -16,7 +17,7 @@ from moorline.text.prose.records import Block
 from moorline.text.source import end_of_indented
 from moorline.text.strings import indentation
 
-_DIRECTIVE = r"\s*\.\. +(?:\|[^|]+\| +)?([\w:.+-]+?)::(?: +(.*)|$)"
+_DIRECTIVE = r"\s*\.\. +(?:\|[^|]+\| +)?([\w:.+-]+?) ?::(?: +(.*)|$)"
 CODE_DIRECTIVES = (
     "code code-block sourcecode testcode doctest ipython parsed-literal jupyter-execute "
     "click:example click:run"
@@ -92,6 +93,7 @@ def _take_directives(lines: list[str]) -> Iterator[Block]:
             yield Block("code", start + 1, body, argument.strip().lower())
         elif name in _ADMONITIONS and argument:  # Its text starts on the directive's own line.
             lines[at] += " " + argument
+            _align_first_paragraph(lines, start, end)
             yield Block("directive", at + 1, "", name)
         elif name in _LISTS:
             yield Block("directive", start + 1, body, name)
@@ -106,34 +108,68 @@ def _take_directives(lines: list[str]) -> Iterator[Block]:
             lines[start:end] = [""] * (end - start)
 
 
+def _align_first_paragraph(lines: list[str], start: int, end: int) -> None:
+    """Lines that hang further in than the rest of a body would be cut off as a definition."""
+    margin = min((indentation(line) for line in lines[start:end] if line.strip()), default=0)
+    for at in takewhile(lambda at: lines[at].strip(), range(start, end)):
+        lines[at] = " " * margin + lines[at].lstrip()
+
+
 def _blocks_of(document: nodes.document, lines: list[str]) -> Iterator[Block]:
     line = 1
     for node in document.findall(nodes.TextElement):
         if not (text := node.astext()):
             continue
         if isinstance(node.parent, nodes.system_message):
-            is_table = isinstance(node, nodes.literal_block) and text.startswith("+-")
-            yield from _ragged_rows(text, line, lines) if is_table else ()
+            if isinstance(node, nodes.literal_block) and text.startswith("+-"):
+                yield from _ragged_rows(text, node.parent.get("line", line), lines)
             continue
         if isinstance(node.parent, nodes.field_name) and text == _IN_ITS_PLACE:
             continue
         if isinstance(node, nodes.inline) and "first" in node:
             line = _line_of(text, node["first"], lines)
-            yield _prose(node.parent, line, text)
+            if options := _options_before(node.parent):
+                yield _option_item(options, line, text, lines)
+            else:
+                yield _prose(node.parent, line, text)
         elif isinstance(node, (nodes.literal_block, nodes.doctest_block)):
             line = _line_of(text, node.line or line, lines)
             yield Block("code", line, text)
         elif isinstance(node, nodes.comment):
             yield Block("comment", line, text)
-        elif isinstance(node, nodes.option_string):
-            yield Block("item", _line_of(text, line, lines), f"`{text}`")
 
 
-def _ragged_rows(table: str, line: int, lines: list[str]) -> Iterator[Block]:
-    """The rows of a grid that docutils refuses, as it does when one of them is too long."""
-    for row in re.findall(r"(?m)^\|.*", table):
-        line = _line_of(row, line, lines)
-        yield Block("item", line, " | ".join(map(str.strip, row.strip("|").split("|"))))
+def _options_before(paragraph: nodes.Element) -> list[str]:
+    """The flags whose description a paragraph opens, in a list of options."""
+    description = paragraph.parent
+    if not (isinstance(description, nodes.description) and description[0] is paragraph):
+        return []
+    return [flag.astext() for flag in description.parent[0].findall(nodes.option_string)]
+
+
+def _option_item(options: list[str], line: int, text: str, lines: list[str]) -> Block:
+    """Flags and their description as one item, since that may say that they are gone."""
+    listed = rf"(?:^|\|) *{re.escape(options[0])}(?![\w-])"
+    above = range(line, max(line + min(_NEARBY), 0), -1)
+    first = next((n for n in above if re.search(listed, "".join(lines[n - 1 : n]))), line)
+    return Block("item", first, f"``{', '.join(options)}`` " + "\n" * (line - first) + text)
+
+
+def _ragged_rows(table: str, near: int, lines: list[str]) -> Iterator[Block]:
+    """The rows of a grid that docutils refuses, as it does when one of them is too long.
+
+    It reports the line `near`, which may be any of the table's.
+    """
+    written = [line.strip() for line in table.split("\n")]
+    tried = range(min(near, len(lines) - len(written)), max(near - len(written) - 2, -1), -1)
+    found = (n for n in tried if all(w == lines[at].strip() for at, w in enumerate(written, n)))
+    if (above := next(found, None)) is None:
+        return  # It is inside a cell of another table.
+    for is_row, group in groupby(enumerate(written, above + 1), lambda line: line[1][:1] == "|"):
+        numbers, texts = zip(*group, strict=True)
+        cells = (filter(None, map(str.strip, text.split("|"))) for text in texts)
+        if is_row:
+            yield Block("item", numbers[0], "\n".join(map(" | ".join, cells)))
 
 
 def _prose(holder: nodes.Element, line: int, text: str) -> Block:
