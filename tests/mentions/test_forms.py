@@ -77,9 +77,10 @@ def test_a_call_out_that_an_example_quotes_stays_an_example():
     assert lines_with("peak_heat", "a.md", page) == [6]
 
 
-def test_a_chain_of_calls_in_go_goes_on_after_a_dot(repo):
+@pytest.mark.parametrize("space", ["", " "])
+def test_a_chain_of_calls_in_go_goes_on_after_a_dot(repo, space):
     before = {"oven.go": "package kiln\nfunc (o *Oven) PeakHeat() {}\nfunc (o *Oven) JSON() {}\n"}
-    page = "```go\no.Open().\n\tJSON().PeakHeat()\n```\n"
+    page = f"```go\no.Open().{space}\n\tJSON().PeakHeat()\n```\n"
     assert errors(repo, page, before, {"oven.go": ("PeakHeat", "TopHeat")}) == ["PeakHeat"]
 
 
@@ -223,3 +224,50 @@ def test_a_row_that_is_too_long_is_rewritten_within_its_own_cells(repo, row, fix
     judged(repo, table.format(row), PYTHON, {"kiln/oven.py": ("mix_glaze", "mix_clay")}, "a.rst")
     repo.run("fix")
     assert repo.read("a.rst") == table.format(fixed)
+
+
+@pytest.mark.parametrize(
+    ("language", "example"),
+    [
+        ("python", "$ kiln --dry-run\n>>> oven.peak_heat()"),
+        ("python", "$ kiln --dry-run\nfrom kiln import peak_heat"),
+        ("yaml", "$ kiln --dry-run\npeak_heat: 900"),
+    ],
+)
+def test_code_below_a_command_is_still_code(language, example):
+    page = f"```{language}\n{example}\n```\n"
+    assert lines_with("--dry-run", "a.md", page) == [2]
+    assert set(lines_with("peak_heat", "a.md", page)) == {3}
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "```dockerfile\nRUN --network=none make\n```\n",
+        "```dockerfile\nRUN --mount=type=ssh \\\n  --network=none \\\n  make\n```\n",
+        "```yaml\nscript:\n  - docker run \\\n    kiln \\\n    --network none\n```\n",
+    ],
+)
+def test_a_flag_of_docker_is_not_the_projects(repo, page):
+    before = {"kiln/cli.py": "parser.add_argument('--network')\n"}
+    assert errors(repo, page, before, {"kiln/cli.py": "\n"}) == []
+
+
+def test_the_full_stop_of_a_comment_makes_no_member_of_the_next_call():
+    page = "```python\nif hot:\n    # Mix it (slowly).\n    mix_glaze()\n```\n"
+    mention = read_page("a.md", page.encode()).passages[0].mentions[-1]
+    assert (mention.name, mention.owner, mention.line) == ("mix_glaze", "", 4)
+
+
+@pytest.mark.parametrize(
+    "long",
+    [
+        ":" + " " * 200_000 + "a\n",
+        ("```python\n" + "".join(f"A_{n} = 1\n" for n in range(4000)) + "```\n") * 5,
+        '```python\nf"{' + "a." * 20_000 + 'a}"\n```\n',
+        ("```\n--" + "a" * 45_000 + "\n```\n") * 60,
+    ],
+    ids=["definition", "constants", "chain", "help"],
+)
+def test_long_input_does_not_stall_the_reading_of_a_page(long):
+    assert lines_with("peak_heat", "a.md", f"`peak_heat`\n\n{long}") == [1]

@@ -26,6 +26,8 @@ _VARIABLE = (
     rf"(?m)\b(?:const|let|var|for|as) +(?:mut +)?({IDENTIFIER})|^[ \t]*([a-z_]\w*)(?:, *\w+)* :?= "
 )
 _CONSTANT = r"(?m)^([A-Z][A-Z0-9_]+) = "
+_PASSED = r"#.*|[=(,] ?([A-Z][A-Z0-9_]++)(?=[,)])"
+"""A constant that is given to a call. A comment matches too, so that nothing in it does."""
 _PARAMETERS = r"(?m)\b(?:def|function|fn|func)\b[^(\n]*\(([^()]*)\)[^\n]*[:{][ \t]*$"
 
 
@@ -57,7 +59,8 @@ class Bindings:
         self._defined.update(map("".join, re.findall(_DEFINED, chosen)))
         self._variables |= variables
         # A constant that is only assigned is a setting. One that is also used is the example's.
-        self._variables.update(name for name in re.findall(_CONSTANT, code) if _is_used(name, code))
+        if constants := set(re.findall(_CONSTANT, code)):
+            self._variables |= constants.intersection(re.findall(_PASSED, code))
         for parameters in re.findall(_PARAMETERS, code):
             self._variables.update(re.findall(r"(?:^|,)\s*\**(\w+)", parameters))
         return mentions
@@ -116,10 +119,6 @@ class Bindings:
             return mention._replace(owner=owner)
         rest = owner[len(found.local) :]
         return mention._replace(owner=(found.name or found.local) + rest, origin=found.module)
-
-
-def _is_used(constant: str, code: str) -> bool:
-    return bool(re.search(rf"(?m)^[^#\n]*[=(,] ?{constant}[,)]", code))
 
 
 def _root(chain: str) -> str:

@@ -25,9 +25,14 @@ _LOOKS_LIKE_CODE = r"(?m)^[ \t]*(?:>>> |import |from \S+ import|@\w)|\w\(|\w +:?
 _NAMED_VALUE = r"[:=] *[\"']?([a-z]+(?:_[a-z]+)+)[\"']?,? *$"
 _COMMAND_VALUE = r"[\s-]*(?:[\w\"'.:-]+ *[:=] +)?[\"']?([a-z][\w./-]*(?: [^\"']*?)? --[a-z][^\"']*)"
 """A setting that holds a command line, as an npm script or a step of a workflow does."""
-_RUN = r"(?m)^(?:RUN|CMD) +(?:--mount\S+ +)*+((?:.*\\\n)*.*)"
-_CONTINUED = r"(?m)^ +([a-z.][\w./-]* (?:.*\\\n)+.*)"
+_RUN = r"(?m)^(?:RUN|CMD) ++(?:--\S++ *+|\\\n\s*+)*+((?:.*\\\n)*.*)"
+"""The flags before the program are Docker's."""
+_CONTINUED = r"(?m)(?<!\\\n)^ +([a-z.][\w./-]* (?:.*\\\n)+.*)"
 """A command that goes on over several lines, as in a workflow's step."""
+_OPENS_WITH_A_COMMAND = r"\s*\$ [a-z.]"
+_PROMPTED = rf"\A(?={_OPENS_WITH_A_COMMAND})\s*((?:.*\\\n)*.*)"
+_SHOWS_CODE = r"(?m)^[ \t]*(?:>>> |\$ cat |import |from \S+ import)"
+"""What follows the command is then no mere output."""
 _SUBCLASSES = (
     r"class \w+\((?P<base>[\w.]+)\):",
     r"(?:export )?(?:default )?class \w+ (?:extends|implements) (?P<base>[\w.]+).*\{",
@@ -55,11 +60,12 @@ def example_mentions(block: Block, bindings: Bindings) -> Iterator[Mention]:
     elif language in _DIAGRAMS:  # A box such as `setup(Set up)` only looks like a call.
         yield from (m for m in code_mentions(code, block.line, "example") if is_distinctive(m.name))
     elif language in _SETTINGS:
+        yield from _commands(_PROMPTED, code, block.line)
         bindings.read_scripts(code)
         yield from key_mentions(code, block.line)
         yield from _values(code, block.line)
     else:
-        yield from _commands(_RUN, code, block.line) if language.startswith("docker") else ()
+        yield from _commands(_RUN if language.startswith("docker") else _PROMPTED, code, block.line)
         code = _without_output(code)
         yield from bindings.read(code, block.line)
         found = code_mentions(without_imports(code), block.line, "example")
@@ -84,7 +90,7 @@ def _values(settings: str, first: int) -> Iterator[Mention]:
 def _commands(pattern: str, code: str, first: int) -> Iterator[Mention]:
     """The flags and subcommands of the commands that stand inside a file of another sort."""
     for command in re.finditer(pattern, code):
-        parts = session_mentions(command[1], first + code.count("\n", 0, command.start()))
+        parts = session_mentions(command[1], first + code.count("\n", 0, command.start(1)))
         yield from (m for m in parts if m.kind in ("flag", "command"))
 
 
@@ -107,8 +113,10 @@ def _overrides(code: str, first: int) -> Iterator[Mention]:
 
 def _is_session(code: str, language: str) -> bool:
     """Whether a block holds commands. One is often marked with the language of their output."""
-    if language in _SHELLS or re.match(r"\s*\$ [a-z.]", code) or is_help(code, language in _PLAIN):
+    if language in _SHELLS or is_help(code, language in _PLAIN):
         return True
+    if language not in _PLAIN and re.match(_OPENS_WITH_A_COMMAND, code):
+        return not (language in _SETTINGS or re.search(_SHOWS_CODE, code))
     has_usage = re.search(r"\A\s*(?:\$ |usage:)|(?m:^Usage:)", code)
     return language in _PLAIN and bool(has_usage or not re.search(_LOOKS_LIKE_CODE, code))
 

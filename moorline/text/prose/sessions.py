@@ -20,7 +20,7 @@ def is_help(code: str, is_unmarked: bool) -> bool:
     """Whether a block is a program's help. With its usage, it may be marked with any language."""
     if not ("--" in code and (is_unmarked or "usage:" in code.lower())):
         return False
-    row = rf"(?m)^ *(?:-\w, )?{FLAG}" + ("" if "usage:" in code.lower() else r".*  \w")
+    row = rf"(?m)^ *(?:-\w, )?(?>{FLAG})" + ("" if "usage:" in code.lower() else r".*  \w")
     return len(re.findall(row, code)) >= _FEWEST_ROWS
 
 

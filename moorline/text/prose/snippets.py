@@ -7,11 +7,14 @@ from moorline.text.prose.records import Mention
 from moorline.text.prose.shapes import ADDRESS, IDENTIFIER, has_extension, is_distinctive, is_path
 
 _QUOTED = r'"""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*"' + r"|'''[\s\S]*?'''|(?<!\w')'(?:[^'\\\n]|\\.)*'"
+_DOT_THEN_BREAK = r"(?<=\))\. *+\n[ \t]++(?=[A-Za-z]\w*\()"
+"""Go ends a line of a chain of calls with the dot, where other languages open the next with it."""
 _TOKEN = re.compile(
     r"(?! )(?:"  # A space opens no token, and this spares trying each kind there.
     rf"(?P<skip>{ADDRESS}|(?:(?<=\s)|^)(?:#(?![\[!])|//).*|/\*[\s\S]*?\*/|\d\w*)"
     rf"|(?P<string>{_QUOTED}|`[^`]*`)(?P<key>[ \t]*:(?!:))?"
-    rf"|(?P<dot>(?<!\.)\.)?(?P<chain>{IDENTIFIER}(?:(?:\??\.|::|->|#){IDENTIFIER})*)"
+    rf"|(?P<dot>{_DOT_THEN_BREAK}|(?<!\.)\.)?"
+    rf"(?P<chain>{IDENTIFIER}(?:(?:\??\.|::|->|#){IDENTIFIER})*)"
     r"(?P<after>!?\(|\{|(?<=[a-z]) \{(?=\s*\w+:)|\s*=(?![=>])|\??:(?![:=]))?"
     r"|(?P<bracket>[(\[{}\])]))"
 )
@@ -19,8 +22,8 @@ _COMPONENT = re.compile(r"(?<!\w)<[A-Z]\w*(?: +\w+=| */>)")
 """In JSX, a function is called by its tag."""
 _RECEIVER = r"(?:\bfunc \(\w* ?\*?|\(\*)([A-Z]\w*)\)[ .](?=[A-Z])"
 """Go's ways to write a method: `(*Oven).Close` and `func (o *Oven) Close`."""
-_DOT_THEN_BREAK = r"\)\.(\n[ \t]+)(?=[A-Za-z]\w*\()"
-"""Go ends a line of a chain of calls with the dot, where other languages open the next with it."""
+_LONGEST_CHAIN = 50
+"""Each part holds all those before it, so the work grows with the square of their number."""
 _KEYWORDS = frozenset(
     "and as async await break case catch class const continue def default defer del elif else "
     "enum except export extends false False finally fn for from func function if impl import in "
@@ -35,10 +38,9 @@ def code_mentions(code: str, first: int, form: str) -> Iterator[Mention]:
     opened: list[tuple[str, str]] = []  # Each open bracket, and the name that it belongs to.
     line, counted, closed = first, 0, ""
     code = re.sub(_RECEIVER, r"\1.", code) if "func (" in code or "(*" in code else code
-    code = re.sub(_DOT_THEN_BREAK, r")\1.", code) if ").\n" in code else code
     for token in _TOKEN.finditer(code):
-        line += code.count("\n", counted, token.start())
-        counted = token.start()
+        start = token.end("dot") if token["dot"] else token.start()
+        line, counted = line + code.count("\n", counted, start), start
         bracket, holder = opened[-1] if opened else ("", "")
         if token["string"]:
             yield from _in_fields(code, token, line, form) if "{" in token["string"] else ()
@@ -56,7 +58,7 @@ def code_mentions(code: str, first: int, form: str) -> Iterator[Mention]:
                 yield Mention("argument", parts[0], line, form, holder)
             elif after == "(" or not _is_in_path(code, token):
                 # `Client().get` is a member of `Client`, if `Client` is a class.
-                follows_call = code.endswith(")", 0, token.start()) and closed
+                follows_call = code.endswith(").", 0, start) and closed
                 owner = (f"{closed}()" if follows_call else ".") if token["dot"] else ""
                 is_call = after == "(" or bool(_COMPONENT.match(code, max(token.start() - 1, 0)))
                 yield from chain_mentions(parts, line, form, owner, is_call)
@@ -69,7 +71,7 @@ def _in_fields(code: str, string: re.Match[str], line: int, form: str) -> Iterat
     """The members in Python's `f"{oven.heat}"`, and in JavaScript's `${oven.heat}`."""
     text = string["string"]
     is_formatted = text[0] != "`" and code.endswith("f", 0, string.start())
-    opening = r"(?<!\{)\{" if is_formatted else r"\$\{" if text[0] == "`" else "(?!)"
+    opening = r"(?<!\{)\{" if is_formatted else r"(?<!\\)\$\{" if text[0] == "`" else "(?!)"
     for field in re.finditer(rf"{opening}({IDENTIFIER}(?:\.{IDENTIFIER})+)(\()?", text):
         at = line + text.count("\n", 0, field.start())
         yield from chain_mentions(field[1].split("."), at, form, is_call=bool(field[2]))
@@ -83,7 +85,7 @@ def chain_mentions(
     parts: list[str], line: int, form: str, owner: str = "", is_call: bool = False
 ) -> Iterator[Mention]:
     """One mention for each part of a dotted name."""
-    for at, part in enumerate(parts):
+    for at, part in enumerate(parts[:_LONGEST_CHAIN]):
         if part in _KEYWORDS and not owner:
             owner = "." if part in ("self", "this") else ""
             continue
