@@ -50,6 +50,14 @@ def is_helper(code: Codebase, path: str) -> bool:
     return bool(found and not code.view.snapshot.blob(found[1] + "__init__.py"))
 
 
+def _lines_spelling(code: Codebase, path: str, word: str) -> Iterator[int]:
+    """The lines of a file from which a library could make a flag of some name."""
+    symbols = (s for s in code.names(path).symbols if s.kind in _SOURCES_OF_KEYS)
+    yield from (s.line for s in symbols if folded(s.name) == folded(word))
+    lines = code.text(path).split("\n") if word in code.names(path).quoted else []
+    yield from (n for n, text in enumerate(lines, 1) if f'"{word}"' in text.replace("'", '"'))
+
+
 class Loss:
     """A symbol that a change took from a file, seen from the code as it is `now`.
 
@@ -86,12 +94,20 @@ class Loss:
 
     @cached_property
     def is_now_a_subcommand(self) -> bool:
-        """Whether `kiln --purge` became `kiln purge`, and no changed file still quotes the flag."""
+        """Whether `kiln --purge` became `kiln purge`, and nothing that changed may still make the
+        flag: a string, a parameter or a field of its name, other than the subcommand's own."""
         flag, edits = self.symbol.name, self.edits
-        commands = (new.name for _, new in edits.gained if new.kind == "command")
-        if self.symbol.kind != "flag" or flag.lstrip("-") not in commands:
+        word = flag.lstrip("-")
+        declared = {(path, new.line) for path, new in edits.gained if new[:2] == ("command", word)}
+        if self.symbol.kind != "flag" or not declared:
             return False
-        return not any(flag in edits.after.names(path).quoted for path in edits.paths)
+        if any(flag in edits.after.names(path).quoted for path in edits.paths):
+            return False
+        return declared.issuperset(
+            (path, line)
+            for path in filterfalse(is_aside, edits.paths)
+            for line in _lines_spelling(edits.after, path, word)
+        )
 
     @cached_property
     def is_dropped_by_the_tests(self) -> bool:

@@ -181,3 +181,23 @@ def test_a_line_of_a_log_needs_no_date(repo):
     before = {"kiln/a.py": "def mix_glaze(): ...\n"}
     page = "```\n16:30:46 [ERROR]: mix_glaze() failed\n```\n"
     assert errors(repo, page, before, {"kiln/a.py": "\n"}) == []
+
+
+PURGE = "@cli.command('purge')\ndef clear(): ...\n"
+
+
+@pytest.mark.parametrize(
+    "after",
+    [
+        {"kiln/cli.py": PURGE + "for n in ('purge', 'fire'):\n    parser.add_argument(f'--{n}')\n"},
+        {"kiln/cli.py": PURGE, "kiln/main.py": "import typer\ndef main(purge: bool = False): ..."},
+        {
+            "kiln/cli.py": None,
+            "main.go": 'package main\nconst name = "purge"\n\n'
+            'var c = &cobra.Command{Use: "purge"}\nvar p = c.Flags().Bool(name, false, "")\n',
+        },
+    ],
+)
+def test_a_flag_may_live_on_beside_a_new_subcommand_of_its_name(repo, after):
+    before = {"kiln/cli.py": "@click.command()\n@click.option('--purge')\ndef cli(): ...\n"}
+    assert errors(repo, "`kiln --purge`", before, after) == []
