@@ -5,8 +5,8 @@ import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from moorline.code.names.manifests import PACKAGE_FILES, Package, package_in
-from moorline.core.paths import basename, join, parent
+from moorline.code.names.manifests import PACKAGE_FILES, Package, names_its_library, package_in
+from moorline.core.paths import basename, is_under, join, parent
 from moorline.graph.prose.codebase import is_aside
 from moorline.graph.prose.pages import Pages
 from moorline.mentions.edits import Edits
@@ -74,7 +74,9 @@ def _imported(package: str, language: str) -> str:
 def _renames(edits: Edits) -> Iterator[_Rename]:
     renames, head = edits.change.renames, edits.change.head
     for path in (path for path in edits.paths if not is_aside(path)):
-        if basename(path) in PACKAGE_FILES and head.blob(renames.get(path, path)):
+        if basename(path) in PACKAGE_FILES and (
+            head.blob(path) or _moved_with_its_code(edits, path)
+        ):
             yield from _in_manifest(edits, path, renames.get(path, path))
         old, new = parent(path), parent(renames.get(path, path))
         if old == new or not old or head.is_folder(old):
@@ -92,6 +94,17 @@ def _renames(edits: Edits) -> Iterator[_Rename]:
                 yield _Rename("go", join(module, old), join(module, new), path)
 
 
+def _moved_with_its_code(edits: Edits, manifest: str) -> bool:
+    """Any two manifests are alike, so one that goes and one that comes can look like a move."""
+    renames, base = edits.change.renames, edits.change.base
+    if manifest not in renames or is_aside(renames[manifest]):
+        return False
+    folder, new_folder = parent(manifest), parent(renames[manifest])
+    others = [p for p in edits.paths if p != manifest and is_under(p, folder) and base.blob(p)]
+    moved = [path for path in others if path in renames and is_under(renames[path], new_folder)]
+    return 2 * len(moved) >= len(others)
+
+
 def _in_manifest(edits: Edits, was_at: str, path: str) -> Iterator[_Rename]:
     """A name that gave way to exactly one other. One that only left may be provided otherwise."""
     file, text = basename(path), edits.after.text(path)
@@ -101,8 +114,7 @@ def _in_manifest(edits: Edits, was_at: str, path: str) -> Iterator[_Rename]:
         if "[[bin]]" in text or not edits.change.head.blob(join(parent(path), "src/main.rs")):
             sides = [("", old.programs[1:], new.programs[1:])]
         crates = [tuple(name.replace("-", "_") for name in side.names) for side in (old, new)]
-        is_named_apart = re.search(r"\[lib\][^\[]*?\bname *=", text)
-        sides += [] if is_named_apart else [("rust", crates[0], crates[1])]
+        sides += [] if names_its_library(text) else [("rust", crates[0], crates[1])]
     elif file == "go.mod":
         sides.append(("go", old.names, new.names))
     elif file == "package.json" and not re.search(r'"private" *: *true', text):

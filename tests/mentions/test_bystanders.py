@@ -201,3 +201,23 @@ PURGE = "@cli.command('purge')\ndef clear(): ...\n"
 def test_a_flag_may_live_on_beside_a_new_subcommand_of_its_name(repo, after):
     before = {"kiln/cli.py": "@click.command()\n@click.option('--purge')\ndef cli(): ...\n"}
     assert errors(repo, "`kiln --purge`", before, after) == []
+
+
+CRATE = '[package]\nname = "{}"\nversion = "1.0.0"\nedition = "2021"\nlicense = "MIT"\n'
+GAS = "pub fn light() {}\n"
+
+
+@pytest.mark.parametrize(
+    ("folder", "code", "gone"),
+    [("wood", GAS, ["kiln_gas"]), ("wood", "pub struct Log;\n", []), ("examples/wood", GAS, [])],
+)
+def test_a_package_is_renamed_only_if_its_code_moves_with_it(repo, folder, code, gone):
+    before = {"gas/Cargo.toml": CRATE.format("kiln_gas"), "gas/src/lib.rs": GAS}
+    added = {f"{folder}/Cargo.toml": CRATE.format("kiln_wood"), f"{folder}/src/lib.rs": code}
+    assert errors(repo, "`use kiln_gas::Jet;`", before, dict.fromkeys(before) | added) == gone
+
+
+def test_a_library_keeps_its_own_name_when_its_package_is_renamed(repo):
+    before = {"Cargo.toml": CRATE.format("kiln-gas") + '[lib]\ncrate-type = ["rlib"]\n'}
+    after = {"Cargo.toml": before["Cargo.toml"].replace("gas", "wood") + 'name = "kiln_gas"\n'}
+    assert errors(repo, "`use kiln_gas::Jet;`", before, after) == []

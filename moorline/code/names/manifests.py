@@ -119,6 +119,11 @@ def _bare_requirements(project: dict[str, Any]) -> Iterator[str]:
         yield from (name for name in names if re.fullmatch(r"[\w.-]+", name))
 
 
+def names_its_library(cargo: str) -> bool:
+    """Whether a Cargo.toml gives its library a name apart from the package's."""
+    return "name" in _table(_toml(cargo), "lib")
+
+
 def extras_in(path: str, text: str) -> set[str] | None:
     """The extras of a pyproject.toml or the features of a Cargo.toml. None if it does not tell."""
     data = _toml(text)
