@@ -7,7 +7,7 @@ part of its owner, these signs make the finding a warning, and keep it off the l
 import re
 from itertools import filterfalse
 
-from moorline.code.names.manifests import last_part
+from moorline.code.names.manifests import last_part, tool_of
 from moorline.core.paths import basename, file_stem, parent
 from moorline.graph.prose.codebase import is_aside
 from moorline.mentions.survival import TOP_LEVEL, Loss
@@ -60,7 +60,7 @@ def doubt_about(loss: Loss, passage: Passage, mention: Mention, for_contributors
         return "it only quotes the string, which may be another program's"
     if (
         symbol.kind == "literal"
-        and loss.is_in_a_helper
+        and (loss.is_in_a_helper or tool_of(loss.path) == "make")
         and not _may_run_it(loss, passage, for_contributors)
     ):
         return f"{loss.path} is only a tool for those who work on the project"
@@ -82,7 +82,9 @@ def doubt_about(loss: Loss, passage: Passage, mention: Mention, for_contributors
 
 def _may_run_it(loss: Loss, passage: Passage, for_contributors: bool) -> bool:
     """Whether a page is for those who build the project, or names the script that lost a name."""
-    return for_contributors or file_stem(loss.path) in loss.now.text(passage.path)
+    runs_make = tool_of(loss.path) == "make" and re.search(r"`make\b|(?m:^\W*make )", passage.text)
+    is_named = (file_stem(loss.path) or basename(loss.path)) in loss.now.text(passage.path)
+    return for_contributors or is_named or bool(runs_make)
 
 
 def _file_named_so(loss: Loss) -> str:

@@ -3,7 +3,16 @@
 import posixpath
 import re
 
-from moorline.core.paths import ancestors, basename, file_stem, fixed_prefix, is_pattern, parent
+from moorline.code.languages.table import language_of
+from moorline.core.paths import (
+    ancestors,
+    basename,
+    file_stem,
+    fixed_prefix,
+    is_pattern,
+    is_under,
+    parent,
+)
 from moorline.graph.prose.codebase import Codebase, is_aside
 from moorline.graph.prose.pages import Pages, is_readme
 from moorline.graph.prose.paths import is_out_of_sight, locate, places_of, without_number
@@ -122,7 +131,10 @@ class PathJudge:
         """Whether a release only used up the changelog's entries. The next change adds one."""
         is_folder = self._change.base.is_folder(was)
         is_emptied = (is_folder or is_pattern(mention.name)) and self.moved(was) is None
-        return is_emptied and is_among_change_notes(was + "/")
+        if not (is_emptied and is_among_change_notes(was + "/")):
+            return False
+        # A folder called `news` may also hold an application.
+        return not any(language_of(path) for path in self._change.paths if is_under(path, was))
 
     def _is_found_by_name(self, link: Mention, was: str) -> bool:
         """Hugo finds a page in any folder, when a link gives only a name that no other page has."""

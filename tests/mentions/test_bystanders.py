@@ -221,3 +221,26 @@ def test_a_library_keeps_its_own_name_when_its_package_is_renamed(repo):
     before = {"Cargo.toml": CRATE.format("kiln-gas") + '[lib]\ncrate-type = ["rlib"]\n'}
     after = {"Cargo.toml": before["Cargo.toml"].replace("gas", "wood") + 'name = "kiln_gas"\n'}
     assert errors(repo, "`use kiln_gas::Jet;`", before, after) == []
+
+
+@pytest.mark.parametrize(("program", "gone"), [("docker compose", []), ("make", ["IMAGE_TAG"])])
+def test_a_variable_of_the_makefile_is_meant_where_make_is_run(repo, program, gone):
+    before = {"Makefile": "IMAGE_TAG ?= dev\nup:\n\tdocker build -t $(IMAGE_TAG)\n"}
+    page = f"```sh\nexport IMAGE_TAG=3\n{program} up\n```\n"
+    assert errors(repo, page, before, {"Makefile": "up:\n\tdocker build\n"}) == gone
+
+
+def test_a_value_in_the_makefile_is_not_the_programs_default(repo):
+    before = {"Makefile": "KILN_PORT ?= 80\nup:\n\tkiln $(KILN_PORT)\n"}
+    assert errors(repo, "`KILN_PORT` defaults to 80.", before, {"Makefile": ("80", "81")}) == []
+
+
+@pytest.mark.parametrize("user", ["news/run.sh", "news/App.vue", "news/Dockerfile"])
+def test_an_application_called_news_keeps_a_name_alive(repo, user):
+    before = {"kiln/a.py": "os.getenv('KILN_MAX_HEAT')\n", user: "run ${KILN_MAX_HEAT}\n"}
+    assert errors(repo, "Set `KILN_MAX_HEAT`.", before, {"kiln/a.py": "\n"}) == []
+
+
+def test_an_application_called_news_is_not_filled_again(repo):
+    before = {"news/models.py": "title = 1\n"}
+    assert errors(repo, "See `news/`.", before, dict.fromkeys(before), "AGENTS.md") == ["news/"]

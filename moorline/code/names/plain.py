@@ -63,7 +63,8 @@ def _symbols(path: str, code: str, is_script: bool) -> Iterator[Symbol]:
     elif re.fullmatch(r"\.?env\.(?:example|sample|template|dist|defaults)", file):
         yield from each("literal", r"(?m)^(?:export )?(?P<name>[A-Z]\w+)=(?P<value>.*)")
     elif tool_of(path) == "make":
-        offered = each("literal", r"(?m)^(?P<name>[A-Z]+_\w+) *\?= *(?P<value>[^#\n]*)")
+        # The value is left out, since a page gives the program's default and not the developers'.
+        offered = each("literal", r"(?m)^(?P<name>[A-Z]+_\w+) *\?=")
         # One that the file never reads is meant for a program that it runs.
         yield from (s for s in offered if re.search(rf"\$[({{]{s.name}\b", code))
     elif extension == "css":  # A page writes a custom property as it does a flag.

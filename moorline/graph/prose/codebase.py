@@ -26,6 +26,8 @@ _NOT_CODE = (
     r"|(?:^|/)(?:[\w-]+-lock\.\w+|CHANGE[SL]\w*|NEWS|HISTORY|README|LICEN[CS]E)$"
     r"|^\.(?:moorline|paradigm)/"
 )
+_CHANGE_NOTE = r"[a-z\d][^.]*|[+\d].*\.[a-z]{5,}|.*\.(?:ya?ml|json|toml)"
+"""As `issue-12`, `12.feature` or `a.yaml`. A folder called `news` may also hold an application."""
 _ASIDE = (
     r"(?i)(?:^|/)(?:examples?|samples?|demos?|doc(?!/\w+\.go$)|docs(?:_src)?|website|playgrounds?"
     r"|templates(?!/\w+\.go$)|create-[\w-]+/template[\w-]*"
@@ -58,7 +60,7 @@ def is_code(path: str) -> bool:
     """Whether a file's words can keep a name alive: the project's text, without prose and data."""
     if not FOREIGN_FOLDERS.isdisjoint(path.split("/")[:-1]) or re.search(_NOT_CODE, path):
         return False
-    if is_among_change_notes(path) and not (language_of(path) or path.endswith(".html")):
+    if is_among_change_notes(path) and re.fullmatch(_CHANGE_NOTE, basename(path)):
         return False
     return not holds_prose(path) and extension_of(path) not in ("md", "mdx", "rst")
 
