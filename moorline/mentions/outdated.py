@@ -61,8 +61,7 @@ def _altered(edits: Edits, path: str) -> Iterator[tuple[Symbol, str, str]]:
         old, new = (list(map(_plain, re.findall(_TOKEN, text))) for text in (was, now))
         if len(old) != len(new) or _is_own_version(symbol):
             continue
-        # A flag's default may go from the string "80" to the number, and stay what it was.
-        differing = [at for at, token in enumerate(old) if token.strip('"') != new[at].strip('"')]
+        differing = [at for at, token in enumerate(old) if not _is_same(token, new[at])]
         if differing == [len(old) - 1] and all(re.fullmatch(_VARIANT, v) for v in (was, now)):
             yield symbol, old[-1], new[-1]
             yield symbol, "-".join(words_in(old[-1])), "-".join(words_in(new[-1]))
@@ -111,6 +110,12 @@ def _plain(token: str) -> str:
     if token[0] in "\"'":
         return f'"{token[1:-1]}"'
     return re.sub(r"_|\.0*$", "", token) if re.match(r"-?\d", token) else token
+
+
+def _is_same(old: str, new: str) -> bool:
+    """A flag's default may go from the string "80" or "false" to that value, and stay as it was."""
+    old, new = old.strip('"'), new.strip('"')
+    return old == new or (old.lower() == new.lower() and old.lower() in ("true", "false"))
 
 
 def _is_literal(token: str) -> bool:

@@ -244,3 +244,17 @@ def test_an_application_called_news_keeps_a_name_alive(repo, user):
 def test_an_application_called_news_is_not_filled_again(repo):
     before = {"news/models.py": "title = 1\n"}
     assert errors(repo, "See `news/`.", before, dict.fromkeys(before), "AGENTS.md") == ["news/"]
+
+
+def test_a_default_may_go_from_a_word_to_a_boolean(repo):
+    before = {"kiln/cli.py": "parser.add_argument('--fan', default='false')\n"}
+    page = "`--fan`: the fan (default: false)"
+    assert errors(repo, page, before, {"kiln/cli.py": ("'false'", "False")}) == []
+
+
+@pytest.mark.parametrize(("header", "gone"), [("Old ", []), ("Name", ["mix_glaze"])])
+def test_a_table_of_former_names_may_be_in_restructured_text(repo, header, gone):
+    rule = "============= ====="
+    page = f"{rule}\n{header}          New\n{rule}\n``mix_glaze`` None\n{rule}\n"
+    before = {"kiln/a.py": "def mix_glaze(): ...\n"}
+    assert errors(repo, page, before, {"kiln/a.py": "\n"}, "docs/a.rst") == gone

@@ -37,6 +37,7 @@ _PRECEDES_FORMER = (
     r"(?i)\b(?:replace(?:s|ment for)|successor (?:of|to)|there(?:'s| is| are) no|in place of"
     r"|old|former|previous|removed|supersedes|(?<=\()was)\s+(?:the\s+)?[\[*]*$|(?<![\w`])~~$"
 )
+_FORMER = r"(?i)\W*(?:old|before|(?:previous|former)(?:ly)?)(?: (?:name|option|api|flag|key))?\W*"
 _BEFORE_SUCCESSOR = r"(?i)\b(?:renamed\s+(?:\S+\s+)?to|replaced\s+(?:by|with)|use|favou?r\s+of)"
 _CONDITION = r"(?i)\b(?:if|when|whether|once|after|that|which|unless)\b[^.,;:]*$"
 _COMMENT = r"(?s)<!--(.*?)-->|\{/\*(.*?)\*/\}"
@@ -63,6 +64,11 @@ def successors(text: str) -> list[str]:
 def is_superseded(before: str) -> bool:
     """Whether the words before a mention make it a thing of the past, as "the old" does."""
     return bool(re.search(_PRECEDES_FORMER, before[-40:]))
+
+
+def heads_former_names(header: str) -> bool:
+    """Whether a table's column is headed "Old name" or the like."""
+    return bool(re.fullmatch(_FORMER, header))
 
 
 def silenced(blocks: Iterable[Block]) -> Iterator[str]:

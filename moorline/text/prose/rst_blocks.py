@@ -13,6 +13,7 @@ from typing import Any
 from docutils import frontend, nodes, utils
 from docutils.parsers.rst import Parser, states
 
+from moorline.text.prose.excuses import heads_former_names
 from moorline.text.prose.records import Block
 from moorline.text.source import end_of_indented
 from moorline.text.strings import indentation
@@ -180,8 +181,16 @@ def _prose(holder: nodes.Element, line: int, text: str) -> Block:
             level, section = level + 1, section.parent  # type: ignore[assignment]
         return Block("heading", line, text, level=level)
     opens_row = isinstance(above, nodes.entry) and above.parent[0] is above
+    if opens_row and heads_former_names(_first_header(above)):
+        text = "old " + text  # Each cell is a block of its own, and must say this itself.
     opens_item = (isinstance(above, nodes.list_item) or opens_row) and above[0] is holder
     return Block("item" if opens_item or isinstance(holder, nodes.term) else "text", line, text)
+
+
+def _first_header(cell: nodes.Element) -> str:
+    """The text of the first cell in a cell's table."""
+    table = cell.parent.parent.parent
+    return next(table.findall(nodes.entry)).astext()
 
 
 def _line_of(text: str, near: int, lines: list[str]) -> int:

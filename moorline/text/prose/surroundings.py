@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from moorline.text.prose.excuses import heads_former_names
 from moorline.text.prose.records import Block, Mention
 
 _OPENS_AN_ENTRY = r"(?i)\W*(?:type|default(?: value)?)\W*:"
 """Below such a line, a reference describes the option that its heading names."""
 _COMMANDS = r"(?i)\W*(?:available |cli |all )?(?:sub-?)?commands?(?: reference)?\W*"
 _OPTIONS = r"(?i)\W*(?:param(?:eter)?|option|argument|setting|key|field|property)s?\W*"
-_FORMER = r"(?i)\W*(?:old|before|(?:previous|former)(?:ly)?)(?: (?:name|option|api|flag|key))?\W*"
 _WORD = r"[a-z][a-z-]+[a-z]"
 
 
@@ -29,7 +29,7 @@ class Surroundings:
         self._header = (self._header or block.text) if is_row else ""
         if block.kind == "heading":
             self._follow(block)
-        if is_row and re.fullmatch(_FORMER, self._header.partition(" | ")[0]):
+        if is_row and heads_former_names(self._header.partition(" | ")[0]):
             former = block.text.partition(" | ")[0]
             return [m._replace(is_excused=m.is_excused or m.name in former) for m in found]
         return [*found, *(() if is_header else self._mentions(block, below, found))]
