@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from textwrap import dedent, indent
 
-from moorline.text.markdown import LITERAL, blank_code, prose_lines
+from moorline.text.markdown import LITERAL, blank_code, code_blocks, prose_lines
 from moorline.text.source import end_of_indented, indent_of
 
 from .callouts import FENCE, KINDS, callout
@@ -37,7 +37,7 @@ _SIGN_OF_VUE = (
 )
 """A tag with a capital on lines of its own, which is closed, is a component and no placeholder."""
 _LABELLED_FENCE = (
-    r"(?m)^(?P<margin> *)(?:```++(?!.*`)|~~~).*?(?<!=) "
+    r"(?m)^(?P<margin>[ >]*)(?:```++(?!.*`)|~~~).*?(?<!=) "
     r"(?:\[(?P<label>(?![\d,| -]*\])(?:[^\[\]\n]|\[[^\[\]\n]*\])++)\]"
     r"""|title=(?P<quote>["'])(?P<title>.+?)(?P=quote))"""
 )
@@ -95,8 +95,6 @@ def as_github_markdown(path: str, text: str, shared: str = "") -> str:
         text = re.sub(_FOR_THE_THEME, _of_mark, text)
     if any(cue in text for cue in _CUES_OF_INCLUDE):
         text = re.sub(_INCLUDING, _of_include, text)
-    if re.search(_LABELLED_FENCE, text):
-        text = re.sub(f"(?m){FENCE}", _with_label, text)
     if has_components or any(cue in text for cue in ("{{<", "{{%", "endhighlight")):
         text = without_components(text, has_components)
     text = _without(_FOR_A_LAYOUT, text)
@@ -105,6 +103,8 @@ def as_github_markdown(path: str, text: str, shared: str = "") -> str:
     text = re.sub(_BEFORE_MARKDOWN, lambda found: found["fence"] or found[0] + "\n", text)
     if re.search(r"(?m)^(?: *(?:!!!|\?\?\?|===|:::)|import |#+ :::)|\{:? ?#|\)\{", text):
         text = "\n".join(_of_markdown(text))
+    if re.search(_LABELLED_FENCE, text):
+        text = _with_labels(text)
     text = without_inline_marks(text if is_mdx else without_template_tags(text), has_components)
     return with_shortcodes_unquoted(text)
 
@@ -113,13 +113,18 @@ def _has_sign(pattern: str, text: str) -> bool:
     return bool(re.search(pattern, text) and re.search(pattern, blank_code(text)))
 
 
-def _with_label(example: re.Match[str]) -> str:
-    """An example under the name of its tab or its file."""
-    found = re.match(_LABELLED_FENCE, example[0])
-    if found is None:
-        return example[0]
-    label = re.sub(r"[^\w\s./-]|_", r"\\\g<0>", (found["label"] or found["title"]).strip())
-    return f"\n{found['margin']}**{label}**\n{example[0]}"
+def _with_labels(text: str) -> str:
+    """Each example under the name of its tab or its file.
+
+    Tabs and call-outs must be rewritten first. Only then is an indented fence surely a quoted one.
+    """
+    lines = text.split("\n")
+    for block in code_blocks(text):
+        if block.fence and (found := re.match(_LABELLED_FENCE, lines[block.start])):
+            label = re.sub(r"[^\w\s./-]|_", r"\\\g<0>", (found["label"] or found["title"]).strip())
+            margin = found["margin"]
+            lines[block.start] = f"{margin.rstrip()}\n{margin}**{label}**\n{lines[block.start]}"
+    return "\n".join(lines)
 
 
 def _without(pattern: str, text: str) -> str:

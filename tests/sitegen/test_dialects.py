@@ -207,6 +207,20 @@ CODE = "<pre><code>{}</code></pre>"
         ('Hot\n{:toc}\n{: .a #b}\n{:style="c"}\n{::options d="e" /}', "Hot"),
         ('Use <Button text="Save" />', 'Use &lt;Button text="Save" /&gt;'),
         ("````\n```sh [a]\n```\n````", CODE.format("```sh [a]```")),
+        ("A\n\n    ```sh [a]\n    ```", "A" + CODE.format("```sh [a]```")),
+        (
+            "!!! note\n    ```sh [a]\n    b\n    ```\n\n        ```sh [c]\n        ```",
+            "<blockquote>Note<strong>a</strong>"
+            f"{CODE.format('b')}{CODE.format('```sh [c]```')}</blockquote>",
+        ),
+        (
+            '=== "A"\n    ```sh [b]\n    ```',
+            f"<strong>A</strong><strong>b</strong>{CODE.format('')}",
+        ),
+        (
+            "1.  A\n\n    ```sh [b]\n    c\n    ```",
+            f"<ol><li>A<strong>b</strong>{CODE.format('c')}</li></ol>",
+        ),
         ('<AuthorCard :author="$page.author" />\n\nText', "Text"),
         ('<Team :title="a">\n  <template #lead>\n    Potters\n  </template>\n</Team>', "Potters"),
         ('Vents <Badge type="tip" text="2.0" />', "Vents <small>2.0</small>"),
