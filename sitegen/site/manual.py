@@ -81,7 +81,9 @@ class Manual:
         places = {path: doc.page for path, doc in self.docs.items()}
         folders = {up for path in self.docs for up in ancestors(path)}
         site.prose.doc_pages |= {folder: folder_page(folder) for folder in folders} | places
-        of_sphinx = filter(self._config_of, docs)  # Elsewhere, an anchor is only its own page's.
+        of_sphinx = list(filter(self._config_of, docs))
+        site.prose.sphinx_docs.update(of_sphinx)
+        # Elsewhere, an anchor is only its own page's.
         site.prose.labels |= {name: p for p in of_sphinx for name in labels_in(docs[p].text)}
 
     @cached_property

@@ -11,6 +11,7 @@ from urllib.parse import quote, unquote
 
 from markupsafe import Markup
 
+from moorline.code.languages.table import language_of
 from moorline.core.errors import FormatError
 from moorline.core.paths import ancestors, basename, join, normalise, parent
 from moorline.graph.prose.paths import is_out_of_sight, places_of
@@ -33,7 +34,7 @@ from .builder import read_tree
 from .links import link_to
 from .namesakes import Namesakes
 from .output import digest
-from .references import label_id
+from .references import DOTTED_NAME, label_id, naming
 from .settings import read_text
 
 IMAGES = ("png", "jpg", "jpeg", "gif", "webp", "avif")
@@ -41,6 +42,11 @@ _DOWNLOADS = ("pdf", "csv", "txt", "json")
 """What a browser shows without running it. HTML is never copied, and SVG only as an image."""
 _PARTS = re.compile(r'<(a|img)( [^<>]*)?>|</a>|<span class="ml-symbol">([^<]*)</span>')
 _TARGET = re.compile(r' (?:href|src)="([^"]*)"')
+_DOTTED_LINK = re.compile(
+    rf'(?s)<a href="(?=\w+\.)(?P<name>{DOTTED_NAME})"[^<>]*>(?P<words>.*?)</a>'
+)
+_NO_OBJECTS = (*IMAGES, *_DOWNLOADS, "svg", "html", "ipynb", "toml", "zip", "com", "org", "io")
+"""The endings of a file's name, or of an address that lacks its `https://`."""
 _OUTSIDE = re.compile(r"(?i)https?://|mailto:|//")
 _ON_THE_FORGE = re.compile(
     r"/?(?:\.\./)+((?:issues|pulls?|discussions|releases|wiki|actions|tags|compare|commits?"
@@ -74,6 +80,7 @@ class Prose:
         """The page of each published doc, and of each folder of docs."""
         self.labels: dict[str, str] = {}
         """The doc that holds each label of Sphinx's."""
+        self.sphinx_docs: set[str] = set()
         self.wiki_logs: set[str] = set()
         self.broken: set[tuple[str, str]] = set()
         """Each file with a link or an image that leads to nothing in the repository."""
@@ -118,7 +125,10 @@ class Prose:
             self.broken.add((holder, written))
             return ""
 
-        return self._resolve(self._render(text, title, is_redacted=True), locate)
+        html = self._render(text, title, is_redacted=True)
+        if holder in self.sphinx_docs:
+            html = _DOTTED_LINK.sub(partial(self._of_dotted_link, holder), html)
+        return self._resolve(html, locate)
 
     def page_of_file(self, path: str) -> str:
         """The page that shows a file or a folder of the repository, or ""."""
@@ -157,6 +167,15 @@ class Prose:
             return _TARGET.sub(lambda target: self._href(unescape(target[1]), locate), found[0])
 
         return Markup(_PARTS.sub(replace, html))
+
+    def _of_dotted_link(self, holder: str, link: re.Match[str]) -> str:
+        """In MyST, `[words](pkg.name)` names a Python object, unless that is a label or a file."""
+        name = link["name"]
+        ending = name.rpartition(".")[2]
+        is_file = ending.lower() in _NO_OBJECTS or is_prose(name) or language_of(name)
+        if is_file or label_id(name) in self.labels or self._in_repository(name, holder):
+            return link[0]
+        return naming(link["words"] or f"<code>{name}</code>", name)
 
     def _symbol(self, html: str) -> str:
         page = self.publication.page_of(unescape(html))

@@ -46,6 +46,10 @@ REFERENCES = [
     ("rst", ":meth:`append <shelf.append>`", "append", None),
     ("md", "{meth}`fire <kiln.Oven.fire>`", "fire", OVEN),
     ("md", "[`fire`][kiln.Oven.fire]", "fire", OVEN),
+    ("md", "[fire](kiln.Oven.fire)", "fire", OVEN),
+    ("md", "[`fire`][f]\n\n[f]: kiln.Oven.fire", "fire", OVEN),
+    ("md", "[](kiln.oven)", "kiln.oven", "oven.py.html"),
+    ("md", "[theirs](typing.Final)", "theirs", None),
     ("md", "::: kiln.oven", "kiln.oven", "oven.py.html"),
 ]
 
@@ -198,6 +202,15 @@ def test_a_link_may_name_a_label_or_any_address_in_front_matter(repo):
     assert re.findall(r'<a href="([^"]*)">[b-f]</a>', page.read_text()) == [
         *("cones-rst.html#top_heat", "gas.html", "heat.html", "heat.html")
     ]
+
+
+def test_a_link_to_a_python_object_is_broken_only_where_sphinx_does_not_read_it(repo):
+    page = "[a](kiln.Oven) [b](typing.Final) [c](gone.md) [d](gone.py) [e](example.org)\n"
+    repo.commit(CODE | {"docs/a.md": page, "NOTES.md": "[a](kiln.shelf)\n"})
+    with project_at(str(repo.path)) as project:
+        notes = " ".join(build_site(project).notes)
+    names = ("kiln.Oven", "typing.Final", "gone.md", "gone.py", "example.org", "kiln.shelf")
+    assert tuple(name for name in names if name in notes) == names[2:]
 
 
 def test_a_changelog_is_not_named_after_its_latest_release(repo):
