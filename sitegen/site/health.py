@@ -3,11 +3,16 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from moorline.core.paths import parent
+from moorline.graph.prose.paths import is_out_of_sight, locate
 from moorline.kinds.purposes.coverage import measure_coverage
+from moorline.repo.snapshot import Snapshot
+from moorline.text.links import Link, find_links, resolve, split_target
 from moorline.text.markdown import without_private_comments
+from moorline.text.prose.records import Mention
 from moorline.text.prose.roles import is_prose
 from moorline.text.secrets import redact
 from moorline.text.strings import counted, one_line
@@ -116,9 +121,20 @@ class Health:
         for concern in links:
             if concern.group == "links" or concern.path not in linked or "#" in concern.name:
                 yield f"Broken link: {concern.path}:{concern.line}: {redact(concern.message)}"
-        for path, target in sorted(self._site.prose.broken):
+        for path, target in sorted({*self._site.prose.broken, *self._broken_in_entries()}):
             if not any(c.path == path and target in c.message + c.name for c in links):
                 yield f"Broken link: {path}: the link to {target} leads nowhere"
+
+    def _broken_in_entries(self) -> Iterator[tuple[str, str]]:
+        """The links of decisions, learnings, rules and their like, which no check follows."""
+        for entry in self._site.publication.entries.values():
+            if entry.kind != "page":
+                texts = [entry.description, entry.body]
+                if entry.kind == "purpose":
+                    texts += [*entry.fields["context"], *entry.fields["rules"]]
+                for link in chain.from_iterable(map(find_links, texts)):
+                    if _leads_nowhere(self._site.knowledge.snapshot, link, entry.path):
+                        yield entry.path, split_target(link.target)[0]
 
     def _overall(self, groups: Counter[str]) -> Gauge:
         errors = sum(concern.is_error for concern in self.found)
@@ -176,6 +192,14 @@ class Health:
             else prose.page_of_file(concern.path)
         )
         return link_to(page) if page else site.forge.link(concern.path)
+
+
+def _leads_nowhere(snapshot: Snapshot, link: Link, holder: str) -> bool:
+    path = resolve(link.target, holder)
+    # Only the project's own generator can compute an address such as `{{ a }}`.
+    if not path or link.style == "wiki" or "{" in path or is_out_of_sight(snapshot, path):
+        return False
+    return locate(snapshot, Mention("link", split_target(link.target)[0], 0), holder) is None
 
 
 def _is_about_a_link(concern: Concern) -> bool:

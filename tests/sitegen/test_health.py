@@ -19,6 +19,21 @@ def test_a_slip_in_a_purpose_is_named_by_the_build_and_on_the_site(repo):
     assert 'data-tone="bad" href="attention.html"' in (repo.path / "site/index.html").read_text()
 
 
+def test_the_build_names_a_broken_link_in_any_kind_of_entry_once(repo):
+    sound = "[a](/kiln/heat.py#L1) [b](/out/a.txt) [c](https://example.org) `[d](code.md)` [e](/)"
+    files = {
+        ".gitignore": "out/\n",
+        ".purpose": "description: See [a](a.md).\nrules: ['Read [b](b.md).']\n",
+        "docs/adr/0001-a.md": f"# Gas\n\nStatus: accepted\n\n## Decision\n\n![c](c.png) {sound}\n",
+        ".moorline/courses/one.md": "---\nid: one\ntitle: One\n---\nSee [d](d.md#top).\n",
+    }
+    repo.commit(SMALL | files).run("new", "learning", "Cones", "--body", "See [e](e.md).")
+    with project_at(str(repo.path)) as project:
+        notes = [note for note in build_site(project).notes if note.startswith("Broken link")]
+    named = sorted(re.search(r"the link to ([\w.]+)", note)[1] for note in notes)
+    assert named == ["a.md", "b.md", "c.png", "d.md", "e.md"]
+
+
 def test_every_finding_and_audit_item_is_listed_and_every_figure_leads_to_its_items(repo):
     stale = wiki_page("Cones", "[Gone](gone.md)", "stale_after: 2020-01-01T00:00:00Z\n")
     repo.commit({**SMALL, "loose/tool.py": "A = 1\n", ".moorline/wiki/old.md": stale})
