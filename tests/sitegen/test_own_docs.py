@@ -135,6 +135,12 @@ def test_every_file_of_a_large_folder_has_a_page_with_what_is_declared_elsewhere
         assert "Keep sand out" in text_of(site / page)
 
 
+def test_a_file_shows_each_fact_that_context_gives(marina):
+    page = text_of(marina / "code/files/marina/bookings/book.py.html")
+    facts = ("leaves out the night of departure", "Value: 28", "Enforcement: Finding a free berth")
+    assert [fact for fact in facts if fact not in page] == []
+
+
 def test_a_banner_is_no_title_and_a_required_name_is_no_definition(repo):
     files = {
         "docs/a.md": '<h1 align="center">Kiln</h1>\n\n## Glazing\n\nCall `mixGlaze()`.\n',
