@@ -33,6 +33,9 @@ _IMPORTING = r"\s*(?:const|let|var)\s*(?:[{\[]|\w+\s*=\s*require\()"
 """A JavaScript statement that only takes names from elsewhere."""
 _TESTING = r"(?:\s*#\[[^\]]*\])*?\s*#\[(?:(?:\w+::)*test\b|cfg\(test\))"
 """The attributes of a test in Rust, which may stand beside the code that it tests."""
+_PROPERTY = r"\s+(?:async +)?\w+ *[(:]"
+"""In JavaScript, a member of an object that has no name, such as a property's `get`."""
+_SCRIPT = r"\.[cm]?[jt]sx?$"
 _FEW_SIBLINGS, _FEW_FILES = 3, 20
 
 
@@ -195,18 +198,24 @@ class CodeTree:
                 and not (found.kind == "module" and found.name in ("test", "tests"))
                 and not re.match(_IMPORTING, "".join(lines[found.start - 1 : found.start]))
                 and not re.match(_TESTING, "".join(lines[found.start - 1 : found.start + 3]))
+                and (found.public or not _is_property(path, lines[found.start - 1 : found.start]))
             }
             methods: dict[str, dict[str, None]] = {}
             for found in outline.definitions if outline else ():
                 owner, _, name = found.name.partition(".")
-                if found.kind in _CALLABLE and found.public and re.fullmatch(r"[^\W_]\w*", name):
+                holder = outermost.get(owner)
+                if holder and holder.kind in _CALLABLE:
+                    # What is inside a function is local. What follows is set on its prototype.
+                    is_offered = holder.public and found.start > holder.end
+                else:
+                    is_offered = found.public
+                if found.kind in _CALLABLE and is_offered and re.fullmatch(r"[^\W_]\w*", name):
                     methods.setdefault(owner, {})[name] = None
             rows = []
             for d in sorted(outermost.values(), key=lambda d: d.start):
                 # A Go comment starts with the name, which the page has just given.
                 said = _first_sentence(lines, d.start).removeprefix(d.name + " ")
-                own = list(methods.get(d.name, ())) if d.kind not in _CALLABLE else []
-                rows.append((*d[:4], said, d.public, own))
+                rows.append((*d[:4], said, d.public, list(methods.get(d.name, ()))))
             return len(lines), rows
 
         blob = knowledge.snapshot.blob(path)
@@ -257,6 +266,10 @@ class CodeTree:
 
 def _largest(defined: list[Defined]) -> list[Defined]:
     return sorted(defined, key=lambda found: found.start - found.end)[:_MOST_DEFINITIONS]
+
+
+def _is_property(path: str, line: list[str]) -> bool:
+    return bool(re.search(_SCRIPT, path) and re.match(_PROPERTY, "".join(line)))
 
 
 def _first_sentence(lines: list[str], start: int) -> str:

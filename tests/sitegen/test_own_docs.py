@@ -154,6 +154,31 @@ def test_a_banner_is_no_title_and_a_required_name_is_no_definition(repo):
     assert "mixGlaze" not in text_of(site / "code/files/lib/use.js.html")
 
 
+def test_a_constructor_has_the_methods_of_its_prototype_and_a_getter_is_no_definition(repo):
+    code = """
+        function Oven () {
+          function local () {}
+        }
+        Object.defineProperties(Oven.prototype, {
+          heat: {
+            get () {
+              return 1
+            }
+          },
+          cool: {
+            value: function () {
+              return 2
+            }
+          }
+        })
+        Oven.prototype.fire = function () {}
+        module.exports = Oven
+    """
+    page = build(repo.write({"lib/oven.js": code}).path) / "code/files/lib/oven.js.html"
+    assert re.findall(r'id="def-(\w+)"', page.read_text()) == ["Oven"]
+    assert re.search(r"Methods: fire\b(?!,)", text_of(page))
+
+
 def test_a_wiki_keeps_its_indexes_and_log_and_shows_its_tree(repo):
     files = {
         "index.md": "# Wiki\n\nBegin with glazes.\n\n* [Half-baked](draft.md) - not ready\n",
