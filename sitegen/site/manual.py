@@ -46,6 +46,12 @@ _OPENING = 12_000
 _A_LABEL = r"(?:\S+ ){0,2}\S+:|\*\*[^*]{1,30}\*\*"
 """Such as "Bug fixes:", or the name of a tab."""
 _A_VERSION = r"\W*v?\d+\.\d[\w.-]*+[\W\d]*"
+_BANNER = (
+    r"\s*<h1\b[^<>]*>[^<]*</h1>\s*\n"
+    r"(?:(?i:[*_]*(?:table of )?contents[*_:]*)\s*\n)?(?: *[-*+] +\[.*\]\(#.*\)\s*\n)*"
+    r"#{1,3} +(.+)"
+)
+"""A name in HTML and the next heading. A table of contents, which the site makes, may part them."""
 _FOR_VISITORS = r"(?i)^\.github/(?:contributing|security|support|governance|code.of.conduct)\.\w+$"
 
 
@@ -278,7 +284,7 @@ def _summary(text: str) -> str:
 
 def _without_banner(text: str) -> str:
     """Some projects open every page with their name in HTML. The next heading is then the title."""
-    found = re.match(r"\s*<h1\b[^<>]*>[^<]*</h1>\s*\n#{1,3} +(.+)", text)
+    found = re.match(_BANNER, text)
     if found is None:
         return text
     name = heading_ids([shown_text(found[1])])[0]

@@ -144,12 +144,14 @@ def test_a_file_shows_each_fact_that_context_gives(marina):
 def test_a_banner_is_no_title_and_a_required_name_is_no_definition(repo):
     files = {
         "docs/a.md": '<h1 align="center">Kiln</h1>\n\n## Glazing\n\nCall `mixGlaze()`.\n',
+        "docs/b.md": "<h1>Kiln</h1>\n\n**Contents**\n- [A](#a)\n  - [B](#b)\n\n## Vents\n",
         "lib/mix.js": "function mixGlaze () {\n  return 1\n}\nmodule.exports = { mixGlaze }\n",
         "lib/use.js": "const {\n  mixGlaze\n\n} = require('./mix')\nclass Dip {\n\n}\n",
     }
     site = build(repo.write(files).path)
     page = (site / "manual/docs/a.html").read_text()
     assert "<h1>Glazing</h1>" in page
+    assert "<h1>Vents</h1>" in (site / "manual/docs/b.html").read_text()
     assert "mix.js.html#def-mixGlaze" in page
     assert "mixGlaze" not in text_of(site / "code/files/lib/use.js.html")
 
