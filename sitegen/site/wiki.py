@@ -1,5 +1,6 @@
 """The Wiki section: its pages, and for each folder its index, its log and what it holds."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain
 from typing import Any
@@ -20,6 +21,8 @@ from .listings import entry_pages, listing
 from .model import Section, SitePage
 
 _SUMMARY = "Concepts and references, with how far each can be trusted."
+_BARE_FOLDERS = r"(?m)^# Subdirectories\n\n(?:\* \[(.+)\]\(\1/index\.md\)\n)+(?=\s*(?:^#|\Z))"
+"""The list that Moorline writes in an index, while nobody has added to it. The tree says more."""
 
 
 def wiki_section(site: Site) -> Iterator[Section]:
@@ -73,7 +76,7 @@ def _front(
     title, lead = (basename(folder), "") if parent(folder) else ("Wiki", _SUMMARY)
     intro = site.render(
         "wiki-front.html",
-        index=site.prose.of_page(written.get(path, ""), path, title),
+        index=site.prose.of_page(re.sub(_BARE_FOLDERS, "", written.get(path, "")), path, title),
         branches=_branches(folder, below),
         log=log if log in written else "",
     )

@@ -181,6 +181,14 @@ def test_a_constructor_has_the_methods_of_its_prototype_and_a_getter_is_no_defin
     assert re.search(r"Methods: fire\b(?!,)", text_of(page))
 
 
+def test_a_wiki_lists_its_folders_once_unless_someone_has_described_them(repo, marina):
+    assert "Subdirectories" not in text_of(marina / "wiki/index.html")
+    index = "# Subdirectories\n\n* [a](a/index.md)\n* [b](b/index.md) - Start here\n"
+    files = {"index.md": index, "a/a.md": wiki_page("A"), "b/b.md": wiki_page("B")}
+    site = build(repo.write({f".moorline/wiki/{n}": text for n, text in files.items()}).path)
+    assert "Subdirectories a b - Start here" in text_of(site / "wiki/index.html")
+
+
 def test_a_wiki_keeps_its_indexes_and_log_and_shows_its_tree(repo):
     files = {
         "index.md": "# Wiki\n\nBegin with glazes.\n\n* [Half-baked](draft.md) - not ready\n",
