@@ -47,6 +47,7 @@ _DOTTED_LINK = re.compile(
 )
 _NO_OBJECTS = (*IMAGES, *_DOWNLOADS, "svg", "html", "ipynb", "toml", "zip", "com", "org", "io")
 """The endings of a file's name, or of an address that lacks its `https://`."""
+_MADE_BY_SPHINX = ("genindex", "modindex", "search")
 _OUTSIDE = re.compile(r"(?i)https?://|mailto:|//")
 _ON_THE_FORGE = re.compile(
     r"/?(?:\.\./)+((?:issues|pulls?|discussions|releases|wiki|actions|tags|compare|commits?"
@@ -112,6 +113,8 @@ class Prose:
                 return link_to(self.doc_pages[declared])
             if labelled := self.labels.get(label_id(written)):  # MyST allows `[words](label)`.
                 return f"{link_to(self.doc_pages[labelled])}#{label_id(written)}"
+            if holder in self.sphinx_docs and written in _MADE_BY_SPHINX:
+                return ""
             if (on_forge := _ON_THE_FORGE.match(written)) and not normalise(
                 written, parent(holder)
             ):

@@ -206,11 +206,11 @@ def test_a_link_may_name_a_label_or_any_address_in_front_matter(repo):
 
 def test_a_link_to_a_python_object_is_broken_only_where_sphinx_does_not_read_it(repo):
     page = "[a](kiln.Oven) [b](typing.Final) [c](gone.md) [d](gone.py) [e](example.org)\n"
-    repo.commit(CODE | {"docs/a.md": page, "NOTES.md": "[a](kiln.shelf)\n"})
+    repo.commit(CODE | {"docs/a.md": page + "[f](genindex)\n", "NOTES.md": "[a](kiln.shelf)\n"})
     with project_at(str(repo.path)) as project:
         notes = " ".join(build_site(project).notes)
-    names = ("kiln.Oven", "typing.Final", "gone.md", "gone.py", "example.org", "kiln.shelf")
-    assert tuple(name for name in names if name in notes) == names[2:]
+    assert [name for name in ("kiln.Oven", "typing.Final", "genindex") if name in notes] == []
+    assert all(name in notes for name in ("gone.md", "gone.py", "example.org", "kiln.shelf"))
 
 
 def test_a_changelog_is_not_named_after_its_latest_release(repo):
