@@ -85,6 +85,11 @@ def test_the_projects_own_mermaid_draws_unasked_but_fetches_no_picture(visit, tm
     expect(tab.locator(".ml-diagram").last).to_contain_text("may fetch pictures")
 
 
+def test_the_example_has_a_formula_and_a_diagram(marina):
+    assert "<math" in (marina / "wiki/harbour/draught.html").read_text()
+    assert "diagram.js" in (marina / "wiki/office/closing-a-berth.html").read_text()
+
+
 def test_mermaid_can_be_configured(tmp_path):
     def built(setting):
         config = {".moorline/config.yaml": f"version: 1\nsite: {{mermaid: '{setting}'}}\n"}
