@@ -65,7 +65,10 @@ def _score(edits: Edits, lost: Placed, old_tokens: list[str], new: Placed) -> _S
         uses, others = uses + more, others + rest
     # Two fields that have nothing to do with each other are still declared and copied alike.
     uses = uses if is_telling or name >= _LIKE_A_NAME or uses > 2 * others else 0
-    is_alike = body == 1 or old_tokens == _tokens(edits.after.text(new.path), new, count=1)
+    is_alike = body == 1 or _tokens(edits.after.text(new.path), new, count=1) in (
+        old_tokens,
+        _tokens(edits.before.text(lost.path), lost, count=1),
+    )
     is_same = is_alike and (is_telling or uses > 1 or (uses and name >= _LIKE_A_NAME))
     is_certain = is_same or (uses > 1 and (body >= _LIKE_A_BODY or family == "parameter"))
     is_in_its_place = is_here and is_alike and new.symbol.line == lost.symbol.line
@@ -121,7 +124,8 @@ def _is_all_that_changed(edits: Edits, lost: Placed, new: Placed) -> bool:
 def _tokens(text: str, placed: Placed, count: int = 0) -> list[str]:
     """The start of a symbol's definition, with a placeholder for its own name.
 
-    `count` limits the placeholders, since a flag's help may have had its new name all along.
+    `count` limits the placeholders, since a flag's help may have had its new name all along, and a
+    function's message may keep its old one.
     """
     symbol = placed.symbol
     lines = text.split("\n")[symbol.line - 1 : max(symbol.line, symbol.end)]

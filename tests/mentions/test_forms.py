@@ -271,3 +271,12 @@ def test_the_full_stop_of_a_comment_makes_no_member_of_the_next_call():
 )
 def test_long_input_does_not_stall_the_reading_of_a_page(long):
     assert lines_with("peak_heat", "a.md", f"`peak_heat`\n\n{long}") == [1]
+
+
+def test_a_rename_is_certain_though_a_message_keeps_the_old_name(repo):
+    code = (
+        'def mix_glaze(pot):\n    if not pot:\n        raise ValueError("Give mix_glaze a pot")\n'
+    )
+    after = {"kiln/a.py": ("def mix_glaze", "def blend_glaze")}
+    [finding] = judged(repo, "Call `mix_glaze`.", {"kiln/a.py": code}, after)
+    assert "renamed the function `mix_glaze` to `blend_glaze`" in finding["message"]
