@@ -107,6 +107,8 @@ class _Model:
         options.log_severity_level = 4
         threads = os.environ.get("OMP_NUM_THREADS", "")
         options.intra_op_num_threads = int(threads) if threads.isdecimal() else 0
+        # Otherwise its threads go on spinning after the question, while the passages are ranked.
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         onnxruntime.disable_telemetry_events()
         try:
             self._session = onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
