@@ -38,8 +38,8 @@ _FEWEST_SIBLINGS = 3
 def flag_certainty(loss: Loss, passage: Passage, mention: Mention) -> int:
     """How surely a flag in a page is the lost one and no longer works: from 0 to 3."""
     is_offered = not is_aside(loss.path) or basename(loss.path) == PYTEST_PLUGIN
-    is_of_its_example = loss.symbol.kind == "flag" and loss.is_explained_by(passage.path)
-    if mention.name in BUILT_IN or not (is_offered or is_of_its_example):
+    may_be_meant = is_offered or (loss.symbol.kind == "flag" and loss.is_explained_by(passage.path))
+    if mention.name in BUILT_IN or not may_be_meant:
         return 0
     quoted = rf"[\"']{re.escape(mention.name)}[\"']"
     if is_aside(loss.path) and any(loss.now.holding([mention.name], quoted, aside=True)):
@@ -121,10 +121,11 @@ def _declarations(loss: Loss, flag: str) -> list[Symbol]:
     phrases = [*styles, *(f"no_{style}" for style in styles)]
     pattern = rf"(?:[\"'`]|--)(?:no-)?{re.escape(stem)}\b|{re.escape(stem.replace('-', '_'))}:"
     pattern += rf"|(?i:\n\s+(?:no)?{folded(stem)} .*`)"  # A field with a tag.
+    was_a_completion = is_completion(loss.edits.before, loss.path)
     return [
         symbol
         for path in code.holding([*phrases, f"no{folded(stem)}"], pattern)
-        if is_completion(loss.edits.before, loss.path) or not is_completion(code, path)
+        if was_a_completion or not is_completion(code, path)
         for symbol in code.names(path).symbols
         if symbol.kind == "flag" and symbol.name in (flag, *_implying(code, path, stem))
     ]

@@ -76,9 +76,9 @@ class PathJudge:
             return None
         if mention.kind == "link" and self._is_still_served(mention.name, was):
             return None
-        if self._is_found_by_name(mention, was) or (mention.kind == "path" and self._is_built(was)):
+        if self._is_found_by_name(mention, was):
             return None
-        if mention.kind == "path" and self._is_refilled(mention, was):
+        if mention.kind == "path" and (self._is_built(was) or self._is_refilled(mention, was)):
             return None
         if mention.kind == "path" and not self._is_this_repository(page, mention, was):
             return None

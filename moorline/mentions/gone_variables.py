@@ -1,6 +1,7 @@
 """Variables that the code never spells out, but puts together from a prefix and a setting."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from moorline.graph.prose.codebase import is_aside
 from moorline.graph.prose.pages import Pages
@@ -21,10 +22,11 @@ def lost_variables(loss: Loss, pages: Pages, what: str) -> Iterator[Gone]:
     rest = _as_variable(loss.symbol.name)
     if loss.symbol.kind not in _SETTINGS or "_" not in rest or is_aside(loss.path):
         return
+    is_lost = cache(lambda prefix: _is_lost(loss, prefix, rest))
     for page in pages.holding([rest]):
         for _, mention in pages.claims(page):
             prefix, _, ending = mention.name.partition("_")
-            if ending == rest and prefix.isupper() and _is_lost(loss, prefix, rest):
+            if ending == rest and prefix.isupper() and is_lost(prefix):
                 yield _gone(loss, page, mention, what)
 
 

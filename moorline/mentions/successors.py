@@ -42,18 +42,21 @@ def successor_of(edits: Edits, lost: Placed) -> Successor | None:
         for new in edits.gained
         if identity(new.symbol)[:2] == (family, owner) and new.symbol.name not in known
     ]
-    old_tokens = _tokens(edits.before.text(lost.path), lost)
+    old = [_tokens(edits.before.text(lost.path), lost, count) for count in (0, 1)]
     nearest = sorted(rivals, key=lambda new: new.path != path)[:_MOST_RIVALS]
-    scored = list(filter(None, (_score(edits, lost, old_tokens, new) for new in nearest)))
+    scored = list(filter(None, (_score(edits, lost, old, new) for new in nearest)))
     if not scored:
         return None
     certain = {score.name for score in scored if score.is_certain}
     return Successor(max(scored).name, len(certain) == 1)
 
 
-def _score(edits: Edits, lost: Placed, old_tokens: list[str], new: Placed) -> _Score | None:
-    """How well one new symbol fits as the successor, or None if it does not."""
-    family = identity(lost.symbol)[0]
+def _score(edits: Edits, lost: Placed, old: list[list[str]], new: Placed) -> _Score | None:
+    """How well one new symbol fits as the successor, or None if it does not.
+
+    `old` has the lost one's tokens, with its name replaced everywhere and then only once.
+    """
+    family, old_tokens = identity(lost.symbol)[0], old[0]
     is_here = new.path == edits.change.renames.get(lost.path, lost.path)
     new_tokens = _tokens(edits.after.text(new.path), new)
     body = SequenceMatcher(None, old_tokens, new_tokens, autojunk=False).ratio()
@@ -65,10 +68,7 @@ def _score(edits: Edits, lost: Placed, old_tokens: list[str], new: Placed) -> _S
         uses, others = uses + more, others + rest
     # Two fields that have nothing to do with each other are still declared and copied alike.
     uses = uses if is_telling or name >= _LIKE_A_NAME or uses > 2 * others else 0
-    is_alike = body == 1 or _tokens(edits.after.text(new.path), new, count=1) in (
-        old_tokens,
-        _tokens(edits.before.text(lost.path), lost, count=1),
-    )
+    is_alike = body == 1 or _tokens(edits.after.text(new.path), new, count=1) in old
     is_same = is_alike and (is_telling or uses > 1 or (uses and name >= _LIKE_A_NAME))
     is_certain = is_same or (uses > 1 and (body >= _LIKE_A_BODY or family == "parameter"))
     is_in_its_place = is_here and is_alike and new.symbol.line == lost.symbol.line

@@ -96,12 +96,12 @@ class Loss:
     def is_now_a_subcommand(self) -> bool:
         """Whether `kiln --purge` became `kiln purge`, and nothing that changed may still make the
         flag: a string, a parameter or a field of its name, other than the subcommand's own."""
+        if self.symbol.kind != "flag":
+            return False
         flag, edits = self.symbol.name, self.edits
         word = flag.lstrip("-")
         declared = {(path, new.line) for path, new in edits.gained if new[:2] == ("command", word)}
-        if self.symbol.kind != "flag" or not declared:
-            return False
-        if any(flag in edits.after.names(path).quoted for path in edits.paths):
+        if not declared or any(flag in edits.after.names(path).quoted for path in edits.paths):
             return False
         return declared.issuperset(
             (path, line)

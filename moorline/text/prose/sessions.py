@@ -18,9 +18,9 @@ _FEWEST_ROWS = 3
 
 def is_help(code: str, is_unmarked: bool) -> bool:
     """Whether a block is a program's help. With its usage, it may be marked with any language."""
-    if not ("--" in code and (is_unmarked or "usage:" in code.lower())):
+    if "--" not in code or not ((has_usage := "usage:" in code.lower()) or is_unmarked):
         return False
-    row = rf"(?m)^ *(?:-\w, )?(?>{FLAG})" + ("" if "usage:" in code.lower() else r".*  \w")
+    row = rf"(?m)^ *(?:-\w, )?(?>{FLAG})" + ("" if has_usage else r".*  \w")
     return len(re.findall(row, code)) >= _FEWEST_ROWS
 
 
