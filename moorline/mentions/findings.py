@@ -81,7 +81,9 @@ def update_or_silence(page: str, name: str) -> str:
 
 def of_outdated(found: Iterable[Outdated]) -> Iterator[Finding]:
     """The findings for values that a change altered."""
-    for page, line, name, old, new, source in {f[:3]: f for f in found}.values():
+    # The flags on one line are aliases, and need one finding.
+    distinct = {(*f[:2], f.name[0] == "-" or f.name, f.old): f for f in reversed([*found])}
+    for page, line, name, old, new, source in sorted(distinct.values()):
         message = f"`{name}` is given as {old}, but this change made it {new} in {source}"
         fix = f"Write {new} here."
         yield Finding(

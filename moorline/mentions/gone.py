@@ -77,7 +77,7 @@ def _of_loss(loss: Loss, pages: Pages) -> Iterator[Gone]:
     yield from lost_variables(loss, pages, _what(loss))
     if symbol.kind not in ("flag", "command", "script") and not loss.is_undefined:
         # The word lives on, so only a page that also names its owner can be wrong.
-        if symbol.kind in ("literal", "default"):
+        if symbol.kind == "literal":
             return
         module = basename(loss.path.rpartition(".")[0].removesuffix("/__init__"))
         phrases = {f"{word} {owner_name(loss) or module}"}
@@ -93,7 +93,7 @@ def _of_loss(loss: Loss, pages: Pages) -> Iterator[Gone]:
 def judge(loss: Loss, pages: Pages, passage: Passage, mention: Mention) -> Gone | None:
     """A mention as gone, if it is of this lost symbol and nothing stands in for that."""
     symbol = loss.symbol
-    if symbol.kind == "default" or not could_mean(mention, symbol.kind, symbol.name):
+    if not could_mean(mention, symbol.kind, symbol.name):
         return None
     for_contributors = pages.is_for_contributors(passage.path) and not is_shipped(passage.path)
     if mention.kind == "flag":
@@ -137,7 +137,6 @@ def could_mean(mention: Mention, kind: str, name: str) -> bool:
     """Whether a mention is spelled as a symbol of some kind would be."""
     if kind in ("flag", "script"):
         return mention.kind == kind and name in (mention.name, "-" + mention.name)
-    kind = "member" if kind == "default" else kind
     if kind == "command":
         return mention.kind == kind and mention.name == name.rpartition(" ")[2]
     if mention.kind == "flag" or (mention.kind == "key" and mention.name != name):

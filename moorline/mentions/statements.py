@@ -2,150 +2,116 @@
 
 import re
 from bisect import bisect_right
-from itertools import accumulate, takewhile
+from collections.abc import Iterator
+from itertools import accumulate
 
-from moorline.code.names.records import Symbol
-from moorline.text.prose.records import Mention, Passage
-from moorline.text.strings import indentation
+from moorline.mentions.places import Place
+from moorline.text.markdown import blank_code
+from moorline.text.prose.tables import default_cell
+from moorline.text.prose.values import Value
 
-NOTHING = ("none", "null", "nil")
-WORD_VALUES = ("true", "false", *NOTHING)
-_NEW_BLOCK = r"\s*(?:$|[-*+] |\d+[.)] |\||#|```|\.\. )"
-_SAYS_DEFAULT = r"default(?:s|ing)?(?: value)?(?: (?:is|to|of|are|it is|it's|this is|set to))*"
-_SWITCHED = {
-    "true": r"(?i:\bis (?:turned )?(?:enabled|on) by default)",
-    "false": r"(?i:\bis (?:turned )?(?:disabled|off) by default)",
-}
-_IN_THE_SENTENCE = r"(?:[^.;]|\.(?=\w))"
+_SAYS_DEFAULT = (
+    r"(?i:\b_*default(?:s|ing)?(?: value)?(?:,? (?:is|to|of|are|it is|it's|this is|set to))*)"
+)
+_MARKS = r"(?:[\s*_'\":=|(\[]|```\w*|`|</?\w+>|#!\w+ )*?"
+_SWITCHED = {"true": "enabled|on|yes", "false": "disabled|off|no"}
+_IN_THE_SENTENCE = r"(?:[^.;]|\.(?=[\w\x00\x01]))"
+_OLD = "(?P<value>\0+)"
+"""The patterns are tried on a text in which each spelling of the old value is blotted out."""
+_NAME = "\1+"
+"""So is the name."""
+_DEFAULTS = (
+    # In "`other` defaults to 5", the value is another name's.
+    rf"(?:{_NAME}\W*|(?!(?<=` )defaults)){_SAYS_DEFAULT}{_MARKS}{_OLD}",
+    rf"\b(?i:the default) (?:\w+ ){{1,2}}is{_MARKS}{_OLD}",
+    rf"(?i:default)[\w\s]{{0,20}}?`*{_NAME}`*(?: (?:of|for|in) \S+)?"
+    rf"(?: (?:is|of|to)|:){_MARKS}{_OLD}",
+    rf"(?i:by default),? +(?:the )?`*[\w.]*{_NAME}`*(?: \w+)? (?:is|are)(?: set to)?{_MARKS}{_OLD}",
+    rf"{_OLD}[\w `*'\"]{{0,14}}?(?i:\((?:the )?default\)|by default)",
+)
+"""The wordings that leave no doubt, even if the new value stands nearby."""
+_OF_A_CONSTANT = (
+    rf"{_NAME}{_IN_THE_SENTENCE}{{0,60}}?{_OLD}",
+    rf"{_NAME}{_IN_THE_SENTENCE}*?\bis set to{_MARKS}{_OLD}",
+    rf"{_OLD}{_IN_THE_SENTENCE}{{0,40}}?{_NAME}",
+)
+_OF_ANOTHER_NUMBER = (
+    r"(?i)#\0|\0 ?% of|\b(?:at least|takes|took)\W+\0"
+    rf"|\b(?:for example|e\.g\.|if|when)\b[^.]*{_NAME}[^.,]*\0"
+    rf"|\bset(?:ting)? \W*{_NAME}\W* (?:back )?to|{_NAME}[^.]*, and the [^.]*\0"
+)
+"""A value near a constant may be a share, a bound, an example or something else's."""
+_OF_ADVICE = r"(?im)^\|.*\|\W*(?:recommend|example|suggest).*\n\W*--"
+_CONDITION = rf"(?i:\b(?:if|when|unless)) +`*(?:\w+\.)*{_NAME} ?==? ?\0"
+_HAS_WORDS = r"#|//|\[default|\(default"
+"""A line of an example tells of a default only in a comment or in a program's help."""
+_FORMERLY = r"\b(?:was|were|used to be)\W*\0"
 
 
-def may_state(page: str, value: str) -> bool:
-    """A quick way to tell that a page has a value nowhere."""
-    return bool(re.search(f"{spelled(value)}|{_SWITCHED.get(value.lower(), '(?!)')}", page))
-
-
-def spelled(value: str) -> str:
-    """A pattern for a value as prose may write it: 1000 also as `1,000`, `1000.0` or `1000ms`."""
-    if value.isdigit():
-        grouped = "[,_]?".join(f"{int(value):,}".split(","))
-        if value.endswith("000"):  # It may be milliseconds.
-            grouped = rf"(?:{grouped}|{value[:-3]}(?= ?s(?:ec(?:ond)?s?)?\b))"
-        return rf"(?<![\w.,/-]){grouped}(?:\.0+)?(?![\d_]|[.,]\d)"
-    flags = "(?i:" if value.lower() in WORD_VALUES else "(?:"
-    return rf"(?<![\w.-]){flags}{re.escape(value)})(?![\w-]|\.\w)"
-
-
-def stating_line(passage: Passage, mention: Mention, symbol: Symbol, old: str, new: str) -> int:
-    """The line on which a passage gives the old value as this name's, or 0."""
-    first, wrapped = _about(passage, mention)
+def stating_line(place: Place, old: Value, new: Value, is_constant: bool) -> int:
+    """The line on which a page gives the old value as a name's, or 0."""
+    cell = default_cell(place.lines, place.at) if place.role != "sentence" else None
+    first, wrapped = cell or place.about()
     lines = [line.strip() + " " for line in wrapped.split("\n")]
     text = "".join(lines).rstrip()
-    value, name = spelled(old), re.escape(mention.name)
-    if re.search(rf"(?i)\b(?:if|when|unless) +`*(?:\w+\.)*{name} ?==? ?{value}", text):
-        return 0  # It says what a value does, and not which one is set.
-    if re.search(rf"\b(?:was|were|used to be)\W+{value}", text):
+    newer = new.spans_in(text)
+    for start, end in old.spans_in(text) - newer:
+        text = text[:start] + "\0" * (end - start) + text[end:]
+    name = place.mention.name
+    text = re.sub(rf"(?<![\w-]){re.escape(name)}(?![\w-])", "\1" * len(name), text)
+    if cell:
+        patterns = [rf"^{_MARKS}{_OLD}", *(rf"^\W*{words}\W*$" for words in _switched(old))]
+    elif re.search(_FORMERLY, text) or (place.role == "sentence" and re.search(_CONDITION, text)):
         return 0
-    marks = r"[\s*_`'\":=|(\[]*"
-    patterns = [
-        rf"(?i:{_SAYS_DEFAULT}){marks}({value})",
-        rf"(?i:default)[\w\s]{{0,20}}?`*{name}`*(?: (?:of|for|in) \S+)?"
-        rf"(?: (?:is|of|to)|:){marks}({value})",
-        rf"(?i:by default),? +(?:the )?`*{name}`*(?: \w+)? (?:is|are)(?: set to)?{marks}({value})",
-        rf"({value})[\w `*'\"]{{0,14}}?(?i:\((?:the )?default\)|by default)",
-    ]
-    if mention.form != "example" and not re.search(spelled(new), text):
-        is_row = text.lstrip().startswith("|") and re.search(r"(?im)^\|.*default", passage.text)
-        if is_row:
-            patterns.append(rf"\|[\s`'\"]*({value})[\w\s`'\"]{{0,10}} *\|")
-        if mention.is_term and _is_among_defaults(passage, mention):
-            patterns.append(rf"^\W*{name}`*[ :=-]+`*['\"]?({value})[`'\"]*$")
-        if mention.owner and old[0].isdigit():
-            patterns.append(rf"^\W*[\w.]*{name}`* is{marks}({value})")
-        is_constant = symbol.kind == "variable" or (
-            symbol.name.isupper() and symbol.kind == "member"
-        )
-        if is_constant and not _is_of_another_number(passage, text, name, value):
-            patterns += (
-                rf"{name}{_IN_THE_SENTENCE}{{0,60}}?({value})",
-                rf"{name}{_IN_THE_SENTENCE}*?\bis set to{marks}({value})",
-                rf"({value}){_IN_THE_SENTENCE}{{0,40}}?{name}",
-            )
-        if old.isdigit() and int(old) > 1 and len(re.findall(r"\b\d[\d.,_]*", text)) == 1:
-            # Nothing else in the sentence could be the value.
-            patterns.append(rf"({value})\W*(?:\w+ ){{0,2}}unless\b[^.;]{{0,30}}{name}")
-            patterns.append(rf"(?i:^\W*by default)[^.]*?({value})[^.]*\b(?:it|this) with `*{name}")
-        if switched := _SWITCHED.get(old.lower()):
-            patterns.append(rf"{name}`*(?: (?:option|flag|setting))? ({switched})")
-    if mention.kind == "argument" and (mention.is_term or re.match(r"\s*(?:def|class) ", text)):
-        patterns.append(rf"\b{name}(?::[^=,]+)? ?= ?['\"]?({value})")
+    else:
+        is_example = place.mention.form in ("example", "string")
+        is_call = is_example and place.role == "sentence" and not re.search(_HAS_WORDS, text)
+        patterns = [*(() if is_call else _DEFAULTS), *_in_a_listing(place)]
+        if not (is_example or newer):
+            patterns += _in_other_words(place, text, old, is_constant)
     for found in filter(None, (re.search(pattern, text) for pattern in patterns)):
-        return first + bisect_right(
-            [*accumulate(map(len, lines))], found.start(found.lastindex or 0)
-        )
+        below = bisect_right([*accumulate(map(len, lines))], found.start("value"))
+        return place.passage.start + first + below
     return 0
 
 
-def _is_of_another_number(passage: Passage, text: str, name: str, value: str) -> bool:
-    """Whether a number near a constant is a share, a bound, an example or something else's."""
-    if text.startswith("|"):
-        return bool(
-            re.search(r"(?im)^\|.*\|\W*(?:recommend|example|suggest).*\n\W*--", passage.text)
-        )
-    others = (
-        rf"#{value}|{value} ?% of|\b(?:at least|takes|took)\W+{value}"
-        rf"|\b(?:for example|e\.g\.|if|when)\b[^.]*{name}[^.,]*{value}"
-        rf"|\bset \W*{name}\W* to|{name}[^.]*, and the [^.]*{value}"
+def _switched(old: Value) -> Iterator[str]:
+    """A pattern for the other words that a page has for true or false."""
+    if words := _SWITCHED.get(old.shown.lower()):
+        yield f"(?P<value>(?i:{words}))"
+
+
+def _in_a_listing(place: Place) -> Iterator[str]:
+    """A list of defaults and a signature give a value with no further word."""
+    if place.role in ("key", "entry") and _is_among_defaults(place):
+        yield rf"{_NAME}[`*\"'? ]*[:=-]{_MARKS}{_OLD}"
+    is_signature = place.mention.is_term or re.match(r"\s*(?:def|class) ", place.lines[place.at])
+    if place.mention.kind == "argument" and is_signature:
+        yield rf"{_NAME}(?::[^=,]+)? ?= ?['\"]?{_OLD}"
+
+
+def _in_other_words(place: Place, text: str, old: Value, is_constant: bool) -> Iterator[str]:
+    if place.mention.owner and old.amount:
+        yield rf"^\W*[\w.]*{_NAME}`* is{_MARKS}{_OLD}"
+    if place.role == "row":
+        is_constant = is_constant and not re.search(_OF_ADVICE, place.passage.text)
+    if is_constant and not re.search(_OF_ANOTHER_NUMBER, text):
+        yield from _OF_A_CONSTANT
+    if old.kind == "text":
+        yield rf"(?i:^\W*by default),? {_MARKS}{_OLD}\W* is used\b[^.]*{_NAME}"
+    if old.amount and old.amount.written > 1 and not re.search(r"\b\d", text):
+        # Nothing else in the sentence could be the value.
+        yield rf"{_OLD}\W*(?:\w+ ){{0,2}}unless\b[^.;]{{0,30}}{_NAME}"
+        yield rf"(?i:^\W*by default)[^.]*?{_OLD}[^.]*\b(?:it|this) with `*{_NAME}"
+    subject = rf"{_NAME}`*(?: (?:option|flag|setting))? is" if place.role == "sentence" else ""
+    yield from (rf"{subject} (?:turned )?{words} by default" for words in _switched(old))
+
+
+def _is_among_defaults(place: Place) -> bool:
+    """Whether a list or an example is introduced by words such as "The defaults are:"."""
+    above = blank_code(place.passage.text).split("\n")[: place.at]
+    prose = (line for line in reversed(above) if re.match(r"(?![-*+#] |##|\.\. )\S", line))
+    is_announced = re.search(
+        r"(?i)(?<![a-z])defaults?(?![a-z])[^.]*$", next(prose, "").rstrip(".: ")
     )
-    return bool(re.search(others, text, re.IGNORECASE))
-
-
-def _is_among_defaults(passage: Passage, mention: Mention) -> bool:
-    """Whether a mention opens an item of a list that a line such as "Default:" introduces."""
-    above = passage.text.split("\n")[: mention.line - passage.start]
-    lead = next((line for line in reversed(above) if not re.match(_NEW_BLOCK, line)), "")
-    return bool(re.search(r"(?i)\bdefaults?\b[\w *]*:\W*$", lead))
-
-
-def _about(passage: Passage, mention: Mention) -> tuple[int, str]:
-    """The text that speaks of a mention, and its first line: a section, an item or a sentence."""
-    lines = [line.rstrip() for line in passage.text.split("\n")]
-    at = start = end = mention.line - passage.start
-    if mention.form == "example" and mention.kind == "flag" and mention.is_term:
-        # A program's help goes on below the flag, further in.
-        below = takewhile(lambda text: re.match(r"\s+[^\s-]", text), lines[at + 1 :])
-        deeper = takewhile(lambda text: indentation(text) > indentation(lines[at]), below)
-        return mention.line, "\n".join([*lines[at : at + 1], *deeper])
-    if mention.form == "example" or not 0 <= at < len(lines):
-        return mention.line, "".join(lines[at : at + 1])
-    if mention.is_term and at == 0:
-        others = (m.line for m in passage.mentions if m.is_term and m.line > mention.line)
-        return passage.start, "\n".join(
-            lines[: min(others, default=passage.end + 1) - passage.start]
-        )
-    while start and not re.match(_NEW_BLOCK, lines[start]) and lines[start - 1].strip():
-        start -= 1
-    while end + 1 < len(lines) and not re.match(_NEW_BLOCK, lines[end + 1]):
-        end += 1
-    if mention.is_term:  # A directive or an item goes on in the paragraphs that stand further in.
-        terms = {m.line - passage.start for m in passage.mentions if m.is_term}
-        for later in takewhile(lambda n: n not in terms, range(end + 1, len(lines))):
-            if lines[later] and indentation(lines[later]) <= indentation(lines[start]):
-                break
-            end = later
-    text = "\n".join(lines[start : end + 1]).rstrip()
-    if not mention.is_term:
-        # Its own sentence, and the next if that names nothing else.
-        here = text.find(mention.name, len("\n".join(lines[start:at])))
-        stops = [
-            0,
-            *(stop.end() for stop in re.finditer(r"(?:\.|;(?! \w+ (?:it|this) with))(?=\s)", text)),
-            len(text),
-            len(text),
-        ]
-        after = next((n for n, stop in enumerate(stops) if stop > here), 1)
-        goes_on = re.match(
-            r"\s*(?:It|Its|This|The default|Default|By default)\b", text[stops[after] :]
-        )
-        start += text.count("\n", 0, stops[after - 1])
-        text = text[stops[after - 1] : stops[after + bool(goes_on)]]
-    return passage.start + start, text
+    return bool(is_announced or re.search(r"(?i)^defaults?\b|\bdefaults$", place.passage.heading))

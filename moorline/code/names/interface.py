@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from moorline.code.names.expressions import default_of, unwrapped
 from moorline.code.names.letters import letter_symbols
 from moorline.code.names.records import Symbol
 from moorline.text.prose.shapes import FLAG, words_in
-from moorline.text.strings import find_cued
+from moorline.text.strings import find_cued, one_line
 
 _NAME = r"(?P<name>[A-Za-z][\w.-]+)"
 _Q = r"[\"'`]"
@@ -96,10 +97,6 @@ _TAKES_ANY_FLAG = r"[\"'](?:meow|minimist|mri|yargs-parser)[\"']|\bdocopt\(|\bst
 _ROW_OF_USAGE = rf"(?m)^[ \t]+(?:-\w,? +)?({FLAG})\S*(?: \S+)?(?:  |\t| \()"
 _CLAP_USAGE = rf"(?m)(?:^|\")[ \t]*(?:[\[<]\w+[\]>]\.* +)?(?:-\w,? +)?((?>{FLAG}))[^'\"\n]* '"
 _DECORATED = r"@\w+\.(?:command|group)\b(?!\(\s*(?:name=)?[\"'])"
-_DEFAULT = (
-    r"(?:\bdefault(?:_value(?:_t)?)?\s*[=:(]|\bValue:)\s*"
-    r"(\"[^\"\n]*\"|'[^'\n]*'|(?:[\w.*-]|::)+)"
-)
 
 
 def interface_symbols(code: str, definitions: list[Symbol]) -> list[Symbol]:
@@ -122,7 +119,7 @@ def interface_symbols(code: str, definitions: list[Symbol]) -> list[Symbol]:
         owner = "-".join(words_in(held_by[1])) if held_by else "".join(before[-1:])
         owner = "" if is_global else owner
         is_hidden = bool(re.search(r"(?i)\bhid(?:e|den)\b *[=:(] *true|SUPPRESS", rest))
-        flags.append(Symbol("flag", name, owner, line, line, _default(rest), not is_hidden))
+        flags.append(Symbol("flag", name, owner, line, line, is_public=not is_hidden))
     return [*commands, *flags, *letter_symbols(code, flags)]
 
 
@@ -217,16 +214,23 @@ def _kong_fields(code: str, wanted: str) -> Iterator[tuple[str, int, str]]:
             yield name, field.start("field"), field["rest"]
 
 
+def flag_defaults(code: str) -> Iterator[tuple[str, str, int]]:
+    """Each flag that has a default, with that and the flag's offset."""
+    commands = list(_commands(code, [])) if "typer" in code else []
+    for name, offset, rest in (*_flags(code), *_typer_flags(code, commands)):
+        if default := _default(one_line(rest)):
+            yield name, unwrapped(default), offset
+
+
 def _default(rest: str) -> str:
     """A default that is named so, or that Go and commander take by position."""
     literal = r"(-?\d[\w.* ]*|true|false|\"[^\"\s]+\"|'[^'\s]+')"
     found = (
-        re.search(_DEFAULT, rest)
-        or re.match(rf",\s*{literal},\s*[\"`]", rest)
-        or re.match(r",\s*((?i:default)\w+),\s*[\"`]", rest)
-        or re.fullmatch(rf",\s*{_Q}[^\"'`]{{3,}}{_Q},(?:\s*\w+,)?\s*{literal}\s*", rest)
+        re.match(rf",\s*{literal},\s*[\"`]", rest)
+        or re.match(r",\s*([A-Za-z][\w.]*),\s*[\"`]", rest)
+        or re.fullmatch(rf",\s*{_Q}[^\"'`]{{3,}}{_Q},(?:\s*\w+,)?\s*{literal}[\s,]*", rest)
     )
-    return found[1] if found else ""
+    return default_of(rest) or (found[1] if found else "")
 
 
 def _commands(code: str, definitions: list[Symbol]) -> Iterator[Symbol]:

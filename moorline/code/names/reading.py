@@ -25,11 +25,6 @@ _FROM_OPTIONS_IN_JAVASCRIPT = (
     r"(?:(?:\b|_)(?:opts|options)|\b(?<!\.)config)\??\.([a-z]+[A-Z_]\w*)\b(?! *=[^=]|\()"
 )
 """In another language, `config.hidden_size` is a field of some type, maybe a library's."""
-_OPTION_OR_ELSE = (
-    r"\b(?:opts|options|config)\??\.(\w+)(?= *(?:\?\?|\|\|))"
-    r"|\.([a-z]+[A-Z]\w*)(?= \?\?)"
-    r"|\b(?:kwargs|opts|options|config)\.(?:get|pop)\([\"']([a-z]+)[\"'](?=,)"
-)
 _TAKEN_APART = r"\b(?:const|let|var) \{((?:[^{};]|\{\})*)\} *= *(?:this\.)?(?:opts|options)\b"
 # What follows a setting's name when it is read with a default, or is a key with its value.
 _FALLBACK = (
@@ -107,12 +102,6 @@ def _of_code(
     for name, offset in _options_read(path, code):
         line = code.count("\n", 0, offset) + 1
         symbols.append(Symbol("literal", name, "", line, line, is_public=True))
-    for read in find_cued(_OPTION_OR_ELSE, code, "opts", "options", "config", "kwargs", " ??"):
-        if value := _fallback(code[read.end() :][:80]):
-            line = code.count("\n", 0, read.start()) + 1
-            symbols.append(
-                Symbol("default", read[read.lastindex or 0], "options", line, line, value)
-            )
     joined = " ".join(quoted)
     in_strings = frozenset(re.findall(r"\w+", joined) + re.findall(r"-*\w+(?:-\w+)+|--\w+", joined))
     rest = " ".join([*outside, code[at:]])

@@ -11,9 +11,8 @@ class Symbol(NamedTuple):
 
     kind: str
     """One of `DEFINITIONS`, or `parameter`, `extension` (Rust's `impl`), `key` (of an object or a
-    schema), `tag` (the key of a Go field), `default` (a field's, set apart from its declaration),
-    `literal` (a string that is a name), `flag`, `letter` (a short flag), `command`, `script` or
-    `import`."""
+    schema), `tag` (the key of a Go field), `literal` (a string that is a name), `flag`, `letter`
+    (a short flag), `command`, `script` or `import`."""
     name: str
     owner: str = ""
     """The enclosing definition, a flag's subcommand, or a script's tool."""
@@ -21,7 +20,7 @@ class Symbol(NamedTuple):
     end: int = 0
     """Its last line, or 0 where that is not known."""
     value: str = ""
-    """The expression that it is set to, or defaults to, when that is short."""
+    """The expression that a constant, a field or a key is set to, when that is short."""
     is_public: bool = True
     is_open: bool = False
     """It accepts names that it does not list: through `**kwargs`, `__getattr__` or a decorator."""

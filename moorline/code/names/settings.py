@@ -14,11 +14,10 @@ _OF_DEFAULTS = r"/(?:config|defaults?|options|settings)\.[cm]?[jt]s$"
 _PLAIN_KEY = (
     r"(?m)^ +([a-z]+[A-Z]\w*): (-?\d[\d.]*|true|false|null|\[\]|\{\}|'[^']*'|\"[^\"]*\"),?$"
 )
-_FIELD_VALUE = r"(?m)(?:^|[{,])[ \t]*(\w+): *(-?\d[\w.* ]*|true|false|\"[^\"\n]*\")"
 
 
 def setting_symbols(code: str, definitions: list[Symbol]) -> Iterator[Symbol]:
-    """The keys of Go's tags and of serde, pydantic's variables, and defaults in Go and Rust."""
+    """The keys of Go's tags and of serde, and pydantic's variables."""
     lines = code.split("\n")
     styles = {found["owner"]: found["style"] for found in re.finditer(_RENAME_ALL, code)}
     prefixes = {
@@ -31,8 +30,6 @@ def setting_symbols(code: str, definitions: list[Symbol]) -> Iterator[Symbol]:
         if ':"' in text and line not in fields:  # A struct inside a function is no definition.
             yield from (Symbol("tag", tag, "", line, line) for tag in re.findall(_TAG, text))
     for definition in definitions:
-        if definition.kind in ("member", "variable") and "default" in definition.name.lower():
-            yield from _dictionary(definition, lines[definition.line - 1 : definition.end])
         if definition.kind == "member":
             last_line = lines[max(definition.end, 1) - 1]
             for tag in dict.fromkeys(re.findall(_TAG, last_line)):
@@ -46,8 +43,6 @@ def setting_symbols(code: str, definitions: list[Symbol]) -> Iterator[Symbol]:
             if definition.owner in prefixes and definition.name != "model_config":
                 variable = (prefixes[definition.owner] + definition.name).upper()
                 yield definition._replace(kind="literal", name=variable, owner="")
-        elif definition.kind != "parameter" and "default" in definition.name.lower():
-            yield from _defaults(definition, "\n".join(lines[definition.line - 1 : definition.end]))
 
 
 def default_keys(path: str, code: str) -> Iterator[Symbol]:
@@ -72,19 +67,3 @@ def _renamed(name: str, style: str) -> str:
         "SCREAMING_SNAKE_CASE": "_".join(words).upper(),
     }.get(style, name)
     return key if key != name and words[1:] else ""
-
-
-def _defaults(definition: Symbol, text: str) -> Iterator[Symbol]:
-    """The fields of the struct that `fn default()` returns, or that `DefaultConfig` is."""
-    if made := re.search(r"(?:= |return |\{ |\n\s*)&?([A-Z]\w*) ?\{", text):
-        owner = definition.owner if made[1] == "Self" else made[1]
-        for found in re.finditer(_FIELD_VALUE, text):
-            line = definition.line + text.count("\n", 0, found.start(1))
-            yield Symbol("default", found[1], owner, line, line, found[2].strip())
-
-
-def _dictionary(definition: Symbol, lines: list[str]) -> Iterator[Symbol]:
-    """The plain words that are keys in Python's dictionary of defaults. Others are literals."""
-    for line, text in enumerate(lines, definition.line):
-        if found := re.match(r"\s+\"([a-z]+)\": (-?\d[\w.]*|True|False|\"[^\"]+\"),$", text):
-            yield Symbol("default", found[1], definition.name, line, line, found[2])

@@ -190,10 +190,9 @@ def _parameters(definition: Found, function: Symbol, signature: str) -> Iterator
         for name in names if kind in ("positional", "keyword") else ():
             at = starts.get(name, 0)
             line = function.line + signature.count("\n", 0, at)
-            value = _value(name, signature[at:], "parameter")
             typed = re.match(r"\w+\??:([^,=]*)", signature[at:])
             types = tuple(re.findall(r"\b[A-Z]\w+", typed[1])) if typed else ()
-            symbol = Symbol("parameter", name, definition.name, line, line, value, bases=types)
+            symbol = Symbol("parameter", name, definition.name, line, line, bases=types)
             yield symbol._replace(is_public=function.is_public)
     if function.name == "constructor":  # In TypeScript, such a parameter is also a field.
         for name in re.findall(r"\b(?:public|protected|readonly) +(?:readonly +)?(\w+)", signature):
@@ -203,9 +202,8 @@ def _parameters(definition: Found, function: Symbol, signature: str) -> Iterator
 def _attributes(method: Symbol, text: str) -> Iterator[Symbol]:
     for found in re.finditer(r"\b(?:self|this|cls)\.(\w+)(?=\s*(?::[^=\n]+)?=(?!=)|,.* = )", text):
         line = method.line + text.count("\n", 0, found.start())
-        value = _value(found[1], text[found.start(1) :], "member") if "init" in method.name else ""
         is_public = not found[1].startswith("_")
-        yield Symbol("member", found[1], method.owner, line, line, value, is_public)
+        yield Symbol("member", found[1], method.owner, line, line, is_public=is_public)
 
 
 def _value(name: str, text: str, kind: str) -> str:

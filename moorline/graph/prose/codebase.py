@@ -40,7 +40,6 @@ _DECLARES_TYPE = (
     r"\b(?:class|struct|interface|enum|type|trait|impl|object|record|func \()[^\n]{0,80}?"
 )
 _KEPT_TEXTS = 2000
-_NO_MEMBERS = ("parameter", "default")
 _EMPTY_BASES = frozenset(
     "object Generic Protocol ABC ABCMeta TypedDict Exception Error Debug Display Default From Drop "
     "Clone PartialEq Eq Hash FromStr Serialize Deserialize".split()
@@ -176,7 +175,7 @@ class Codebase:
             for symbol in self.names(path).symbols:
                 if symbol.name == name and symbol.kind in ("class", "extension"):
                     types.append((path, symbol))
-                elif symbol.owner.rpartition(".")[2] == name and symbol.kind not in _NO_MEMBERS:
+                elif symbol.owner.rpartition(".")[2] == name and symbol.kind != "parameter":
                     members.add(symbol.name)
         if not any(symbol.kind == "class" for _, symbol in types):
             return Lineage()

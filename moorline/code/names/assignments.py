@@ -1,0 +1,136 @@
+"""The places where code gives a name a value, in any language. They are found by text alone.
+
+That is more than the definitions which a parser finds: a key of a literal, a fallback such as
+`options.port ?? 3000`, and a default in a call, an attribute or a tag all count.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from moorline.code.languages.table import row_of
+from moorline.code.names.expressions import EXPRESSION, STRING, default_of, unwrapped
+from moorline.code.names.interface import flag_defaults
+from moorline.code.names.plain import plain_names
+from moorline.text.strings import find_cued, one_line
+
+_HASHED = rf"(?P<gone>#.*|\"\"\"[\s\S]*?\"\"\"|'''[\s\S]*?''')|{STRING}"
+_SLASHED = rf"(?P<gone>//.*|/\*[\s\S]*?\*/|#\[cfg\(test\)\]\s*mod \w+ \{{[\s\S]*?\n\}})|{STRING}"
+_TYPE = r"\??: *(?:\[[^\]\n]*\]|<[^=\n]*>|[^=,;(){}\[\n\"])++"
+_SETS = r":?=(?![=>~])"
+_FALLS_BACK = (
+    r"[\])]*\s*(?:\?\?=?|\|\|=?|or\b|\.(?:unwrap_or(?:_else)?|orElse|getOrElse)\((?:\|\w*\|)?)"
+)
+_AFTER_NAME = rf"(?:(?:{_TYPE})? *{_SETS}|:(?![:=])|(?P<falls_back>{_FALLS_BACK}))\s*"
+_IN_GO = rf"(?:(?: +[a-z][\w.]*)? *{_SETS}|:(?P<falls_back>(?!))?) *"
+_AFTER_KEY = rf"(?:\]? *(?:{_SETS}|=>|:(?!:))|(?P<or_else>{_FALLS_BACK})|(?P<comma>,))\s*"
+_NAME_OR_KEY = (
+    r"\b(?!(?:var|const|default(?:_?[vV]alue\w*)?|help|description)\b)(?P<name>[A-Za-z_]\w*+){}"
+    + rf"|(?P<quote>[\"'])(?P<key>[A-Za-z_][\w.-]*)(?P=quote){_AFTER_KEY}|{STRING}"
+)
+_READS_A_SETTING = r"(?i)(?:get|default|env|conf|setting|option|pop|fetch)\w*\(\s*(?:[\w.]+,\s*)?$"
+_RETURNING = (
+    r"\b(?:fn|func|def|function) (\w*[Dd]efault\w*)\(\)[^{\n]*[{:]\s*(?:return )?"
+    rf"({EXPRESSION});?\s*(?:\}}|\n\n|\Z)"
+)
+_ATTRIBUTED = (
+    rf"(?P<rest>(?:#\[(?:{STRING}|[^\]\"])*+\]\s*)++)(?:pub\S* +)?(?P<field>\w+):"
+    r"|(?m:^\s+(?P<tagged>[A-Z]\w*) +\S+ +`(?P<tags>[^`\n]*)`)"
+)
+_OTHER_NAME = (
+    r"\b(?:env|long|rename|json|yaml|toml|mapstructure|envconfig)(?: *= *|:)\"([A-Za-z][\w.-]*)"
+)
+_DEFAULT_TAG = r"\b(?:env-?)?[dD]efault:\"?([^\"]+)\""
+_IN_USAGE = (
+    r"(?m)^[ \t]+(?:-\w,? +)?(--[a-z][\w-]*+)(?:.|\n(?!\s*-)){0,600}?\[default: ([^\]\n]+)\]"
+)
+_MINIFIED = r"(?m)^.{1000,}"
+_LONGEST = 600
+
+
+class Assignment(NamedTuple):
+    """One place where a name is given a value."""
+
+    name: str
+    expression: str
+    offset: int
+    is_default: bool = False
+    """Its form says that it is what applies when nothing else is given."""
+
+
+class Assignments(NamedTuple):
+    """Those of one file."""
+
+    code: str
+    """The file's text, with spaces in place of its comments."""
+    found: list[Assignment]
+
+
+def assignments_in(path: str, text: str) -> Assignments:
+    """The assignments in a file of code or of settings."""
+    family, text = row_of(path).family, re.sub(_MINIFIED, "", text)
+    if not family:
+        return Assignments(text, list(_of_settings(path, text)))
+    code = re.sub(_HASHED if family in ("python", "ruby") else _SLASHED, _blanked, text)
+    flags = (Assignment(*flag, True) for flag in flag_defaults(code))
+    usage = find_cued(_IN_USAGE, text, "[default: ")  # For docopt, it is all that sets one.
+    stated = (Assignment(row[1], _quoted(row[2]), row.start(1), True) for row in usage)
+    found = [*_plain(code, family), *_returned(code), *_of_fields(code), *flags, *stated]
+    return Assignments(code, found)
+
+
+def _blanked(found: re.Match[str]) -> str:
+    return re.sub(r"[^\n]", " ", found[0]) if found["gone"] else found[0]
+
+
+def _quoted(text: str) -> str:
+    return '"' + text.strip("\"'") + '"'
+
+
+def _of_settings(path: str, text: str) -> Iterator[Assignment]:
+    lines = text.split("\n")
+    for symbol in plain_names(path, text).symbols:
+        if symbol.value:
+            offset = sum(map(len, lines[: symbol.line - 1])) + symbol.line - 1
+            offset += max(lines[symbol.line - 1].find(symbol.name), 0)
+            is_word = re.fullmatch(r"[\w./:-]+", symbol.value)
+            yield Assignment(
+                symbol.name, _quoted(symbol.value) if is_word else symbol.value, offset, True
+            )
+
+
+def _plain(code: str, family: str) -> Iterator[Assignment]:
+    pattern = _NAME_OR_KEY.replace("{}", _IN_GO if family == "go" else _AFTER_NAME, 1)
+    expression = re.compile(EXPRESSION)
+    for found in re.finditer(pattern, code):
+        name, start, end = found["name"] or found["key"], found.start(), found.end()
+        if not name or (
+            found["comma"] and not re.search(_READS_A_SETTING, code[max(start - 60, 0) : start])
+        ):
+            continue
+        if given := expression.match(code, end, end + _LONGEST):
+            written = one_line(given[0])
+            default = default_of(written)
+            is_default = default or found["falls_back"] or found["or_else"] or found["comma"]
+            yield Assignment(name, unwrapped(default or written), start, bool(is_default))
+
+
+def _returned(code: str) -> Iterator[Assignment]:
+    """`fn default_port() -> u16 { 8080 }`, which serde needs in place of a constant."""
+    for found in find_cued(_RETURNING, code, "efault"):
+        yield Assignment(found[1], unwrapped(found[2].strip()), found.start(1), True)
+
+
+def _of_fields(code: str) -> Iterator[Assignment]:
+    """The defaults in Rust's attributes and Go's tags, under each name that the field goes by."""
+    for found in find_cued(_ATTRIBUTED, code, "#[", "efault:"):
+        marks = found["rest"] or found["tags"]
+        if tag := re.search(_DEFAULT_TAG, found["tags"] or ""):
+            default = _quoted(tag[1])
+        elif function := re.search(r"\bserde\(.*\bdefault = \"([\w:]+)\"", marks):
+            default = function[1]
+        else:
+            default = unwrapped(default_of(one_line(marks).replace("#[", "").replace("]", "")))
+        field = "field" if found["field"] else "tagged"
+        for name in (found[field], *re.findall(_OTHER_NAME, marks)) if default else ():
+            yield Assignment(name, default, found.start(field), True)

@@ -1,0 +1,192 @@
+"""Where a page speaks of a setting, and how far each of those entries or sentences reaches.
+
+A reference often gives its names without any mark of code, so this goes by the text, and not only
+by what a passage mentions.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import NamedTuple
+
+from moorline.graph.prose.codebase import Codebase
+from moorline.graph.prose.pages import Pages
+from moorline.mentions.revalued import setting_name
+from moorline.text.prose.excuses import says_gone
+from moorline.text.prose.records import Mention, Passage
+from moorline.text.prose.shapes import folded, is_distinctive
+from moorline.text.prose.tables import is_row
+from moorline.text.strings import indentation
+
+_NEW_BLOCK = r"\s*(?:$|[-*+] |\d+[.)] |\||#|```|\.\. )"
+_BULLET = r"\s*(?:[-*+]|\d+[.)]) "
+_OPENING = (
+    r"(?:[\s*_`\\\[(\"'#+/-]|\d+\. |\.\. [\w:]+:: |[@:](?:param|property|arg) (?:\{.*\} )?|<[^<>]*>"
+    r"|(?<=-)\w(?: \S+)?,)*+"
+)
+_AFTER_A_TERM = r"[*_\]\"'?]*(?:$|\s*(?:[:=(<|,\[]|[-–—]+ )|  )"
+_ANOTHER_TERM = (
+    r"\s*(?:[-*+] +)?(?!\W*(?i:default|type)\b)"
+    r"(?:[*\[]*`|\*\*\w|--?\w|\.\. [\w:]+:: |@\w|<(?:details|summary))"
+)
+_KEY = r"[\"']?\?? *[:=]"
+_COMMENT = r"\s*(?:#|//|;)"
+_MOST_LINES = 40
+
+
+class Place(NamedTuple):
+    """One place of a name in a page."""
+
+    passage: Passage
+    mention: Mention
+    qualifier: str
+    """What stands before it, as `server.` does in `server.port`."""
+    role: str
+    """`heading`, `row` (of a table), `key` (a line such as `port: 80`), `entry` (it opens an item
+    or a paragraph) or `sentence`."""
+    lines: list[str]
+    """All those of its passage."""
+
+    @property
+    def at(self) -> int:
+        """The index of its line."""
+        return self.mention.line - self.passage.start
+
+    def about(self) -> tuple[int, str]:
+        """The text that speaks of it, and the index of that text's first line."""
+        lines, at = self.lines, self.at
+        if self.role == "heading":
+            return 0, "\n".join(_without_other_entries(lines))
+        if self.role == "row" or (self.role == "sentence" and self.mention.form == "example"):
+            return at, lines[at]
+        if self.role == "sentence":
+            return _sentence(lines, at, self.mention.name)
+        above = takewhile(lambda n: _is_a_remark(lines[n]), range(at - 1, 0, -1))
+        first = min(above, default=at) if self.role == "key" else at
+        return first, "\n".join(lines[first : _end_of_entry(lines, at, self.role == "key")])
+
+
+def places_in(pages: Pages, code: Codebase, page: str, name: str) -> Iterator[Place]:
+    """The places of a name in any style, where a page holds that it applies today."""
+    if not setting_name(name):
+        return
+    words = "[-_. ]?".join(map(re.escape, setting_name(name).split()))
+    parent, _, last = name.lstrip("-").rpartition(".")
+    nested = f"|(?P<last>{re.escape(last)})" if parent else "(?P<last>)"
+    pattern = re.compile(
+        rf"(?<![\w-])(?P<qualifier>(?:[\w*]+\.)*)(?P<name>(?:--?|(?P<prefix>[A-Z]+)_)?"
+        rf"(?i:{re.escape(name.lstrip('-'))}|{words}{nested}))(?![\w-]|\.\w)"
+    )
+    for passage in pages.page(page).passages if pages.is_checked(page) else ():
+        lines = [line.rstrip().expandtabs() for line in passage.text.split("\n")]
+        for at, line in enumerate(lines) if pattern.search(passage.text) else ():
+            for found in pattern.finditer(line):
+                if found["prefix"] and not _is_a_prefix(code, found, name):
+                    continue
+                place = _place(passage, lines, at, found)
+                if place and found["last"] and place.mention.owner != parent:
+                    continue
+                if place and pages.claims_of(passage._replace(mentions=(place.mention,))):
+                    yield place
+
+
+def _is_a_prefix(code: Codebase, found: re.Match[str], name: str) -> bool:
+    """Whether the project puts a word before the names of its settings, to make its variables."""
+    prefix = found["prefix"]
+    if found["name"] == name or code.is_own_program(prefix.lower()):
+        return True
+    return any(code.holding([prefix + "_"], f"[\"']{prefix}_[\"']"))
+
+
+def _place(passage: Passage, lines: list[str], at: int, found: re.Match[str]) -> Place | None:
+    written, line = found["name"], passage.start + at
+    known = (m for m in passage.mentions if m.line == line and m.kind not in ("path", "link"))
+    mention = next((m for m in known if folded(m.name) == folded(written)), None)
+    role = _role(passage, lines, at, found)
+    if role == "sentence" and not mention:
+        return None
+    if " " in written and role not in ("heading", "row"):
+        return None
+    mention = mention or Mention("name", written, line, "prose", is_excused=says_gone(lines[at]))
+    return Place(passage, mention, found["qualifier"], role, lines)
+
+
+def _role(passage: Passage, lines: list[str], at: int, found: re.Match[str]) -> str:
+    before, after = lines[at][: found.start()], lines[at][found.end() :]
+    is_code = found["name"][0] == "-" or is_distinctive(found["name"])
+    ends_there = after[:1] == "`" or re.match(_AFTER_A_TERM, after)
+    if is_row(lines, at):
+        first, bar, cell = before.lstrip(" |").rpartition("|")
+        # A later cell may give the same setting as a flag or a variable. A plain word is a type.
+        may_name_it = is_code or not (first or bar)
+        return "row" if may_name_it and ends_there and re.fullmatch(_OPENING, cell) else "sentence"
+    if not re.fullmatch(_OPENING, before):
+        return "sentence"
+    if at == 0 and passage.heading:
+        return "heading" if ends_there else "sentence"
+    if re.match(_KEY, after) and not re.search(f"^{_BULLET}|[`*]", before):
+        return "key"
+    goes_on = at and not re.match(_NEW_BLOCK, lines[at]) and re.search(r"\w,?$", lines[at - 1])
+    if goes_on and indentation(lines[at]) == indentation(lines[at - 1]) and "  " not in after:
+        return "sentence"
+    is_marked = re.search(r"[`*@:>-]", re.sub(f"^{_BULLET}", "", before))
+    return "entry" if ends_there or is_marked or is_code else "sentence"
+
+
+def _is_a_remark(line: str) -> bool:
+    """Whether a line is a comment, and not a setting that is commented out."""
+    return bool(re.match(_COMMENT, line)) and not re.match(rf"{_COMMENT} *[a-z][\w.-]* *= ", line)
+
+
+def _end_of_entry(lines: list[str], at: int, is_key: bool) -> int:
+    """An entry goes on in the lines that follow at once, and in those that stand further in."""
+    margin, end = indentation(lines[at]), at + 1
+    # A line with only a name and a type is the title of the paragraphs below it.
+    is_short = len(re.sub("<[^<>]*>", "", lines[at]).split()) < 4
+    is_title = is_short and lines[at].lstrip().startswith(("**", "<"))
+    for later in range(at + 1, min(len(lines), at + _MOST_LINES)):
+        line = lines[later]
+        if not line:
+            continue
+        follows = later == end and not is_key and not re.match(_NEW_BLOCK, line)
+        is_deeper = indentation(line) > margin
+        is_wrapped = follows and is_deeper and not re.match(r"\s*(?:-|\.\. )", line)
+        if re.match(_ANOTHER_TERM, line) and not (
+            is_wrapped or "default" in lines[end - 1].lower()[-14:]
+        ):
+            break
+        if not (follows or is_title or is_deeper) or (
+            is_key and re.match(rf"\s*[\w-]+{_KEY}", line)
+        ):
+            break
+        end = later + 1
+    return end
+
+
+def _without_other_entries(lines: list[str]) -> Iterator[str]:
+    """The lines of a section, with empty ones in place of the entries that it lists."""
+    end = 0
+    for at, line in enumerate(lines):
+        is_entry = re.match(_BULLET + "|\\s*\\.\\. |\\s*--?\\w", line) and re.match(
+            _ANOTHER_TERM, line
+        )
+        if at and at >= end and is_entry:
+            end = _end_of_entry(lines, at, is_key=False)
+        yield "" if at < end or is_row(lines, at) else line
+
+
+def _sentence(lines: list[str], at: int, name: str) -> tuple[int, str]:
+    """A name's own sentence, and the next if that goes on about it."""
+    start = end = at
+    while start and not re.match(_NEW_BLOCK, lines[start]) and lines[start - 1]:
+        start -= 1
+    while end + 1 < len(lines) and not re.match(_NEW_BLOCK, lines[end + 1]):
+        end += 1
+    text = "\n".join(lines[start : end + 1])
+    here = text.find(name, len("\n".join(lines[start:at])))
+    ends = re.finditer(r"(?:\.|;(?! \w+ (?:it|this) with))(?=\s)", text)
+    stops = [0, *(stop.end() for stop in ends), len(text), len(text)]
+    after = next((n for n, stop in enumerate(stops) if stop > here), 1)
+    goes_on = re.match(r"\s*(?:It|Its|This|The default|Default|By default)\b", text[stops[after] :])
+    first = start + text.count("\n", 0, stops[after - 1])
+    return first, text[stops[after - 1] : stops[after + bool(goes_on)]]

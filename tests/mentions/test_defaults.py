@@ -1,0 +1,171 @@
+"""The ways in which real projects set a default, and in which their pages give it."""
+
+import pytest
+
+from tests.mentions.scenes import errors, judged
+
+TABLE = "| Option | Default | Description |\n|---|---|---|\n| {} | {} | So. |\n"
+LOADS = ("30", "60")
+CONFIG = "class Config:\n    max_loads = 30\n"
+SERDE = """\
+pub struct Config {
+    #[serde(default = "some_default")]
+    pub max_loads: u32,
+}
+
+fn some_default() -> u32 {
+    30
+}
+"""
+CLAP = 'struct Args {\n    #[arg(long, default_value = "30", env = "MOST")]\n    most: u32,\n}\n'
+DOCOPT = '"""\nOptions:\n  -m --max-loads=N  How many, in all\n        [default: 30]\n"""\n'
+
+
+def go(text):
+    return f"package kiln\n\n{text}\n"
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "name"),
+    [
+        ("a.go", go('var n = app.Flag("max-loads", "So.").Default("30").Int()'), "--max-loads"),
+        ("a.go", go("var ConfigDefault = Config{\n\tMaxLoads: 30,\n}"), "MaxLoads"),
+        ("a.go", go("func New() *Config {\n\treturn &Config{MaxLoads: 30}\n}"), "max_loads"),
+        ("a.go", go('func init() {\n\tviper.SetDefault("max_loads", 30)\n}'), "max_loads"),
+        ("a.go", go("const DefaultMaxLoads = int64(30)"), "max-loads"),
+        ("a.go", go("const DefaultMaxLoads = 30"), "KILN_MAX_LOADS"),
+        ("a.go", go('type C struct {\n\tMost int `yaml:"loads" default:"30"`\n}'), "loads"),
+        ("a.go", go("func f(c *C) {\n\tif c.Loads <= 0 {\n\t\tc.Loads = 30\n\t}\n}"), "loads"),
+        ("src/a.rs", SERDE, "max_loads"),
+        ("src/a.rs", "fn f(c: C) -> u32 {\n    c.loads.unwrap_or(30)\n}\n", "loads"),
+        ("src/a.rs", CLAP, "MOST"),
+        ("a.ts", "const s = z.object({\n  loads: z.number().default(30),\n})\n", "loads"),
+        ("a.js", "y.options({\n  loads: {\n    alias: 'l',\n    default: 30\n  }\n})\n", "--loads"),
+        ("a.js", "const n = Number(process.env.KILN_LOADS ?? 30)\n", "KILN_LOADS"),
+        ("kiln/a.py", "class S(BaseModel):\n    loads: int = Field(30, ge=1)\n", "loads"),
+        ("kiln/a.py", 'n = getattr(settings, "KILN_LOADS", 30)\n', "KILN_LOADS"),
+        ("kiln/a.py", DOCOPT, "--max-loads"),
+    ],
+)
+def test_a_default_is_read_however_the_code_sets_it(repo, path, code, name):
+    assert errors(repo, TABLE.format(f"`{name}`", 30), {path: code}, {path: LOADS}) == [name]
+
+
+def test_a_flag_takes_its_default_from_another_package(repo):
+    flag = go('var f = &cli.IntFlag{Name: "loads", Value: server.MostAtOnce}')
+    before = {"server/a.go": go("const MostAtOnce = 30"), "main.go": flag}
+    page = TABLE.format("`--loads`", 30)
+    assert errors(repo, page, before, {"server/a.go": LOADS}) == ["--loads"]
+
+
+RULED = "K\n=\n\n========= ==== =======\nName      Use  Default\n========= ==== =======\n"
+GRID = "+-----------+---------+\n| Name      | Default |\n+===========+=========+\n"
+LISTED = ".. list-table::\n\n   * - Name\n     - Default\n   * - ``max_loads``\n     - {}\n"
+
+
+@pytest.mark.parametrize(("stated", "is_old"), [("30", True), ("300", False), ("60", False)])
+@pytest.mark.parametrize(
+    ("name", "page", "line"),
+    [
+        ("a.md", TABLE.format("MaxLoads", "`{}`"), 3),
+        ("a.md", "name | default | use\n-|-|-\nmax-loads | {} | 30 or 60\n", 3),
+        ("a.md", "| Name | Default |\n|-|-|\n| [options.maxLoads] | <code>{}</code> |\n", 3),
+        ("a.md", "## Max Loads\n\n- `fast`: 30 of them\n- `slow`: one\n\nDefault: **{}**\n", 6),
+        ("a.md", "**maxLoads**: number\n\nHow many. Defaults to {}.\n\n**other**\n", 3),
+        ("a.md", "* max_loads: how many at once (default {})\n* other: (default 30)\n", 1),
+        ("a.md", "```\n  -m, --max-loads <N>\n      How many\n      [default: {}]\n```\n", 4),
+        ("a.md", "```toml\n# How many.\n# Default: {}\nmax_loads = 5\n```\n", 3),
+        ("a.md", "The default settings are:\n\n```yaml\nfan: 30\nmax_loads: {}\n```\n", 5),
+        ("a.md", "### maxLoads\n\n_**default value**_:\n```js\n{}\n```\n", 5),
+        ("a.rst", RULED + "max_loads Many {}\n========= ==== =======\n", 7),
+        ("a.rst", GRID + "| max_loads | {:7} |\n+-----------+---------+\n", 4),
+        ("a.rst", LISTED, 6),
+        ("a.rst", "max_loads\n    How many.\n\n    Default: ``{}``\n\nother\n    Default: 30\n", 4),
+        ("a.rst", "kiln.max-loads\n--------------\nType\n    ``int``\nDefault\n    ``{}``\n", 6),
+    ],
+)
+def test_a_default_is_read_however_a_page_gives_it(repo, name, page, line, stated, is_old):
+    found = judged(repo, page.format(stated), {"kiln/a.py": CONFIG}, {"kiln/a.py": LOADS}, name)
+    assert [finding["line"] for finding in found] == [line] * is_old
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "stated", "is_outdated"),
+    [
+        ("30 * time.Second", "time.Minute", "30s", True),
+        ("5 * time.Minute", "time.Hour", "`5m0s`", True),
+        ("1 * time.Minute", "5 * time.Minute", "`1 * time.Minute`", True),
+        ("timedelta(hours=2)", "timedelta(hours=1)", "120 minutes", True),
+        ("30_000", "2 * 30_000", "30 seconds", True),
+        ("524288", "1 << 20", "512 KiB", True),
+        ("None", "timedelta(hours=1)", "`None`", True),
+        ("0o600", "0o660", "0o600", True),
+        ("[500, 429]", "[500]", "`[500, 429]`", True),
+        ("False", "True", "disabled", True),
+        ("'text'", "'json'", "`text` (or `json`)", True),
+        ("60 * time.Second", "time.Minute", "60s", False),
+        ("60", "60_000", "60 seconds", False),
+        ("30 * time.Minute", "time.Hour", "30s", False),
+        ("4096", "0x1000", "4096", False),
+        ("100", "1e2", "100", False),
+        ("True", "1", "`True`", False),
+        ("'dist'", "'./dist'", "`dist`", False),
+        ("[1, 2]", "(2, 1)", "`[1, 2]`", False),
+        ("'json'", "Format.JSON", "`json`", False),
+        ("30", "computed()", "30", False),
+        ("True", "field(default=True)", "`True`", False),
+        ("Field(default=30, le=30)", "Field(default=30, le=60)", "30", False),
+    ],
+)
+def test_values_are_compared_by_what_they_come_to(repo, old, new, stated, is_outdated):
+    before, after = ({"kiln/a.py": CONFIG.replace("30", value)} for value in (old, new))
+    found = errors(repo, TABLE.format("`max_loads`", stated), before, after)
+    assert found == ["max_loads"] * is_outdated
+
+
+@pytest.mark.parametrize(
+    ("code", "page"),
+    [
+        ("def _indent(text, depth=30): ...\n", "- `depth`: how far (default: 30)"),
+        ("def indent(text, depth=30): ...\n", "- `--depth`: how far (default: 30)"),
+        ("def ping():\n    send(timeout=30)\n", "- `timeout`: seconds. Defaults to 30."),
+        ("# MAX_LOADS = 30\n", "`MAX_LOADS` is 30."),
+        ("MAX_LOADS = 30\n", '```python\nsettings.set("MAX_LOADS", 30)\n```\n'),
+        ("MAX_LOADS = 30\n", "Set `MAX_LOADS` back to 30 for a small kiln."),
+        (CONFIG, "For a small kiln:\n\n```yaml\nmax_loads: 30\n```\n"),
+        (CONFIG, "## max_loads\n\nIt is at most twice `heat`, and `heat` defaults to 30."),
+        (CONFIG, TABLE.format("`heat`", "30").replace("So.", "See `max_loads`.")),
+        (CONFIG, "<!-- moorline: ignore MaxLoads -->\n\n" + TABLE.format("MaxLoads", 30)),
+        (CONFIG, "# Changelog\n\n" + TABLE.format("MaxLoads", 30)),
+    ],
+)
+def test_a_value_that_the_page_does_not_mean_is_no_finding(repo, code, page):
+    assert judged(repo, page, {"kiln/a.py": code}, {"kiln/a.py": LOADS}) == []
+
+
+@pytest.mark.parametrize("later", ["10 * 60", "USUAL_AGE", "int(age or 0)"])
+def test_a_default_that_is_now_set_further_down_is_the_same(repo, later):
+    before = {"kiln/a.py": "def keep(age=600):\n    pass\n"}
+    after = f"USUAL_AGE = 600\ndef keep(age=None):\n    if age is None:\n        age = {later}\n"
+    assert judged(repo, "`age` defaults to 600.", before, {"kiln/a.py": after}) == []
+
+
+@pytest.mark.parametrize(("page", "found"), [("docs/fan.md", ["Wait"]), ("docs/door.md", [])])
+@pytest.mark.parametrize("door", ["30", "usual()"])
+def test_a_page_is_held_to_the_package_that_it_is_named_after(repo, page, found, door):
+    code = go("var ConfigDefault = Config{{\n\tWait: {},\n}}")
+    before = {"parts/fan.go": code.format(30), "parts/door.go": code.format(door)}
+    assert errors(repo, TABLE.format("Wait", 30), before, {"parts/fan.go": LOADS}, page) == found
+
+
+def test_a_nested_key_is_told_by_its_parent(repo):
+    code = 'viper.SetDefault("fan.wait", 30)\nviper.SetDefault("door.wait", 30)'
+    page = "Defaults:\n\n```yaml\nfan:\n  wait: 30\ndoor:\n  wait: 30\n```\n"
+    found = judged(repo, page, {"a.go": go(code)}, {"a.go": ('door.wait", 30', 'door.wait", 60')})
+    assert [finding["line"] for finding in found] == [7]
+
+
+def test_the_aliases_of_a_flag_get_one_finding(repo):
+    before = {"kiln/a.py": 'p.add_argument("--loads", "--ld", default=30)\n'}
+    page = "- `--loads`, `--ld`: how many (default: 30)"
+    assert len(errors(repo, page, before, {"kiln/a.py": LOADS})) == 1
