@@ -2,11 +2,13 @@
 
 Searching the whole history, as `audit` does, takes too long for a question. So git is asked when
 the page took a missing name up, and which files had the name then. The step from those files to
-today's is judged by the rule that guards commits.
+today's is judged by the rule that guards commits. What that finds needs the further proof that
+`audit` asks of an old removal.
 """
 
 import re
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from math import ceil
@@ -26,7 +28,7 @@ from moorline.text.prose.records import Mention, Passage
 from moorline.text.prose.shapes import is_distinctive
 
 _MOST_FILES = 12
-"""A name that more files had is judged by this many of them."""
+"""The names of a passage are judged by this many of the files that had them."""
 _MOST_CHANGED = 2000
 """How many of the files that have changed since are searched."""
 _SAMPLES = 16
@@ -41,21 +43,21 @@ class _Excerpt(Pages):
 
     def __init__(self, knowledge: Knowledge, passage: Passage, mentions: list[Mention]) -> None:
         super().__init__(knowledge)
-        self._passage, self._mentions = passage, mentions
+        self.passage, self.mentions = passage, mentions
         self._words = set(words_of(" ".join(_spelt(passage, each) for each in mentions).lower()))
 
     def paths(self) -> list[str]:
-        return [self._passage.path]
+        return [self.passage.path]
 
     def holding(self, phrases: Iterable[str]) -> Iterator[str]:
         if any(self._words.issuperset(words_of(phrase.lower())) for phrase in phrases if phrase):
-            yield self._passage.path
+            yield self.passage.path
 
     def may_hold(self, phrases: Iterable[str]) -> bool:
         return any(self.holding(phrases))
 
     def claims(self, path: str) -> Iterator[tuple[Passage, Mention]]:
-        return ((self._passage, mention) for mention in self._mentions if path in self.paths())
+        return ((self.passage, mention) for mention in self.mentions if path in self.paths())
 
 
 def _spelt(passage: Passage, mention: Mention) -> str:
@@ -80,11 +82,11 @@ def lost_names(
     )
     # What is not committed yet is one more step that may have removed a name.
     committed = Snapshot(git, now.tree)
-    earlier = [*earlier, {path: blob for path in now.overlay if (blob := committed.blob(path))}]
+    uncommitted = {path: blob for path in now.overlay if (blob := committed.blob(path))}
     lost: dict[Mention, str] = {}
-    for blobs in earlier:
+    for blobs, last in (*((blobs, commit) for blobs in earlier), (uncommitted, "")):
         if left := [mention for mention in missing if mention not in lost]:
-            lost |= _judged(git, _Excerpt(knowledge, passage, left), blobs, _pattern(left))
+            lost |= _judged(git, code, _Excerpt(knowledge, passage, left), blobs, last)
     return lost
 
 
@@ -134,7 +136,7 @@ def _earlier_files(
         paths = [
             path for place in places if place for path in (place, *islice(then.walk(place), 1))
         ]
-        paths += islice(_changed_with(git, then, last, names), _MOST_FILES) if names else ()
+        paths += _changed_with(git, then, last, names)[:_MOST_FILES] if names else ()
         found.append({path: blob for path in paths if (blob := then.blob(path))})
     return found
 
@@ -151,9 +153,10 @@ def _age(git: Git, versions: list[tuple[str, str]], mention: Mention) -> int:
     return bisect_left(versions, True, had, min(had + step, len(versions)), key=lacks_it)
 
 
-def _changed_with(git: Git, then: Snapshot, now: Snapshot, names: list[Mention]) -> Iterator[str]:
+def _changed_with(git: Git, then: Snapshot, now: Snapshot, names: list[Mention]) -> list[str]:
     """The product's files in which one of some names occurs more or less often than it did.
 
+    Those with the rarest name come first, or the files with a `foo` would crowd them out.
     Git's own search for this takes seconds, because it runs a pattern over every file.
     """
     changed = [
@@ -165,7 +168,7 @@ def _changed_with(git: Git, then: Snapshot, now: Snapshot, names: list[Mention])
     parts = (re.findall(rb"[A-Za-z0-9]+", mention.name.encode()) for mention in names)
     needles = {max(found, key=len) for found in parts if found}
 
-    def count(blob: str) -> int:
+    def count(blob: str) -> Counter[bytes]:
         content = git.read(blob) if blob and git.has(blob) else b""
         starts = {
             content.rfind(b"\n", 0, found.start()) + 1
@@ -173,15 +176,25 @@ def _changed_with(git: Git, then: Snapshot, now: Snapshot, names: list[Mention])
             for found in re.finditer(needle, content)
         }
         lines = (content[start : start + _LONGEST_LINE].partition(b"\n")[0] for start in starts)
-        return len(pattern.findall(b"\n".join(lines)))
+        return Counter(pattern.findall(b"\n".join(lines)))
 
     git.read_ahead([blob for _, blob, _ in changed])
-    return (path for path, old, new in changed if (had := count(old)) and had != count(new))
+    counts = ((path, had, count(new)) for path, old, new in changed if (had := count(old)))
+    differing = {path: [n for n in had if had[n] != has[n]] for path, had, has in counts}
+    files_with = Counter(name for found in differing.values() for name in found)
+    paths = filter(differing.get, differing)
+    return sorted(paths, key=lambda path: min(files_with[name] for name in differing[path]))
 
 
-def _judged(git: Git, excerpt: _Excerpt, blobs: dict[str, str], pattern: str) -> dict[Mention, str]:
-    """What the step from some earlier files to today's leaves behind."""
+def _judged(
+    git: Git, code: Codebase, excerpt: _Excerpt, blobs: dict[str, str], commit: str
+) -> dict[Mention, str]:
+    """What the step from some earlier files to today's leaves behind.
+
+    `commit` ends the history in which the step lies. It is "" for a step that is not committed.
+    """
     knowledge, now = excerpt.knowledge, excerpt.knowledge.snapshot
+    pattern = _pattern(excerpt.mentions)
     contents = {
         path: git.read(blob)
         for path, blob in blobs.items()
@@ -192,14 +205,17 @@ def _judged(git: Git, excerpt: _Excerpt, blobs: dict[str, str], pattern: str) ->
     }
     if not contents:
         return {}
+    from moorline.asking.removals import Removals
     from moorline.mentions.edits import edits_of
     from moorline.mentions.findings import what_happened
     from moorline.mentions.gone import gone_in
     from moorline.repo.change import Change
 
     then = knowledge.of(now.with_contents(contents))
+    step = edits_of(Change(then.snapshot, now), then, knowledge)
+    removals = Removals(git, knowledge, code, commit)
     return {
         gone.mention: f"`{gone.mention.name}` is gone: a later change {what_happened(gone)}"
-        for gone in gone_in(edits_of(Change(then.snapshot, now), then, knowledge), excerpt)
-        if not gone.doubt
+        for gone in gone_in(step, excerpt)
+        if not gone.doubt and (not commit or removals.bear_out(step, excerpt.passage, gone))
     }
