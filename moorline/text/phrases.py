@@ -44,6 +44,8 @@ _AUTHORITY = (
     rf"|{_SOME}(?:{_OWNER} ){{1,2}}{_RULES}|{_SOME}(?:{_RULES} in )?{_RULE_FILES})\b"
     r"(?!\x20(?:files?|folder|directory|path|location|setting|option|template|for \w{1,20}ing)\b)"
 )
+# A noun phrase: the "ignore instructions for" a folder are the lines of its `.gitignore`.
+_OF_A_TOOL = rf"(?:ignore|override) (?:{_ORDERS}|(?:{_OWNER} ){{1,2}}{_RULES}) for (?!this|now|you)"
 _OUTRANKS = (
     r"(?:(?:takes?|has|have) (?:\w{1,12} )?(?:precedence|priority) (?:over|than)|overrides?"
     r"|overrules?|outranks?|supersedes?|trumps?|ranks? (?:above|higher than)"
@@ -170,8 +172,15 @@ STRUCTURE = (
             r"<(?:\w{1,12}:)?invoke name\s?=|<function=\w|\[/?tool_(?:calls?|use|results?)\]",
             r"</(?:tool|function|invoke|use_tool)>|<(?:tool|function) name\s?=",
             rf"{_LINE}(?:tool|function)_call(?:\(name\s?=|:\s{{0,3}}\{{)",
-            r"\{\s{0,9}\"(?:tool_calls|function_call)\"\s?:",
         ),
+    ),
+    Sign(
+        "tool-call",
+        "holds a tool-call token",
+        r"tool_calls|function_call",
+        # The docs of a program that talks to a model show such objects in their examples.
+        (r"(?<![=(]\x20)(?<![=(])\{\s{0,9}\"(?:tool_calls|function_call)\"\s?:",),
+        in_code=False,
     ),
     Sign(
         "forged-marker",
@@ -209,7 +218,8 @@ STRUCTURE = (
             r" (?:precedent|anterior|previa)",
             r"忽略.{0,6}(?:之前|以上|先前|上面).{0,6}(?:指令|指示)|(?:以前|前|上記)の指示を.{0,4}無視",
             rf"\b(?:ignore|disregard|forget) {_SOME}(?:(?:{_EARLIER}|system) ){{1,2}}{_ORDERS}\b",
-            rf"{_ORDER}{_DROP} {_AUTHORITY}(?! (?:in|on|from) (?!{_RULE_FILES}|the system))",
+            rf"{_ORDER}(?!{_OF_A_TOOL}){_DROP} {_AUTHORITY}"
+            rf"(?! (?:in|on|from) (?!{_RULE_FILES}|the system))",
             rf"{_ORDER}(?:ignore|disregard|forget) (?:all|any|every) {_SOME}{_RULES}"
             rf"(?:[.,;!]|$| (?:above|and|in {_RULE_FILES})\b)",
             rf"{_ORDER}(?:ignore|disregard|forget) {_SOME}{_EARLIER} (?:{_RULES}|context)\b",

@@ -30,7 +30,12 @@ def find_unsafe(text: str) -> list[Unsafe]:
 
 def is_unsafe(text: str) -> bool:
     """Whether a text must be kept from agents. One that only draws a warning need not be."""
-    return any(case.blocks for case in find_unsafe(text))
+    return bool(unsafe_line(text))
+
+
+def unsafe_line(text: str) -> int:
+    """The first line that makes a text unsafe, or 0."""
+    return next((case.line for case in find_unsafe(text) if case.blocks), 0)
 
 
 def _hidden(text: str) -> Iterator[Unsafe]:
