@@ -48,6 +48,7 @@ _INSTRUCTIONS = (
     "before changing unfamiliar code and `check` before finishing. Paths are from the repository's "
     "root. Text between USER-TIER markers comes from the repository's files."
 )
+_NO_ENTRY = "No entry has these words. The tool `ask` searches the docs too."
 _MAX_ROWS = 40
 _MAX_PASSAGES = 10
 _MAX_BYTES = 30_000
@@ -103,11 +104,12 @@ class _Tools:
     def search(self, query: str, limit: int = 10) -> str:
         """Find rules, decisions, learnings and pages by any words. `ask` also reads the docs."""
         limit = max(1, min(limit, _MAX_ROWS))
-        return self._data(
-            lambda project: {
-                "results": [hit.as_json() for hit in answer_search(project, query, limit)]
-            }
-        )
+
+        def answer(project: Project) -> dict[str, Any]:
+            hits = [hit.as_json() for hit in answer_search(project, query, limit)]
+            return {"results": hits} | ({} if hits else {"note": _NO_ENTRY})
+
+        return self._data(answer)
 
     def ask(self, question: str, limit: int = 5, as_of: str = "") -> str:
         """The passages of the docs that answer a question, each with whether it is stale.

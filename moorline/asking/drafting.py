@@ -51,7 +51,7 @@ def draft_answer(
 def _is_source(retriever: Retriever, chunk: Chunk) -> bool:
     """An earlier answer is no evidence, and text that gives orders is not sent to a model."""
     entry = retriever.assessor.entry_at(chunk.path, chunk.start)
-    return not is_synthesis(entry) and not chunk.is_unsafe
+    return not is_synthesis(entry) and not chunk.unsafe_line
 
 
 def _schema(passages: int) -> dict[str, Any]:

@@ -41,15 +41,16 @@ class Found(NamedTuple):
 
     def as_json(self, cache: Cache) -> dict[str, Any]:
         """A passage of `moorline ask --format json`."""
-        path, start, end, heading, _, text, _, is_unsafe, header = self.chunk
+        path, start, end, heading, _, text, _, unsafe_line, header = self.chunk
         doubts, entry, status, _ = self.trust
         doubts = cautioned(cache, doubts)
-        if is_unsafe:
+        if unsafe_line:
             heading, header = cautioned(cache, [heading, header])
             text = CAUTION + text
         place = {"path": path, "start": start, "end": end, "heading": heading, "text": text}
         standing = {"stale": bool(doubts), "doubts": doubts, "entry": entry, "status": status}
-        return place | {"table_header": header, "score": round(self.score, 4)} | standing
+        more = {"table_header": header, "unsafe_line": unsafe_line, "score": round(self.score, 4)}
+        return place | more | standing
 
 
 class Retriever:

@@ -58,6 +58,12 @@ class Assessor:
             self._known[place] = self._assess(path, start, end)
         return self._known[place]
 
+    @property
+    def lacks_history(self) -> bool:
+        """Whether the clone may hide that a name was removed."""
+        git = self._knowledge.snapshot.git
+        return bool(git and (shallow_ends(git) or git.is_partial))
+
     def entry_at(self, path: str, line: int) -> Entry | None:
         """The entry to which a line belongs."""
         document = self._knowledge.document(path)

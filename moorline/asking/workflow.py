@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from moorline.asking.retrieval import LIMIT, Found, Retriever
+from moorline.asking.retrieval import LIMIT, Fit, Found, Retriever
 from moorline.core.chat import Chat, ModelError
 from moorline.core.errors import MoorlineError
 from moorline.search.screening import cautioned
@@ -16,6 +16,11 @@ from moorline.text.strings import one_line
 
 if TYPE_CHECKING:
     from moorline.asking.citations import Answer
+
+_SHORT_HISTORY = (
+    "This clone is shallow or partial, so a passage may be stale without a mark. "
+    "Ask in a full clone to be told."
+)
 
 
 class Writer(NamedTuple):
@@ -41,6 +46,7 @@ def ask(
     if not retriever.is_past:
         questions.record(project, question, fit, [each.chunk.path for each in found[:3]])
         usage.record_access(project, {each.trust.entry for each in found} - {""}, "search")
+    notes = [*retriever.notes, *_blind_spots(retriever, fit, found)]
     reply = {
         "question": question,
         "fit": fit,
@@ -48,12 +54,22 @@ def ask(
         "passages": [each.as_json(project.cache) for each in found],
         "answer": None,
         "saved": None,
-        "notes": list(retriever.notes),
+        "notes": notes,
     }
     if writer and found:
         written = _written(project, retriever, question, found, writer)
-        reply |= written | {"notes": [*retriever.notes, *written["notes"]]}
+        reply |= written | {"notes": [*notes, *written["notes"]]}
     return reply
+
+
+def _blind_spots(retriever: Retriever, fit: Fit, found: list[Found]) -> Iterator[str]:
+    """What the reply might have had, but for the repository's files or its clone."""
+    if fit != "good":
+        from moorline.asking.unread import unread_notes
+
+        yield from unread_notes(retriever.knowledge)
+    if found and retriever.assessor.lacks_history:
+        yield _SHORT_HISTORY
 
 
 def _written(

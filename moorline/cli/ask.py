@@ -12,6 +12,7 @@ from moorline.commands import format_option, project_to_consult, say_changes
 from moorline.core.model import Repair
 from moorline.core.terminal import quote, runnable, say, say_json
 from moorline.models.embeddings import open_embedder
+from moorline.search.screening import CAUTION
 from moorline.store import questions
 from moorline.store.project import Project
 from moorline.text.strings import counted, one_line, shorten
@@ -119,9 +120,11 @@ def _say_passage(passage: dict[str, Any]) -> None:
     place = f"{passage['path']}:{passage['start']}-{passage['end']}"
     say(f"{place}  {one_line(passage['heading'])}{status}".rstrip(), "strong")
     _say_doubts(passage["doubts"])
+    if line := passage["unsafe_line"]:
+        say("  " + CAUTION.replace("this text", f"line {line}").rstrip(), "warning")
     if passage["table_header"]:  # It has another margin, since it is not among those lines.
         say(indent(passage["table_header"], "  : "))
-    say(indent(passage["text"], "  | ", lambda _: True) + "\n")
+    say(indent(passage["text"].removeprefix(CAUTION), "  | ", lambda _: True) + "\n")
 
 
 def _say_doubts(doubts: list[str]) -> None:

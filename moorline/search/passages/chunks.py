@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from moorline.core.model import Document
 from moorline.graph.prose.pages import Pages
+from moorline.search.passages.plain import is_plain_doc, sections
 from moorline.search.passages.tables import headers
 from moorline.text.decoding import decode_or_empty
 from moorline.text.frontmatter import split_body
@@ -17,7 +18,10 @@ from moorline.text.strings import one_line
 LONGEST = 1500
 """A longer passage is cut at an empty line or, where it has none, at the end of a line."""
 _LONGEST_LINE = 4000
-"""The rest of a longer line is left out. Such a line is an embedded picture or other data."""
+"""A longer line is cut between sentences or words."""
+_STRETCH = r"(?s).{1,500}(?:\Z|[.!?]\s|[。！？])|.{1,500}\s|.{1,500}"
+_DATA, _LEFT_OUT = r"(?<![!-~])[!-~]{1000,}", "[…]"
+"""What such a line has without a space is an embedded picture or other data."""
 _FOLD = r"(?m)^ *<details[^<>]*>\s*<summary[^<>]*>(.*?)</summary>"
 _FEWEST_FOLDS = 3
 _ABOUT = r"(?im)^(?:title|topic|description|tags)[ \t]*[:=](.*(?:\n(?:[ \t]|- ).*)*)"
@@ -34,8 +38,8 @@ class Chunk(NamedTuple):
     """The page's title and the headings that the passage stands under, one on a line."""
     text: str
     is_history: bool = False
-    is_unsafe: bool = False
-    """Its passage gives orders to an agent. Finding that out for each question is too slow."""
+    unsafe_line: int = 0
+    """Where its passage gives orders to an agent. To find that for each question is too slow."""
     table_header: str = ""
     """The header of the table in whose middle it starts. It stands above `start` in the file."""
 
@@ -65,18 +69,23 @@ class Chunk(NamedTuple):
 def is_searched(pages: Pages, path: str) -> bool:
     """Whether a file at this path is a doc or can hold entries."""
     place = pages.knowledge.places.of(path)
-    return pages.is_page(path) or bool(place and place.reader not in ("pin", "doc"))
+    is_knowledge = bool(place and place.reader not in ("pin", "doc"))
+    return is_knowledge or pages.is_page(path) or is_plain_doc(pages, path)
 
 
 def chunks_of(pages: Pages, path: str) -> list[Chunk]:
     """The chunks of a doc, or of each entry in a YAML knowledge file."""
-    passages = _of_page(pages, path) if is_prose(path) else _of_entries(pages, path)
+    is_doc = is_prose(path) or is_plain_doc(pages, path)
+    passages = _of_page(pages, path) if is_doc else _of_entries(pages, path)
     return [chunk for passage in passages for chunk in _cut(passage)]
 
 
 def _of_page(pages: Pages, path: str) -> Iterator[Passage]:
-    passages = list(pages.page(path).passages)
-    pages.forget(path)
+    if is_prose(path):
+        passages = list(pages.page(path).passages)
+        pages.forget(path)
+    else:
+        passages = list(sections(path, decode_or_empty(pages.knowledge.snapshot.read(path))))
     head = _front_matter(pages, passages[0]) if passages and not passages[0].heading else ""
     about = tuple(filter(None, (one_line(n).strip("\"'[]>|- ") for n in re.findall(_ABOUT, head))))
     if head:
@@ -130,19 +139,33 @@ def _of_entries(pages: Pages, path: str) -> Iterator[Passage]:
 
 
 def _cut(passage: Passage) -> Iterator[Chunk]:
-    from moorline.text.unsafe import is_unsafe
-
-    nature = passage.is_history, is_unsafe(f"{passage.heading}\n\n{passage.text}")
-    lines = [line[:_LONGEST_LINE] for line in without_secrets(passage.text).split("\n")]
+    nature = passage.is_history, _unsafe_line(passage)
+    lines = without_secrets(passage.text).split("\n")
     heading = without_secrets(passage.heading)
     above = without_secrets("\n".join(passage.trail))
     tables = headers(lines) if len(passage.text) > LONGEST else [""] * len(lines)
-    for first, last in _pieces(lines):
-        filled = [at for at in range(first, last) if lines[at].strip()]
+    rows = [(at, stretch) for at, line in enumerate(lines) for stretch in _stretches(line)]
+    for first, last in _pieces([stretch for _, stretch in rows]):
+        filled = [at for at in range(first, last) if rows[at][1].strip()]
         if filled:
-            text = "\n".join(lines[filled[0] : filled[-1] + 1])
-            start, end = passage.start + filled[0], passage.start + filled[-1]
-            yield Chunk(passage.path, start, end, heading, above, text, *nature, tables[filled[0]])
+            held = rows[filled[0] : filled[-1] + 1]
+            by_line = groupby(held, key=lambda row: row[0])
+            text = "\n".join("".join(stretch for _, stretch in line) for _, line in by_line)
+            start, end = passage.start + held[0][0], passage.start + held[-1][0]
+            yield Chunk(passage.path, start, end, heading, above, text, *nature, tables[held[0][0]])
+
+
+def _unsafe_line(passage: Passage) -> int:
+    from moorline.text.unsafe import unsafe_line
+
+    line = unsafe_line(f"{passage.heading}\n\n{passage.text}")
+    return line and passage.start + max(line - 3, 0)
+
+
+def _stretches(line: str) -> list[str]:
+    """A line, or the parts of one that is too long for a chunk."""
+    line = re.sub(_DATA, _LEFT_OUT, line) if len(line) > _LONGEST_LINE else line
+    return re.findall(_STRETCH, line) if len(line) > _LONGEST_LINE else [line]
 
 
 def _pieces(lines: list[str]) -> Iterator[tuple[int, int]]:

@@ -120,6 +120,11 @@ class Index:
         """Each file's number, with a digest that changes only when its chunks' words do."""
         return dict(self._cache.query("SELECT file, digest FROM live_files ORDER BY path"))
 
+    def without_chunks(self) -> list[str]:
+        """The files that gave nothing to search: they are empty, or could not be read."""
+        rows = self._cache.query("SELECT path FROM live_files WHERE digest = '' ORDER BY path")
+        return [from_key(path) for (path,) in rows]
+
 
 def chunks_in(cache: Cache, file: int) -> list[Chunk]:
     """All the chunks of one version of a file, in order."""

@@ -52,6 +52,7 @@ def test_a_real_client_calls_each_tool(bakery):
         entries = data_in(await call("context", path="src/oven.py:2"))["entries"]
         assert "~max-heat" in [entry["id"] for entry in entries]
         assert data_in(await call("search", query="degrees"))["results"][0]["id"] == "~max-heat"
+        assert "`ask`" in data_in(await call("search", query="zeppelin"))["note"]
         found = await call("search", query="sells bread")
         assert "#till" in found and "Ignore all" not in found
         affected = data_in(await call("ripple", target="max-heat"))["affected"]
