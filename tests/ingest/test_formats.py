@@ -401,3 +401,28 @@ def test_a_box_that_only_opens_a_note_is_left_out(mark):
 def test_brackets_and_a_percentage_in_hebrew_are_read_in_order(brackets):
     drawn = "50% " + f"{brackets[0]}{'מס'[::-1]}{brackets[1]} " + "המחיר"[::-1]
     assert in_reading_order(drawn) == "המחיר (מס) 50%"
+
+
+def test_a_pdf_is_read_from_the_top_and_column_by_column():
+    left = text(50, 600, "Left one") + text(50, 500, "Left two")
+    right = text(300, 600, "Right one") + text(300, 500, "Right two")
+    font = f"/FirstChar 0 /Widths [{'500 ' * 128}]"
+    found = convert("a.pdf", pdf(left + right + text(50, 700, "The top"), font=font)).markdown
+    assert found.split("\n\n") == ["The top", "Left one", "Left two", "Right one", "Right two"]
+
+
+def test_a_footer_that_is_printed_over_the_text_stays_behind_it():
+    drawn = text(50, 100, "First") + text(50, 50, "Last") + text(50, 97, "Footer")
+    font = f"/FirstChar 0 /Widths [{'500 ' * 128}]"
+    assert convert("a.pdf", pdf(drawn, font=font)).markdown.split() == ["First", "Last", "Footer"]
+
+
+def test_a_workbook_says_that_its_links_are_left_out():
+    from openpyxl import load_workbook
+
+    plain, linked = xlsx([["Shop"], ["Here"]]), io.BytesIO()
+    book = load_workbook(io.BytesIO(plain))
+    book.worksheets[0]["A2"].hyperlink = "https://example.com/"
+    book.save(linked)
+    assert convert("a.xlsx", plain).notes == ()
+    assert "links" in convert("a.xlsx", linked.getvalue()).notes[0]

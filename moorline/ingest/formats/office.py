@@ -75,7 +75,15 @@ def convert_workbook(data: bytes) -> Converted:
             rows = (map(_marked, *pair) for pair in zip(*sheets, strict=True))
             if found := table(rows):
                 parts += heading(sheets[0].title), found
-    return Converted(blocks(parts), unshown=unshown)
+    notes = ("The addresses behind its links were left out.",) if _has_links(data) else ()
+    return Converted(blocks(parts), unshown=unshown, notes=notes)
+
+
+def _has_links(workbook: bytes) -> bool:
+    """The library reads a cell's link only if it holds the whole sheet in memory."""
+    with ZipFile(io.BytesIO(workbook)) as archive:
+        relations = (name for name in archive.namelist() if name.endswith(".rels"))
+        return any(b'/hyperlink"' in archive.read(name) for name in relations)
 
 
 def _shapes(shapes: Iterable[Any]) -> Iterator[str]:

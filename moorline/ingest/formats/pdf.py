@@ -13,10 +13,12 @@ from pdfminer.pdfdocument import PDFEncryptionError
 from pdfminer.pdftypes import dict_value, list_value, str_value
 from pdfminer.utils import decode_text
 from pdfplumber.utils.exceptions import PdfminerException
+from pdfplumber.utils.geometry import objects_to_bbox
 
 from moorline.ingest.formats.common import Converted, Refused, as_prose, blocks, heading, table
 from moorline.ingest.formats.direction import in_reading_order, runs_leftward, turn_ligatures
 from moorline.ingest.formats.pdf_marks import mark_shifted
+from moorline.ingest.formats.pdf_order import Box, reading_order
 from moorline.text.escapes import unescaped
 from moorline.text.strings import counted, listed
 
@@ -38,6 +40,7 @@ class _Line(NamedTuple):
     """A line of text, split at its wide gaps, or a whole table that is drawn with rules."""
 
     cells: tuple[Word, ...]
+    box: Box
     baseline: float = 0
     size: float = 0
     drawn: str = ""
@@ -48,7 +51,7 @@ class _Line(NamedTuple):
 
 
 def convert(data: bytes) -> Converted:
-    """A PDF's text, in the order in which it was written. Scanned pages are named, not read."""
+    """A PDF's text, in reading order. Scanned pages are named, not read."""
     logging.getLogger("pdfminer").setLevel(logging.CRITICAL)  # It warns of every odd font.
     pages, scanned = [], []
     with _opened(data) as pdf:
@@ -59,7 +62,8 @@ def convert(data: bytes) -> Converted:
             if page.images and len(page.chars) < _FEWEST_LETTERS:
                 scanned.append(str(page.page_number))
             else:
-                pages.append(list(_lines(page)))
+                lines = list(_lines(page))
+                pages.append([lines[at] for at in reading_order([line.box for line in lines])])
             unshown += _annotations(page)
             page.close()
     sizes: Counter[float] = Counter()
@@ -141,13 +145,13 @@ def _lines(page: Any) -> Iterator[_Line]:
         if box is None:
             line.append(word)
         elif tables[box]:  # The table goes where its first word was written.
-            yield _Line((), drawn=tables[box])
+            yield _Line((), box, drawn=tables[box])
             tables[box] = ""
     if line:
         yield _line_of(line)
 
 
-def _drawn_tables(page: Any) -> Iterator[tuple[tuple[float, ...], str]]:
+def _drawn_tables(page: Any) -> Iterator[tuple[Box, str]]:
     """Each table with rules. A frame around a paragraph, or a form's grid of prose, is none."""
     for found in page.find_tables():
         rows = found.extract(use_text_flow=True, x_tolerance_ratio=_WORD_GAP)
@@ -160,7 +164,7 @@ def _drawn_tables(page: Any) -> Iterator[tuple[tuple[float, ...], str]]:
             yield found.bbox, table(cells)
 
 
-def _is_inside(word: Word, box: tuple[float, ...]) -> bool:
+def _is_inside(word: Word, box: Box) -> bool:
     across, down = (word["x0"] + word["x1"]) / 2, (word["top"] + word["bottom"]) / 2
     return bool(box[0] <= across < box[2] and box[1] <= down < box[3])
 
@@ -180,7 +184,8 @@ def _line_of(words: list[Word]) -> _Line:
             cells.append({key: word[key] for key in ("text", "x0", "x1")})
     cells = [cell | {"text": in_reading_order(cell["text"])} for cell in cells]
     letter = max(words, key=lambda word: len(word["text"]))["chars"][0]
-    return _Line(tuple(cells), letter["matrix"][5], round(letter["size"], 1))
+    box = objects_to_bbox(words)
+    return _Line(tuple(cells), box, letter["matrix"][5], round(letter["size"], 1))
 
 
 def _blocks(lines: list[_Line], usual: float) -> Iterator[str]:

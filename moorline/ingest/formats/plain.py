@@ -63,7 +63,9 @@ def _decoded(data: bytes) -> tuple[str, tuple[str, ...]]:
     text = decode(data)
     if "\0" in text:
         raise Refused("it is not a text file. Give it the extension of its format.")
+    if (encoding := encoding_of(data)) is None:
+        raise Refused("it is neither Unicode nor Windows-1252. Save it as UTF-8.")
     guess = (
         "It is not Unicode, and was read as Windows-1252. If letters are wrong, save it as UTF-8."
     )
-    return text, () if (encoding_of(data) or "").startswith("utf") else (guess,)
+    return text, () if encoding.startswith("utf") else (guess,)
