@@ -114,7 +114,10 @@ def test_a_server_that_refuses_the_options_is_asked_without_them():
     ("step", "fault"),
     [
         (HANG_UP, "could not be reached"),
-        (Raw(401, '{"error": {"message": "bad key my-key"}}'), r"HTTP 401: bad key \[key\]"),
+        (
+            Raw(401, '{"error": {"message": "bad key my-key"}}'),
+            r"HTTP 401: bad key \[key\].*PROVIDER_KEY",
+        ),
         (Raw(500, "<html>Oops"), "HTTP 500"),
         (Raw(307, "", (("Location", "/elsewhere"),)), "HTTP 307"),
         (Raw(200, "<html>Sign in", (("Content-Type", "text/html"),)), "form"),
@@ -125,7 +128,11 @@ def test_a_server_that_refuses_the_options_is_asked_without_them():
         ("I would rather not.", "form"),
         ('{"word": "cut sh', "form"),
         ('{"word": "\\ud800"}', "form"),
-        ({"word": 7}, "form"),
+        ({"word": 7}, 'word does not fit {"type": "string"}'),
+        (
+            Raw(200, '{"choices": [{"message": {"content": "{"}, "finish_reason": "length"}]}'),
+            "cut off",
+        ),
     ],
 )
 def test_every_fault_is_one_error_that_names_the_provider(step, fault):
