@@ -59,13 +59,17 @@ def file_stem(name: str) -> str:
     return re.sub(r"[\W_]+", "-", os.path.splitext(name)[0].lower())[:60].strip("-") or "document"
 
 
+def is_anchorable(path: str) -> bool:
+    """An anchor would read a `#` or `:` in a path as its own."""
+    return bool(path) and not re.search("[#:]", path)
+
+
 def keep_original(root: str, bundle: str, original: Original) -> str:
     """Copy an original to `raw/`, and give its path. A file that is there is never replaced."""
     folder = join(bundle, ORIGINALS)
     if read_file(root, join(folder, ".gitattributes")) is None:
         create_file(root, join(folder, ".gitattributes"), _ATTRIBUTES)
-    # An anchor would read the `#` or `:` of such a name as its own.
-    if original.path.startswith(folder + "/") and not re.search("[#:]", original.path):
+    if original.path.startswith(folder + "/") and is_anchorable(original.path):
         return original.path
     stem, extension = file_stem(original.name), os.path.splitext(original.name)[1].lower()
     paths = (join(folder, f"{stem}{f'-{n}' * (n > 1)}{extension}") for n in count(1))

@@ -1,6 +1,6 @@
 """`moorline wiki ingest`: from a file to an original in `raw/` and a page in `review/`."""
 
-from itertools import count
+from itertools import count, takewhile
 from typing import Any, NamedTuple
 
 from moorline.anchors.pins import pin_of, wording_of
@@ -8,21 +8,28 @@ from moorline.anchors.status import statuses, unpinned_status
 from moorline.anchors.writing import Pinning, write_pinnings
 from moorline.core.chat import Chat, ModelError
 from moorline.core.errors import MoorlineError
-from moorline.core.model import Entry
+from moorline.core.model import Anchor, Entry
 from moorline.core.paths import is_under, join
+from moorline.core.status import RETIRED
 from moorline.core.terminal import quote
 from moorline.ingest.formats.common import TOO_LONG, Converted, Refused
 from moorline.ingest.formats.table import convert
-from moorline.ingest.original import Original, file_stem, keep_original, read_original
+from moorline.ingest.original import (
+    Original,
+    file_stem,
+    is_anchorable,
+    keep_original,
+    read_original,
+)
 from moorline.ingest.page import is_untouched, page_text, title_of
 from moorline.ingest.redaction import redact_markdown
 from moorline.ingest.summary import Summary, summarise
+from moorline.ingest.versions import current_page, live_versions, origins_in
 from moorline.kinds.common.writing import written_entry
 from moorline.kinds.wiki.bundles import bundles
 from moorline.kinds.wiki.concept import is_concept
-from moorline.kinds.wiki.fields import page_fields
 from moorline.kinds.wiki.reader import REVIEW
-from moorline.repo.files import remove_file, write_file
+from moorline.repo.files import create_file, read_file, remove_file, write_file
 from moorline.repo.lock import locked
 from moorline.store.knowledge import Knowledge
 from moorline.store.places import ORIGINALS, source_folders
@@ -72,23 +79,39 @@ def ingest(project: Project, file: str, chat: Chat | None = None) -> Ingested:
 
 def _ingest(project: Project, file: str, chat: Chat | None) -> Ingested:
     original, knowledge = read_original(project.root, file), project.knowledge()
-    same = _current_page(knowledge, "sha256:" + original.sha256)
+    same = current_page(knowledge, "sha256:" + original.sha256)
     lacks_summary = bool(same and chat and _awaits_summary(knowledge, same))
     # Converting and summarising can take minutes, so other writers are not locked out for them.
     document = _prepare(original, chat) if not same or lacks_summary else None
     with locked(project.root):
         knowledge = project.knowledge()
-        same = _current_page(knowledge, "sha256:" + original.sha256)
+        same = current_page(knowledge, "sha256:" + original.sha256)
         if document and not same:
             return _write(project, knowledge, file, document, _former_page(knowledge, original))
         if same is None:
             raise Refused("its page was removed just now. Run the command again.")
         if document and document.summary:
             return _write(project, knowledge, file, document, same)
-        if _lacks_pin(knowledge, same) and knowledge.snapshot.read(_kept(same)) == original.data:
-            _pin(project, knowledge, same)  # An earlier run was cut short.
-    notes = document.converted.notes if document else ()
-    return Ingested(file, "unchanged", same.id, same.path, _kept(same), notes=notes)
+        restored = _mend(project, knowledge, same, original)
+    notes = [*(document.converted.notes if document else ()), *restored]
+    if chat and not lacks_summary and not _has_summary(knowledge, same):
+        notes.append("It gets no summary, since its page was accepted or edited.")
+    older = takewhile(lambda page: page.id != same.id, live_versions(knowledge, same))
+    notes += (_how_to_retire(page, same.id) for page in older if same.status not in RETIRED)
+    outcome = "updated" if restored else "unchanged"
+    return Ingested(file, outcome, same.id, same.path, _kept(same), notes=tuple(notes))
+
+
+def _mend(project: Project, knowledge: Knowledge, page: Entry, original: Original) -> list[str]:
+    """Put back a page's original or its pins, if they are missing. Gives a note for the first."""
+    kept, snapshot = _kept(page), knowledge.snapshot
+    if knowledge.places.is_original(kept) and read_file(project.root, kept) is None:
+        create_file(project.root, kept, original.data)
+        return [f"Its original, {kept}, was missing and is back."]
+    is_as_ingested = all(snapshot.read(a.path) == original.data for a in _sources(page))
+    if _lacks_pin(knowledge, page) and is_as_ingested:
+        _pin(project, knowledge, page)  # An earlier run was cut short.
+    return []
 
 
 def _prepare(original: Original, chat: Chat | None) -> _Document:
@@ -123,7 +146,7 @@ def _write(
     if kept:
         placing["resource"] = relative_link(path, kept)
     if kept and not _is_ignored(project, kept):
-        placing["anchors"] = [kept]
+        placing["anchors"] = list(dict.fromkeys([kept, *_tracked(project, knowledge, original)]))
     else:
         notes.append(_why_unpinned(original, kept, bundle))
     if former and not rewritten:
@@ -144,20 +167,11 @@ def _bundle_for(knowledge: Knowledge, original: Original) -> str:
     return next(iter([*holders, *filter(in_use.__contains__, roots), roots[0]]))
 
 
-def _current_page(knowledge: Knowledge, *keys: str) -> Entry | None:
-    """The newest page that was ingested with one of these keys, unless it was superseded."""
-    pages = knowledge.lookup_entries(*keys)
-    current = [page for page in pages if not page_fields(page)["superseded_by"]]
-    return max(
-        current, key=lambda page: (page_fields(page)["generated"]["at"], page.id), default=None
-    )
-
-
 def _former_page(knowledge: Knowledge, original: Original) -> Entry | None:
     """The page of another version: it came from the same place, or this file is its original."""
     documents = knowledge.lookup("path:" + original.path) if original.path else []
-    origins = [key for document in documents for key in document.keys if key.startswith("origin:")]
-    page = _current_page(knowledge, "origin:" + original.origin, *origins)
+    origins = [key for document in documents for key in origins_in(knowledge, document.path)]
+    page = current_page(knowledge, "origin:" + original.origin, *origins)
     return page if page and page.status != "archived" else None
 
 
@@ -165,13 +179,21 @@ def _kept(page: Entry) -> str:
     return page.anchors[0].path if page.anchors else ""
 
 
+def _sources(page: Entry) -> list[Anchor]:
+    """The anchors on the original and on the file that it was copied from."""
+    return [anchor for anchor in page.anchors[:2] if not (anchor.lines or anchor.symbol)]
+
+
 def _is_replaceable(knowledge: Knowledge, page: Entry) -> bool:
     return page.status == REVIEW and is_untouched(decode(knowledge.snapshot.read(page.path) or b""))
 
 
+def _has_summary(knowledge: Knowledge, page: Entry) -> bool:
+    return b"\nconfidence_reason:" in (knowledge.snapshot.read(page.path) or b"")
+
+
 def _awaits_summary(knowledge: Knowledge, page: Entry) -> bool:
-    text = knowledge.snapshot.read(page.path) or b""
-    return b"\nconfidence_reason:" not in text and _is_replaceable(knowledge, page)
+    return not _has_summary(knowledge, page) and _is_replaceable(knowledge, page)
 
 
 def _free_name(knowledge: Knowledge, bundle: str, original: Original) -> str:
@@ -189,6 +211,13 @@ def _is_ignored(project: Project, path: str) -> bool:
     # `check-ignore` refuses the literal pathspecs that every other call to git uses.
     arguments = ("--no-literal-pathspecs", "check-ignore", "--", path)
     return bool(project.git and project.git.ask(*arguments))
+
+
+def _tracked(project: Project, knowledge: Knowledge, original: Original) -> list[str]:
+    """The file that was named, if git tracks it. Then people edit that, and not its copy."""
+    path = original.path
+    can_anchor = is_anchorable(path) and knowledge.snapshot.blob(path)
+    return [path] if can_anchor and project.git and project.git.ask("ls-files", "--", path) else []
 
 
 def _refuse_if_hidden(project: Project, knowledge: Knowledge, path: str) -> None:
@@ -219,9 +248,10 @@ def _lacks_pin(knowledge: Knowledge, page: Entry) -> bool:
 def _pin(project: Project, knowledge: Knowledge, page: Entry) -> None:
     """Pin a page to its original, in place of the pin of any earlier version."""
     old = [pin for document in knowledge.lookup("pin:" + page.id) if (pin := pin_of(document))]
-    for anchor in page.anchors[:1]:
+    pinnings = []
+    for anchor in _sources(page):
         status = unpinned_status(knowledge, page, anchor)._replace(pin=old.pop() if old else None)
-        pinning = Pinning(page, status, anchor.text, _PIN_REASON, wording_of(page))
-        write_pinnings(project, knowledge, [pinning])
+        pinnings.append(Pinning(page, status, anchor.text, _PIN_REASON, wording_of(page)))
+    write_pinnings(project, knowledge, pinnings)
     for pin in old:
         remove_file(project.root, pin.file)

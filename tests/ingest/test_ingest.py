@@ -240,3 +240,53 @@ def test_a_page_that_was_converted_in_another_way_is_unchanged(repo, ingest, mon
 def test_a_title_has_no_escapes(repo, ingest):
     ingest({"fees.html": "<h1>__init__.py</h1>"})
     assert meta(repo)["title"] == "__init__.py"
+
+
+def test_a_tracked_file_is_watched_as_well_as_its_copy(repo):
+    repo.commit({"in/fees.csv": "berth,euros\nsmall,12\n"}).run("wiki", "ingest", "in/fees.csv")
+    assert repo.commit().findings("--all") == []
+    repo.replace("in/fees.csv", "12", "15")
+    assert repo.stage().verdicts("--staged") == [("anchor-drifted", "error")]
+    assert repo.json("ask", "berth euros")["passages"][0]["stale"]
+    repo.run("wiki", "ingest", "in/fees.csv")
+    assert "15" in repo.read(PAGE) and repo.stage().findings("--staged") == []
+
+
+def test_a_file_that_git_does_not_track_may_be_deleted_afterwards(repo):
+    repo.write({"fees.txt": FEES}).run("wiki", "ingest", "fees.txt")
+    assert list(meta(repo)["anchors"]) == [f"{WIKI}/raw/fees.txt"]
+
+
+def test_the_page_of_an_earlier_version_is_stale_until_the_newer_is_rejected(repo, ingest):
+    def doubts():
+        return {each["entry"]: each["doubts"] for each in repo.json("ask", "berth")["passages"]}
+
+    ingest({"fees.txt": FEES})
+    repo.run("mark", "page:fees", "active")
+    for _ in range(2):
+        (done,) = ingest({"fees.txt": FEES.replace("12", "15")})
+        assert "mark page:fees superseded --by page:fees-2" in done["notes"][0]
+    newer = "page:fees-2 has a newer version of its document"
+    assert doubts() == {"page:fees-2": [], "page:fees": [newer]}
+    repo.run("mark", "page:fees-2", "archived")
+    assert doubts()["page:fees"] == []
+
+
+def test_a_deleted_original_is_put_back(repo, ingest):
+    ingest({"fees.txt": FEES})
+    repo.commit().write({f"{WIKI}/raw/fees.txt": None})
+    assert ingest({"fees.txt": FEES})[0]["outcome"] == "updated"
+    assert repo.git("status", "--porcelain") == ""
+
+
+def test_it_says_why_an_accepted_page_gets_no_summary(repo, ingest):
+    ingest({"fees.txt": FEES})
+    repo.run("mark", "page:fees", "active")
+    with scripted(REPLY) as server:
+        (done,) = ingest({"fees.txt": FEES}, "--summarise", env=server.env)
+    assert done["notes"] == ["It gets no summary, since its page was accepted or edited."]
+
+
+def test_text_that_cannot_be_windows_1252_is_refused(ingest):
+    (done,) = ingest({"names.csv": "名前,住所\n佐藤太郎,東京\n".encode("shift_jis")})
+    assert done["outcome"] == "failed" and "Save it as UTF-8" in done["error"]
