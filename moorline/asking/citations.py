@@ -38,7 +38,7 @@ class Citation(NamedTuple):
     end: int = 0
     problem: str = ""
     doubts: tuple[str, ...] = ()
-    """Why the quoted lines are stale, if they are."""
+    """Why the quoted passage is stale, if it is."""
 
 
 class Claim(NamedTuple):
@@ -120,12 +120,12 @@ class Checker:
             return given._replace(problem="the file does not have these words")
         if is_synthesis(self._assessor.entry_at(path, place[0])):
             return given._replace(problem="this is an earlier answer; cite its sources instead")
-        return Citation(path, quote, *place, "", self._assessor.trust(path, *place).doubts)
+        return Citation(path, quote, *place, "", self._assessor.doubts_around(path, *place))
 
     def _place(self, path: str, quote: str, near: int) -> tuple[int, int] | None:
         """The lines that have a quotation: the first from line `near` on, or else the first."""
         if path not in self._texts:
-            self._texts[path] = Quotable(without_secrets(self._text(path)))
+            self._texts[path] = Quotable(path, without_secrets(self._text(path)))
         places = self._texts[path].places(redact(quote))
         return min(places, key=lambda place: (place[1] < near, place), default=None)
 

@@ -128,7 +128,10 @@ def confirm(project: Project, knowledge: Knowledge, file: str, question: str, pa
     question = one_line(question)
     refuse_secrets(question)
     path = project.file_of(page)
-    path = path if knowledge.snapshot.blob(path) else knowledge.find(page).path
+    if not knowledge.snapshot.blob(path):
+        if re.search(r"\.\w+$", path) and not knowledge.named(page):
+            raise MoorlineError(f"there is no page {path}; give its path as `ask` prints it")
+        path = knowledge.find(page).path
 
     def add(text: str) -> str:
         lines = text.rstrip("\n").split("\n") if text.strip() else []

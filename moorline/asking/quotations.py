@@ -6,14 +6,14 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import accumulate
 
+from moorline.asking.markup import CODE, without_markup
 from moorline.text.escapes import ESCAPE
 from moorline.text.strings import one_line
 
 SAME = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "`": ""})
 _SHIFTED = "²³¹⁰⁴-⁾₀-₎"
 """Raised and lowered digits, which Unicode's normal form would turn into plain ones."""
-_CODE = r"`[^`\n]*`"
-_STRESSED = rf"(?P<stressed>(?>\\.|{_CODE}|.|\n(?!\s*\n)){{1,1000}}?)(?<!\s)"
+_STRESSED = rf"(?P<stressed>(?>\\.|{CODE}|.|\n(?!\s*\n)){{1,1000}}?)(?<!\s)"
 _EMPHASES = (
     rf"(?:(?<![A-Za-z0-9)\]])|(?=\*\*[^\0-\x7f]))\*\*(?![\s*]|/\*){_STRESSED}(?<!/)\*\*(?!\d)",
     rf"(?<![A-Za-z0-9)\]*])\*(?![\s/*]){_STRESSED}\*(?!\.?[A-Za-z0-9])",
@@ -24,18 +24,22 @@ _EMPHASES = (
 class Quotable:
     """A file's text, both as it is written and as it is shown."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, path: str, text: str) -> None:
+        self._without_markup = without_markup(path, text)
         self._forms = []
-        for form in dict.fromkeys((text, _shown(text))):
+        for form in self._readings(text):
             lines = [f"{line} " * bool(line) for line in _plain_lines(form)]
             self._forms.append(("".join(lines), [0, *accumulate(map(len, lines))]))
 
     def places(self, quote: str) -> Iterator[tuple[int, int]]:
         """The first and the last line of each place that has a quotation."""
-        for words in {plain(quote), plain(_shown(quote))}:
+        for words in set(filter(None, map(plain, self._readings(quote)))):
             for text, starts in self._forms:
                 for found in re.finditer(_whole(words), text):
                     yield bisect_right(starts, found.start()), bisect_right(starts, found.end() - 1)
+
+    def _readings(self, text: str) -> set[str]:
+        return {text, _shown(text), _shown(self._without_markup(text))}
 
 
 def plain(text: str) -> str:
@@ -52,8 +56,8 @@ def _whole(words: str) -> str:
 def _shown(text: str) -> str:
     """A text without its emphasis, its bullets and its escapes. Every line keeps its number."""
     for emphasis in _EMPHASES:
-        text = re.sub(rf"\\.|{_CODE}|{emphasis}", lambda found: found["stressed"] or found[0], text)
-    unshown = rf"(?m){ESCAPE}|(?P<code>{_CODE})|\\$|^[ \t>]*\*(?: |$)"
+        text = re.sub(rf"\\.|{CODE}|{emphasis}", lambda found: found["stressed"] or found[0], text)
+    unshown = rf"(?m){ESCAPE}|(?P<code>{CODE})|\\$|^[ \t>]*\*(?: |$)"
     return re.sub(unshown, r"\g<escaped>\g<code>", text)
 
 

@@ -1,7 +1,7 @@
 """Files an answer or a correction as a wiki page in review."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -17,7 +17,7 @@ from moorline.core.status import RETIRED
 from moorline.graph.outdated import why_drifted
 from moorline.kinds.common.writing import written_entry
 from moorline.kinds.wiki.manage import mark_page
-from moorline.kinds.wiki.proposing import proposal_for, propose
+from moorline.kinds.wiki.proposing import CORRECTION, is_correction, proposal_for, propose
 from moorline.kinds.wiki.reader import REVIEW
 from moorline.repo.lock import locked
 from moorline.store.knowledge import Knowledge
@@ -41,7 +41,7 @@ def save_answer(
         for path in {citation.path for citation in cited.values()}:
             if knowledge.snapshot.blob(path) != checked.snapshot.blob(path):
                 raise MoorlineError(f"nothing was saved: {path} changed meanwhile; ask again")
-        earlier = _earlier_answers(knowledge, question)
+        earlier = _earlier(knowledge, question, is_synthesis)
         proposal = proposal_for(knowledge, question)
         body_at = partial(_body, answer, dict(sorted(cited.items())))
         for page in earlier:
@@ -78,18 +78,24 @@ def save_correction(
             if is_repeated and page.status not in RETIRED:
                 return _saved(page, [])
         proposal = proposal_for(knowledge, question)
-        links = [f"- {_link(proposal.path, path)}" for path in dict.fromkeys(wrong)]
+        earlier = _earlier(knowledge, question, is_correction)
+        others = (path for path in wrong if path not in {old.path for old in earlier})
+        links = [f"- {_link(proposal.path, path)}" for path in dict.fromkeys(others)]
         shown = "\n".join([_ALSO_WRONG, *links]) if links else ""
         body = f"{correction.strip()}\n\n{shown}"
-        return _saved(propose(project, knowledge, proposal, "", body, {"tags": ["correction"]}), [])
+        page = propose(project, knowledge, proposal, "", body, {"tags": [CORRECTION]})
+        for old in earlier:
+            _retire(project, old, page)
+        return _saved(page, earlier)
 
 
 def _saved(page: Entry, superseded: Sequence[Entry]) -> dict[str, Any]:
-    return {"id": page.id, "path": page.path, "supersedes": [old.id for old in superseded]}
+    replaced = [old.id for old in superseded]
+    return {"id": page.id, "path": page.path, "status": page.status, "supersedes": replaced}
 
 
-def _earlier_answers(knowledge: Knowledge, question: str) -> list[Entry]:
-    pages = filter(is_synthesis, knowledge.entries("page"))
+def _earlier(knowledge: Knowledge, question: str, is_alike: Callable[[Entry], bool]) -> list[Entry]:
+    pages = filter(is_alike, knowledge.entries("page"))
     return [p for p in pages if p.status not in RETIRED and is_same_question(p.title, question)]
 
 

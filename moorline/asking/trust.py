@@ -12,6 +12,7 @@ from moorline.graph.prose.pages import Pages
 from moorline.kinds.status import is_withheld, state_of
 from moorline.kinds.wiki.blanks import is_unwritten
 from moorline.repo.versions import shallow_ends
+from moorline.search.passages.chunks import chunks_of, is_searched
 from moorline.store.knowledge import Knowledge
 from moorline.text.prose.records import Passage
 
@@ -57,6 +58,17 @@ class Assessor:
             self._known[place] = Trust()  # Two answers may cite each other.
             self._known[place] = self._assess(path, start, end)
         return self._known[place]
+
+    def doubts_around(self, path: str, start: int, end: int) -> tuple[str, ...]:
+        """Why the passages that hold some lines are stale, as `ask` would show them."""
+        knowledge, spans = self._knowledge, []
+        if is_searched(self._pages, path):
+            key = f"spans:{knowledge.places.identity}:{knowledge.snapshot.blob(path)}:{path}"
+            spans = knowledge.cache.memo(
+                key, lambda: [(chunk.start, chunk.end) for chunk in chunks_of(self._pages, path)]
+            )
+        around = [span for span in spans if span[0] <= end and start <= span[1]] or [(start, end)]
+        return tuple(dict.fromkeys(d for span in around for d in self.trust(path, *span).doubts))
 
     @property
     def lacks_history(self) -> bool:
@@ -121,6 +133,11 @@ class Assessor:
                 yield f"it went stale on {entry.fields['stale_after'][:10]}"
         if is_synthesis(entry):
             yield from self._of_sources(entry)
+        elif entry.kind == "page":
+            from moorline.ingest.versions import live_versions
+
+            newest = [entry, *live_versions(self._knowledge, entry)][-1].id
+            yield "" if newest == entry.id else f"{newest} has a newer version of its document"
 
     def _of_sources(self, answer: Entry) -> Iterator[str]:
         """An answer is no better than the passages that it quotes."""
@@ -128,5 +145,5 @@ class Assessor:
 
         for source in statuses(self._knowledge, [answer]):
             if source.start and source.end:
-                doubts = self.trust(source.path, source.start, source.end).doubts
+                doubts = self.doubts_around(source.path, source.start, source.end)
                 yield from (f"its source {source.path} is stale: {doubt}" for doubt in doubts[:1])

@@ -107,11 +107,17 @@ def _say_reply(reply: dict[str, Any]) -> None:
     if not (reply["answer"] and any(claim["supported"] for claim in reply["answer"]["claims"])):
         for passage in reply["passages"]:
             _say_passage(passage)
-    if saved := reply["saved"]:
-        say(f"Saved as {saved['path']}.")
-        for old in saved["supersedes"]:
-            say(f"It supersedes {old}.")
-        say(runnable(f"To accept it, run `moorline mark {quote(saved['id'])} active`."))
+    if reply["saved"]:
+        _say_saved(reply["saved"])
+
+
+def _say_saved(saved: dict[str, Any]) -> None:
+    if saved["status"] != "review":
+        return say(f"Nothing was saved: {saved['path']} already has this answer.")
+    say(f"Saved as {saved['path']}.")
+    for old in saved["supersedes"]:
+        say(f"It supersedes {old}.")
+    return say(runnable(f"To accept it, run `moorline mark {quote(saved['id'])} active`."))
 
 
 def _say_passage(passage: dict[str, Any]) -> None:
@@ -182,5 +188,8 @@ def _correct(project: Project, retriever: Retriever, question: str, text: str, o
 
     shown = [] if retriever.is_past else retriever.find(question, 3)[1]
     saved = save_correction(project, question, text, [each.chunk.path for each in shown])
-    change = Repair(saved["path"], f"created {saved['id']}, which waits in review")
+    said = f"created {saved['id']}, which waits in review"
+    said += "".join(f"; it supersedes {old}" for old in saved["supersedes"])
+    is_accepted = saved["status"] != "review"
+    change = Repair(saved["path"], f"{saved['id']} already says so" if is_accepted else said)
     say_changes([change], output, id=saved["id"], path=saved["path"])

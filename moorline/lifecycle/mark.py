@@ -172,9 +172,11 @@ def _superseded(symbol: Entry) -> set[str]:
 
 def _page(marking: Marking) -> list[Repair]:
     from moorline.kinds.wiki.manage import mark_page, reinstate
+    from moorline.kinds.wiki.proposing import is_correction
 
     project, knowledge, entry, state, by, reason = marking
-    is_rejected = (state, entry.status) == ("archived", "review") and entry.fields.get("synthesis")
+    is_answer = entry.fields.get("synthesis") or is_correction(entry)
+    is_rejected = (state, entry.status) == ("archived", "review") and is_answer
     done = list(reinstate(project, knowledge, entry)) if is_rejected else []
     if done:  # It has edited the earlier answer.
         knowledge = project.knowledge()

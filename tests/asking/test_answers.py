@@ -302,3 +302,48 @@ def test_a_saved_answer_s_source_follows_a_rename(loom):
     assert "resource: ../../../docs/upkeep.md\n" in loom.read(PAGE)
     assert "tension.md" not in loom.read(PAGE)
     assert loom.findings(rule="anchor") == []
+
+
+@pytest.mark.parametrize(
+    ("path", "source", "quote", "holds"),
+    [
+        ("a.md", "Use the _blue_ or __red\none__ now.", "Use the blue or red one now", True),
+        ("a.md", "Set max_heat_now to two.", "Set maxheatnow to two", False),
+        ("a.md", "Call `__init__` first of all.", "Call init first of all", False),
+        ("a.py", "def __init__(self): pass", "def init(self): pass", False),
+        ("a.md", "See the [belt guide][BG] now.\n\n[bg]: b.md", "See the belt guide now", True),
+        ("a.md", "See the [belt guide] now.\n\n[belt guide]: b", "See the belt guide now", True),
+        ("a.md", "Run loom [FILE][MODE] now.", "Run loom FILE now", False),
+        ("a.md", 'See [the shop](b.md "Shop") now.', "See the shop now", True),
+        ("a.md", "Press <kbd>Esc</kbd> to stop.", "Press Esc to stop", True),
+        ("a.md", "It is <del>not</del> safe now.", "It is not safe now", False),
+        ("a.rst", "See `the shop\n<https://example.com>`_ now.", "See the shop now", True),
+        ("a.rst", "Wax the :class:`Shuttle` now.", "Wax the Shuttle now", True),
+        ("a.rst", "Wax the :py:class:`~loom.Shuttle` now.", "Wax the Shuttle now", True),
+        ("a.rst", "Read :ref:`the guide <wax>` now.", "Read the guide now", True),
+        ("a.rst", "Use 10 :sup:`6` units now.", "Use 10 6 units now", False),
+    ],
+)
+def test_a_quotation_may_be_as_its_format_shows_it(loom, path, source, quote, holds):
+    (citation,) = submitted(loom.write({path: source}), "So. [1]", (path, quote))["answer"][
+        "citations"
+    ]
+    assert citation["verified"] == holds
+
+
+def test_a_saved_answer_is_stale_for_another_line_of_the_passage_that_it_quotes(loom):
+    loom.replace(
+        "docs/tension.md", "## Oil\n", "## Oil\n\nCall `resetShuttleTension()`.\n"
+    ).commit()
+    submitted(loom, "Monthly. [1]", ("docs/tension.md", OIL), saves=True)
+    loom.commit({"src/loom.py": "def weave():\n    return 250\n"})
+    (answer,) = (each for each in loom.json("ask", QUESTION)["passages"] if each["entry"])
+    assert answer["doubts"][0].startswith("its source docs/tension.md is stale: `resetShuttle")
+
+
+def test_an_answer_that_was_accepted_is_not_offered_for_acceptance_again(loom):
+    with scripted(reply((OIL, "Monthly."))) as server:
+        loom.run("ask", QUESTION, "--save", env=server.env)
+        loom.run("mark", ID, "active")
+        shown = loom.run("ask", QUESTION, "--save", env=server.env).out
+    assert "already has this answer" in shown and "To accept" not in shown

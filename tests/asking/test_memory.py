@@ -73,7 +73,8 @@ def test_a_confirmed_answer_joins_the_evaluation_file_once(loom):
     assert json.loads(loom.read(GOLDEN)) == row
     assert wanted(loom) == []
     assert loom.json("ask", "--eval", GOLDEN)["questions"] == 1
-    assert loom.run("ask", "Lubricant?", "--confirm", "nowhere.md").code == 2
+    refused = loom.run("ask", "Lubricant?", "--confirm", "nowhere.md")
+    assert refused.code == 2 and "there is no page nowhere.md" in refused.err
     assert loom.run("ask", f"Is it {TOKEN}?", "--confirm", "README.md").code == 2
     assert json.loads(loom.read(GOLDEN)) == row
 
@@ -131,3 +132,16 @@ def test_a_page_that_is_about_todo_comments_is_no_blank(loom):
 def test_a_confirmed_page_may_be_given_with_a_place_in_it(loom, place):
     assert loom.run("ask", "Lubricant?", "--confirm", "docs/tension.md" + place).code == 0
     assert json.loads(loom.read(GOLDEN))["expected_pages"] == ["docs/tension.md"]
+
+
+def test_a_second_correction_supersedes_the_first_until_it_is_rejected(loom):
+    def trusted():
+        found = loom.json("ask", "lubricate the bearings")["passages"]
+        return {each["entry"] for each in found if each["entry"] and not each["stale"]}
+
+    first = loom.json("ask", "lubricate the bearings", "--correct", "Every week.")["id"]
+    loom.run("mark", first, "active")
+    second = loom.json("ask", "Lubricate the bearings?", "--correct", "Every day.")["id"]
+    assert trusted() == {second}
+    loom.run("mark", second, "archived")
+    assert trusted() == {first}

@@ -24,6 +24,9 @@ from moorline.text.strings import one_line
 from moorline.text.unsafe import is_unsafe
 from moorline.text.wikilinks import slug
 
+CORRECTION = "correction"
+"""The tag of a page in which a user gives the right answer to a question."""
+
 
 class Proposal(NamedTuple):
     """A page that is about to be written. Its links are relative to `path`."""
@@ -31,6 +34,11 @@ class Proposal(NamedTuple):
     name: str
     path: str
     title: str
+
+
+def is_correction(page: Entry) -> bool:
+    """Whether `ask --correct` wrote a page."""
+    return CORRECTION in page.tags
 
 
 def proposal_for(knowledge: Knowledge, title: str) -> Proposal:
