@@ -8,7 +8,7 @@ from moorline.graph.prose.codebase import Codebase
 from moorline.mentions.bygone import can_be_meant
 from moorline.mentions.edits import Edits, Placed, edits_of, is_source
 from moorline.mentions.gone import could_mean
-from moorline.mentions.history import _RECENT
+from moorline.mentions.history import RECENT_COMMITS
 from moorline.mentions.records import Gone
 from moorline.mentions.survival import Loss
 from moorline.repo import history
@@ -36,7 +36,7 @@ class Removals:
             return True
         names = [lost.symbol.name for lost in _meant(step, gone.source, gone)]
         word = (names or [gone.mention.name])[0].rpartition(" ")[2].rpartition(".")[2].lstrip("-")
-        recent = self._git.run("rev-list", f"-n{_RECENT}", self._commit).decode().split()
+        recent = self._git.run("rev-list", f"-n{RECENT_COMMITS}", self._commit).decode().split()
         if removal := self._last_removal(gone, word):
             commit, losses = removal
             return any(can_be_meant(loss, passage, gone, commit in recent) for loss in losses)

@@ -37,7 +37,7 @@ from moorline.text.prose.shapes import folded, fragment_key, has_extension, is_d
 from moorline.text.source import decode
 
 MOST_COMMITS = 5000
-_RECENT = 200
+RECENT_COMMITS = 200
 _TRIED = 12
 """How many of the commits that removed a word are judged, before it is given up."""
 _MOST_LINES = 5000
@@ -179,8 +179,8 @@ class _Search:
         self._pages = pages
         self._now = Codebase(knowledge)
         self._edits: dict[str, Edits] = {}
-        self._recent = git.run("rev-list", f"-n{_RECENT}", "HEAD").decode().split()
-        self.is_thorough = len(self._recent) == _RECENT and not git.is_shallow()
+        self._recent = git.run("rev-list", f"-n{RECENT_COMMITS}", "HEAD").decode().split()
+        self.is_thorough = len(self._recent) == RECENT_COMMITS and not git.is_shallow()
         """The history is long and whole, so what it lacks has most likely never been."""
         self._whole: dict[str, bool] = {}
         self._words: _Suspects = {}
