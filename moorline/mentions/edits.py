@@ -10,6 +10,7 @@ from moorline.code.names.manifests import last_part
 from moorline.code.names.records import Names, Symbol
 from moorline.code.sources import Sources, is_test
 from moorline.code.view import View
+from moorline.core.paths import file_stem
 from moorline.graph.prose.codebase import Codebase, is_aside, is_code
 from moorline.repo.change import Change
 from moorline.repo.words import words_of
@@ -123,6 +124,8 @@ class Edits:
     def words_at_stake(self, path: str) -> set[str]:
         """The words of the lines that a file may have lost, and of the names made from them."""
         words = set(words_of(self.differing_text(path)[0]))
+        if "commands/" in path and not self.change.head.blob(path):
+            words.add(file_stem(path))  # A subcommand may be named after its file.
         if words and "BaseSettings" in self.before.text(path):
             words.update(s.name for s in self.before.names(path).symbols if s.kind == "literal")
         return words

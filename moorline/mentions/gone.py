@@ -35,7 +35,6 @@ _NOUNS = {
     "literal": "name",
     "member": "field",
     "tag": "key",
-    "command": "subcommand",
     "import": "export",
 }
 _FLAG_SOURCES = ("member", "tag", "key", "literal", "parameter")
@@ -173,6 +172,8 @@ def _what(loss: Loss) -> str:
         return f"the parameter `{symbol.name}` of `{owner_name(loss)}`"
     if symbol.kind == "script":
         return f"the {script_noun(symbol.owner)} `{symbol.name}`"
+    if symbol.kind == "command":
+        return f"the subcommand `{symbol.name}`"
     return f"the {_NOUNS.get(symbol.kind, symbol.kind)} `{symbol.full_name}`"
 
 

@@ -6,7 +6,7 @@ from itertools import filterfalse
 
 from moorline.code.languages.table import language_of
 from moorline.code.names.records import Names, Symbol
-from moorline.core.paths import basename, parent
+from moorline.core.paths import basename, file_stem, parent
 from moorline.graph.prose.codebase import Codebase, is_aside
 from moorline.graph.prose.owners import entry_title
 from moorline.graph.prose.pages import is_readme
@@ -17,6 +17,7 @@ from moorline.graph.prose.scripts import (
     runs_here,
     takes_any_script,
 )
+from moorline.mentions.edits import Placed
 from moorline.mentions.survival import Loss, spellings
 from moorline.text.prose.records import Mention, Passage
 from moorline.text.prose.shapes import folded, words_in
@@ -96,6 +97,8 @@ def _is_own_program(loss: Loss, program: str) -> bool:
     if basename(program) == basename(loss.path):
         return True
     if program == "pytest" and "addoption" in loss.edits.before.names(loss.path).words:
+        return True
+    if "management/commands/" in loss.path and basename(program) in ("manage.py", "django-admin"):
         return True
     is_script = "." in basename(program).strip(".") and not loss.now.python_files(program)
     return not (is_script or loss.is_in_a_helper) and loss.now.is_own_program(program)
@@ -235,7 +238,12 @@ def command_certainty(loss: Loss, passage: Passage, mention: Mention) -> int:
     declares = rf"[\"'`](?:\w+ )?{re.escape(name)}[\"'` ]|{defines}"
     for path in loss.now.holding([*styles, f"{name}_command"], declares):
         names = loss.now.names(path)
-        commands = [s.name.split() for s in names.symbols if s.kind == "command"]
+        declared = (s for s in names.symbols if s.kind == "command")
+        commands = [
+            s.name.split()
+            for s in declared
+            if not _is_of_another_group(loss, Placed(path, s), above)
+        ]
         if any(
             name in words and set(words[: words.index(name)]) <= set(above) for words in commands
         ):
@@ -243,6 +251,21 @@ def command_certainty(loss: Loss, passage: Passage, mention: Mention) -> int:
         if re.search(rf"(?i)alias.*[\"']{re.escape(name)}[\"']", loss.now.text(path)):
             return 0
     return 3 if program else 1
+
+
+def _is_of_another_group(loss: Loss, twin: Placed, above: list[str]) -> bool:
+    """Whether `kiln keys list` ran the lost subcommand, and cannot run `kiln logs list`.
+
+    Each group is known by the variable or the type that holds it, or by its file or folder.
+    """
+    lost, kept = (
+        set(words_in(f"{symbol.owner} {basename(parent(path))} {file_stem(path)}"))
+        for path, symbol in (Placed(loss.path, loss.symbol), twin)
+    )
+    group = set(words_in("".join(above[-1:])))
+    # A shared subcommand is declared once, under no group's name, and added to several.
+    is_grouped = bool(twin.symbol.owner) or len(kept - lost) == len(lost - kept)
+    return bool(group) and group <= lost and not group <= kept and is_grouped
 
 
 def _may_be_ours(loss: Loss, passage: Passage, name: str) -> bool:

@@ -8,8 +8,10 @@ from collections.abc import Iterator
 
 from moorline.code.languages.table import language_of, row_of
 from moorline.code.names.records import Symbol
+from moorline.core.paths import basename, file_stem, join, parent
 from moorline.graph.prose.codebase import Codebase
 from moorline.graph.prose.owners import name_in, owner_parts, subject_of, type_written
+from moorline.mentions.edits import is_source
 from moorline.mentions.survival import Loss
 from moorline.text.prose.records import Mention, Passage
 from moorline.text.prose.shapes import folded
@@ -42,13 +44,40 @@ def left_its_type(loss: Loss, passage: Passage, mention: Mention) -> bool:
         lineage = loss.now.lineage(written)
         if owner not in lineage.names:
             continue
-        if loss.symbol.name in lineage.members or _is_in_a_macro(loss):
+        if loss.symbol.name in lineage.members:
+            return written == owner and _is_only_a_namesakes(loss, passage, mention)
+        if _is_in_a_macro(loss):
             return False
         is_keyword = mention.kind == "argument" or not (mention.owner or mention.is_call)
         if is_keyword and _takes(loss, _constructors(loss.now, written), is_unknown=False):
             return False
         return loss.is_word_gone or not (lineage.is_open or _is_set_dynamically(loss, written))
     return False
+
+
+def _is_only_a_namesakes(loss: Loss, passage: Passage, mention: Mention) -> bool:
+    """Whether a page means `fan.Config`, and only a `Config` of another package has the member.
+
+    It says so by a qualifier, or by being named after the package.
+    """
+    owner, home = owner_name(loss), _package_of(loss.path)
+    packages = set(map(_package_of, loss.now.lineage(owner).paths))
+    named = {folded(word) for word in owner_parts(mention)[-2:-1] or [file_stem(passage.path)]}
+    if [package for package in packages if folded(basename(package)) in named] != [home]:
+        return False
+    beside = (join(parent(loss.path), n) for n in loss.now.view.snapshot.listdir(parent(loss.path)))
+    files = [loss.now.names(p) for p in beside if _package_of(p) == home and is_source(p)]
+    symbols = [symbol for names in files for symbol in names.symbols]
+    types = [s for s in symbols if s.kind == "class" and s.name == owner]
+    if not types or any(s.bases or s.is_open for s in types):
+        return False
+    return not any(loss.symbol.name in names.words for names in files)
+
+
+def _package_of(path: str) -> str:
+    """In Go, a folder is one package. Elsewhere, a file is one module."""
+    is_folder = path.endswith(".go") or file_stem(path) in ("__init__", "mod", "index")
+    return parent(path) if is_folder else path.rpartition(".")[0]
 
 
 def _is_in_a_macro(loss: Loss) -> bool:

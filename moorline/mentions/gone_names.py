@@ -7,7 +7,7 @@ import sys
 from moorline.code.languages.table import language_of
 from moorline.code.names.manifests import PACKAGE_FILES
 from moorline.code.names.records import may_make_names
-from moorline.core.paths import basename
+from moorline.core.paths import basename, file_stem
 from moorline.graph.prose.codebase import Codebase, is_aside, module_words
 from moorline.graph.prose.owners import is_of_others, owner_parts
 from moorline.graph.prose.scripts import is_usual
@@ -117,7 +117,7 @@ def _is_nested_key(loss: Loss, mention: Mention) -> bool:
     """`logging.maxFiles` is a path through the settings, and no part of Python's `logging`."""
     is_cited = mention.form == "span" and not (mention.origin or mention.is_call)
     is_module = mention.owner.partition(".")[0] in sys.stdlib_module_names
-    return loss.symbol.kind == "tag" and is_cited and is_module
+    return loss.symbol.kind in ("tag", "key", "literal") and is_cited and is_module
 
 
 def _left_its_module(loss: Loss, mention: Mention) -> bool:
@@ -154,7 +154,19 @@ def _left_its_module(loss: Loss, mention: Mention) -> bool:
 def _is_of_lost_module(loss: Loss, mention: Mention) -> bool:
     """`json.dumps` may be the project's own `json`, and not the standard one."""
     parts = owner_parts(mention)
-    return not mention.origin and bool(parts) and folded(parts[0]) == folded(owner_name(loss))
+    if mention.origin or not parts:
+        return False
+    package = re.search(r"(?m)^package (\w+)$", loss.edits.before.text(loss.path))
+    module = package[1] if package else file_stem(loss.path)
+    # A file is often named after the library that it wraps, so the rest must show that it is ours.
+    is_of_module = (
+        parts == [module]
+        and not loss.symbol.owner
+        and (mention.is_term or mention.form == "reference")
+    )
+    return folded(parts[0]) == folded(owner_name(loss)) or (
+        is_of_module and loss.symbol.kind in TOP_LEVEL
+    )
 
 
 def _is_named_alone(loss: Loss, passage: Passage, mention: Mention, for_contributors: bool) -> bool:

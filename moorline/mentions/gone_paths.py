@@ -86,6 +86,8 @@ class PathJudge:
             mention.kind == "path" and is_pattern(mention.name) and not was.endswith(mention.name)
         )
         what = f"the last file that matched {mention.name}" if is_glob else was
+        if was not in self.removed and self._snapshot.exists(was):
+            what = f"the link {mention.name}"  # It is the page that moved.
         successor = self._moved_glob(mention) if is_glob else self._successor(page, mention, was)
         is_exact = mention.kind == "link" or "/" in mention.name.removeprefix("./").strip("/")
         return Gone(page, mention, what, "", successor, 3 if is_exact else 1)

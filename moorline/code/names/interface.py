@@ -96,7 +96,7 @@ _TAKES_ANY_FLAG = r"[\"'](?:meow|minimist|mri|yargs-parser)[\"']|\bdocopt\(|\bst
 """With these parsers, the text of usage may be all that declares a flag."""
 _ROW_OF_USAGE = rf"(?m)^[ \t]+(?:-\w,? +)?({FLAG})\S*(?: \S+)?(?:  |\t| \()"
 _CLAP_USAGE = rf"(?m)(?:^|\")[ \t]*(?:[\[<]\w+[\]>]\.* +)?(?:-\w,? +)?((?>{FLAG}))[^'\"\n]* '"
-_DECORATED = r"@\w+\.(?:command|group)\b(?!\(\s*(?:name=)?[\"'])"
+_DECORATED = r"@(\w+)\.(?:command|group)\b(?!\(\s*(?:name=)?[\"'])"
 
 
 def interface_symbols(code: str, definitions: list[Symbol]) -> list[Symbol]:
@@ -121,6 +121,13 @@ def interface_symbols(code: str, definitions: list[Symbol]) -> list[Symbol]:
         is_hidden = bool(re.search(r"(?i)\bhid(?:e|den)\b *[=:(] *true|SUPPRESS", rest))
         flags.append(Symbol("flag", name, owner, line, line, is_public=not is_hidden))
     return [*commands, *flags, *letter_symbols(code, flags)]
+
+
+def file_command(path: str, code: str) -> Iterator[Symbol]:
+    """The subcommand that Django and Scrapy name after the file of a class called `Command`."""
+    named = re.search(r"(?:^|/)commands/([a-z]\w*)\.py$", path)
+    if named and (found := re.search(r"(?m)^class Command\(", code)):
+        yield Symbol("command", named[1], "", code.count("\n", 0, found.start()) + 1)
 
 
 def _assigned(code: str, commands: list[Symbol]) -> dict[str, list[Symbol]]:
@@ -242,13 +249,16 @@ def _commands(code: str, definitions: list[Symbol]) -> Iterator[Symbol]:
     for pattern, *cues in _COMMANDS:
         for found in find_cued(pattern, code, *cues):
             line = code.count("\n", 0, found.start("name")) + 1
-            yield Symbol("command", found["name"], "", line)
+            group = re.search(r"(\w+)\.?$", code[max(found.start() - 40, 0) : found.start()])
+            owner = group[1] if group and found[0].startswith((".command", "add_parser")) else ""
+            yield Symbol("command", found["name"], owner, line)
     for found in re.finditer(_DECORATED, code):
         line = code.count("\n", 0, found.start()) + 1
         function = next((d for d in definitions if d.line > line and d.kind == "function"), None)
         if function:
             name = re.sub(r"_(?:command|cmd|group)$", "", function.name).replace("_", "-")
-            yield Symbol("command", name, "", line, function.end)
+            yield Symbol("command", name, found[1], line, function.end)
     for enum in re.findall(r"derive\([^)]*\bSubcommand\b[^{]*?\benum (\w+)", code):
         for variant in (d for d in definitions if d.owner == enum and d.kind == "member"):
-            yield Symbol("command", "-".join(words_in(variant.name)), "", variant.line, variant.end)
+            name = "-".join(words_in(variant.name))
+            yield Symbol("command", name, enum, variant.line, variant.end)

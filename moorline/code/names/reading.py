@@ -6,7 +6,7 @@ from typing import Any
 
 from moorline.code.languages.table import language_of
 from moorline.code.names.generated import generated_symbols
-from moorline.code.names.interface import interface_symbols
+from moorline.code.names.interface import file_command, interface_symbols
 from moorline.code.names.plain import plain_names, script_symbols
 from moorline.code.names.records import Names, Symbol
 from moorline.code.names.settings import default_keys, setting_symbols
@@ -79,6 +79,7 @@ def _of_code(
     symbols = list(map(Symbol._make, rows))
     derivers = interface_symbols, setting_symbols, generated_symbols
     symbols += [derived for derive in derivers for derived in derive(code, symbols)]
+    symbols += file_command(path, code)
     imports = {}
     for found in imports_in(code):
         imports[found.local] = found.module

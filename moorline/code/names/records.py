@@ -15,7 +15,7 @@ class Symbol(NamedTuple):
     (a short flag), `command`, `script` or `import`."""
     name: str
     owner: str = ""
-    """The enclosing definition, a flag's subcommand, or a script's tool."""
+    """The enclosing definition, a flag's subcommand, a subcommand's group, or a script's tool."""
     line: int = 1
     end: int = 0
     """Its last line, or 0 where that is not known."""

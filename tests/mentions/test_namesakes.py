@@ -1,0 +1,100 @@
+"""A name leaves one owner while another owner, of the same name or the same program, keeps it."""
+
+import pytest
+
+from tests.mentions.scenes import errors, judged
+
+CONFIG = "package {}\n\ntype Config struct {{\n\tWait int\n\tSpeed int\n}}\n"
+PACKAGES = {f"parts/{name}/config.go": CONFIG.format(name) for name in ("fan", "door")}
+TABLE = "## Config\n\n| Property | Description |\n|-|-|\n| Wait | How long. |\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "page", "is_gone"),
+    [
+        ("README.md", "```go\nfan.New(fan.Config{\n\tWait: 30,\n})\n```\n", True),
+        ("README.md", "```go\ndoor.New(door.Config{\n\tWait: 30,\n})\n```\n", False),
+        ("README.md", "Set `Config.Wait`.", False),
+        ("docs/fan.md", TABLE, True),
+        ("docs/door.md", TABLE, False),
+        ("docs/fan.md", "Set `door.Config.Wait` too.", False),
+    ],
+)
+def test_a_field_leaves_the_type_of_one_package(repo, name, page, is_gone):
+    after = {"parts/fan/config.go": ("Wait", "Pause")}
+    assert errors(repo, page, PACKAGES, after, name) == ["Wait"] * is_gone
+
+
+def test_a_field_that_its_type_now_embeds_is_not_gone(repo):
+    after = {"parts/fan/config.go": ("Wait int", "door.Timing")}
+    assert errors(repo, "`fan.Config.Wait`", PACKAGES, after) == []
+
+
+@pytest.mark.parametrize("cell", ["MaxLoads", '<a id="loads">MaxLoads</a>'])
+@pytest.mark.parametrize(("column", "is_gone"), [("Property", True), ("Vendor", False)])
+def test_a_table_of_options_needs_no_backticks(repo, cell, column, is_gone):
+    before = {"a.go": CONFIG.format("kiln").replace("Wait", "MaxLoads")}
+    page = f"| {column} | Description |\n|-|-|\n| {cell} | So. |\n"
+    assert errors(repo, page, before, {"a.go": ("MaxLoads", "Most")}) == ["MaxLoads"] * is_gone
+
+
+CLICK = "".join(
+    f'@cli.group()\ndef {group}(): ...\n@{group}.command(name="path")\ndef {group}_path(): ...\n'
+    for group in ("keys", "logs")
+)
+COBRA = 'package cmd\n\nvar c = &cobra.Command{\n\tUse: "path",\n}\n'
+CLAP = "".join(
+    f"#[derive(Subcommand)]\nenum {group}Command {{\n    Path,\n    Clear,\n}}\n"
+    for group in ("Keys", "Logs")
+)
+
+
+@pytest.mark.parametrize(("group", "is_gone"), [("keys", True), ("logs", False)])
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ({"kiln/cli.py": CLICK}, {"kiln/cli.py": CLICK.replace('"path"', '"place"', 1)}),
+        ({"src/cli.rs": CLAP}, {"src/cli.rs": CLAP.replace("    Path,\n", "", 1)}),
+        ({"cmd/keys.go": COBRA, "cmd/logs.go": COBRA}, {"cmd/keys.go": ("path", "place")}),
+    ],
+    ids=["click", "clap", "cobra"],
+)
+def test_a_subcommand_leaves_one_group(repo, before, after, group, is_gone):
+    assert errors(repo, f"Run `kiln {group} path`.", before, after) == ["path"] * is_gone
+
+
+def test_a_group_may_get_another_variable(repo):
+    after = {"kiln/cli.py": ("@keys.", "@key_group.")}
+    assert judged(repo, "Run `kiln keys path`.", {"kiln/cli.py": CLICK}, after) == []
+
+
+@pytest.mark.parametrize(
+    ("new", "is_gone"),
+    [("kiln/management/commands/cool.py", True), ("fan/commands/vent.py", False)],
+)
+def test_a_subcommand_that_is_named_after_its_file(repo, new, is_gone):
+    old, code = "kiln/management/commands/vent.py", "class Command(BaseCommand):\n    help = 'So'\n"
+    found = errors(repo, "Run `python manage.py vent`.", {old: code}, {old: None, new: code})
+    assert found == ["vent"] * is_gone
+
+
+@pytest.mark.parametrize(("name", "is_gone"), [("CONTRIBUTING.md", True), ("README.md", False)])
+def test_a_page_about_the_code_means_a_class_by_a_name_of_two_words(repo, name, is_gone):
+    before = {"kiln/a.py": "class LoadPlan: ...\n"}
+    page = "Each step hands a LoadPlan to the next."
+    assert errors(repo, page, before, {"kiln/a.py": ""}, name) == ["LoadPlan"] * is_gone
+
+
+def test_a_nested_key_may_start_like_a_standard_module(repo):
+    before = {"kiln/a.py": 'CONFIG = {"array": {"max_pots": 3}}\n'}
+    found = errors(repo, "Set `array.max_pots`.", before, {"kiln/a.py": ("max_pots", "most")})
+    assert found == ["max_pots"]
+
+
+def test_a_page_that_moves_is_told_that_its_link_changed(repo):
+    page = "See [the fan](fan.md).\n"
+    repo.commit({"docs/door.md": page, "docs/fan.md": "A fan.\n"})
+    [found] = repo.write({"docs/door.md": None, "docs/door/index.md": page}).findings(
+        rule="mention-"
+    )
+    assert found["message"].endswith("renamed the link fan.md to `../fan.md`")
