@@ -20,7 +20,7 @@ from moorline.mentions.revalued import (
     setting_name,
     takers,
 )
-from moorline.mentions.statements import stating_line
+from moorline.mentions.statements import statement_of
 from moorline.repo.words import words_of
 from moorline.text.prose.shapes import folded
 from moorline.text.prose.values import Value
@@ -44,10 +44,8 @@ def outdated_in(edits: Edits, pages: Pages) -> Iterator[Outdated]:
             continue
         for old, new in revalued(Values(edits.before, path), Values(edits.after, path)):
             for holder in (new, *takers(edits.after, new)):
-                for page, line, name in _statements(
-                    edits.after, pages, holder, old.value, new.value
-                ):
-                    yield Outdated(page, line, name, old.value.shown, new.value.shown, path)
+                found = _statements(edits.after, pages, holder, old.value, new.value)
+                yield from (Outdated(*each, new.value.shown, path) for each in found)
 
 
 def _may_alter_a_value(edits: Edits, pages: Pages, path: str) -> bool:
@@ -60,7 +58,8 @@ def _may_alter_a_value(edits: Edits, pages: Pages, path: str) -> bool:
 
 def _statements(
     code: Codebase, pages: Pages, holder: Given, old: Value, new: Value
-) -> Iterator[tuple[str, int, str]]:
+) -> Iterator[tuple[str, int, str, str]]:
+    """Each page and line that gives a name its old value, with both as they are written there."""
     name = setting_name(holder.name)
     if folded(old.shown) == folded(name):
         return  # A page that has `"auto"` does not state the value of `Mode.AUTO`.
@@ -68,9 +67,9 @@ def _statements(
     for page in pages.holding([*spelled_as_settings([holder.name]), *variables]):
         for place in places_in(pages, code, page, holder.name):
             is_constant = place.mention.name == holder.name and holder.is_constant(code)
-            line = stating_line(place, old, new, is_constant)
-            if line and _is_meant(code, place, holder, old):
-                yield page, line, place.mention.name
+            stated = statement_of(place, old, new, is_constant)
+            if stated and _is_meant(code, place, holder, old):
+                yield page, stated[0], place.mention.name, stated[1]
 
 
 def _is_meant(code: Codebase, place: Place, holder: Given, old: Value) -> bool:

@@ -1,8 +1,10 @@
 """The names to which a change gave another value, and whose each of them is."""
 
 import re
+from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -11,6 +13,7 @@ from moorline.core.paths import file_stem
 from moorline.graph.prose.codebase import Codebase
 from moorline.text.prose.shapes import folded, is_distinctive, words_in
 from moorline.text.prose.values import Value, value_of
+from moorline.text.source import line_offsets
 from moorline.text.strings import indentation
 
 PASSING, DECLARED, DEFAULT = range(3)
@@ -26,6 +29,7 @@ _KEYWORDS = frozenset(
     "var let pub export async new true false none nil null "
     "src lib internal pkg index mod init".split()
 )
+_ARGUMENTS = r"\([^()]*\)|[(=].*?(?=\w+\s*[({]\s*$|$)"
 _DEFINED = ("variable", "member", "parameter")
 _MOST_LEVELS = 6
 
@@ -43,21 +47,15 @@ class Given(NamedTuple):
     assignment: Assignment
     value: Value
     line: int
-    scope: tuple[str, ...]
-    """The lines that open the blocks around it, innermost first."""
+    opener: str
+    """The line that opens the block or the call around it."""
+    owners: tuple[str, ...]
+    """The names of all the definitions, keys and calls that it stands in, innermost first."""
 
     @property
     def name(self) -> str:
         """The name as the code spells it."""
         return self.assignment.name
-
-    @property
-    def owners(self) -> tuple[str, ...]:
-        """The names of the definitions, keys and calls that it stands in."""
-        heads = (
-            re.sub(r"\([^()]*\)|[(=].*?(?=\w+\s*[({]\s*$|$)", " ", head) for head in self.scope
-        )
-        return tuple(word for head in heads for word in re.findall(r"[A-Za-z_]\w*", head))
 
     @property
     def marks(self) -> set[str]:
@@ -71,13 +69,11 @@ class Given(NamedTuple):
             return DEFAULT
         if any(re.fullmatch(r"_[a-z]\w*", owner) for owner in self.owners):
             return PASSING
-        is_fallback = re.search(_IF_UNSET.format(re.escape(self.name)), "".join(self.scope[:1]))
+        is_fallback = re.search(_IF_UNSET.format(re.escape(self.name)), self.opener)
         called = " ".join((self.name, *self.owners, file_stem(self.path))).lower()
         if is_fallback or "default" in called.replace("export default", ""):
             return DEFAULT
-        is_near = re.search(
-            "(?i)config|settings|options", "".join((*self.scope[:1], file_stem(self.path)))
-        )
+        is_near = re.search("(?i)config|settings|options", self.opener + file_stem(self.path))
         return DECLARED if is_near or self._is_defined(code) else PASSING
 
     def is_constant(self, code: Codebase) -> bool:
@@ -107,17 +103,27 @@ class Values:
             if len(each) == 1 and (name.isupper() or "default" in name.lower())
         }
 
+    @cached_property
+    def _blocks(self) -> tuple[list[int], list[tuple[str, ...]]]:
+        """Where each line starts, and the lines that open the blocks around it, innermost first."""
+        lines, above, openers = self._text.split("\n"), list[str](), []
+        for line in map(str.expandtabs, lines):
+            is_code = re.match(r"\s*+[^)\]}]", line)
+            while is_code and above and indentation(above[-1]) >= indentation(line):
+                above.pop()
+            openers.append(tuple(above[: -_MOST_LEVELS - 1 : -1]))
+            above += [line] if is_code else []
+        return line_offsets(lines), openers
+
     def given(self, assignment: Assignment) -> Given:
         """An assignment with its place, and with a constant of the file's put in."""
-        expression = self._constants.get(constant_in(assignment), assignment.expression)
-        *above, own = self._text[: assignment.offset].expandtabs().split("\n")
-        scope, margin = [own] if re.search(r"\w.*[({]", own) else [], indentation(own)
-        for line in reversed(above) if margin else ():
-            if indentation(line) < margin and re.match(r"\s*[^\s)\]}]", line):
-                scope.append(line.strip())
-                if not (margin := indentation(line)) or len(scope) == _MOST_LEVELS:
-                    break
-        return Given(self._path, assignment, value_of(expression), len(above) + 1, tuple(scope))
+        value = value_of(self._constants.get(constant_in(assignment), assignment.expression))
+        starts, openers = self._blocks
+        line = bisect_right(starts, assignment.offset)
+        own, scope = self._text[starts[line - 1] : assignment.offset], openers[line - 1]
+        scope = (own, *scope) if re.search(r"\w.*[({]", own) else scope
+        owners = tuple(name for opener in scope for name in _names_opening(opener))
+        return Given(self._path, assignment, value, line, "".join(scope[:1]), owners)
 
     def named(self, name: str) -> list[Given]:
         """All that the file gives to a name, in any spelling."""
@@ -125,10 +131,11 @@ class Values:
         found = (a for a in self.assignments if folded(setting_name(a.name)) == wanted)
         return list(map(self.given, found))
 
-    def expressions(self) -> set[tuple[str, str]]:
-        """Each name with what is written for it, and how often."""
-        by_text = groupby(sorted(each[:2] for each in self.assignments))
-        return {(name, f"{len(list(group))} {text}") for (name, text), group in by_text}
+
+@lru_cache(256)
+def _names_opening(line: str) -> list[str]:
+    """The names in a line that opens a block, without those in its brackets."""
+    return re.findall(r"[A-Za-z_]\w*", re.sub(_ARGUMENTS, " ", line))
 
 
 def constant_in(assignment: Assignment) -> str:
@@ -139,24 +146,30 @@ def constant_in(assignment: Assignment) -> str:
 
 def revalued(before: Values, after: Values) -> Iterator[tuple[Given, Given]]:
     """Each value that gave way to another in the same place, with that other."""
-    names = {name for name, _ in before.expressions() - after.expressions()}
-    for name in sorted(names & {each.name for each in after.assignments}):
+    had, has = (Counter(each[:2] for each in side.assignments) for side in (before, after))
+    for name in sorted({name for name, _ in had - has} & {name for name, _ in has - had}):
         olds, news = (
-            [side.given(a) for a in side.assignments if a.name == name] for side in (before, after)
+            [s.given(a) for a in s.assignments if a.name == name] for s in (before, after)
         )
-        for old in olds:
-            was, now = ([g for g in side if g.owners == old.owners] for side in (olds, news))
-            gained = [g for g in now if not any(g.value.is_same(each.value) for each in was)]
-            is_lost = not any(old.value.is_same(each.value) for each in now)
-            if is_lost and gained and _is_a_new_value(old, gained[0], olds, news):
-                yield old, gained[0]
+        added = [each for each in news if each.assignment[:2] not in had]
+        places: dict[tuple[str, ...], tuple[dict[Value, Given], ...]] = {}
+        for at, side in enumerate((olds, news)):
+            for each in side:
+                places.setdefault(each.owners, ({}, {}))[at].setdefault(each.value, each)
+        for was, now in places.values():
+            lost, gained = _only_in(was, now), _only_in(now, was)
+            # With more of them, nothing tells which took the place of which.
+            if len(lost) == len(gained) == 1 and _is_a_new_value(lost[0], gained[0], added):
+                yield lost[0], gained[0]
 
 
-def _is_a_new_value(old: Given, new: Given, olds: list[Given], news: list[Given]) -> bool:
+def _only_in(one: dict[Value, Given], other: dict[Value, Given]) -> list[Given]:
+    return [one[v] for v in one if v not in other and not any(map(v.is_same, other))]
+
+
+def _is_a_new_value(old: Given, new: Given, added: list[Given]) -> bool:
     if re.fullmatch(_OWN_VERSION, folded(old.name)):
         return False  # A page gives the number of a release only as an example.
-    known = {each.assignment.expression for each in olds}
-    added = [each for each in news if each.assignment.expression not in known]
     if any(old.value.is_same(each.value) for each in added):
         return False
     # A default often becomes "none" only because the code now works it out further down.

@@ -48,12 +48,12 @@ _HAS_WORDS = r"#|//|\[default|\(default"
 _FORMERLY = r"\b(?:was|were|used to be)\W*\0"
 
 
-def stating_line(place: Place, old: Value, new: Value, is_constant: bool) -> int:
-    """The line on which a page gives the old value as a name's, or 0."""
+def statement_of(place: Place, old: Value, new: Value, is_constant: bool) -> tuple[int, str] | None:
+    """The line on which a page gives the old value as a name's, and how it spells the value."""
     cell = default_cell(place.lines, place.at) if place.role != "sentence" else None
     first, wrapped = cell or place.about()
     lines = [line.strip() + " " for line in wrapped.split("\n")]
-    text = "".join(lines).rstrip()
+    text = written = "".join(lines).rstrip()
     newer = new.spans_in(text)
     for start, end in old.spans_in(text) - newer:
         text = text[:start] + "\0" * (end - start) + text[end:]
@@ -62,7 +62,7 @@ def stating_line(place: Place, old: Value, new: Value, is_constant: bool) -> int
     if cell:
         patterns = [rf"^{_MARKS}{_OLD}", *(rf"^\W*{words}\W*$" for words in _switched(old))]
     elif re.search(_FORMERLY, text) or (place.role == "sentence" and re.search(_CONDITION, text)):
-        return 0
+        return None
     else:
         is_example = place.mention.form in ("example", "string")
         is_call = is_example and place.role == "sentence" and not re.search(_HAS_WORDS, text)
@@ -71,8 +71,10 @@ def stating_line(place: Place, old: Value, new: Value, is_constant: bool) -> int
             patterns += _in_other_words(place, text, old, is_constant)
     for found in filter(None, (re.search(pattern, text) for pattern in patterns)):
         below = bisect_right([*accumulate(map(len, lines))], found.start("value"))
-        return place.passage.start + first + below
-    return 0
+        return place.passage.start + first + below, written[slice(*found.span("value"))].replace(
+            "`", ""
+        )
+    return None
 
 
 def _switched(old: Value) -> Iterator[str]:

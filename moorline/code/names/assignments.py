@@ -35,7 +35,7 @@ _RETURNING = (
 )
 _ATTRIBUTED = (
     rf"(?P<rest>(?:#\[(?:{STRING}|[^\]\"])*+\]\s*)++)(?:pub\S* +)?(?P<field>\w+):"
-    r"|(?m:^\s+(?P<tagged>[A-Z]\w*) +\S+ +`(?P<tags>[^`\n]*)`)"
+    r"|(?m:^[ \t]++(?P<tagged>[A-Z]\w*) +\S+ +`(?P<tags>[^`\n]*)`)"
 )
 _OTHER_NAME = (
     r"\b(?:env|long|rename|json|yaml|toml|mapstructure|envconfig)(?: *= *|:)\"([A-Za-z][\w.-]*)"
