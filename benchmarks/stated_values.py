@@ -2,25 +2,33 @@
 
     python -m benchmarks.stated_values mine OWNER/NAME   print cases, to be labelled
     python -m benchmarks.stated_values cases FILE        replay labelled cases
+    python -m benchmarks.stated_values sweep OWNER/NAME  alter values, and print each error
 
 A case is a commit that replaced one value by another both in a line of a doc and in the code. It is
 replayed with the doc as it was. Projects are cloned as for `benchmarks.mentions`.
 """
 
 import argparse
+import random
 import re
 from collections import Counter
 from pathlib import Path
 
-from benchmarks.mentions import DOCS, HISTORY, clone, errors_of, read_cases
+from benchmarks.mentions import DOCS, HISTORY, clone, errors_of, quoted, read_cases
 from benchmarks.releases import WORK
+from moorline.mentions.check import check_change
+from moorline.mentions.edits import is_source
 from moorline.opening import project_at
+from moorline.repo.words import content_if_held
+from moorline.store.run import Run, Scope
 
 TOKEN = r"\d+(?:[.,_]\d+)*|[^\W\d][\w-]*"
 SOURCES = ("*.py", "*.js", "*.mjs", "*.cjs", "*.ts", "*.go", "*.rs")
 NO_PRODUCT = r"(?i)test|spec|example|bench|docs?/|fixture|vendor"
 A_VERSION_OR_A_YEAR = r"\d+(?:\.\d+)+|(?:19|20)\d\d"
+ASSIGNED = r"(?:(?<=[^=!<>][=:] )|(?<=\w=))(?:\d{1,9}|[Tt]rue|[Ff]alse)\b(?!\.)"
 LINES_APART = 2
+SWEPT_FILES = 60
 
 
 def hunks(project, *arguments):
@@ -93,16 +101,42 @@ def cases(options):
         print(f"{verdict}: {counts[verdict, True]} of {total} reported")
 
 
+def altered(found):
+    flipped = {"true": "false", "false": "true", "True": "False", "False": "True"}
+    return flipped.get(found[0]) or str(int(found[0]) + 7)
+
+
+def sweep(options):
+    """Alter every number and boolean that a file assigns, in a sample of files, one at a time.
+
+    Real commits seldom alter a value that has a namesake in the docs, and this does it often.
+    """
+    for name in options.subjects:
+        with project_at(clone(name, options)) as project:
+            base = project.commit("HEAD")
+            files = [p for p in sorted(base.files()) if is_source(p)]
+            for path in random.Random(0).sample(files, min(len(files), SWEPT_FILES)):
+                code = re.sub(
+                    ASSIGNED, altered, content_if_held(base, path).decode(errors="replace")
+                )
+                head = base.with_contents({path: code.encode()})
+                for e in check_change(Run(project, Scope("range", head, base))):
+                    if e.rule == "mention-outdated":
+                        print(f"{name} {e.path}:{e.line} {e.message}")
+                        print("    " + quoted(head, e.path, e.line, e.subject), flush=True)
+
+
 def main():
+    modes = {"mine": mine, "cases": cases, "sweep": sweep}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("mode", choices=("mine", "cases"))
+    parser.add_argument("mode", choices=modes)
     parser.add_argument("subjects", nargs="+", metavar="FILE|OWNER/NAME")
     parser.add_argument("--clones", type=Path, default=WORK / "clones")
     parser.add_argument("--most", type=int, default=6, help="cases to mine from one project")
     options = parser.parse_args()
-    {"mine": mine, "cases": cases}[options.mode](options)
+    modes[options.mode](options)
 
 
 if __name__ == "__main__":

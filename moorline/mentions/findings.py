@@ -82,7 +82,8 @@ def update_or_silence(page: str, name: str) -> str:
 def of_outdated(found: Iterable[Outdated]) -> Iterator[Finding]:
     """The findings for values that a change altered."""
     # The flags on one line are aliases, and need one finding.
-    distinct = {(*f[:2], f.name[0] == "-" or f.name, f.old): f for f in reversed([*found])}
+    longest_last = sorted(found, key=lambda each: len(each.name))
+    distinct = {(*f[:2], f.name[0] == "-" or f.name, f.old): f for f in longest_last}
     for page, line, name, old, new, source in sorted(distinct.values()):
         message = f"`{name}` is given as {old}, but this change made it {new} in {source}"
         fix = f"Write {new} here."

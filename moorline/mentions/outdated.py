@@ -40,7 +40,7 @@ class Outdated(NamedTuple):
 def outdated_in(edits: Edits, pages: Pages) -> Iterator[Outdated]:
     """Every statement of a value that a change altered."""
     for path in edits.paths:
-        if is_aside(path) or not _may_alter_a_value(edits, pages, path):
+        if is_aside(path) or path.endswith(".d.ts") or not _may_alter_a_value(edits, pages, path):
             continue
         for old, new in revalued(Values(edits.before, path), Values(edits.after, path)):
             for holder in (new, *takers(edits.after, new)):

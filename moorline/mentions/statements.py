@@ -36,7 +36,7 @@ _OF_A_CONSTANT = (
     rf"{_OLD}{_IN_THE_SENTENCE}{{0,40}}?{_NAME}",
 )
 _OF_ANOTHER_NUMBER = (
-    r"(?i)#\0|\0 ?% of|\b(?:at least|takes|took)\W+\0"
+    r"(?i)#\0|\0-\w|\0 ?% of|\b(?:at least|takes|took)\W+\0"
     rf"|\b(?:for example|e\.g\.|if|when)\b[^.]*{_NAME}[^.,]*\0"
     rf"|\bset(?:ting)? \W*{_NAME}\W* (?:back )?to|{_NAME}[^.]*, and the [^.]*\0"
 )
@@ -45,6 +45,10 @@ _OF_ADVICE = r"(?im)^\|.*\|\W*(?:recommend|example|suggest).*\n\W*--"
 _CONDITION = rf"(?i:\b(?:if|when|unless)) +`*(?:\w+\.)*{_NAME} ?==? ?\0"
 _HAS_WORDS = r"#|//|\[default|\(default"
 """A line of an example tells of a default only in a comment or in a program's help."""
+_ANNOUNCES_DEFAULTS = (
+    r"(?i)(?<![a-z`])(?:defaults\b(?! to \w)|default(?: [\w-]+)? (?:settings|value|config|options)"
+    r"|default(?: is)?[\W_]*$)[^.]*$"
+)
 _FORMERLY = r"\b(?:was|were|used to be)\W*\0"
 
 
@@ -66,14 +70,13 @@ def statement_of(place: Place, old: Value, new: Value, is_constant: bool) -> tup
     else:
         is_example = place.mention.form in ("example", "string")
         is_call = is_example and place.role == "sentence" and not re.search(_HAS_WORDS, text)
-        patterns = [*(() if is_call else _DEFAULTS), *_in_a_listing(place)]
+        patterns = [*(() if is_call else _DEFAULTS), *_in_a_listing(place, text)]
         if not (is_example or newer):
             patterns += _in_other_words(place, text, old, is_constant)
     for found in filter(None, (re.search(pattern, text) for pattern in patterns)):
         below = bisect_right([*accumulate(map(len, lines))], found.start("value"))
-        return place.passage.start + first + below, written[slice(*found.span("value"))].replace(
-            "`", ""
-        )
+        spelling = written[found.start("value") : found.end("value")]
+        return place.passage.start + first + below, spelling.replace("`", "")
     return None
 
 
@@ -83,9 +86,10 @@ def _switched(old: Value) -> Iterator[str]:
         yield f"(?P<value>(?i:{words}))"
 
 
-def _in_a_listing(place: Place) -> Iterator[str]:
+def _in_a_listing(place: Place, text: str) -> Iterator[str]:
     """A list of defaults and a signature give a value with no further word."""
-    if place.role in ("key", "entry") and _is_among_defaults(place):
+    is_alternative = re.match(r"\s*//", place.lines[place.at]) or "default:" in text.lower()
+    if place.role in ("key", "entry") and not is_alternative and _is_among_defaults(place):
         yield rf"{_NAME}[`*\"'? ]*[:=-]{_MARKS}{_OLD}"
     is_signature = place.mention.is_term or re.match(r"\s*(?:def|class) ", place.lines[place.at])
     if place.mention.kind == "argument" and is_signature:
@@ -113,7 +117,5 @@ def _is_among_defaults(place: Place) -> bool:
     """Whether a list or an example is introduced by words such as "The defaults are:"."""
     above = blank_code(place.passage.text).split("\n")[: place.at]
     prose = (line for line in reversed(above) if re.match(r"(?![-*+#] |##|\.\. )\S", line))
-    is_announced = re.search(
-        r"(?i)(?<![a-z])defaults?(?![a-z])[^.]*$", next(prose, "").rstrip(".: ")
-    )
-    return bool(is_announced or re.search(r"(?i)^defaults?\b|\bdefaults$", place.passage.heading))
+    leads = next(prose, "").rstrip(".: "), place.passage.heading
+    return any(re.search(_ANNOUNCES_DEFAULTS, lead) for lead in leads)

@@ -133,6 +133,9 @@ def test_values_are_compared_by_what_they_come_to(repo, old, new, stated, is_out
         ("MAX_LOADS = 30\n", '```python\nsettings.set("MAX_LOADS", 30)\n```\n'),
         ("MAX_LOADS = 30\n", "Set `MAX_LOADS` back to 30 for a small kiln."),
         (CONFIG, "For a small kiln:\n\n```yaml\nmax_loads: 30\n```\n"),
+        (CONFIG, "It has a `default` too:\n\n```yaml\nmax_loads: 30\n```\n"),
+        (CONFIG, "Defaults:\n\n```yaml\nmax_loads: 30 # default: one for each core\n```\n"),
+        ("START = 30\n", "`START` is 30-based."),
         (CONFIG, "## max_loads\n\nIt is at most twice `heat`, and `heat` defaults to 30."),
         (CONFIG, TABLE.format("`heat`", "30").replace("So.", "See `max_loads`.")),
         (CONFIG, "<!-- moorline: ignore MaxLoads -->\n\n" + TABLE.format("MaxLoads", 30)),
@@ -168,4 +171,10 @@ def test_a_nested_key_is_told_by_its_parent(repo):
 def test_the_aliases_of_a_flag_get_one_finding(repo):
     before = {"kiln/a.py": 'p.add_argument("--loads", "--ld", default=30)\n'}
     page = "- `--loads`, `--ld`: how many (default: 30)"
-    assert len(errors(repo, page, before, {"kiln/a.py": LOADS})) == 1
+    assert errors(repo, page, before, {"kiln/a.py": LOADS}) == ["--loads"]
+
+
+def test_a_finding_quotes_the_value_as_the_page_has_it(repo):
+    before = {"kiln/a.py": "MAX_AGE = 60 * 1000\n"}
+    [found] = judged(repo, "`MAX_AGE` is 1 minute.", before, {"kiln/a.py": ("60", "90")})
+    assert found["message"].startswith("`MAX_AGE` is given as 1 minute, but this change made it 90")
