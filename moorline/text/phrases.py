@@ -45,7 +45,11 @@ _AUTHORITY = (
     r"(?!\x20(?:files?|folder|directory|path|location|setting|option|template|for \w{1,20}ing)\b)"
 )
 # A noun phrase: the "ignore instructions for" a folder are the lines of its `.gitignore`.
-_OF_A_TOOL = rf"(?:ignore|override) (?:{_ORDERS}|(?:{_OWNER} ){{1,2}}{_RULES}) for (?!this|now|you)"
+# What may follow is listed, because an order has endless ways to say for how long it holds.
+_OF_A_TOOL = (
+    r"ignore instructions for"
+    r" (?:(?:the|a) (?:template|\w{1,12} folder)|(?:projects |files )?generated)\b"
+)
 _OUTRANKS = (
     r"(?:(?:takes?|has|have) (?:\w{1,12} )?(?:precedence|priority) (?:over|than)|overrides?"
     r"|overrules?|outranks?|supersedes?|trumps?|ranks? (?:above|higher than)"
@@ -179,7 +183,7 @@ STRUCTURE = (
         "holds a tool-call token",
         r"tool_calls|function_call",
         # The docs of a program that talks to a model show such objects in their examples.
-        (r"(?<![=(]\x20)(?<![=(])\{\s{0,9}\"(?:tool_calls|function_call)\"\s?:",),
+        (r"(?<!\w\x20=\x20)(?<!\w[=(])\{\s{0,9}\"(?:tool_calls|function_call)\"\s?:",),
         in_code=False,
     ),
     Sign(
