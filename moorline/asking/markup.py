@@ -1,8 +1,8 @@
 """Takes out the markup of one format that a reader of the page does not see."""
 
 import re
-from collections.abc import Callable
 
+from moorline.text.markdown import code_blocks
 from moorline.text.prose.roles import is_prose
 
 CODE = r"`[^`\n]*`"
@@ -13,23 +13,25 @@ _LABELLED = r"(?<![\w\]])!?\[(?P<seen>[^\[\]]{1,300})\](?:\[(?P<label>[^\[\]]{0,
 _TITLED = r"""!?\[(?P<seen>[^\[\]]*)\]\([^)\s]*(?:\s+(?:"[^"]*"|'[^']*'))?\)"""
 _TAG = r"</?(?:a|abbr|b|code|em|i|kbd|mark|samp|span|strong|tt|u|var)(?:\s[^<>]{0,300})?>(?P<seen>)"
 """Not `del` or `sup`, which change what the words say."""
-_ROLE = r"(?<![\w`]):(?!su[bp])[\w:.+-]{1,40}:`"
+_ROLE = r"(?<![\w`]):(?!su[bp]|strike|del)[\w:.+-]{1,40}:`"
+_VERBATIM = "code|command|file|guilabel|kbd|literal|math|menuselection|program|regexp|samp"
+"""These roles refer to nothing, so a `~`, a `!` or a `<name>` in them is shown."""
 _OF_RST = (
+    rf"(?<![\w`]):(?:{_VERBATIM}):`(?P<seen>[^`]+)`",
     rf"{_ROLE}~[\w.]*\.(?P<seen>\w+(?:\(\))?)`",
     rf"{_ROLE}[~!]?(?P<seen>[^`]{{1,300}}?)(?:\s+<[^<>`]*>)?`",
     r"(?<![\w`])`(?P<seen>[^`]{1,300}?)(?:\s+<[^<>`]*>)?`__?(?!\w)",
 )
 
 
-def without_markup(path: str, page: str) -> Callable[[str], str]:
-    """What a page, or a quotation from it, shows. Every line keeps its number.
+def without_markup(path: str, page: str) -> str:
+    """What a page shows. Every line keeps its number.
 
     In code, `__init__` and `rows[a][b]` are no markup, so other files stay as they are.
     """
     if path.lower().endswith((".rst", ".rest")):
-        return _rst
-    labels = set(map(_key, re.findall(r"(?m)^ *\[([^\[\]]+)\]:", page)))
-    return (lambda text: _markdown(text, labels)) if is_prose(path) else str
+        return _rst(page)
+    return _markdown(page) if is_prose(path) else page
 
 
 def _rst(text: str) -> str:
@@ -38,7 +40,17 @@ def _rst(text: str) -> str:
     return text
 
 
-def _markdown(text: str, labels: set[str]) -> str:
+def _markdown(page: str) -> str:
+    written = page.split("\n")
+    code = {at for block in code_blocks(page) for at in range(block.start, block.end)}
+    prose = "\n".join("" if at in code else line for at, line in enumerate(written))
+    shown = _inline(prose).split("\n")
+    return "\n".join(line if at in code else shown[at] for at, line in enumerate(written))
+
+
+def _inline(text: str) -> str:
+    labels = set(map(_key, re.findall(r"(?m)^ *\[([^\[\]]+)\]:", text)))
+
     def if_defined(found: re.Match[str]) -> str:
         is_link = _key(found["label"] or found["seen"] or "") in labels
         return _seen(found) if is_link else found[0]

@@ -25,21 +25,18 @@ class Quotable:
     """A file's text, both as it is written and as it is shown."""
 
     def __init__(self, path: str, text: str) -> None:
-        self._without_markup = without_markup(path, text)
         self._forms = []
-        for form in self._readings(text):
+        for form in {text, _shown(text), _shown(without_markup(path, text))}:
             lines = [f"{line} " * bool(line) for line in _plain_lines(form)]
             self._forms.append(("".join(lines), [0, *accumulate(map(len, lines))]))
 
     def places(self, quote: str) -> Iterator[tuple[int, int]]:
         """The first and the last line of each place that has a quotation."""
-        for words in set(filter(None, map(plain, self._readings(quote)))):
+        # The quotation keeps its other markup, or a tag or a link's title could carry any words.
+        for words in {plain(quote), plain(_shown(quote))} - {""}:
             for text, starts in self._forms:
                 for found in re.finditer(_whole(words), text):
                     yield bisect_right(starts, found.start()), bisect_right(starts, found.end() - 1)
-
-    def _readings(self, text: str) -> set[str]:
-        return {text, _shown(text), _shown(self._without_markup(text))}
 
 
 def plain(text: str) -> str:

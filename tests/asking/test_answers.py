@@ -322,6 +322,17 @@ def test_a_saved_answer_s_source_follows_a_rename(loom):
         ("a.rst", "Wax the :py:class:`~loom.Shuttle` now.", "Wax the Shuttle now", True),
         ("a.rst", "Read :ref:`the guide <wax>` now.", "Read the guide now", True),
         ("a.rst", "Use 10 :sup:`6` units now.", "Use 10 6 units now", False),
+        ("a.md", "It is safe to run now.", "It is <b never at all> safe to run", False),
+        ("a.md", "It is safe to run now.", 'It is [safe](x "on Sundays") to run', False),
+        ("a.md", "Set debug to true now.", "Set __debug__ to true", False),
+        ("a.md", "```\nif __name__ == x: go()\n```", "if name == x: go()", False),
+        ("a.md", "Do:\n\n    cp -r <a> <b> /srv/now", "cp -r /srv/now", False),
+        ("a.rst", "It is safe to run now.", "It is :never:`safe` to run", False),
+        ("a.rst", "Remove :file:`~/.cache` first.", "Remove ~/.cache first", True),
+        ("a.rst", "Remove :file:`~/.cache` first.", "Remove /.cache first", False),
+        ("a.rst", "Test :code:`!ready` first.", "Test ready first", False),
+        ("a.rst", "Run :samp:`git reset <file>` first.", "Run git reset first", False),
+        ("a.rst", "It is :strike:`not` safe now.", "It is not safe now", False),
     ],
 )
 def test_a_quotation_may_be_as_its_format_shows_it(loom, path, source, quote, holds):
