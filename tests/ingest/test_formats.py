@@ -426,3 +426,21 @@ def test_a_workbook_says_that_its_links_are_left_out():
     book.save(linked)
     assert convert("a.xlsx", plain).notes == ()
     assert "links" in convert("a.xlsx", linked.getvalue()).notes[0]
+
+
+LONG = "long words " * 8
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [(50, 700, LONG + "one"), (50, 686, "two"), (50, 672, LONG + "three"), (50, 658, "four")],
+        [(50, 700, "one"), (50, 686, LONG + "two"), (50, 672, "three"), (50, 658, LONG + "four")],
+        [(50, 600, "one"), (50, 500, "two"), (300, 600, "three"), (300, 500, "four")],
+    ],
+)
+def test_a_page_number_that_is_written_first_does_not_shuffle_the_text(lines):
+    drawn = text(305, 30, "7") + "".join(text(*line) for line in lines)
+    font = f"/FirstChar 0 /Widths [{'500 ' * 128}]"
+    words = convert("a.pdf", pdf(drawn, font=font)).markdown.replace(LONG, "").split()
+    assert " ".join(words) in ("7 one two three four", "one two three four 7")

@@ -10,25 +10,37 @@ _MOST_BOXES = 1000
 
 
 def reading_order(boxes: Sequence[Box]) -> list[int]:
-    """The places of the boxes, each moved before the first earlier one that lies below it.
+    """The places of the boxes, each moved before the earlier ones that lie below it.
 
     Sorting by height would interleave two columns, which a PDF writes one after the other.
     """
     if len(boxes) > _MOST_BOXES:
         return list(range(len(boxes)))
     order: list[int] = []
+    place = -1
     for number, box in enumerate(boxes):
-        below = (at for at, other in enumerate(order) if _is_above(box, boxes[other]))
-        # A footer that is printed over a long table is no row of it.
-        is_overprinted = any(_overlap(box, boxes[other]) for other in order)
-        order.insert(len(order) if is_overprinted else next(below, len(order)), number)
+        place = _place(box, [boxes[other] for other in order], place + 1)
+        order.insert(place, number)
     return order
 
 
-def _is_above(box: Box, other: Box) -> bool:
-    """A line that only juts into the next column is not below that column."""
+def _place(box: Box, earlier: list[Box], following: int) -> int:
+    """Where a box goes. `following` is the place behind the one that was written just before it.
+
+    It passes only boxes that are wholly lower, since many programs write a page's number first.
+    """
+    if any(_overlap(box, other) for other in earlier):
+        return len(earlier)  # A footer that is printed over a long table is no row of it.
+    first = max((at + 1 for at, other in enumerate(earlier) if other[1] < box[3]), default=0)
+    places = range(first, len(earlier))
+    fitting = (at for at in places if at == following or _shares_column(box, earlier[at]))
+    return next(fitting, len(earlier))
+
+
+def _shares_column(box: Box, other: Box) -> bool:
+    """A line that only juts into the next column is not in that column."""
     shared = min(box[2], other[2]) - max(box[0], other[0])
-    return box[3] <= other[1] and 2 * shared > min(box[2] - box[0], other[2] - other[0])
+    return 2 * shared > min(box[2] - box[0], other[2] - other[0])
 
 
 def _overlap(box: Box, other: Box) -> bool:
