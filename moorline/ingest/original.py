@@ -6,7 +6,7 @@ import re
 from itertools import count
 from typing import NamedTuple
 
-from moorline.core.paths import join
+from moorline.core.paths import join, normalise
 from moorline.ingest.formats.common import Refused
 from moorline.repo.files import create_file, read_file
 from moorline.store.places import ORIGINALS
@@ -60,8 +60,8 @@ def file_stem(name: str) -> str:
 
 
 def is_anchorable(path: str) -> bool:
-    """An anchor would read a `#` or `:` in a path as its own."""
-    return bool(path) and not re.search("[#:]", path)
+    """Whether a path, written as an anchor in a page without secrets, still names its file."""
+    return bool(path) and normalise(redact(path)) == path and not re.search("[#:]", path)
 
 
 def keep_original(root: str, bundle: str, original: Original) -> str:

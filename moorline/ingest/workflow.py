@@ -4,11 +4,11 @@ from itertools import count, takewhile
 from typing import Any, NamedTuple
 
 from moorline.anchors.pins import pin_of, wording_of
-from moorline.anchors.status import statuses, unpinned_status
+from moorline.anchors.status import AnchorStatus, statuses, unpinned_status
 from moorline.anchors.writing import Pinning, write_pinnings
 from moorline.core.chat import Chat, ModelError
 from moorline.core.errors import MoorlineError
-from moorline.core.model import Anchor, Entry
+from moorline.core.model import Entry
 from moorline.core.paths import is_under, join
 from moorline.core.status import RETIRED
 from moorline.core.terminal import quote
@@ -92,7 +92,8 @@ def _ingest(project: Project, file: str, chat: Chat | None) -> Ingested:
             raise Refused("its page was removed just now. Run the command again.")
         if document and document.summary:
             return _write(project, knowledge, file, document, same)
-        restored = _mend(project, knowledge, same, original)
+        restored = _restore(project, knowledge, same, original)
+        _add_lacking_pins(project, project.knowledge() if restored else knowledge, same, original)
     notes = [*(document.converted.notes if document else ()), *restored]
     if chat and not lacks_summary and not _has_summary(knowledge, same):
         notes.append("It gets no summary, since its page was accepted or edited.")
@@ -102,16 +103,13 @@ def _ingest(project: Project, file: str, chat: Chat | None) -> Ingested:
     return Ingested(file, outcome, same.id, same.path, _kept(same), notes=tuple(notes))
 
 
-def _mend(project: Project, knowledge: Knowledge, page: Entry, original: Original) -> list[str]:
-    """Put back a page's original or its pins, if they are missing. Gives a note for the first."""
-    kept, snapshot = _kept(page), knowledge.snapshot
-    if knowledge.places.is_original(kept) and read_file(project.root, kept) is None:
-        create_file(project.root, kept, original.data)
-        return [f"Its original, {kept}, was missing and is back."]
-    is_as_ingested = all(snapshot.read(a.path) == original.data for a in _sources(page))
-    if _lacks_pin(knowledge, page) and is_as_ingested:
-        _pin(project, knowledge, page)  # An earlier run was cut short.
-    return []
+def _restore(project: Project, knowledge: Knowledge, page: Entry, original: Original) -> list[str]:
+    """Put back a page's original if it is missing, and give a note that says so."""
+    kept = _kept(page)
+    if not knowledge.places.is_original(kept) or read_file(project.root, kept) is not None:
+        return []
+    create_file(project.root, kept, original.data)
+    return [f"Its original, {kept}, was missing and is back."]
 
 
 def _prepare(original: Original, chat: Chat | None) -> _Document:
@@ -179,11 +177,6 @@ def _kept(page: Entry) -> str:
     return page.anchors[0].path if page.anchors else ""
 
 
-def _sources(page: Entry) -> list[Anchor]:
-    """The anchors on the original and on the file that it was copied from."""
-    return [anchor for anchor in page.anchors[:2] if not (anchor.lines or anchor.symbol)]
-
-
 def _is_replaceable(knowledge: Knowledge, page: Entry) -> bool:
     return page.status == REVIEW and is_untouched(decode(knowledge.snapshot.read(page.path) or b""))
 
@@ -241,17 +234,31 @@ def _how_to_retire(former: Entry, successor: str) -> str:
     )
 
 
-def _lacks_pin(knowledge: Knowledge, page: Entry) -> bool:
-    return any(status.status == "unpinned" for status in statuses(knowledge, [page]))
-
-
 def _pin(project: Project, knowledge: Knowledge, page: Entry) -> None:
-    """Pin a page to its original, in place of the pin of any earlier version."""
+    """Pin a page that was just written, in place of the pins of any earlier version."""
     old = [pin for document in knowledge.lookup("pin:" + page.id) if (pin := pin_of(document))]
-    pinnings = []
-    for anchor in _sources(page):
-        status = unpinned_status(knowledge, page, anchor)._replace(pin=old.pop() if old else None)
-        pinnings.append(Pinning(page, status, anchor.text, _PIN_REASON, wording_of(page)))
-    write_pinnings(project, knowledge, pinnings)
+    found = [
+        unpinned_status(knowledge, page, anchor)._replace(pin=old.pop() if old else None)
+        for anchor in page.anchors
+    ]
+    write_pinnings(project, knowledge, [_pinning(page, status) for status in found])
     for pin in old:
         remove_file(project.root, pin.file)
+
+
+def _add_lacking_pins(
+    project: Project, knowledge: Knowledge, page: Entry, original: Original
+) -> None:
+    """Finish a run that was cut short. The anchors that a person added are left to that person."""
+    lacking = [
+        _pinning(page, status)
+        for status in statuses(knowledge, [page])
+        if status.status == "unpinned"
+        and status.anchor == status.path
+        and knowledge.snapshot.read(status.path) == original.data
+    ]
+    write_pinnings(project, knowledge, lacking)
+
+
+def _pinning(page: Entry, status: AnchorStatus) -> Pinning:
+    return Pinning(page, status, status.anchor, _PIN_REASON, wording_of(page))

@@ -290,3 +290,26 @@ def test_it_says_why_an_accepted_page_gets_no_summary(repo, ingest):
 def test_text_that_cannot_be_windows_1252_is_refused(ingest):
     (done,) = ingest({"names.csv": "名前,住所\n佐藤太郎,東京\n".encode("shift_jis")})
     assert done["outcome"] == "failed" and "Save it as UTF-8" in done["error"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such names")
+@pytest.mark.parametrize("name", ["in/fees\\.txt", " fees.txt", f"{WIKI}/raw/fees\\.txt"])
+def test_a_tracked_file_that_no_anchor_can_name_is_watched_by_its_copy(repo, name):
+    assert repo.commit({name: FEES}).run("wiki", "ingest", name).code == 0
+    assert list(meta(repo)["anchors"]) == [f"{WIKI}/raw/fees.txt"]
+
+
+def test_running_it_again_keeps_the_pins_of_anchors_that_a_person_added(repo, ingest):
+    ingest({"fees.txt": FEES})
+    repo.write({"a.txt": "One\n", "b.txt": "Two\n"})
+    repo.replace(PAGE, f"- {WIKI}/raw/fees.txt\n", f"- {WIKI}/raw/fees.txt\n- a.txt:1\n")
+    assert repo.run("anchors", "accept", "page:fees").code == 0
+    repo.replace(PAGE, "- a.txt:1\n", "- a.txt:1\n- b.txt\n").commit()
+    ingest({"fees.txt": FEES})
+    assert repo.git("status", "--porcelain") == ""
+
+
+def test_a_tracked_file_with_a_secret_in_its_path_is_not_named(repo):
+    name = f"{TOKEN}/fees.txt"
+    assert repo.commit({name: FEES}).run("wiki", "ingest", name).code == 0
+    assert TOKEN.encode() not in every_byte(repo.path / ".moorline")
