@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache, cached_property
 
 from moorline.core.errors import MoorlineError
 from moorline.graph.prose.codebase import Codebase
@@ -29,6 +30,13 @@ class Removals:
 
     def __init__(self, git: Git, knowledge: Knowledge, code: Codebase, commit: str) -> None:
         self._git, self._knowledge, self._code, self._commit = git, knowledge, code, commit
+        # An example repeats a name many times, and one commit often removed several.
+        self._edits = cache(self._read_edits)
+        self._new_home = cache(self._find_new_home)
+
+    @cached_property
+    def _recent(self) -> set[str]:
+        return set(self._git.run("rev-list", f"-n{RECENT_COMMITS}", self._commit).decode().split())
 
     def bear_out(self, step: Edits, passage: Passage, gone: Gone) -> bool:
         """Whether a passage means the name that a `step` over many commits has lost."""
@@ -36,12 +44,11 @@ class Removals:
             return True
         names = [lost.symbol.name for lost in _meant(step, gone.source, gone)]
         word = (names or [gone.mention.name])[0].rpartition(" ")[2].rpartition(".")[2].lstrip("-")
-        recent = self._git.run("rev-list", f"-n{RECENT_COMMITS}", self._commit).decode().split()
         if removal := self._last_removal(gone, word):
             commit, losses = removal
-            return any(can_be_meant(loss, passage, gone, commit in recent) for loss in losses)
+            return any(can_be_meant(loss, passage, gone, commit in self._recent) for loss in losses)
         # What is no symbol, such as an extra or a choice, has no further proof but its age.
-        return any(commit in recent for commit in self._changing(gone.source, word)[:1])
+        return any(commit in self._recent for commit in self._changing(gone.source, word)[:1])
 
     def _last_removal(self, gone: Gone, word: str) -> tuple[str, list[Loss]] | None:
         """A name that moved died later, in another file."""
@@ -55,11 +62,14 @@ class Removals:
 
     def _removals(self, path: str, gone: Gone, word: str) -> Iterator[tuple[str, list[Loss]]]:
         for commit in self._changing(path, word):
-            trees = (self._git.resolve(f"{side}^{{tree}}") for side in (commit + "^", commit))
-            base, head = (self._knowledge.of(Snapshot(self._git, tree or "")) for tree in trees)
-            edits = edits_of(Change(base.snapshot, head.snapshot), base, head)
+            edits = self._edits(commit)
             if lost := _meant(edits, path, gone):
                 yield commit, [Loss(edits, each, self._code) for each in lost]
+
+    def _read_edits(self, commit: str) -> Edits:
+        trees = (self._git.resolve(f"{side}^{{tree}}") for side in (commit + "^", commit))
+        base, head = (self._knowledge.of(Snapshot(self._git, tree or "")) for tree in trees)
+        return edits_of(Change(base.snapshot, head.snapshot), base, head)
 
     def _changing(self, path: str, word: str) -> list[str]:
         """The commits that changed how often a file has a word, newest first."""
@@ -76,7 +86,7 @@ class Removals:
         key = f"changing:{self._commit}:{shallow_ends(self._git)}:{word}:{path}"
         return self._knowledge.cache.memo(key, search) if path and word else []
 
-    def _new_home(self, edits: Edits, word: str) -> str:
+    def _find_new_home(self, edits: Edits, word: str) -> str:
         """A file of the product that took up a word in a change, or ""."""
 
         def has_word(side: Snapshot, path: str) -> bool:
