@@ -81,15 +81,15 @@ def update_or_silence(page: str, name: str) -> str:
 
 def of_outdated(found: Iterable[Outdated]) -> Iterator[Finding]:
     """The findings for values that a change altered."""
-    # The flags on one line are aliases, and need one finding.
-    longest_last = sorted(found, key=lambda each: len(each.name))
-    distinct = {(*f[:2], f.name[0] == "-" or f.name, f.old): f for f in longest_last}
-    for page, line, name, old, new, source in sorted(distinct.values()):
+    distinct = {}
+    for each in sorted(found, key=lambda each: (not each.doubt, len(each.name))):
+        # The flags on one line are aliases, and the longest stands for them.
+        distinct[each.page, each.line, each.old, "" if each.name[0] == "-" else each.name] = each
+    for page, line, name, old, new, source, doubt in sorted(distinct.values()):
         message = f"`{name}` is given as {old}, but this change made it {new} in {source}"
-        fix = f"Write {new} here."
-        yield Finding(
-            "mention-outdated", _severity_in(page), page, line, message, fix, "", name, state=new
-        )
+        message += f". The page may still be right, since {doubt}" if doubt else ""
+        severity, fix = WARNING if doubt else _severity_in(page), f"Write {new} here."
+        yield Finding("mention-outdated", severity, page, line, message, fix, "", name, state=new)
 
 
 def of_incomplete(found: Iterable[Incomplete]) -> Iterator[Finding]:

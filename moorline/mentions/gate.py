@@ -13,7 +13,7 @@ from moorline.repo.change import Change
 from moorline.repo.snapshot import Snapshot
 from moorline.repo.words import content_if_held, words_of
 from moorline.store.knowledge import Knowledge
-from moorline.text.prose.shapes import is_distinctive, with_derived, words_in
+from moorline.text.prose.shapes import is_distinctive, setting_name, with_derived
 from moorline.text.strings import indentation
 
 FEWEST_LISTED = 3
@@ -22,7 +22,10 @@ DECLARES_A_LETTER = r"""["'`(]-\w["'`,| ]|\b[sS]hort(?:Flag)? ?[=:(,)]|", *"\w",
 _WITH_OPTIONAL_PARTS = ("pyproject.toml", "Cargo.toml", "package.json")
 """A page gives their extras, features and exports in forms that `_is_cited` does not know."""
 _SAMPLED_PAGES = 12
-_VALUE = r"\b\d[\w.]*|\"[^\"]*\"|'[^']*'|\b(?:[Tt]rue|[Ff]alse|None|null)\b|[.:=] *[A-Z]\w+"
+_VALUE = (
+    r"\b\d[\w.]*|\"[^\"\n]*\"|'[^'\n]*'|\b(?:[Tt]rue|[Ff]alse|None|null)\b"
+    r"|[.:=] *[A-Z]\w+|(?m:: [a-z]\w*$)"
+)
 _LOGIC = r"\s*(?:#|//|\*|(?:return|if|elif|else|for|while|raise|throw|assert|print)\b)"
 
 
@@ -60,32 +63,19 @@ def _words_at_stake(old: list[str], new: list[str]) -> set[str]:
     before, after = Counter(old), Counter(new)
     removed, added = before - after, after - before
     words = set(Counter(words_of(" ".join(removed))) - Counter(words_of(" ".join(added))))
-    revalued = near_values(old, new)
-    return words | revalued | set(map(_without_default, revalued))
-
-
-def near_values(old: list[str], new: list[str]) -> set[str]:
-    """The words among which is the name of any value that an edit replaced."""
-    removed = Counter(old) - Counter(new)
-    words: set[str] = set()
-    for at, line in enumerate(old) if removed else ():
-        if line in removed and re.search(f"{_VALUE}|default", line):
+    had, has = (
+        Counter(re.findall(_VALUE, "\n".join(side.elements()))) for side in (removed, added)
+    )
+    lost, named = set(had - has), set[str]()
+    for at, line in enumerate(old) if lost else ():
+        if line in removed and not lost.isdisjoint(re.findall(_VALUE, line)):
             is_alone = re.match(rf"\s*(?:return )?(?:{_VALUE})", line)
             reach = 4 if is_alone or "default" in line.lower() else 0  # The name may stand above.
             below = 6 if re.search("default_value|serde", line) else 0  # In Rust, it stands below.
-            words.update(words_of(" ".join(old[max(0, at - reach) : at + 1 + below])))
-    return words
-
-
-def _without_default(name: str) -> str:
-    return re.sub(r"(?i)^_?default_?(?=\w)|(?<=\w)_?default$", "", name)
-
-
-def spelled_as_settings(names: Iterable[str], with_default: bool = False) -> set[str]:
-    """Each way in which an index may hold some names, with or without the word "default"."""
-    parts = [words_in(_without_default(name)) for name in names]
-    parts += [["default", *words] for words in parts] if with_default else []
-    return {*names, *(joint.join(words) for words in parts for joint in ("", "_", " "))}
+            around = old[max(0, at - reach) : at + 1 + below]
+            named.update(words_of(" ".join(text for text in around if not re.match(_LOGIC, text))))
+    settings = [setting_name(word).title() for word in named if is_distinctive(word)]
+    return words | named | {setting.replace(" ", "") for setting in settings}
 
 
 def may_extend_a_list(pages: Pages, old: list[str], new: list[str]) -> bool:
@@ -146,6 +136,6 @@ def _is_cited(pages: Pages, word: str) -> bool:
     """Whether a page has a word. An ordinary one must be code in one of the first few."""
     if is_distinctive(word):
         return pages.may_hold(with_derived([word]))
-    as_code = rf"(?i)(?:`|--|\w\.|\bmake |\brun |\bjust |# |\| ){word}\b|\b{word}[`(=]".encode()
+    as_code = rf"(?i)(?:`|--|\w\.|\bmake |\brun |\bjust |# |\| ){word}\b|\b{word}[`(=:]".encode()
     sampled = islice(pages.holding([word]), _SAMPLED_PAGES)
     return any(re.search(as_code, pages.knowledge.snapshot.read(page) or b"") for page in sampled)

@@ -58,11 +58,14 @@ def left_its_type(loss: Loss, passage: Passage, mention: Mention) -> bool:
 def _is_only_a_namesakes(loss: Loss, passage: Passage, mention: Mention) -> bool:
     """Whether a page means `fan.Config`, and only a `Config` of another package has the member.
 
-    It says so by a qualifier, or by being named after the package.
+    It says so by a qualifier, or by being named after the package whose fields it lists.
     """
     owner, home = owner_name(loss), _package_of(loss.path)
     packages = set(map(_package_of, loss.now.lineage(owner).paths))
-    named = {folded(word) for word in owner_parts(mention)[-2:-1] or [file_stem(passage.path)]}
+    subject = [file_stem(passage.path)] if mention.is_term else []
+    named = set(map(folded, owner_parts(mention)[-2:-1] or subject))
+    if loss.has_moved:
+        return False  # Rust and C# may give one type its members in several files.
     if [package for package in packages if folded(basename(package)) in named] != [home]:
         return False
     beside = (join(parent(loss.path), n) for n in loss.now.view.snapshot.listdir(parent(loss.path)))
@@ -129,7 +132,7 @@ def _is_in_a_subclass(loss: Loss, owner: str) -> bool:
 
 def _subject(loss: Loss, passage: Passage, mention: Mention, kind: str) -> str:
     """Whose member or parameter a bare word is: by the heading above it, or by its sentence."""
-    if mention.kind != "name" or mention.owner.strip(".") or mention.form != "span":
+    if mention.kind != "name" or mention.owner.strip(".") or mention.form not in ("span", "cell"):
         return ""
     if mention.is_term:
         is_heading = mention.line == passage.start

@@ -68,6 +68,10 @@ def certainty(loss: Loss, passage: Passage, mention: Mention, for_contributors: 
     symbol = loss.symbol
     if symbol.is_override or is_ambient(loss.now, symbol.name):
         return 0
+    if mention.form == "cell" and not (
+        symbol.kind == "member" and loss.path.endswith((".go", ".cs"))
+    ):
+        return 0  # Elsewhere no field is spelled so, and the word is a label.
     if basename(loss.path) in PACKAGE_FILES or may_be_inherited(loss):
         return 0
     if is_aside(loss.path) and not _is_about_its_file(loss, passage.path, for_contributors):
@@ -117,7 +121,9 @@ def _is_nested_key(loss: Loss, mention: Mention) -> bool:
     """`logging.maxFiles` is a path through the settings, and no part of Python's `logging`."""
     is_cited = mention.form == "span" and not (mention.origin or mention.is_call)
     is_module = mention.owner.partition(".")[0] in sys.stdlib_module_names
-    return loss.symbol.kind in ("tag", "key", "literal") and is_cited and is_module
+    is_below_it = mention.owner.partition(".")[0] in loss.edits.before.names(loss.path).quoted
+    is_key = loss.symbol.kind == "tag" or (loss.symbol.kind in ("key", "literal") and is_below_it)
+    return is_key and is_cited and is_module
 
 
 def _left_its_module(loss: Loss, mention: Mention) -> bool:

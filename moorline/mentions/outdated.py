@@ -9,21 +9,23 @@ from moorline.graph.prose.codebase import Codebase, is_aside
 from moorline.graph.prose.owners import is_of_others
 from moorline.graph.prose.pages import Pages
 from moorline.mentions.edits import Edits
-from moorline.mentions.gate import near_values, spelled_as_settings
 from moorline.mentions.places import Place, places_in
 from moorline.mentions.revalued import (
-    DECLARED,
     PASSING,
     Given,
-    Values,
+    phrases_of,
     revalued,
-    setting_name,
     takers,
+    twins,
+    values_in,
 )
 from moorline.mentions.statements import statement_of
 from moorline.repo.words import words_of
-from moorline.text.prose.shapes import folded
+from moorline.text.prose.shapes import folded, is_distinctive, setting_name
 from moorline.text.prose.values import Value
+
+_IN_PASSING = "the value is set there only in passing, and may be no default"
+_GENERAL_PAGE = "readme|index|main|api|cli|conf|opt|setting|default|server|client"
 
 
 class Outdated(NamedTuple):
@@ -35,25 +37,27 @@ class Outdated(NamedTuple):
     old: str
     new: str
     source: str
+    doubt: str = ""
+    """A clause that says why the page may be right."""
 
 
 def outdated_in(edits: Edits, pages: Pages) -> Iterator[Outdated]:
     """Every statement of a value that a change altered."""
-    for path in edits.paths:
-        if is_aside(path) or path.endswith(".d.ts") or not _may_alter_a_value(edits, pages, path):
-            continue
-        for old, new in revalued(Values(edits.before, path), Values(edits.after, path)):
-            for holder in (new, *takers(edits.after, new)):
-                found = _statements(edits.after, pages, holder, old.value, new.value)
-                yield from (Outdated(*each, new.value.shown, path) for each in found)
+    code, paths = edits.after, [p for p in edits.paths if not (is_aside(p) or p.endswith(".d.ts"))]
+    for path in (path for path in paths if all(edits.differing_text(path))):
+        for old, new in revalued(values_in(edits.before, path), values_in(code, path)):
+            for holder in (new, *takers(code, new)):
+                for stated in _statements(code, pages, holder, old.value, new.value):
+                    if not (new.value.is_blank and _falls_back_on(edits, paths, old.value)):
+                        doubt = _IN_PASSING if holder.standing(code) == PASSING else ""
+                        yield Outdated(*stated, new.value.shown, path, doubt)
 
 
-def _may_alter_a_value(edits: Edits, pages: Pages, path: str) -> bool:
-    old, new = (side.text(path).split("\n") for side in (edits.before, edits.after))
-    words = near_values(old, new) if new != [""] else set()
-    # A constant may be known to a page only as the flag that takes it.
-    is_constant = any(word.isupper() or "default" in word.lower() for word in words)
-    return is_constant or bool(words and pages.may_hold(spelled_as_settings(words)))
+def _falls_back_on(edits: Edits, paths: list[str], old: Value) -> bool:
+    """Whether a new line has a value, so that "none" may only have come to stand for it."""
+    sides = (map(str.splitlines, edits.differing_text(path)) for path in paths)
+    added = "\n".join(line for was, now in sides for line in set(now).difference(was))
+    return old.kind != "switch" and bool(old.spans_in(added))
 
 
 def _statements(
@@ -64,12 +68,19 @@ def _statements(
     if folded(old.shown) == folded(name):
         return  # A page that has `"auto"` does not state the value of `Mode.AUTO`.
     variables = [f"{folded(package)}_{name.replace(' ', '_')}" for package in code.package.names]
-    for page in pages.holding([*spelled_as_settings([holder.name]), *variables]):
+    for page in pages.holding([holder.name, *phrases_of(name), *variables]):
         for place in places_in(pages, code, page, holder.name):
-            is_constant = place.mention.name == holder.name and holder.is_constant(code)
+            is_constant = place.mention.name == holder.name and _is_constant(code, holder)
             stated = statement_of(place, old, new, is_constant)
             if stated and _is_meant(code, place, holder, old):
                 yield page, stated[0], place.mention.name, stated[1]
+
+
+def _is_constant(code: Codebase, holder: Given) -> bool:
+    """Whether a page may give a value without calling it a default."""
+    kinds = ("variable", "member") if holder.name[0].isupper() else ("variable",)
+    is_named_so = holder.name[0].isupper() or is_distinctive(holder.name)
+    return is_named_so and holder.definition(code) in kinds
 
 
 def _is_meant(code: Codebase, place: Place, holder: Given, old: Value) -> bool:
@@ -80,25 +91,22 @@ def _is_meant(code: Codebase, place: Place, holder: Given, old: Value) -> bool:
         return False
     if place.role != "key" and is_of_others(code, mention):
         return False
-    standing, is_telling = holder.standing(code), " " in setting_name(holder.name)
-    is_unusual = old.kind == "text" or bool(old.amount and old.amount.written > 1)
-    if standing == PASSING and not (is_telling and is_unusual):
+    is_plain = " " not in setting_name(holder.name)
+    if holder.standing(code) == PASSING and (is_plain or not old.is_telling):
         return False  # Any code may pass `force_update=False` or `limit=10`.
-    if not is_telling and mention.kind == "flag" and standing == DECLARED:
+    if is_plain and _is_about_a_neighbour(code, place, holder):
         return False
-    if not is_telling and _is_about_a_neighbour(code, place, holder):
+    is_flag_for_a_word = is_plain and mention.kind == "flag" and mention.name != holder.name
+    if is_flag_for_a_word and holder.definition(code) == "parameter":
         return False
-    return all(_fits_better(code, place, holder, twin) for twin in _twins(code, holder, old))
+    return all(_fits_better(code, place, holder, twin) for twin in twins(code, holder.name, old))
 
 
 def _is_about_a_neighbour(code: Codebase, place: Place, holder: Given) -> bool:
     """Whether a page is named after another file beside the changed one, as plugins' pages are."""
     subject = folded(file_stem(place.passage.path))
     beside = {folded(file_stem(name)) for name in code.view.snapshot.listdir(parent(holder.path))}
-    is_general = re.match(
-        "readme|index|main|api|cli|conf|opt|setting|default|server|client", subject
-    )
-    return subject in beside - holder.marks and not is_general
+    return subject in beside - holder.marks and not re.match(_GENERAL_PAGE, subject)
 
 
 def _fits_better(code: Codebase, place: Place, holder: Given, twin: Given) -> bool:
@@ -111,7 +119,7 @@ def _fits_better(code: Codebase, place: Place, holder: Given, twin: Given) -> bo
     for context in _contexts(place):
         if (named := holder.marks & context) != twin.marks & context:
             return named > twin.marks & context
-    return ours > theirs
+    return ours > theirs and not twin.definition(code)
 
 
 def _contexts(place: Place) -> Iterator[set[str]]:
@@ -121,12 +129,3 @@ def _contexts(place: Place) -> Iterator[set[str]]:
     near = (mention.owner, place.qualifier, passage.heading, *beside)
     for texts in (near, (*passage.trail, file_stem(passage.path))):
         yield set(map(folded, [*texts, *words_of(" ".join(texts))]))
-
-
-def _twins(code: Codebase, holder: Given, old: Value) -> Iterator[Given]:
-    """The places in the product that give the same name the old value."""
-    name = "[-_.]?".join(map(re.escape, setting_name(holder.name).split()))
-    for path in code.holding(spelled_as_settings([holder.name], with_default=True), f"(?i){name}"):
-        yield from (
-            each for each in Values(code, path).named(holder.name) if old.is_same(each.value)
-        )

@@ -5,17 +5,16 @@ by what a passage mentions.
 """
 
 import re
-from collections.abc import Iterator
-from itertools import takewhile
+from collections.abc import Container, Iterator
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from moorline.graph.prose.codebase import Codebase
 from moorline.graph.prose.pages import Pages
-from moorline.mentions.revalued import setting_name
 from moorline.text.prose.excuses import says_gone
 from moorline.text.prose.records import Mention, Passage
-from moorline.text.prose.shapes import folded, is_distinctive
-from moorline.text.prose.tables import is_row
+from moorline.text.prose.shapes import folded, is_distinctive, setting_name
+from moorline.text.prose.tables import default_cell, headers_of
 from moorline.text.strings import indentation
 
 _NEW_BLOCK = r"\s*(?:$|[-*+] |\d+[.)] |\||#|```|\.\. )"
@@ -31,7 +30,7 @@ _ANOTHER_TERM = (
 )
 _KEY = r"[\"']?\?? *[:=]"
 _COMMENT = r"\s*(?:#|//|;)"
-_MOST_LINES = 40
+_MOST_LINES, _MOST_ON_A_LINE = 40, 4
 
 
 class Place(NamedTuple):
@@ -46,17 +45,26 @@ class Place(NamedTuple):
     or a paragraph) or `sentence`."""
     lines: list[str]
     """All those of its passage."""
+    headers: dict[int, int]
+    """What `headers_of` gives for them."""
 
     @property
     def at(self) -> int:
         """The index of its line."""
         return self.mention.line - self.passage.start
 
+    def cell(self) -> tuple[int, str] | None:
+        """Its cell in a column "Default". Below its heading, that is in a table of one row."""
+        rows = list(self.headers) if self.role == "heading" else [self.at]
+        if self.role == "sentence" or len(rows) != 1:
+            return None
+        return default_cell(self.lines, rows[0], self.headers.get(rows[0]))
+
     def about(self) -> tuple[int, str]:
         """The text that speaks of it, and the index of that text's first line."""
         lines, at = self.lines, self.at
         if self.role == "heading":
-            return 0, "\n".join(_without_other_entries(lines))
+            return 0, "\n".join(_without_other_entries(lines, self.headers))
         if self.role == "row" or (self.role == "sentence" and self.mention.form == "example"):
             return at, lines[at]
         if self.role == "sentence":
@@ -78,16 +86,12 @@ def places_in(pages: Pages, code: Codebase, page: str, name: str) -> Iterator[Pl
         rf"(?i:{re.escape(name.lstrip('-'))}|{words}{nested}))(?![\w-]|\.\w)"
     )
     for passage in pages.page(page).passages if pages.is_checked(page) else ():
-        lines = [line.rstrip().expandtabs() for line in passage.text.split("\n")]
-        for at, line in enumerate(lines) if pattern.search(passage.text) else ():
-            for found in pattern.finditer(line):
-                if found["prefix"] and not _is_a_prefix(code, found, name):
-                    continue
-                place = _place(passage, lines, at, found)
-                if place and found["last"] and place.mention.owner != parent:
-                    continue
-                if place and pages.claims_of(passage._replace(mentions=(place.mention,))):
-                    yield place
+        for found, place in _places(passage, pattern) if pattern.search(passage.text) else ():
+            is_other_key = found["last"] and place.mention.owner != parent
+            if is_other_key or (found["prefix"] and not _is_a_prefix(code, found, name)):
+                continue
+            if pages.claims_of(passage._replace(mentions=(place.mention,))):
+                yield place
 
 
 def _is_a_prefix(code: Codebase, found: re.Match[str], name: str) -> bool:
@@ -98,32 +102,40 @@ def _is_a_prefix(code: Codebase, found: re.Match[str], name: str) -> bool:
     return any(code.holding([prefix + "_"], f"[\"']{prefix}_[\"']"))
 
 
-def _place(passage: Passage, lines: list[str], at: int, found: re.Match[str]) -> Place | None:
-    written, line = found["name"], passage.start + at
-    known = (m for m in passage.mentions if m.line == line and m.kind not in ("path", "link"))
-    mention = next((m for m in known if folded(m.name) == folded(written)), None)
-    role = _role(passage, lines, at, found)
-    if role == "sentence" and not mention:
-        return None
-    if " " in written and role not in ("heading", "row"):
-        return None
-    mention = mention or Mention("name", written, line, "prose", is_excused=says_gone(lines[at]))
-    return Place(passage, mention, found["qualifier"], role, lines)
+def _places(passage: Passage, pattern: re.Pattern[str]) -> Iterator[tuple[re.Match[str], Place]]:
+    lines = [line.rstrip().expandtabs() for line in passage.text.split("\n")]
+    headers = headers_of(lines)
+    named = (m for m in reversed(passage.mentions) if m.kind not in ("path", "link"))
+    known = {(mention.line, folded(mention.name)): mention for mention in named}
+    for at, text in enumerate(lines):
+        for found in islice(pattern.finditer(text), _MOST_ON_A_LINE):
+            written, line = found["name"], passage.start + at
+            mention = known.get((line, folded(written)))
+            role = _role(found, lines, at, at in headers, at == 0 and bool(passage.heading))
+            if role in ("heading", "row") or (
+                " " not in written and (mention or role != "sentence")
+            ):
+                mention = mention or Mention(
+                    "name", written, line, "prose", is_excused=says_gone(text)
+                )
+                yield found, Place(passage, mention, found["qualifier"], role, lines, headers)
 
 
-def _role(passage: Passage, lines: list[str], at: int, found: re.Match[str]) -> str:
+def _role(found: re.Match[str], lines: list[str], at: int, is_row: bool, is_heading: bool) -> str:
     before, after = lines[at][: found.start()], lines[at][found.end() :]
     is_code = found["name"][0] == "-" or is_distinctive(found["name"])
     ends_there = after[:1] == "`" or re.match(_AFTER_A_TERM, after)
-    if is_row(lines, at):
+    if is_row:
         first, bar, cell = before.lstrip(" |").rpartition("|")
-        # A later cell may give the same setting as a flag or a variable. A plain word is a type.
-        may_name_it = is_code or not (first or bar)
+        # A later cell may give the same setting as a flag or a variable. A bare word is a type.
+        may_name_it = is_code or "`" in cell or not (first or bar)
         return "row" if may_name_it and ends_there and re.fullmatch(_OPENING, cell) else "sentence"
-    if not re.fullmatch(_OPENING, before):
+    opens = re.fullmatch(_OPENING, before)
+    if is_heading:
+        is_its_only_name = after[:1] == "`" and len(re.findall("`+", lines[at])) == 2
+        return "heading" if (opens and ends_there) or is_its_only_name else "sentence"
+    if not opens:
         return "sentence"
-    if at == 0 and passage.heading:
-        return "heading" if ends_there else "sentence"
     if re.match(_KEY, after) and not re.search(f"^{_BULLET}|[`*]", before):
         return "key"
     goes_on = at and not re.match(_NEW_BLOCK, lines[at]) and re.search(r"\w,?$", lines[at - 1])
@@ -151,28 +163,25 @@ def _end_of_entry(lines: list[str], at: int, is_key: bool) -> int:
         follows = later == end and not is_key and not re.match(_NEW_BLOCK, line)
         is_deeper = indentation(line) > margin
         is_wrapped = follows and is_deeper and not re.match(r"\s*(?:-|\.\. )", line)
-        if re.match(_ANOTHER_TERM, line) and not (
-            is_wrapped or "default" in lines[end - 1].lower()[-14:]
-        ):
-            break
-        if not (follows or is_title or is_deeper) or (
-            is_key and re.match(rf"\s*[\w-]+{_KEY}", line)
-        ):
+        is_its_value = is_wrapped or "default" in lines[end - 1].lower()[-14:]
+        is_next_term = re.match(_ANOTHER_TERM, line) and not is_its_value
+        is_next_key = is_key and re.match(rf"\s*[\w-]+{_KEY}", line)
+        if is_next_term or is_next_key or not (follows or is_title or is_deeper):
             break
         end = later + 1
     return end
 
 
-def _without_other_entries(lines: list[str]) -> Iterator[str]:
+def _without_other_entries(lines: list[str], rows: Container[int]) -> Iterator[str]:
     """The lines of a section, with empty ones in place of the entries that it lists."""
     end = 0
     for at, line in enumerate(lines):
-        is_entry = re.match(_BULLET + "|\\s*\\.\\. |\\s*--?\\w", line) and re.match(
+        is_entry = re.match(rf"{_BULLET}|\s*(?:\.\. |--?\w)", line) and re.match(
             _ANOTHER_TERM, line
         )
         if at and at >= end and is_entry:
             end = _end_of_entry(lines, at, is_key=False)
-        yield "" if at < end or is_row(lines, at) else line
+        yield "" if at < end or at in rows else line
 
 
 def _sentence(lines: list[str], at: int, name: str) -> tuple[int, str]:

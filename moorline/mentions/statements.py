@@ -2,18 +2,17 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
-from itertools import accumulate
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, chain
 
 from moorline.mentions.places import Place
 from moorline.text.markdown import blank_code
-from moorline.text.prose.tables import default_cell
 from moorline.text.prose.values import Value
 
 _SAYS_DEFAULT = (
     r"(?i:\b_*default(?:s|ing)?(?: value)?(?:,? (?:is|to|of|are|it is|it's|this is|set to))*)"
 )
-_MARKS = r"(?:[\s*_'\":=|(\[]|```\w*|`|</?\w+>|#!\w+ )*?"
+_MARKS = r"(?>```\w* |[\s*_'\":=|(\[`]|</?\w+>|#!\w+ )*?"
 _SWITCHED = {"true": "enabled|on|yes", "false": "disabled|off|no"}
 _IN_THE_SENTENCE = r"(?:[^.;]|\.(?=[\w\x00\x01]))"
 _OLD = "(?P<value>\0+)"
@@ -31,8 +30,13 @@ _DEFAULTS = (
 )
 """The wordings that leave no doubt, even if the new value stands nearby."""
 _OF_A_CONSTANT = (
+    rf"{_NAME}{_IN_THE_SENTENCE}{{0,60}}?"
+    rf"(?:\b(?:is|of|at|(?<!set )to|currently)|[-—:=(|,]){_MARKS}{_OLD}",
+    rf"{_NAME}{_IN_THE_SENTENCE}{{0,400}}?\bis set to{_MARKS}{_OLD}",
+    rf"{_OLD}{_IN_THE_SENTENCE}{{0,40}}?(?:\(|\b(?:from|by|see|in) )[\w.` ]{{0,40}}{_NAME}",
+)
+_NEAR_A_CONSTANT = (
     rf"{_NAME}{_IN_THE_SENTENCE}{{0,60}}?{_OLD}",
-    rf"{_NAME}{_IN_THE_SENTENCE}*?\bis set to{_MARKS}{_OLD}",
     rf"{_OLD}{_IN_THE_SENTENCE}{{0,40}}?{_NAME}",
 )
 _OF_ANOTHER_NUMBER = (
@@ -43,41 +47,62 @@ _OF_ANOTHER_NUMBER = (
 """A value near a constant may be a share, a bound, an example or something else's."""
 _OF_ADVICE = r"(?im)^\|.*\|\W*(?:recommend|example|suggest).*\n\W*--"
 _CONDITION = rf"(?i:\b(?:if|when|unless)) +`*(?:\w+\.)*{_NAME} ?==? ?\0"
+_NOT_DENIED = r"(?<!not)(?<!n't)(?<!longer)(?<!never)(?<!turned)(?<!was)(?<!be)"
 _HAS_WORDS = r"#|//|\[default|\(default"
 """A line of an example tells of a default only in a comment or in a program's help."""
 _ANNOUNCES_DEFAULTS = (
     r"(?i)(?<![a-z`])(?:defaults\b(?! to \w)|default(?: [\w-]+)? (?:settings|value|config|options)"
     r"|default(?: is)?[\W_]*$)[^.]*$"
 )
+_OVERRIDES = r"(?i)\b(?:overrid|chang|keep|customi|replac|instead)"
 _FORMERLY = r"\b(?:was|were|used to be)\W*\0"
 
 
 def statement_of(place: Place, old: Value, new: Value, is_constant: bool) -> tuple[int, str] | None:
     """The line on which a page gives the old value as a name's, and how it spells the value."""
-    cell = default_cell(place.lines, place.at) if place.role != "sentence" else None
+    cell = place.cell()
     first, wrapped = cell or place.about()
     lines = [line.strip() + " " for line in wrapped.split("\n")]
-    text = written = "".join(lines).rstrip()
-    newer = new.spans_in(text)
-    for start, end in old.spans_in(text) - newer:
-        text = text[:start] + "\0" * (end - start) + text[end:]
-    name = place.mention.name
-    text = re.sub(rf"(?<![\w-]){re.escape(name)}(?![\w-])", "\1" * len(name), text)
+    text = "".join(lines).rstrip()
+    older, newer = old.spans_in(text), new.spans_in(text)
     if cell:
         patterns = [rf"^{_MARKS}{_OLD}", *(rf"^\W*{words}\W*$" for words in _switched(old))]
-    elif re.search(_FORMERLY, text) or (place.role == "sentence" and re.search(_CONDITION, text)):
-        return None
+        found = None if newer else _first(patterns, _blotted(place, text, older))
+    elif (older or old.kind == "switch") and not (
+        newer and _first(_DEFAULTS, _blotted(place, text, newer))
+    ):
+        found = _in_words(
+            place, _blotted(place, text, older - newer), old, is_constant, bool(newer)
+        )
     else:
-        is_example = place.mention.form in ("example", "string")
-        is_call = is_example and place.role == "sentence" and not re.search(_HAS_WORDS, text)
-        patterns = [*(() if is_call else _DEFAULTS), *_in_a_listing(place, text)]
-        if not (is_example or newer):
-            patterns += _in_other_words(place, text, old, is_constant)
-    for found in filter(None, (re.search(pattern, text) for pattern in patterns)):
-        below = bisect_right([*accumulate(map(len, lines))], found.start("value"))
-        spelling = written[found.start("value") : found.end("value")]
-        return place.passage.start + first + below, spelling.replace("`", "")
-    return None
+        found = None  # It lacks the old value, or gives the new one as the default.
+    if found is None:
+        return None
+    start, end = found.span("value")
+    below = bisect_right([*accumulate(map(len, lines))], start)
+    return place.passage.start + first + below, text[start:end].replace("`", "")
+
+
+def _blotted(place: Place, text: str, spans: set[tuple[int, int]]) -> str:
+    for start, end in spans:
+        text = text[:start] + "\0" * (end - start) + text[end:]
+    name = place.mention.name
+    return re.sub(rf"(?<![\w-]){re.escape(name)}(?![\w-])", "\1" * len(name), text)
+
+
+def _first(patterns: Iterable[str], text: str) -> re.Match[str] | None:
+    return next(filter(None, (re.search(pattern, text) for pattern in patterns)), None)
+
+
+def _in_words(
+    place: Place, text: str, old: Value, is_constant: bool, has_new: bool
+) -> re.Match[str] | None:
+    if re.search(_FORMERLY, text) or (place.role == "sentence" and re.search(_CONDITION, text)):
+        return None
+    is_example = place.mention.form in ("example", "string")
+    is_call = is_example and place.role == "sentence" and not re.search(_HAS_WORDS, text)
+    looser = () if is_example or has_new else _in_other_words(place, text, old, is_constant)
+    return _first(chain(() if is_call else _DEFAULTS, _in_a_listing(place, text), looser), text)
 
 
 def _switched(old: Value) -> Iterator[str]:
@@ -89,7 +114,8 @@ def _switched(old: Value) -> Iterator[str]:
 def _in_a_listing(place: Place, text: str) -> Iterator[str]:
     """A list of defaults and a signature give a value with no further word."""
     is_alternative = re.match(r"\s*//", place.lines[place.at]) or "default:" in text.lower()
-    if place.role in ("key", "entry") and not is_alternative and _is_among_defaults(place):
+    may_be_listed = place.role in ("key", "entry") and "\0" in text and not is_alternative
+    if may_be_listed and _is_among_defaults(place):
         yield rf"{_NAME}[`*\"'? ]*[:=-]{_MARKS}{_OLD}"
     is_signature = place.mention.is_term or re.match(r"\s*(?:def|class) ", place.lines[place.at])
     if place.mention.kind == "argument" and is_signature:
@@ -102,7 +128,7 @@ def _in_other_words(place: Place, text: str, old: Value, is_constant: bool) -> I
     if place.role == "row":
         is_constant = is_constant and not re.search(_OF_ADVICE, place.passage.text)
     if is_constant and not re.search(_OF_ANOTHER_NUMBER, text):
-        yield from _OF_A_CONSTANT
+        yield from (*_OF_A_CONSTANT, *(_NEAR_A_CONSTANT if old.is_telling else ()))
     if old.kind == "text":
         yield rf"(?i:^\W*by default),? {_MARKS}{_OLD}\W* is used\b[^.]*{_NAME}"
     if old.amount and old.amount.written > 1 and not re.search(r"\b\d", text):
@@ -110,7 +136,9 @@ def _in_other_words(place: Place, text: str, old: Value, is_constant: bool) -> I
         yield rf"{_OLD}\W*(?:\w+ ){{0,2}}unless\b[^.;]{{0,30}}{_NAME}"
         yield rf"(?i:^\W*by default)[^.]*?{_OLD}[^.]*\b(?:it|this) with `*{_NAME}"
     subject = rf"{_NAME}`*(?: (?:option|flag|setting))? is" if place.role == "sentence" else ""
-    yield from (rf"{subject} (?:turned )?{words} by default" for words in _switched(old))
+    yield from (
+        rf"{subject}{_NOT_DENIED} (?:turned )?{words} by default" for words in _switched(old)
+    )
 
 
 def _is_among_defaults(place: Place) -> bool:
@@ -118,4 +146,4 @@ def _is_among_defaults(place: Place) -> bool:
     above = blank_code(place.passage.text).split("\n")[: place.at]
     prose = (line for line in reversed(above) if re.match(r"(?![-*+#] |##|\.\. )\S", line))
     leads = next(prose, "").rstrip(".: "), place.passage.heading
-    return any(re.search(_ANNOUNCES_DEFAULTS, lead) for lead in leads)
+    return any(re.search(_ANNOUNCES_DEFAULTS, t) and not re.search(_OVERRIDES, t) for t in leads)

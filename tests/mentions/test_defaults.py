@@ -102,7 +102,8 @@ def test_a_default_is_read_however_a_page_gives_it(repo, name, page, line, state
         ("0o600", "0o660", "0o600", True),
         ("[500, 429]", "[500]", "`[500, 429]`", True),
         ("False", "True", "disabled", True),
-        ("'text'", "'json'", "`text` (or `json`)", True),
+        ("30", "60", "30 (v1), 60 (v2)", False),
+        ("'3.10'", "'3.11'", "3.1", False),
         ("60 * time.Second", "time.Minute", "60s", False),
         ("60", "60_000", "60 seconds", False),
         ("30 * time.Minute", "time.Hour", "30s", False),
@@ -178,3 +179,103 @@ def test_a_finding_quotes_the_value_as_the_page_has_it(repo):
     before = {"kiln/a.py": "MAX_AGE = 60 * 1000\n"}
     [found] = judged(repo, "`MAX_AGE` is 1 minute.", before, {"kiln/a.py": ("60", "90")})
     assert found["message"].startswith("`MAX_AGE` is given as 1 minute, but this change made it 90")
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "`max_loads` (default 60) and `max_idle` (default 30) limit it.",
+        "- `max_loads`: 30 or 60 (default)",
+        "- `max_loads`: default 60 (previous default: 30)",
+        "To override the defaults:\n\n```yaml\nmax_loads: 30\n```\n",
+    ],
+)
+def test_a_page_that_was_updated_may_still_have_the_old_value(repo, page):
+    assert judged(repo, page, {"kiln/a.py": CONFIG}, {"kiln/a.py": LOADS}) == []
+
+
+@pytest.mark.parametrize(
+    ("page", "is_stated"),
+    [
+        ("`MAX_TRIES` needs Python 3.", False),
+        ("Step 3: edit `MAX_TRIES`.", False),
+        ("`MAX_TRIES` limits them to 3.", True),
+        ("It tries 3 times (`MAX_TRIES`).", True),
+    ],
+)
+def test_a_small_number_must_be_tied_to_its_constant(repo, page, is_stated):
+    found = errors(repo, page, {"kiln/a.py": "MAX_TRIES = 3\n"}, {"kiln/a.py": ("3", "5")})
+    assert found == ["MAX_TRIES"] * is_stated
+
+
+@pytest.mark.parametrize(("said", "count"), [("enabled", 1), ("not enabled", 0)])
+def test_a_switch_that_is_denied(repo, said, count):
+    before, after = {"kiln/a.py": "class A:\n    cache = True\n"}, {"kiln/a.py": ("True", "False")}
+    assert len(judged(repo, f"- `cache`: {said} by default.", before, after)) == count
+
+
+@pytest.mark.parametrize(
+    ("path", "code"),
+    [
+        ("kiln/health.py", "DEFAULT_MAX_LOADS = 30\n"),
+        ("kiln/health.py", 'def ping(given):\n    return given.get("max_loads", 30)\n'),
+        ("config/production.yaml", "max_loads: 30\n"),
+    ],
+)
+def test_a_helpers_value_does_not_outrank_the_public_one(repo, path, code):
+    before = {"kiln/a.py": CONFIG, path: code}
+    assert judged(repo, TABLE.format("`max_loads`", 30), before, {path: LOADS}) == []
+
+
+@pytest.mark.parametrize(
+    ("path", "code"),
+    [
+        ("kiln/a.py", "def start():\n    make_engine(max_loads=30)\n"),
+        ("kiln/config.py", "def report():\n    max_loads = 30\n"),
+        ("kiln/a.py", "print(given.max_loads or 30)\n"),
+        ("a.go", go("func debug() {\n\tNew(Config{\n\t\tMaxLoads: 30,\n\t})\n}")),
+    ],
+)
+def test_a_value_that_is_set_in_passing_only_warns(repo, path, code):
+    [found] = judged(repo, TABLE.format("`max_loads`", 30), {path: code}, {path: LOADS})
+    assert found["severity"] == "warning" and "only in passing" in found["message"]
+
+
+TYPER = "import typer\n@app.command()\ndef fire(loads: int = {}): ...\n"
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "edit", "name", "old"),
+    [
+        ("kiln/a.py", TYPER.format(30), LOADS, "--loads", 30),
+        ("kiln/a.py", TYPER.format('typer.Option(30, "--loads")'), LOADS, "--loads", 30),
+        ("kiln/a.py", "def f(loads=30): ...\n", "async def f(loads=60): ...\n", "loads", 30),
+        ("kiln/a.py", 'n = env.int("KILN_LOADS", default=30)\n', LOADS, "KILN_LOADS", 30),
+        ("config/default.yaml", "log_level: info\n", ("info", "warn"), "log_level", "info"),
+        ("a.go", go('const DefaultLevel Level = "info"'), ("info", "warn"), "level", "info"),
+        ("a.ts", 'class A {\n  m: "a" | "b" = "a"\n}\n', ('= "a"', '= "b"'), "m", "a"),
+        ("a.js", "function f(o) {\n  const { loads = 30 } = o\n}\n", LOADS, "loads", 30),
+        ("a.js", "n = parseInt(process.env.LOADS, 10) || 30\n", LOADS, "LOADS", 30),
+        ("src/a.rs", "fn new() -> A {\n    Self { loads: 30 }\n}\n", LOADS, "loads", 30),
+    ],
+)
+def test_further_ways_to_alter_a_default(repo, path, code, edit, name, old):
+    assert errors(repo, TABLE.format(f"`{name}`", old), {path: code}, {path: edit}) == [name]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "| Name | Default (ms) |\n|-|-|\n| `max_loads` | 30 |",
+        "| Type | Name | Default |\n|-|-|-|\n| `a|b` | `max_loads` | 30 |",
+        "| Name | Default | Use |\n|-|-|-|\n| `max_loads` | - | Defaults to 30. |",
+        "## The `max_loads` option\n\n| Type | Default |\n|-|-|\n| int | 30 |",
+    ],
+)
+def test_further_tables(repo, page):
+    assert errors(repo, page, {"kiln/a.py": CONFIG}, {"kiln/a.py": LOADS}) == ["max_loads"]
+
+
+def test_a_key_may_end_in_a_dot(repo):
+    before = {"a.js": 'export default {\n  "Loading...": "Laden...",\n}\n'}
+    assert judged(repo, "Loading is slow.", before, {"a.js": ("Laden", "Warten")}) == []

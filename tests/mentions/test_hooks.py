@@ -49,6 +49,20 @@ def test_an_edit_is_answered_with_the_lines_to_update(agent, old, new, told):
     assert all(part in context for part in told)
 
 
+@pytest.mark.parametrize(
+    ("code", "page"),
+    [
+        ("DEFAULT_MAX_LOADS = 30\n", "| Name | Default |\n|-|-|\n| MaxLoads | 30 |\n"),
+        ("class Config:\n    loads = 30\n", "* loads: how many (default 30)\n"),
+        ("def default_loads():\n    return 30\n", "`loads` defaults to 30.\n"),
+    ],
+)
+def test_an_edit_is_told_of_a_default_under_any_name(repo, code, page):
+    agent = Agent(repo.commit({"kiln/oven.py": code, "docs/guide.md": page}))
+    agent.start()
+    assert "mention-outdated" in agent.edit("kiln/oven.py", "30", "60")[-1].context
+
+
 def test_a_stop_is_blocked_until_the_page_follows(agent):
     assert agent.edit("kiln/oven.py", "sum(parts)", "max(parts)")[-1].is_silent
     agent.edit("kiln/oven.py", "_mix_glaze", "_blend")

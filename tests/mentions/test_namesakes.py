@@ -98,3 +98,27 @@ def test_a_page_that_moves_is_told_that_its_link_changed(repo):
         rule="mention-"
     )
     assert found["message"].endswith("renamed the link fan.md to `../fan.md`")
+
+
+def test_a_method_may_move_to_another_file_of_its_type(repo):
+    method = "impl Client {\n    pub fn wait(&self) {}\n}\n"
+    before = {"src/client.rs": "pub struct Client {}\n" + method}
+    after = {"src/client.rs": (method, ""), "src/timing.rs": method}
+    assert judged(repo, "Call `Client::wait()`.", before, after, "docs/client.md") == []
+
+
+def test_a_label_in_a_table_is_no_component(repo):
+    before = {"src/a.tsx": "export function Theme() {\n  return <b />\n}\n"}
+    page = "| Setting | Description |\n|-|-|\n| Theme | Dark or light. |\n"
+    assert judged(repo, page, before, {"src/a.tsx": ("Theme", "ThemePicker")}) == []
+
+
+def test_a_command_of_djangos_outlives_its_override(repo):
+    path = "kiln/management/commands/migrate.py"
+    before = {path: "class Command(Migrate): ...\n"}
+    assert judged(repo, "Run `python manage.py migrate`.", before, {path: None}) == []
+
+
+def test_a_member_of_a_standard_module_is_no_key(repo):
+    before = {"kiln/a.py": 'FACTS = {"cpu_count": 2}\n'}
+    assert judged(repo, "See `os.cpu_count`.", before, {"kiln/a.py": ("cpu_count", "n")}) == []

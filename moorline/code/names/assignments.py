@@ -9,26 +9,31 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from moorline.code.languages.table import row_of
-from moorline.code.names.expressions import EXPRESSION, STRING, default_of, unwrapped
+from moorline.code.names.expressions import EXPRESSION, OR_ELSE, STRING, default_of, unwrapped
 from moorline.code.names.interface import flag_defaults
 from moorline.code.names.plain import plain_names
+from moorline.text.source import line_offsets
 from moorline.text.strings import find_cued, one_line
 
 _HASHED = rf"(?P<gone>#.*|\"\"\"[\s\S]*?\"\"\"|'''[\s\S]*?''')|{STRING}"
-_SLASHED = rf"(?P<gone>//.*|/\*[\s\S]*?\*/|#\[cfg\(test\)\]\s*mod \w+ \{{[\s\S]*?\n\}})|{STRING}"
-_TYPE = r"\??: *(?:\[[^\]\n]*\]|<[^=\n]*>|[^=,;(){}\[\n\"])++"
+_SLASHED = (
+    r"(?P<gone>//.*|(?<![\w\\])/\*[\s\S]*?\*/|#\[cfg\(test\)\]\s*mod \w+ \{[\s\S]*?\n\})"
+    rf"|{STRING}"
+)
+_TYPE = r"\??: *(?:\[[^\]\n]*\]|<[^=\n]*>|\"[^\"\n]*\"|[^=,;(){}\[\n\"])++"
+_TYPE_IN_GO = r" +[A-Za-z][\w.]*"
 _SETS = r":?=(?![=>~])"
-_FALLS_BACK = (
-    r"[\])]*\s*(?:\?\?=?|\|\|=?|or\b|\.(?:unwrap_or(?:_else)?|orElse|getOrElse)\((?:\|\w*\|)?)"
+_NO_SETTING = r"var|const|default|default_value_t|help|description"
+_GIVEN = (
+    rf"(?:\b(?!(?:{_NO_SETTING})\b)(?P<name>[A-Za-z_]\w*+)(?:(?:TYPE)?(?= *:?=))?"
+    r"|(?P<quote>[\"'])(?P<key>[A-Za-z_][\w-]*+(?:\.[\w-]++)*)(?P=quote))"
+    rf"(?:\]? *(?:{_SETS}|:(?![:=]))|(?P<or_else>(?:, *10)?[\])]*+\s*+(?:{OR_ELSE}))"
+    rf"|(?(quote)(?: *=>|(?P<comma>,))|(?!)))\s*+|{STRING}"
 )
-_AFTER_NAME = rf"(?:(?:{_TYPE})? *{_SETS}|:(?![:=])|(?P<falls_back>{_FALLS_BACK}))\s*"
-_IN_GO = rf"(?:(?: +[a-z][\w.]*)? *{_SETS}|:(?P<falls_back>(?!))?) *"
-_AFTER_KEY = rf"(?:\]? *(?:{_SETS}|=>|:(?!:))|(?P<or_else>{_FALLS_BACK})|(?P<comma>,))\s*"
-_NAME_OR_KEY = (
-    r"\b(?!(?:var|const|default(?:_?[vV]alue\w*)?|help|description)\b)(?P<name>[A-Za-z_]\w*+){}"
-    + rf"|(?P<quote>[\"'])(?P<key>[A-Za-z_][\w.-]*)(?P=quote){_AFTER_KEY}|{STRING}"
+"""A name or a quoted key, and the sign after it. Any other string is matched to be passed over."""
+_READS_A_SETTING = (
+    r"(?i)(?:(?:get|default|conf|setting|option|pop|fetch)\w*|env[\w.]*)\(\s*(?:[\w.]+,\s*)?$"
 )
-_READS_A_SETTING = r"(?i)(?:get|default|env|conf|setting|option|pop|fetch)\w*\(\s*(?:[\w.]+,\s*)?$"
 _RETURNING = (
     r"\b(?:fn|func|def|function) (\w*[Dd]efault\w*)\(\)[^{\n]*[{:]\s*(?:return )?"
     rf"({EXPRESSION});?\s*(?:\}}|\n\n|\Z)"
@@ -44,6 +49,7 @@ _DEFAULT_TAG = r"\b(?:env-?)?[dD]efault:\"?([^\"]+)\""
 _IN_USAGE = (
     r"(?m)^[ \t]+(?:-\w,? +)?(--[a-z][\w-]*+)(?:.|\n(?!\s*-)){0,600}?\[default: ([^\]\n]+)\]"
 )
+_OF_ONE_DEPLOYMENT = r"[/._-](?:prod(?:uction)?|dev(?:elopment)?|staging|test|local|ci)\.\w+$"
 _MINIFIED = r"(?m)^.{1000,}"
 _LONGEST = 600
 
@@ -89,18 +95,16 @@ def _quoted(text: str) -> str:
 
 def _of_settings(path: str, text: str) -> Iterator[Assignment]:
     lines = text.split("\n")
-    for symbol in plain_names(path, text).symbols:
-        if symbol.value:
-            offset = sum(map(len, lines[: symbol.line - 1])) + symbol.line - 1
-            offset += max(lines[symbol.line - 1].find(symbol.name), 0)
-            is_word = re.fullmatch(r"[\w./:-]+", symbol.value)
-            yield Assignment(
-                symbol.name, _quoted(symbol.value) if is_word else symbol.value, offset, True
-            )
+    starts = line_offsets(lines)
+    for _, name, _, line, _, value, *_ in plain_names(path, text).symbols:
+        if value and not re.search(_OF_ONE_DEPLOYMENT, path):
+            offset = starts[line - 1] + max(lines[line - 1].find(name), 0)
+            is_word = re.fullmatch(r"[\w./:-]+", value)
+            yield Assignment(name, _quoted(value) if is_word else value, offset, True)
 
 
 def _plain(code: str, family: str) -> Iterator[Assignment]:
-    pattern = _NAME_OR_KEY.replace("{}", _IN_GO if family == "go" else _AFTER_NAME, 1)
+    pattern = _GIVEN.replace("TYPE", _TYPE_IN_GO if family == "go" else _TYPE)
     expression = re.compile(EXPRESSION)
     for found in re.finditer(pattern, code):
         name, start, end = found["name"] or found["key"], found.start(), found.end()
@@ -111,7 +115,7 @@ def _plain(code: str, family: str) -> Iterator[Assignment]:
         if given := expression.match(code, end, end + _LONGEST):
             written = one_line(given[0])
             default = default_of(written)
-            is_default = default or found["falls_back"] or found["or_else"] or found["comma"]
+            is_default = default or found["or_else"] or found["comma"]
             yield Assignment(name, unwrapped(default or written), start, bool(is_default))
 
 

@@ -14,10 +14,8 @@ EXPRESSION = rf"(?:{STRING}|{_bracketed(2)}|[^,;\n()\[\]{{}}])++"
 _NAMED_DEFAULT = (
     r"(?:\b[Dd]efault(?:_?[vV]alue(?:_t)?)?[\"']?|\bValue(?= *:))\s*(?:=(?!=)|:(?!:)|\()\s*"
 )
-_FALLBACK = (
-    r"(?:\?\?|\|\|| or )\s*|\.unwrap_or(?:_else)?\((?:\|\w*\| *)?"
-    r"|\b(?i:get\w*|\w*env\w*)\((?:[\w.]+, )?(?:\"[^\"]+\"|'[^']+'), "
-)
+OR_ELSE = r"\?\?=?|\|\|=?|\bor\b|\.(?:unwrap_or(?:_else)?|orElse|getOrElse)\((?:\|\w*\|)?"
+_FALLBACK = rf"(?:{OR_ELSE}|\b(?i:get\w*|\w*env\w*)\((?:[\w.]+, )?(?:\"[^\"]+\"|'[^']+'),)\s*"
 _WRAPPED = (
     r"(?:Some|Field|[\w.:]*(?:[Ii]nt\d*|[Ff]loat\d*|[Pp]tr|Number|Duration|Bool|Path|::from)|str"
     rf"|list|tuple|(?:frozen)?set|Object\.freeze)\(\s*({EXPRESSION})(?:,.*)?\)"

@@ -96,6 +96,11 @@ _TAKES_ANY_FLAG = r"[\"'](?:meow|minimist|mri|yargs-parser)[\"']|\bdocopt\(|\bst
 """With these parsers, the text of usage may be all that declares a flag."""
 _ROW_OF_USAGE = rf"(?m)^[ \t]+(?:-\w,? +)?({FLAG})\S*(?: \S+)?(?:  |\t| \()"
 _CLAP_USAGE = rf"(?m)(?:^|\")[ \t]*(?:[\[<]\w+[\]>]\.* +)?(?:-\w,? +)?((?>{FLAG}))[^'\"\n]* '"
+_OF_DJANGO = (
+    "runserver migrate makemigrations createsuperuser changepassword collectstatic test shell "
+    "dbshell check flush loaddata dumpdata makemessages compilemessages startapp"
+).split()
+"""A project's command of such a name only overrides Django's, which stays."""
 _DECORATED = r"@(\w+)\.(?:command|group)\b(?!\(\s*(?:name=)?[\"'])"
 
 
@@ -126,7 +131,7 @@ def interface_symbols(code: str, definitions: list[Symbol]) -> list[Symbol]:
 def file_command(path: str, code: str) -> Iterator[Symbol]:
     """The subcommand that Django and Scrapy name after the file of a class called `Command`."""
     named = re.search(r"(?:^|/)commands/([a-z]\w*)\.py$", path)
-    if named and (found := re.search(r"(?m)^class Command\(", code)):
+    if named and named[1] not in _OF_DJANGO and (found := re.search(r"(?m)^class Command\(", code)):
         yield Symbol("command", named[1], "", code.count("\n", 0, found.start()) + 1)
 
 
@@ -158,7 +163,7 @@ def _typer_flags(code: str, commands: list[Symbol]) -> Iterator[tuple[str, int, 
                 yield after_default[1], offset, rest
             elif is_option and not re.search(f"{_Q}--", rest):
                 given = re.search(r"Option\((-?\d[\w.]*|True|False|\"\w+\")|= *([^=()]+)$", rest)
-                default = f"default={given[1] or given[2]} " if given else ""
+                default = f"default={given[1] or given[2]}, " if given else ""
                 yield "--" + found["name"].replace("_", "-"), offset, default + rest
 
 
@@ -223,7 +228,10 @@ def _kong_fields(code: str, wanted: str) -> Iterator[tuple[str, int, str]]:
 
 def flag_defaults(code: str) -> Iterator[tuple[str, str, int]]:
     """Each flag that has a default, with that and the flag's offset."""
-    commands = list(_commands(code, [])) if "typer" in code else []
+    lines = (
+        code.count("\n", 0, at.start()) + 1 for at in find_cued(r"@\w+\.command", code, "typer")
+    )
+    commands = [Symbol("command", "", line=line) for line in lines]
     for name, offset, rest in (*_flags(code), *_typer_flags(code, commands)):
         if default := _default(one_line(rest)):
             yield name, unwrapped(default), offset
@@ -234,6 +242,7 @@ def _default(rest: str) -> str:
     literal = r"(-?\d[\w.* ]*|true|false|\"[^\"\s]+\"|'[^'\s]+')"
     found = (
         re.match(rf",\s*{literal},\s*[\"`]", rest)
+        or re.search(rf"= *typer\.Option\(\s*(?![\"']-){literal}", rest)
         or re.match(r",\s*([A-Za-z][\w.]*),\s*[\"`]", rest)
         or re.fullmatch(rf",\s*{_Q}[^\"'`]{{3,}}{_Q},(?:\s*\w+,)?\s*{literal}[\s,]*", rest)
     )

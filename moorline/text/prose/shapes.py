@@ -63,6 +63,12 @@ def words_in(name: str) -> list[str]:
     return [word.lower() for word in re.findall(r"[A-Z]+\d*(?![a-z])|[A-Z]?[a-z]+\d*|\d+", name)]
 
 
+def setting_name(name: str) -> str:
+    """One spelling for `--max-heat`, `MaxHeat` and `DEFAULT_MAX_HEAT`, as words with spaces."""
+    words = words_in(name)
+    return " ".join([word for word in words if word != "default"] or words)
+
+
 def with_derived(words: Iterable[str]) -> set[str]:
     """Some words, and what a library may make of them as a flag, a key or a variable."""
     unique = set(words)

@@ -10,7 +10,7 @@ _OPENS_AN_ENTRY = r"(?i)\W*(?:type|default(?: value)?)\W*:"
 """Below such a line, a reference describes the option that its heading names."""
 _COMMANDS = r"(?i)\W*(?:available |cli |all )?(?:sub-?)?commands?(?: reference)?\W*"
 _OPTIONS = r"(?i)\W*(?:param(?:eter)?|option|argument|setting|key|field|property)s?\W*"
-_BARE_CELL = r"(?:<[^<>]*>)*([a-z]{3,}|[A-Z][A-Za-z0-9]*[a-z][A-Za-z0-9]*)(?:<[^<>]*>)*"
+_CAPITALISED = r"(?:<[^<>]*>)*([A-Z][A-Z0-9]*[a-z][A-Za-z0-9]*)(?:<[^<>]*>)*"
 _WORD = r"[a-z][a-z-]+[a-z]"
 
 
@@ -48,9 +48,10 @@ class Surroundings:
         is_option = (
             re.match(_OPENS_AN_ENTRY, below) if is_heading else re.fullmatch(_OPTIONS, column)
         )
-        bare = re.fullmatch("[a-z]{3,}" if is_heading else _BARE_CELL, first) if is_option else None
-        if bare and not any(m.is_term and m.form == "span" for m in found):
-            yield Mention("name", bare[bare.lastindex or 0], block.line, is_term=True)
+        if is_option and re.fullmatch("[a-z]{3,}", first):
+            yield Mention("name", first, block.line, is_term=True)
+        elif is_option and not is_heading and (field := re.fullmatch(_CAPITALISED, first)):
+            yield Mention("name", field[1], block.line, "cell", is_term=True)
         if self._lists_commands(block, column):
             if word := re.match(rf"[*`]*({_WORD})(?:`|\**$)", first):
                 yield Mention("command", word[1], block.line, is_term=True)

@@ -35,6 +35,16 @@ class Value(NamedTuple):
         return bool(self.shown) and not self.is_same(new)
 
     @property
+    def is_blank(self) -> bool:
+        """Whether it may stand for "not given"."""
+        return self.kind == "nothing" or self.shown in ("", "0", "-1")
+
+    @property
+    def is_telling(self) -> bool:
+        """Whether it would seldom stand near a name by chance."""
+        return self.kind in ("text", "list") or bool(self.amount and self.amount.written > 9)
+
+    @property
     def _plain(self) -> str:
         if self.kind == "list":
             return " ".join(sorted(token.strip("\"'") for token in re.findall(_TOKEN, self.shown)))
@@ -69,7 +79,8 @@ def value_of(expression: str) -> Value:
     text = string[2] if string else expression
     if text.lower() in ("true", "false"):
         return Value("switch", text)
-    if amount := amount_of(text):
+    is_version = string and re.fullmatch(r"\d+\.\d+0", text)  # "3.10" is not 3.1.
+    if not is_version and (amount := amount_of(text)):
         return Value("amount", text, amount)
     if string:
         return Value("text", text)
