@@ -81,7 +81,7 @@ def test_a_line_that_was_rewritten_long_after_the_name_died_is_not_dead(
     repo.commit({"kiln/a.py": "def mix_glaze(): ...\n", "docs/a.md": "Call `mix_glaze` first.\n"})
     repo.commit({"kiln/a.py": "x = 1\n"}).commit({"docs/a.md": page})
     assert len(repo.json("init", "--dry-run")["dead"]) == 1
-    monkeypatch.setattr(history, "_RECENT", 1)
+    monkeypatch.setattr(history, "RECENT_COMMITS", 1)
     with repo.commit({"kiln/b.py": ""}).project() as project:
         assert len(history.dead_already(project.knowledge())) == count
 
@@ -112,7 +112,7 @@ def test_what_another_file_provides_or_a_page_makes_up_is_not_dead(repo, name, p
 
 @pytest.mark.parametrize(("left", "count"), [("x = 1\n", 1), (None, 0)])
 def test_a_module_that_went_long_ago_may_live_on_as_a_package(repo, monkeypatch, left, count):
-    monkeypatch.setattr(history, "_RECENT", 1)
+    monkeypatch.setattr(history, "RECENT_COMMITS", 1)
     repo.commit({"kiln/loggly.py": "class LogglyPipe: ...\n", "docs/a.md": "Add `LogglyPipe`.\n"})
     repo.commit({"kiln/loggly.py": left}).commit({"kiln/b.py": "y = 2\n"})
     with repo.project() as project:
@@ -120,7 +120,7 @@ def test_a_module_that_went_long_ago_may_live_on_as_a_package(repo, monkeypatch,
 
 
 def test_a_long_history_asks_for_more_proof(repo, monkeypatch):
-    monkeypatch.setattr(history, "_RECENT", 1)
+    monkeypatch.setattr(history, "RECENT_COMMITS", 1)
     page = "`Oven.next`, `Fan.next`, `mix_glaze`, `wet_clay`, `kiln/made_up.py`, `just ui::test`\n"
     kept = "import clay\nclass Oven:\n    a = 1\n{0}class Fan(clay.Fan):\n    a = 1\n{0}"
     lost = "def mix_glaze(): ...\ndef wet_clay(): ...\n"
@@ -151,7 +151,7 @@ def test_a_long_history_asks_for_more_proof(repo, monkeypatch):
     ],
 )
 def test_a_name_that_never_was_is_dead_where_a_page_uses_it(repo, monkeypatch, page, dead):
-    monkeypatch.setattr(history, "_RECENT", 1)
+    monkeypatch.setattr(history, "RECENT_COMMITS", 1)
     repo.commit({"kiln/__init__.py": "", "kiln/oven.py": "class Oven: ...\n"})
     repo.commit({"docs/a.rst": page})
     assert len(repo.findings("--all", rule="mention-")) == 1
