@@ -41,11 +41,15 @@ def clone(name, options):
     return str(folder)
 
 
-def errors_of(project, commit, put_back=()):
-    """The errors of one commit, with some docs as they were before it."""
+def findings_of(project, commit, put_back=()):
+    """The findings of one commit, with some docs as they were before it."""
     base, head = project.commit(commit + "^"), project.commit(commit)
     head = head.with_contents({doc: base.read(doc) for doc in put_back})
-    found = check_change(Run(project, Scope("range", head, base)))
+    return list(check_change(Run(project, Scope("range", head, base)))), head
+
+
+def errors_of(project, commit, put_back=()):
+    found, head = findings_of(project, commit, put_back)
     return [finding for finding in found if finding.severity == "error"], head
 
 
