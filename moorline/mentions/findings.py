@@ -94,10 +94,12 @@ def of_outdated(found: Iterable[Outdated]) -> Iterator[Finding]:
 
 def of_incomplete(found: Iterable[Incomplete]) -> Iterator[Finding]:
     """The findings for lists that a change left short."""
-    for page, line, name, listed, source in {(f.page, f.name): f for f in found}.values():
+    for page, line, name, listed, unlisted, source in found:
+        count = len(listed)
+        others = f"{count} of the {count + unlisted}" if unlisted else f"all {count}"
         message = (
             f"`{name}` is missing: this change added it to {source}, and the page lists "
-            f"all {len(listed)} others, such as `{listed[-1]}`"
+            f"{others} others, such as `{listed[-1]}`"
         )
         fix = f"Add `{name}` to the list."
         yield Finding("mention-incomplete", WARNING, page, line, message, fix, "", name)

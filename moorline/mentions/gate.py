@@ -85,12 +85,13 @@ def may_extend_a_list(pages: Pages, old: list[str], new: list[str]) -> bool:
         return True  # Its siblings may have a file each.
     # A line that was only edited brings no name of its own, so it is no new entry.
     replaced = set(words_of(" ".join(set(old).difference(new))))
-    openings = {
-        _opening(line)
+    entries = [
+        line
         for line in added
         if not re.match(_LOGIC, line)
         and any(word not in replaced and not word[0].isdigit() for word in words_of(line))
-    }
+    ]
+    openings = set(map(_opening, entries))
     if not openings:
         return False
     alike: dict[str, set[str]] = {}
@@ -98,7 +99,7 @@ def may_extend_a_list(pages: Pages, old: list[str], new: list[str]) -> bool:
     for line in (line for line in old if line and indentation(line) in depths):
         if (opening := _opening(line)) in openings and not re.match(_LOGIC, line):
             alike.setdefault(opening, set()).update(words_of(line))
-    fresh = set(words_of(" ".join(added)))
+    fresh = set(words_of(" ".join(entries)))  # A formatter may have aligned the old ones anew.
     for words in alike.values():
         names = {word for word in words - fresh if not word[0].isdigit()}
         cited = (name for name in names if _is_cited(pages, name))
