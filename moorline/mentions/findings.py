@@ -94,7 +94,7 @@ def of_outdated(found: Iterable[Outdated]) -> Iterator[Finding]:
 
 def of_incomplete(found: Iterable[Incomplete]) -> Iterator[Finding]:
     """The findings for lists that a change left short."""
-    for page, line, name, listed, unlisted, source in found:
+    for page, (line, name, listed, unlisted), source in found:
         count = len(listed)
         others = f"{count} of the {count + unlisted}" if unlisted else f"all {count}"
         message = (

@@ -42,6 +42,11 @@ class Listing(NamedTuple):
     """The headings that it stands under."""
     entries: tuple[Entry, ...]
 
+    @property
+    def keys(self) -> set[str]:
+        """The keys of all its names."""
+        return {key_of(name) for entry in self.entries for name in entry.names}
+
 
 def key_of(name: str) -> str:
     """What all spellings of a name share. A flag is never taken for a key of the same words."""
@@ -100,7 +105,7 @@ def _names_opening(text: str) -> list[str]:
     term = found["term"].rstrip(".")
     if term[0] == "-":
         return re.findall(FLAG, re.split(r"\s{2}|: | - ", text.strip())[0]) or [term.split()[-1]]
-    is_name = found["end"] is not None or is_distinctive(term)
+    is_name = found["end"] is not None or (is_distinctive(term) and text[found.end() :] != ",")
     return [term.rpartition(".")[2], term] if is_name else []
 
 

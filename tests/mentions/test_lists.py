@@ -168,3 +168,30 @@ def test_functions_and_constants_are_sets_and_a_rename_adds_nothing(repo, code, 
 
 def test_a_translation_is_left_to_follow_its_original(repo):
     assert flag_added(repo, items(WORDS[:3]), name="README.ja.md") == []
+
+
+@pytest.mark.parametrize(
+    ("other", "edited", "pages"),
+    [
+        (WORDS, False, ["docs/all.md"]),
+        (WORDS, True, []),
+        (WORDS[:2], True, ["docs/guide.md"]),
+    ],
+)
+def test_a_list_with_gaps_is_a_selection_beside_a_fuller_one(repo, other, edited, pages):
+    before = {"kiln/cli.py": flags(WORDS), "docs/all.md": items(other)}
+    after = {"kiln/cli.py": flags([*WORDS, "wet"])}
+    after |= {"docs/all.md": items([*other, "wet"])} if edited else {}
+    found = judged(repo, items(WORDS[:-1]), before, after, rule="mention-incomplete")
+    assert [finding["path"] for finding in found] == pages
+
+
+def test_the_readme_of_another_package_lists_that_packages_flags(repo):
+    repo.commit({"web/package.json": '{"name": "kiln-web"}'})
+    assert flag_added(repo, items(WORDS[:3]), name="web/README.md") == []
+
+
+def test_a_plain_title_names_no_field(repo):
+    code = "class Rule:\n" + items(WORDS[:3], "    {}: int\n")
+    page = items(map(str.title, WORDS[:3]), "## {}\n")
+    assert warned(repo, page, "kiln/a.py", code, code + "    matcher: int\n") == []
