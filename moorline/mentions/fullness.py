@@ -13,6 +13,8 @@ _SHORTEST_SAMPLE = 6
 """A sample with fewer keys may have them all by chance."""
 _BEYOND_CHANCE = 10
 """No other set has this many names in common with one, if none is an ordinary word."""
+_MOST_UNLISTED = 12
+"""Nobody keeps up a list that lacks more, however long it is."""
 
 
 class FullList(NamedTuple):
@@ -43,7 +45,7 @@ def may_lack(size: int) -> int:
 
     A large set has members that are internal or on their way out, and nothing marks them so.
     """
-    return max(0, size - 5) // 4
+    return min(max(0, size - 5) // 4, _MOST_UNLISTED)
 
 
 def full_list(page: str, lists: list[Listing], addition: Addition) -> FullList | None:

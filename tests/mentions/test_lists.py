@@ -195,3 +195,9 @@ def test_a_plain_title_names_no_field(repo):
     code = "class Rule:\n" + items(WORDS[:3], "    {}: int\n")
     page = items(map(str.title, WORDS[:3]), "## {}\n")
     assert warned(repo, page, "kiln/a.py", code, code + "    matcher: int\n") == []
+
+
+@pytest.mark.parametrize(("unlisted", "count"), [(12, 1), (13, 0)])
+def test_a_list_that_fell_far_behind_is_not_full(repo, unlisted, count):
+    words = [f"{word}-{side}" for word in WORDS for side in WORDS[:6]]
+    assert len(flag_added(repo, items(words[unlisted:]), words)) == count
