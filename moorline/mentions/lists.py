@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from moorline.text.prose.records import Page, Passage
 from moorline.text.prose.shapes import FLAG, folded, is_distinctive
-from moorline.text.prose.tables import is_row
+from moorline.text.prose.tables import headers_of
 from moorline.text.strings import indentation
 
 _MARK = r"\s*(?:(?P<item>(?:[-*+]|\d+[.)]|\.\. [\w:]+::) +)|(?:#|//|;) ?)?"
@@ -71,10 +71,11 @@ def _entries(passage: Passage) -> Iterator[tuple[str, int, Entry]]:
         if mention.is_term and mention.kind in ("name", "key", "flag", "command", "script"):
             terms.setdefault(mention.line, []).append(mention.name)
     lines = passage.text.split("\n")
+    rows = headers_of(lines)
     for at in range(len(lines)):
         head = lines[at].partition("(")[0]  # A signature's parameters are no entries.
         known = [name for name in terms.get(passage.start + at, ()) if name in head]
-        for nth, (form, depth, text) in enumerate(_openings(passage, lines, at)):
+        for nth, (form, depth, text) in enumerate(_openings(passage, lines, at, at in rows)):
             names = (*_names_opening(text[:_LONGEST_LINE]), *(() if nth else known))
             if names:
                 # Rows of help are set further in where they have no short flag.
@@ -82,12 +83,14 @@ def _entries(passage: Passage) -> Iterator[tuple[str, int, Entry]]:
                 yield form, depth, Entry(passage.start + at, names)
 
 
-def _openings(passage: Passage, lines: list[str], at: int) -> Iterator[tuple[str, int, str]]:
+def _openings(
+    passage: Passage, lines: list[str], at: int, is_row: bool
+) -> Iterator[tuple[str, int, str]]:
     """The places in a line at which an entry can start."""
     line = lines[at].replace("\\_", "_")
     if at == 0 and passage.heading:
         yield "heading", passage.heading.partition(" ")[0].count("."), passage.heading
-    elif line.lstrip().startswith("|") or (" | " in line and is_row(lines, at)):
+    elif line.lstrip().startswith("|") or is_row:
         cells = line.strip().removeprefix("|").split("|")
         yield from (("row", column, cell.strip()) for column, cell in enumerate(cells))
     elif line.endswith(" \\") or (at and lines[at - 1].endswith(" \\")):

@@ -111,8 +111,7 @@ class _File:
             ending = (*kin, *words_in(symbol.name)[-1:])
             return [ending, kin] if symbol.bases else [(*kin, "", symbol.name)]
         if symbol.kind == "command":
-            group = re.findall(r"@(\w+)\.(?:command|group)\b", line)
-            return [(*kin, symbol.name.rpartition(" ")[0], *group)]
+            return [(*kin, symbol.name.rpartition(" ")[0])]
         if symbol.kind == "flag" and line.lstrip().startswith("#["):
             return [(*kin, str(indentation(line)))]  # Clap's subcommands have theirs further in.
         if symbol.kind in ("literal", "variable"):

@@ -23,7 +23,7 @@ from moorline.mentions.survival import Loss
 from moorline.mentions.traces import flags_in, lives_on
 from moorline.text.prose.excuses import says_gone
 from moorline.text.prose.records import Mention, Passage
-from moorline.text.prose.roles import is_for_contributors, is_instructions
+from moorline.text.prose.roles import is_instructions
 from moorline.text.prose.shapes import ADDRESS, FRAME, words_in
 
 _UNSEEN = (
@@ -135,20 +135,13 @@ def _is_a_type(page: str, losses: list[Loss]) -> bool:
 
 def _is_coined(loss: Loss, page: str) -> bool:
     """A product's name is short, or is also in a string, an address or a longer name. So a name of
-    two words counts only if the page is about the code, or treats it as a class."""
+    two words counts only if the page treats it as a class."""
     name, before, words = loss.symbol.name, loss.edits.before, words_in(loss.symbol.name)
     if len(words) < 2 or any(name in new.name for _, new in loss.edits.gained):
         return False
-    if len(words) == 2 and not (
-        _is_beside_the_code(loss, page) or _is_treated_as_a_class(loss, loss.now.text(page))
-    ):
+    if len(words) == 2 and not _is_treated_as_a_class(loss, loss.now.text(page)):
         return False
     return not any(before.holding([name], name.lower())) and name.lower() not in loss.path
-
-
-def _is_beside_the_code(loss: Loss, page: str) -> bool:
-    is_inside = page.count("/") > 1 and loss.path.partition("/")[0] == page.partition("/")[0]
-    return is_for_contributors(page) or is_inside
 
 
 def _is_treated_as_a_class(loss: Loss, page: str) -> bool:

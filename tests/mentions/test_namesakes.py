@@ -78,13 +78,6 @@ def test_a_subcommand_that_is_named_after_its_file(repo, new, is_gone):
     assert found == ["vent"] * is_gone
 
 
-@pytest.mark.parametrize(("name", "is_gone"), [("CONTRIBUTING.md", True), ("README.md", False)])
-def test_a_page_about_the_code_means_a_class_by_a_name_of_two_words(repo, name, is_gone):
-    before = {"kiln/a.py": "class LoadPlan: ...\n"}
-    page = "Each step hands a LoadPlan to the next."
-    assert errors(repo, page, before, {"kiln/a.py": ""}, name) == ["LoadPlan"] * is_gone
-
-
 def test_a_nested_key_may_start_like_a_standard_module(repo):
     before = {"kiln/a.py": 'CONFIG = {"array": {"max_pots": 3}}\n'}
     found = errors(repo, "Set `array.max_pots`.", before, {"kiln/a.py": ("max_pots", "most")})
