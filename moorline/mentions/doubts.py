@@ -7,6 +7,7 @@ part of its owner, these signs make the finding a warning, and keep it off the l
 import re
 from itertools import filterfalse
 
+from moorline.code.languages.table import row_of
 from moorline.code.names.manifests import last_part, tool_of
 from moorline.core.paths import basename, file_stem, parent
 from moorline.graph.prose.codebase import is_aside
@@ -25,9 +26,11 @@ _FEWEST_STRANGERS = 3
 
 
 def handover(loss: Loss) -> str:
-    """A clause that says why a dependency may now provide a name, however it is written, or ""."""
+    """A clause that says why a name may still work, however the page writes it, or ""."""
     if loss.edits.empties_the_product:
         return "most of the code left with it, maybe for a package of its own"
+    if _now_takes_any_arguments(loss):
+        return f"`{loss.symbol.owner}` now takes any arguments"
     if not loss.edits.change.head.blob(loss.path):
         parts = (*loss.path.split("/")[:-1], file_stem(loss.path))
         if package := next(filter(None, map(loss.edits.offshoots.get, parts)), ""):
@@ -102,6 +105,16 @@ def _lasting_user(loss: Loss) -> str:
         if old & new:
             return path
     return ""
+
+
+def _now_takes_any_arguments(loss: Loss) -> bool:
+    """Whether a function of JavaScript has `...args` in place of a parameter."""
+    if loss.symbol.kind != "parameter" or row_of(loss.path).family != "javascript":
+        return False
+    function = re.escape(loss.symbol.owner.rpartition(".")[2])
+    return bool(
+        re.search(rf"\b{function} ?\([^(){{}}]*\.\.\.", loss.edits.differing_text(loss.path)[1])
+    )
 
 
 def _passes_its_options_on(loss: Loss) -> bool:

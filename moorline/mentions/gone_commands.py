@@ -146,7 +146,8 @@ def _is_made_otherwise(loss: Loss, flag: str) -> bool:
     """Whether the code now spells a flag in a way that no known library does."""
     edits, stem = loss.edits, flag.removeprefix("--")
     paths = _may_declare_flags(loss)
-    for path, gained in () if _is_respelled(loss, flag) else edits.gained:
+    is_renamed = _is_respelled(loss, flag) or (loss.successor and loss.successor.is_certain)
+    for path, gained in () if is_renamed else edits.gained:
         is_named = folded(gained.name) == folded(stem) and gained.kind != "import"
         is_placed = path == loss.path or gained.kind in _STRINGS or _is_cli(loss, path)
         if is_named and is_placed and path in paths:

@@ -183,7 +183,8 @@ def _is_named_alone(loss: Loss, passage: Passage, mention: Mention, for_contribu
     )
     if symbol.kind in ("import", "extension") or is_built_in:
         return False
-    if not (for_contributors or _is_for_users(loss)):
+    is_beside_its_file = symbol.kind == "class" and basename(loss.path) in passage.text
+    if not (for_contributors or is_beside_its_file or _is_for_users(loss)):
         return False
     is_affix = symbol.name.endswith("_") or (symbol.kind == "literal" and symbol.name[0] == "_")
     is_affix = is_affix and not re.fullmatch(r"__\w+__", symbol.name)

@@ -65,7 +65,7 @@ def _statements(
 ) -> Iterator[tuple[str, int, str, str]]:
     """Each page and line that gives a name its old value, with both as they are written there."""
     name = setting_name(holder.name)
-    if folded(old.shown) == folded(name):
+    if folded(old.shown) == folded(name) and not holder.assignment.is_default:
         return  # A page that has `"auto"` does not state the value of `Mode.AUTO`.
     variables = [f"{folded(package)}_{name.replace(' ', '_')}" for package in code.package.names]
     for page in pages.holding([holder.name, *phrases_of(name), *variables]):

@@ -20,7 +20,8 @@ from moorline.text.strings import indentation
 _NEW_BLOCK = r"\s*(?:$|[-*+] |\d+[.)] |\||#|```|\.\. )"
 _BULLET = r"\s*(?:[-*+]|\d+[.)]) "
 _OPENING = (
-    r"(?:[\s*_`\\\[(\"'#+/-]|\d+\. |\.\. [\w:]+:: |[@:](?:param|property|arg) (?:\{.*\} )?|<[^<>]*>"
+    r"(?:\.(?!\.)|[\s*_`\\\[(\"'#+/-]|\d+\. |\.\. [\w:]+:: "
+    r"|[@:](?:param|property|arg) (?:\{.*\} )?|<[^<>]*>"
     r"|(?<=-)\w(?: \S+)?,)*+"
 )
 _AFTER_A_TERM = r"[*_\]\"'?]*(?:$|\s*(?:[:=(<|,\[]|[-–—]+ )|  )"
@@ -29,6 +30,7 @@ _ANOTHER_TERM = (
     r"(?:[*\[]*`|\*\*\w|--?\w|\.\. [\w:]+:: |@\w|<(?:details|summary))"
 )
 _KEY = r"[\"']?\?? *[:=]"
+_IN_COLUMNS = r"\s*[\w`-]\S*  +\S"
 _COMMENT = r"\s*(?:#|//|;)"
 _MOST_LINES, _MOST_ON_A_LINE = 40, 4
 
@@ -133,6 +135,7 @@ def _role(found: re.Match[str], lines: list[str], at: int, is_row: bool, is_head
     opens = re.fullmatch(_OPENING, before)
     if is_heading:
         is_its_only_name = after[:1] == "`" and len(re.findall("`+", lines[at])) == 2
+        is_its_only_name = is_its_only_name or (is_code and len(lines[at].strip("# ").split()) < 3)
         return "heading" if (opens and ends_there) or is_its_only_name else "sentence"
     if not opens:
         return "sentence"
@@ -165,8 +168,9 @@ def _end_of_entry(lines: list[str], at: int, is_key: bool) -> int:
         is_wrapped = follows and is_deeper and not re.match(r"\s*(?:-|\.\. )", line)
         is_its_value = is_wrapped or "default" in lines[end - 1].lower()[-14:]
         is_next_term = re.match(_ANOTHER_TERM, line) and not is_its_value
+        is_next_row = indentation(line) == margin and re.match(_IN_COLUMNS, line)
         is_next_key = is_key and re.match(rf"\s*[\w-]+{_KEY}", line)
-        if is_next_term or is_next_key or not (follows or is_title or is_deeper):
+        if is_next_term or is_next_row or is_next_key or not (follows or is_title or is_deeper):
             break
         end = later + 1
     return end

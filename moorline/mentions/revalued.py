@@ -32,7 +32,7 @@ _KEYWORDS = frozenset(
 _ARGUMENTS = r"\([^()]*\)|[(=].*?(?=\w+\s*[({]\s*$|$)"
 _TAKES_APART = r"\b(?:const|let) \{"
 _FOR_DISPLAY = r"\b(?:print\w*|log\w*|format\w*|echo|warn\w*|error\w*|debug|info)!?\("
-_OF_SETTINGS = r"(?i:config|settings|options)|\bSelf \{"
+_OF_SETTINGS = r"(?i:config|settings|options|opts)|\bSelf \{"
 _FUNCTIONS = ("def", "fn", "func", "function")
 _SETS_UP = (
     r"(?i)^(?:new|init|reset|create|make|build|setup)|load|pars|resolv|normal|merg|apply"
@@ -69,13 +69,13 @@ class Given(NamedTuple):
         """`PASSING`, `DECLARED` or `DEFAULT`."""
         if self.assignment.is_default:
             return PASSING if re.search(_FOR_DISPLAY, self.opener) else DEFAULT
-        if any(re.fullmatch(r"_[a-z]\w*", owner) for owner in self.owners):
-            return PASSING
         unset = _IF_UNSET.format(re.escape(self.name))
         is_fallback = re.search(f"{unset}|{_TAKES_APART}", self.opener)
         called = " ".join((self.name, *self.owners, file_stem(self.path))).lower()
         if is_fallback or "default" in called.replace("export default", ""):
             return DEFAULT
+        if any(re.fullmatch(r"_[a-z]\w*", owner) for owner in self.owners):
+            return PASSING
         return DECLARED if self.definition(code) or self._is_among_settings() else PASSING
 
     def _is_among_settings(self) -> bool:
@@ -92,7 +92,7 @@ class Given(NamedTuple):
 @lru_cache(_KEPT_FILES)
 def _definitions(code: Codebase, path: str) -> dict[tuple[str, int], str]:
     return {
-        (symbol.name, line): symbol.kind
+        (symbol.name.lstrip("#"), line): symbol.kind
         for symbol in code.names(path).symbols
         if symbol.kind == "member"
         or (symbol.kind == "variable" and (symbol.is_public or not symbol.owner))

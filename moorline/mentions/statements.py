@@ -10,7 +10,7 @@ from moorline.text.markdown import blank_code
 from moorline.text.prose.values import Value
 
 _SAYS_DEFAULT = (
-    r"(?i:\b_*default(?:s|ing)?(?: value)?(?:,? (?:is|to|of|are|it is|it's|this is|set to))*)"
+    r"(?i:\b_*default(?:s|ing)?(?: value)?(?:,? (?:is|to|of|are|being|it is|it's|this is|set to))*)"
 )
 _MARKS = r"(?>```\w* |[\s*_'\":=|(\[`]|</?\w+>|#!\w+ )*?"
 _SWITCHED = {"true": "enabled|on|yes", "false": "disabled|off|no"}
@@ -112,11 +112,15 @@ def _switched(old: Value) -> Iterator[str]:
 
 
 def _in_a_listing(place: Place, text: str) -> Iterator[str]:
-    """A list of defaults and a signature give a value with no further word."""
+    """A list of defaults, a signature and a term with brackets give a value with no other word."""
     is_alternative = re.match(r"\s*//", place.lines[place.at]) or "default:" in text.lower()
     may_be_listed = place.role in ("key", "entry") and "\0" in text and not is_alternative
     if may_be_listed and _is_among_defaults(place):
         yield rf"{_NAME}[`*\"'? ]*[:=-]{_MARKS}{_OLD}"
+    if place.role == "entry":
+        yield rf"^\W*[\w.]*{_NAME}[`* ]+\([`'\"]*{_OLD}[`'\"]*\)"
+    if place.role == "key":
+        yield rf"^{_NAME}\??: [\w |]+ = ['\"]?{_OLD}"
     is_signature = place.mention.is_term or re.match(r"\s*(?:def|class) ", place.lines[place.at])
     if place.mention.kind == "argument" and is_signature:
         yield rf"{_NAME}(?::[^=,]+)? ?= ?['\"]?{_OLD}"
@@ -142,8 +146,10 @@ def _in_other_words(place: Place, text: str, old: Value, is_constant: bool) -> I
 
 
 def _is_among_defaults(place: Place) -> bool:
-    """Whether a list or an example is introduced by words such as "The defaults are:"."""
-    above = blank_code(place.passage.text).split("\n")[: place.at]
-    prose = (line for line in reversed(above) if re.match(r"(?![-*+#] |##|\.\. )\S", line))
-    leads = next(prose, "").rstrip(".: "), place.passage.heading
+    """Whether a list or an example comes with words such as "The defaults are:"."""
+    lines = blank_code(place.passage.text).split("\n")
+    prose = {at: line for at, line in enumerate(lines) if re.match(r"(?![-*+#] |##|\.\. )\S", line)}
+    above = next((prose[at] for at in reversed(prose) if at < place.at), "")
+    below = next((prose[at] for at in prose if at > place.at), "")
+    leads = above.rstrip(".: "), place.passage.heading, below.partition(".")[0] * ("bove" in below)
     return any(re.search(_ANNOUNCES_DEFAULTS, t) and not re.search(_OVERRIDES, t) for t in leads)

@@ -224,12 +224,18 @@ class Loss:
 
     def _is_made_with_a_prefix(self) -> bool:
         """Whether `KILN_DOOR` is now put together from `KILN_` and a setting called `door`."""
-        prefix, _, rest = self.symbol.name.partition("_")
+        name = self.symbol.name
+        cuts = [at for at, letter in enumerate(name) if letter == "_"][:2]
+        return any(self._is_joined(name[:at], name[at + 1 :]) for at in cuts)
+
+    def _is_joined(self, prefix: str, rest: str) -> bool:
         if not (rest and prefix.isupper()):
             return False
         by_library, pattern = _given_to_a_library(prefix), joining(prefix)
         holders = list(self.now.holding([prefix, prefix + "_"], pattern))
-        if not (holders and any(self.other_spellings(rest))):
+        spelling = self.other_spellings(rest) if holders else ()
+        # Any code has a word such as `span`. It takes a field or a key to make a setting of it.
+        if not any("_" in rest or any(_lines_spelling(self.now, path, rest)) for path in spelling):
             return False
         edits = self.edits
         if self.now is not edits.after or any(

@@ -279,3 +279,37 @@ def test_further_tables(repo, page):
 def test_a_key_may_end_in_a_dot(repo):
     before = {"a.js": 'export default {\n  "Loading...": "Laden...",\n}\n'}
     assert judged(repo, "Loading is slow.", before, {"a.js": ("Laden", "Warten")}) == []
+
+
+@pytest.mark.parametrize(
+    ("path", "code"),
+    [
+        ("a.js", "this[kLoads] = loads != null ? loads : 30\n"),
+        ("a.js", "const n = typeof o.loads === 'undefined' ? 30 : o.loads\n"),
+        ("a.js", "class Kiln {\n  #loads = 30\n}\n"),
+        (
+            "a.js",
+            "function normalise(opts) {\n  opts = Object.assign({\n    loads: 30\n  }, opts)\n}",
+        ),
+        ("a.ts", "const defaultParts: Options['_parts'] = {\n  loads: 30,\n}\n"),
+        ("kiln/a.py", "def f(loads=None):\n    n = 30 if loads is None else loads\n"),
+        ("kiln/a.py", "def f(loads=None):\n    n = loads if loads is not None else 30\n"),
+    ],
+)
+def test_a_default_that_is_chosen_where_it_is_used(repo, path, code):
+    assert errors(repo, TABLE.format("`loads`", 30), {path: code}, {path: LOADS}) == ["loads"]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "`max_loads` (`30`)\n: How many.",
+        "```ts\ninterface Options {\n  maxLoads?: number = 30\n}\n```\n",
+        "```yaml\nmax_loads: 30\n```\n\nThe default values are shown above.",
+        "\tmax_loads  int  (default 30)\n\tmax_idle   int  (default 60)\n",
+        "## `static` maxLoads\n\nHow many. The default is 30.",
+        "`max_loads` says how many, with the default being 30.",
+    ],
+)
+def test_further_wordings(repo, page):
+    assert len(errors(repo, page, {"kiln/a.py": CONFIG}, {"kiln/a.py": LOADS})) == 1

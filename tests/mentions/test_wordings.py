@@ -309,3 +309,40 @@ def test_an_unrelated_constant_in_the_same_place_is_only_suggested(repo):
     after = {"kiln/a.py": ("MAX_POTS", "FAN_SPEED")}
     (found,) = judged(repo, "`MAX_POTS`", {"kiln/a.py": VALUES}, after)
     assert "`FAN_SPEED` may have taken its place" in found["message"]
+
+
+@pytest.mark.parametrize(("program", "gone"), [("kiln", ["--port"]), ("uvicorn", [])])
+def test_the_help_that_argparse_prints(repo, program, gone):
+    page = f"```\nusage: {program} [-h] [--port PORT]\n\n  --port PORT  Where\n```\n"
+    assert errors(repo, page, {"kiln/a.py": PARSER}, {"kiln/a.py": ("port", "at")}) == gone
+
+
+@pytest.mark.parametrize(("where", "gone"), [(" in `log.go`", ["lineData"]), ("", [])])
+def test_a_private_type_counts_beside_the_name_of_its_file(repo, where, gone):
+    before = {"log.go": "package kiln\n\ntype lineData struct{}\n"}
+    assert errors(repo, f"See `lineData`{where}.", before, {"log.go": "package kiln\n"}) == gone
+
+
+def test_a_parameter_that_gives_way_to_any_arguments_only_warns(repo):
+    before = {"a.js": "export class Query {\n  then(onError) {\n    return f(onError)\n  }\n}\n"}
+    after = {"a.js": ("onError", "...args")}
+    [found] = judged(repo, "`then` takes a function, `onError`.", before, after)
+    assert found["severity"] == "warning"
+
+
+@pytest.mark.parametrize(
+    ("variable", "rest", "is_gone"),
+    [
+        ("KILN_SPAN", "func f() {\n\tspan := 1\n}", True),
+        ("KILN_SPAN", "type C struct {\n\tSpan int\n}", False),
+        ("KILN_TWO_MAX_SPAN", "type C struct {\n\tMaxSpan int\n}", False),
+    ],
+)
+def test_a_prefix_makes_a_variable_only_of_a_setting(repo, variable, rest, is_gone):
+    prefix = variable.removesuffix("_SPAN").removesuffix("_MAX")
+    before = {
+        "a.go": f'package kiln\n\nvar v = os.Getenv("{variable}")\n',
+        "b.go": f'package kiln\n\nfunc g() {{\n\tviper.SetEnvPrefix("{prefix}")\n}}\n\n{rest}\n',
+    }
+    found = errors(repo, f"Set `{variable}`.", before, {"a.go": "package kiln\n"})
+    assert found == [variable] * is_gone

@@ -38,6 +38,14 @@ _RETURNING = (
     r"\b(?:fn|func|def|function) (\w*[Dd]efault\w*)\(\)[^{\n]*[{:]\s*(?:return )?"
     rf"({EXPRESSION});?\s*(?:\}}|\n\n|\Z)"
 )
+_LITERAL = rf"(?P<value>{STRING}|[\w.-]++(?: \* [\w.]++)*+)"
+_NOTHING = r"[\"']?(?:null|undefined)[\"']?\)?"
+_CONDITIONALS = (
+    (rf"\b(?P<name>\w++) ===? {_NOTHING}\s+\? {_LITERAL}\s+:", "== "),
+    (rf"\b(?P<name>\w++) !==? {_NOTHING}\s+\? [\w.]+\s+: {_LITERAL}", "!="),
+    (rf"(?<=[=(,] ){_LITERAL} if (?:\w+\.)*(?P<name>\w+) is None else", " is None else"),
+    (rf"\b(?P<name>\w++) is not None else {_LITERAL}", " is not None else"),
+)
 _ATTRIBUTED = (
     rf"(?P<rest>(?:#\[(?:{STRING}|[^\]\"])*+\]\s*)++)(?:pub\S* +)?(?P<field>\w+):"
     r"|(?m:^[ \t]++(?P<tagged>[A-Z]\w*) +\S+ +`(?P<tags>[^`\n]*)`)"
@@ -81,8 +89,9 @@ def assignments_in(path: str, text: str) -> Assignments:
     flags = (Assignment(*flag, True) for flag in flag_defaults(code))
     usage = find_cued(_IN_USAGE, text, "[default: ")  # For docopt, it is all that sets one.
     stated = (Assignment(row[1], _quoted(row[2]), row.start(1), True) for row in usage)
-    found = [*_plain(code, family), *_returned(code), *_of_fields(code), *flags, *stated]
-    return Assignments(code, found)
+    # Where two read the same place, the one that knows it for a default comes first.
+    defaults = (*_returned(code), *_chosen(code), *_of_fields(code), *flags, *stated)
+    return Assignments(code, [*defaults, *_plain(code, family)])
 
 
 def _blanked(found: re.Match[str]) -> str:
@@ -117,6 +126,13 @@ def _plain(code: str, family: str) -> Iterator[Assignment]:
             default = default_of(written)
             is_default = default or found["or_else"] or found["comma"]
             yield Assignment(name, unwrapped(default or written), start, bool(is_default))
+
+
+def _chosen(code: str) -> Iterator[Assignment]:
+    """`port == null ? 80 : port`, and the other ways to choose a value for what is not given."""
+    for pattern, cue in _CONDITIONALS:
+        for found in find_cued(pattern, code, cue):
+            yield Assignment(found["name"], found["value"].strip(), found.start("name"), True)
 
 
 def _returned(code: str) -> Iterator[Assignment]:

@@ -27,7 +27,8 @@ HANDS_OVER = (
 _QUOTED_COMMAND = r"""(["'])([a-z][\w./-]*(?: [^"']*?)? --[a-z][^"']*)\1"""
 _PLACEHOLDER = r" \[(?:global[ -])?(?:flags|options|opts|args|arguments|(?:sub)?command)\.*\]"
 _LABEL = (
-    r"^(?=[A-Z])(?i:(?:cli |command[ -]line )?(?:usage|example|command|argument|flag|option)s?): +"
+    r"^(?=[A-Z]|usage)(?i:(?:cli |command[ -]line )?"
+    r"(?:usage|example|command|argument|flag|option)s?): +"
 )
 """As in `Usage: kiln fire`. Another label, such as "Before" or "Docker", changes the meaning."""
 _SUBSTITUTION = r"[$<]\(([^()]*)\)"

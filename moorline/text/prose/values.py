@@ -82,7 +82,7 @@ def value_of(expression: str) -> Value:
     is_version = string and re.fullmatch(r"\d+\.\d+0", text)  # "3.10" is not 3.1.
     if not is_version and (amount := amount_of(text)):
         return Value("amount", text, amount)
-    if string:
+    if string or text == "Infinity":
         return Value("text", text)
     if text.lower() in _NOTHING:
         return Value("nothing", text)
