@@ -52,7 +52,9 @@ def full_list(page: str, lists: list[Listing], addition: Addition) -> FullList |
     """The page's list of a set, if it is full. A long one may be divided into sections."""
     places = {key_of(name): at for at, each in enumerate(addition.siblings) for name in each}
     spelled = {name for each in addition.siblings for name in each}
-    holding = [(listing, held) for listing in lists if (held := _held(listing, places, spelled))]
+    is_called = addition.symbol.kind in ("function", "method")
+    held_by = ((listing, _held(listing, places, spelled, is_called)) for listing in lists)
+    holding = [(listing, held) for listing, held in held_by if held]
     parts = [part for part in holding if _is_of_the_set(page, *part, addition)]
     # In a long reference, some of the set may stand in a section that is mostly about others.
     sections = holding if may_lack(len(addition.siblings)) else parts
@@ -81,15 +83,22 @@ def _is_beyond_chance(held: _Held) -> bool:
     return sum(is_distinctive(listed.name) for listed in held.values()) >= _BEYOND_CHANCE
 
 
-def _held(listing: Listing, places: dict[str, int], spelled: set[str]) -> _Held:
-    """The siblings in a list. A title such as "Source" does not name a field called `source`."""
+def _held(listing: Listing, places: dict[str, int], spelled: set[str], is_called: bool) -> _Held:
+    """The siblings in a list. A title such as "Source" does not name a field called `source`.
+
+    A function has one spelling: `dry-run` is the subcommand, and not the `dry_run` behind it.
+    """
     return {
         places[key]: _Listed(entry.line, name)
         for entry in reversed(listing.entries)
         for name in reversed(entry.names)
         if (key := key_of(name)) in places
-        if name in spelled or not (listing.form == "heading" and re.fullmatch("[A-Z][a-z]+", name))
+        if name in spelled or not (is_called or _is_a_title(listing, name))
     }
+
+
+def _is_a_title(listing: Listing, name: str) -> bool:
+    return listing.form == "heading" and bool(re.fullmatch("[A-Z][a-z]+", name))
 
 
 def _is_of_the_set(page: str, listing: Listing, held: _Held, addition: Addition) -> bool:

@@ -201,3 +201,11 @@ def test_a_plain_title_names_no_field(repo):
 def test_a_list_that_fell_far_behind_is_not_full(repo, unlisted, count):
     words = [f"{word}-{side}" for word in WORDS for side in WORDS[:6]]
     assert len(flag_added(repo, items(words[unlisted:]), words)) == count
+
+
+def test_a_list_of_subcommands_is_no_list_of_the_functions_behind_them(repo):
+    steps = ("fire", "cool", "vent")
+    code = "".join(f"def {step}_up(load):\n    pass\n" for step in steps)
+    page = "".join(f"## {step}-up\n\nSo.\n\n" for step in steps)
+    after = {"kiln/cli.py": code + "def some_helper(load):\n    pass\n"}
+    assert judged(repo, page, {"kiln/cli.py": code}, after) == []
