@@ -63,7 +63,10 @@ def full_list(page: str, lists: list[Listing], addition: Addition) -> FullList |
         alike = [own, *(held for other, held in sections if other.form == main.form != "sentence")]
         whole = {at: listed for held in reversed(alike) for at, listed in held.items()}
         unlisted = len(addition.siblings) - len(whole)
-        if _is_full(main.form, own, unlisted, len(addition.siblings)):
+        # Where some functions are left out, the new one is as likely to be a helper like them.
+        if _is_full(main.form, own, unlisted, len(addition.siblings)) and not (
+            is_called and unlisted
+        ):
             names = tuple(listed.name for listed in sorted(whole.values()))
             section = next((held for held in alike if places.get(addition.follows) in held), own)
             name, line = _as_listed(addition, names), max(section.values()).line

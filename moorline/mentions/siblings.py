@@ -12,7 +12,7 @@ from moorline.graph.prose.codebase import Codebase, is_aside, is_code
 from moorline.mentions.edits import Edits
 from moorline.mentions.gate import FEWEST_LISTED
 from moorline.mentions.lists import key_of
-from moorline.text.prose.shapes import words_in
+from moorline.text.prose.shapes import folded, words_in
 from moorline.text.strings import indentation
 
 _KINDS = (
@@ -61,7 +61,13 @@ def additions_to(edits: Edits, path: str) -> Iterator[Addition]:
     old, new = _File(edits.before, path), _File(edits.after, path)
     beside = cache(lambda: _files_beside(edits, path))
     replaced = {kin for lost in old.lacking_in(new) for kin in old.sets_of(lost)}
-    gained = filter(new.is_offered, new.lacking_in(old))
+    gained = list(filter(new.is_offered, new.lacking_in(old)))
+    # The field behind a flag is no key, though a file of settings may have keys of those names.
+    flags = {folded(symbol.name) for symbol in gained if symbol.kind == "flag"}
+    is_derived = path.endswith(".rs") and "Deserialize" not in edits.after.text(path)
+    gained = [
+        s for s in gained if not (is_derived and s.kind == "member" and folded(s.name) in flags)
+    ]
     for symbol in sorted(gained, key=lambda symbol: _KINDS.index(symbol.kind)):
         sets, spellings = new.sets_of(symbol), new.spellings(symbol)
         for kin in () if sets[0] in replaced else (kin for kin in sets if kin not in replaced):

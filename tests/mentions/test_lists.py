@@ -209,3 +209,19 @@ def test_a_list_of_subcommands_is_no_list_of_the_functions_behind_them(repo):
     page = "".join(f"## {step}-up\n\nSo.\n\n" for step in steps)
     after = {"kiln/cli.py": code + "def some_helper(load):\n    pass\n"}
     assert judged(repo, page, {"kiln/cli.py": code}, after) == []
+
+
+@pytest.mark.parametrize(("listed", "count"), [(14, 1), (13, 0)])
+def test_a_list_of_functions_must_have_them_all(repo, listed, count):
+    code, page = items(WORDS, "def set_{}(to):\n    pass\n"), items(WORDS[:listed], "- `set_{}`\n")
+    assert (
+        len(warned(repo, page, "kiln/a.py", code, code + "def set_fan(to):\n    pass\n")) == count
+    )
+
+
+def test_the_field_behind_a_flag_is_no_key_of_the_settings(repo):
+    before, after = (
+        "struct Args {\n" + items(words, "    #[arg(long)]\n    top_{}: u8,\n") + "}\n"
+        for words in (WORDS[:4], WORDS[:5])
+    )
+    assert warned(repo, items(WORDS[:4], "- `top_{}`: so.\n"), "src/a.rs", before, after) == []

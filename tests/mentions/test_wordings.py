@@ -346,3 +346,31 @@ def test_a_prefix_makes_a_variable_only_of_a_setting(repo, variable, rest, is_go
     }
     found = errors(repo, f"Set `{variable}`.", before, {"a.go": "package kiln\n"})
     assert found == [variable] * is_gone
+
+
+@pytest.mark.parametrize(
+    ("page", "is_gone"),
+    [
+        ('```js\ntls {\n  caCert = "a.pem"\n}\n```\n', True),
+        ('```\n[tls]\ncaCert = "a.pem" # Optional\n```\n', True),
+        ('```js\ncaCert = "a.pem"\nconnect(caCert)\n```\n', False),
+        ("The checks that used to live in `caCert` are here.", False),
+        ("It replaces what Kiln 1.x had in `caCert`.", False),
+    ],
+)
+def test_a_key_in_settings_that_are_marked_as_something_else(repo, page, is_gone):
+    before = {"a.go": 'package kiln\n\ntype TLS struct {\n\tCert string `hcl:"caCert"`\n}\n'}
+    assert errors(repo, page, before, {"a.go": "package kiln\n"}) == ["caCert"] * is_gone
+
+
+@pytest.mark.parametrize(("above", "gone"), [("@kiln.hookimpl\n", ["add_glazes"]), ("", [])])
+def test_an_example_that_implements_a_hook_does_not_invent_it(repo, above, gone):
+    page = f"Write `add_glazes()`:\n\n```python\n{above}def add_glazes(add):\n    add(1)\n```\n"
+    before = {"kiln/hooks.py": "@hookspec\ndef add_glazes(add): ...\n"}
+    assert errors(repo, page, before, {"kiln/hooks.py": ""}) == gone
+
+
+def test_a_short_flag_outlives_a_long_text_of_help(repo):
+    code = "struct Cli {\n    #[arg(short, long)]\n    base: String,\n}\n"
+    longer = ("long)", 'long,\n long_help = "See [this].' + "\nAnd more." * 20 + '"\n)')
+    assert judged(repo, "Run `kiln -b x`.", {"src/a.rs": code}, {"src/a.rs": longer}) == []

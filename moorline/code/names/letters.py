@@ -16,7 +16,8 @@ _SPELLINGS = (
     r"\A\s*#\[\w+\([^\]]*?\bshort\s*[,)][^\]]*\]\s*(?:#\[.*\s*)*(?:pub\S* +)?(\w)\w*:",
 )
 _CHAINED = r"\s*\.(?!args?\()"
-_MOST_LINES = 8
+_HELP = r'(?<=help = )"(?:[^"\\]|\\[\s\S])*"'
+_MOST_LINES, _LONGEST_ATTRIBUTE = 8, 80
 _LONGEST_LINE = 300
 
 
@@ -35,6 +36,9 @@ def letter_symbols(code: str, flags: list[Symbol]) -> Iterator[Symbol]:
 
 def _declaration(lines: list[str], at: int, next_flag: int) -> str:
     """A flag's lines. In a chain of calls, `.short('p')` may stand above `.long("port")`."""
+    if lines[at].lstrip().startswith("#["):  # A long text of help may part it from its field.
+        whole = "\n".join(lines[at : min(next_flag - 1, at + _LONGEST_ATTRIBUTE)])
+        return "\n".join(re.sub(_HELP, '""', whole).split("\n")[: 2 * _MOST_LINES])
     below = lines[at : min(next_flag - 1, at + _MOST_LINES)]
     if not lines[at].lstrip().startswith(".long("):
         return "\n".join(below)

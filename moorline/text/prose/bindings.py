@@ -20,7 +20,7 @@ _DEFINED = (
     rf"(?m)\b(?:def|class|function\*?|fn|func(?: \([^)]*\))?|struct|enum|trait|interface|type) +"
     rf"({IDENTIFIER})[^\n]*?(?:[:{{(,=}}]|: *(?:pass|return .*))[ \t]*(?:#.*)?$|\bself\.(\w+) = "
 )
-_GIVEN_NAME = r"(?ms)^declare module .*?^\}|\bdef pytest_\w+"
+_GIVEN_NAME = r"(?ms)^declare module .*?^\}|\bdef pytest_\w+|@[\w.]*hookimpl[^\n]*\s+def \w+"
 """An example that extends a module's interface, or implements a hook, cannot choose the name."""
 _VARIABLE = (
     rf"(?m)\b(?:const|let|var|for|as) +(?:mut +)?({IDENTIFIER})|^[ \t]*([a-z_]\w*)(?:, *\w+)* :?= "
@@ -55,7 +55,9 @@ class Bindings:
             for assigned in find_cued(pattern, code, cue):
                 if assigned["name"] != _root(assigned["made"]):
                     self._made_by[assigned["name"]] = assigned["made"].replace("::", ".")
-        chosen = re.sub(_GIVEN_NAME, "", code) if "declare " in code or "pytest_" in code else code
+        chosen = code
+        if any(cue in code for cue in ("declare ", "pytest_", "hookimpl")):
+            chosen = re.sub(_GIVEN_NAME, "", code)
         self._defined.update(map("".join, re.findall(_DEFINED, chosen)))
         self._variables |= variables
         # A constant that is only assigned is a setting. One that is also used is the example's.

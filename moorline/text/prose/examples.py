@@ -19,6 +19,9 @@ _SHELLS = frozenset(
 )
 _SETTINGS = frozenset("yaml yml toml ini cfg json jsonc json5 properties".split())
 _PLAIN = frozenset({"", "text", "txt", "none", "plain", "plaintext", "tree"})
+_UNLABELLED_SETTINGS = _PLAIN | {"hcl", "js", "conf"}
+_OPENS_A_TABLE = r'\[+[\w.-]+\]+|[a-z_]+(?: "[^"]*")* \{'
+_IN_A_TABLE = r"""[a-z][\w-]* += (?:["\[\d{]|true|false)[^;]*|(?:#|//).*|["\]}].*|\.\.\.|"""
 _UNREAD = frozenset("diff patch math md markdown rst css scss html xml svg csv http sql".split())
 _DIAGRAMS = frozenset({"mermaid", "plantuml", "puml", "dot", "graphviz", "d2"})
 _LOOKS_LIKE_CODE = r"(?m)^[ \t]*(?:>>> |import |from \S+ import|@\w)|\w\(|\w +:?= "
@@ -55,6 +58,8 @@ def example_mentions(block: Block, bindings: Bindings) -> Iterator[Mention]:
         # What a program other than `tree` draws is a sample of its output.
         if all(re.match(r"(?:tree|cd|ls|eza|exa)\b", command) for command in commands):
             yield from _tree(code, block.line)
+    elif language in _UNLABELLED_SETTINGS and _is_settings(code):
+        yield from key_mentions(code, block.line)
     elif _is_session(code, language):
         yield from session_mentions(code, block.line)
     elif language in _DIAGRAMS:  # A box such as `setup(Set up)` only looks like a call.
@@ -109,6 +114,13 @@ def _overrides(code: str, first: int) -> Iterator[Mention]:
         for member in re.finditer(rf"(?m)^{found['margin']}{_MEMBER}", found["body"]):
             line = first + code.count("\n", 0, found.start("body") + member.start())
             yield Mention("name", member[1] or member[2], line, "override", found["base"])
+
+
+def _is_settings(code: str) -> bool:
+    """Whether a block is TOML or HCL, whatever it is marked as. Its keys are then no variables."""
+    lines = [line.strip() for line in code.split("\n")] if " = " in code else []
+    is_nested = any(re.fullmatch(_OPENS_A_TABLE, line) for line in lines)
+    return is_nested and all(re.fullmatch(f"{_OPENS_A_TABLE}|{_IN_A_TABLE}", t) for t in lines)
 
 
 def _is_session(code: str, language: str) -> bool:

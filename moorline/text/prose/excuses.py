@@ -17,7 +17,7 @@ _SAYS_GONE = (
     rf"|named|`)"
     r"|\bno longer (?:exist|available|support|use[ds]?\b|need|work|accept"
     r"|ha(?:s|ve)\b(?! to)|provid|send|treat)"
-    r"|` (?:has )?moved to\b|\baccepted (?:and|but) ignored\b"
+    r"|` (?:has )?moved to\b|\baccepted (?:and|but) ignored\b|\b\d+\.[\dx]+ had\b"
     r"|\b(?:is|are) gone\b|\bformerly\b|(?-i:Previously)\b|\bpreviously (?:called|named|known"
     r"|`)|\bused to (?:be|have|live|exist)\b|\bobsolete\b|\b(?:with|since) the removal of\b"
     r"|\b(?:was|were) (?:called|named)\b|\b(?:does not|doesn't|do not|don't) exist any ?more"
@@ -51,7 +51,7 @@ def says_gone(text: str) -> bool:
         return False
     return any(
         not re.search(_CONDITION, text[max(0, found.start() - 40) : found.start()])
-        or re.search(r"\d|renamed", text[found.start() : found.end() + 20])
+        or re.search(r"\d|renamed|^used to", text[found.start() : found.end() + 20])
         for found in re.finditer(_SAYS_GONE, text)
     )
 
