@@ -11,6 +11,7 @@ from moorline.graph.prose.pages import Pages
 from moorline.mentions.edits import Edits
 from moorline.mentions.places import Place, places_in
 from moorline.mentions.revalued import (
+    DEFAULT,
     PASSING,
     Given,
     phrases_of,
@@ -24,6 +25,7 @@ from moorline.repo.words import words_of
 from moorline.text.prose.shapes import folded, is_distinctive, setting_name
 from moorline.text.prose.values import Value
 
+_KEYS_AROUND, _FEWEST_COPIED = 15, 5
 _IN_PASSING = "the value is set there only in passing, and may be no default"
 _GENERAL_PAGE = "readme|index|main|api|cli|conf|opt|setting|default|server|client"
 
@@ -70,8 +72,11 @@ def _statements(
     variables = [f"{folded(package)}_{name.replace(' ', '_')}" for package in code.package.names]
     for page in pages.holding([holder.name, *phrases_of(name), *variables]):
         for place in places_in(pages, code, page, holder.name):
-            is_constant = place.mention.name == holder.name and _is_constant(code, holder)
-            stated = statement_of(place, old, new, is_constant)
+            if place.role == "key" and place.mention.form in ("example", "string"):
+                needs_no_words = _is_in_a_copy_of_the_defaults(code, place, holder)
+            else:
+                needs_no_words = place.mention.name == holder.name and _is_constant(code, holder)
+            stated = statement_of(place, old, new, needs_no_words)
             if stated and _is_meant(code, place, holder, old):
                 yield page, stated[0], place.mention.name, stated[1]
 
@@ -81,6 +86,19 @@ def _is_constant(code: Codebase, holder: Given) -> bool:
     kinds = ("variable", "member") if holder.name[0].isupper() else ("variable",)
     is_named_so = holder.name[0].isupper() or is_distinctive(holder.name)
     return is_named_so and holder.definition(code) in kinds
+
+
+def _is_in_a_copy_of_the_defaults(code: Codebase, place: Place, holder: Given) -> bool:
+    """Whether nearly all the keys around one in an example have the values that the code gives."""
+    if holder.standing(code) != DEFAULT:
+        return False
+    values, agreements = values_in(code, holder.path), []
+    for line in place.lines[max(place.at - _KEYS_AROUND, 0) : place.at + _KEYS_AROUND]:
+        key = re.match(r"\s*[\"']?([\w-]+)[\"']? *[:=](.*)", line)
+        given = [each.value for each in values.named(key[1])] if key else []
+        known = [value for value in given if value.kind != "unknown" and value.shown]
+        agreements += [any(value.spans_in(key[2]) for value in known)] if key and known else []
+    return sum(agreements) >= max(_FEWEST_COPIED, 0.75 * len(agreements))
 
 
 def _is_meant(code: Codebase, place: Place, holder: Given, old: Value) -> bool:

@@ -116,6 +116,10 @@ class Values:
         self.having = cache(self._having)
         self._indexes: dict[Callable[[Assignment], str], dict[str, list[Assignment]]] = {}
 
+    def named(self, name: str) -> list[Given]:
+        """Those of a name in any spelling."""
+        return self.having(_setting_of, folded(setting_name(name)))
+
     def _having(self, key: Callable[[Assignment], str], wanted: str) -> list[Given]:
         """Those for which a function gives some text."""
         if key not in self._indexes:
@@ -233,5 +237,5 @@ def twins(code: Codebase, name: str, value: Value) -> list[Given]:
     words = setting_name(name)
     phrases = {name, *phrases_of(words), *phrases_of("default " + words)}
     paths = code.holding(phrases, "(?i)" + "[-_.]?".join(words.split()))
-    found = (each for p in paths for each in values_in(code, p).having(_setting_of, folded(words)))
+    found = (each for p in paths for each in values_in(code, p).named(name))
     return [each for each in found if value.is_same(each.value)]

@@ -29,6 +29,7 @@ _DEFAULTS = (
     rf"{_OLD}[\w `*'\"]{{0,14}}?(?i:\((?:the )?default\)|by default)",
 )
 """The wordings that leave no doubt, even if the new value stands nearby."""
+_AFTER_ITS_KEY = rf"{_NAME}[`*\"'? ]*[:=-]{_MARKS}{_OLD}"
 _OF_A_CONSTANT = (
     rf"{_NAME}{_IN_THE_SENTENCE}{{0,60}}?"
     rf"(?:\b(?:is|of|at|(?<!set )to|currently)|[-—:=(|,]){_MARKS}{_OLD}",
@@ -58,8 +59,14 @@ _OVERRIDES = r"(?i)\b(?:overrid|chang|keep|customi|replac|instead)"
 _FORMERLY = r"\b(?:was|were|used to be)\W*\0"
 
 
-def statement_of(place: Place, old: Value, new: Value, is_constant: bool) -> tuple[int, str] | None:
-    """The line on which a page gives the old value as a name's, and how it spells the value."""
+def statement_of(
+    place: Place, old: Value, new: Value, needs_no_words: bool
+) -> tuple[int, str] | None:
+    """The line on which a page gives the old value as a name's, and how it spells the value.
+
+    `needs_no_words` is for a constant, or a key in a copy of the defaults: to give a value for one
+    of those is to state it.
+    """
     cell = place.cell()
     first, wrapped = cell or place.about()
     lines = [line.strip() + " " for line in wrapped.split("\n")]
@@ -68,14 +75,13 @@ def statement_of(place: Place, old: Value, new: Value, is_constant: bool) -> tup
     if cell:
         patterns = [rf"^{_MARKS}{_OLD}", *(rf"^\W*{words}\W*$" for words in _switched(old))]
         found = None if newer else _first(patterns, _blotted(place, text, older))
-    elif (older or old.kind == "switch") and not (
-        newer and _first(_DEFAULTS, _blotted(place, text, newer))
-    ):
-        found = _in_words(
-            place, _blotted(place, text, older - newer), old, is_constant, bool(newer)
-        )
+    elif newer and _first(_DEFAULTS, _blotted(place, text, newer)):
+        found = None  # It gives the new value as the default.
+    elif needs_no_words and place.role == "key" and place.mention.form in ("example", "string"):
+        found = re.search(_AFTER_ITS_KEY, _blotted(place, text, older - newer))
     else:
-        found = None  # It lacks the old value, or gives the new one as the default.
+        blotted = _blotted(place, text, older - newer)
+        found = _in_words(place, blotted, old, needs_no_words, bool(newer))
     if found is None:
         return None
     start, end = found.span("value")
@@ -116,9 +122,9 @@ def _in_a_listing(place: Place, text: str) -> Iterator[str]:
     is_alternative = re.match(r"\s*//", place.lines[place.at]) or "default:" in text.lower()
     may_be_listed = place.role in ("key", "entry") and "\0" in text and not is_alternative
     if may_be_listed and _is_among_defaults(place):
-        yield rf"{_NAME}[`*\"'? ]*[:=-]{_MARKS}{_OLD}"
+        yield _AFTER_ITS_KEY
     if place.role == "entry":
-        yield rf"^\W*[\w.]*{_NAME}[`* ]+\([`'\"]*{_OLD}[`'\"]*\)"
+        yield rf"^\W*[\w.]*{_NAME}[`* ]+\([=`'\"]*{_OLD}[`'\"]*\)"
     if place.role == "key":
         yield rf"^{_NAME}\??: [\w |]+ = ['\"]?{_OLD}"
     is_signature = place.mention.is_term or re.match(r"\s*(?:def|class) ", place.lines[place.at])

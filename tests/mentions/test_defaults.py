@@ -304,6 +304,7 @@ def test_a_default_that_is_chosen_where_it_is_used(repo, path, code):
     "page",
     [
         "`max_loads` (`30`)\n: How many.",
+        "max_loads (=30)\n  How many.",
         "```ts\ninterface Options {\n  maxLoads?: number = 30\n}\n```\n",
         "```yaml\nmax_loads: 30\n```\n\nThe default values are shown above.",
         "\tmax_loads  int  (default 30)\n\tmax_idle   int  (default 60)\n",
@@ -313,3 +314,13 @@ def test_a_default_that_is_chosen_where_it_is_used(repo, path, code):
 )
 def test_further_wordings(repo, page):
     assert len(errors(repo, page, {"kiln/a.py": CONFIG}, {"kiln/a.py": LOADS})) == 1
+
+
+@pytest.mark.parametrize(("others", "count"), [((1, 2, 3, 4, 5), 1), ((1, 2, 7, 8, 9), 0)])
+def test_an_example_that_copies_the_defaults_states_them(repo, others, count):
+    def keys(values):
+        return "".join(f"  heat{at}: {value},\n" for at, value in enumerate(values))
+
+    code = f"const defaults = {{\n{keys(range(1, 6))}  loads: 30,\n}}\n"
+    page = f"Pass any of these:\n\n```js\nfire({{\n{keys(others)}  loads: 30,\n}})\n```\n"
+    assert errors(repo, page, {"a.js": code}, {"a.js": LOADS}) == ["loads"] * count

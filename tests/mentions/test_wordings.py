@@ -374,3 +374,22 @@ def test_a_short_flag_outlives_a_long_text_of_help(repo):
     code = "struct Cli {\n    #[arg(short, long)]\n    base: String,\n}\n"
     longer = ("long)", 'long,\n long_help = "See [this].' + "\nAnd more." * 20 + '"\n)')
     assert judged(repo, "Run `kiln -b x`.", {"src/a.rs": code}, {"src/a.rs": longer}) == []
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "page"),
+    [
+        ("bin/kiln", '#!/usr/bin/env node\nprogram.option("--top-heat", "So")\n', "`--top-heat`"),
+        ("bin/kiln", '#!/usr/bin/python3\np.add_argument("--top-heat")\n', "`--top-heat`"),
+        (
+            "kiln/a.py",
+            'p.add_argument("--top-heat")\n',
+            "```\n--a  One. See\n     `--help a` too.\n--b  Two\n--top-heat  Three\n```\n",
+        ),
+        ("kiln/a.py", 'given["top-heat"]\n', "```\noven:\n  top-heat: 3 # So\n  fan: on\n```\n"),
+        ("charts/kiln/values.yaml", "fan: 1\ntop-heat: 3\n", "- `top-heat`: how hot"),
+    ],
+)
+def test_further_files_and_blocks(repo, path, code, page):
+    [gone] = errors(repo, page, {path: code}, {path: ("top-heat", "most")})
+    assert gone.endswith("top-heat")

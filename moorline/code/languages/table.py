@@ -34,6 +34,7 @@ LANGUAGES = {  # By the name that ast-grep gives to the parser.
     "swift": Language("swift", "swift"),
 }
 _NAMES = {ext: name for name, row in LANGUAGES.items() for ext in row.extensions.split()}
+_RUNNERS = (("node", ".js"), ("python", ".py"), ("ruby", ".rb"))
 _EMBEDDING_JAVASCRIPT = ("vue", "svelte", "astro")
 _UNPARSED = (
     "pyx scala groovy clj cljs m mm fs vb dart ex exs erl hs ml lua pl pm r jl zig nim sh bash zsh "
@@ -53,6 +54,12 @@ def extension_of(path: str) -> str:
     """A path's extension in lower case, without the dot; empty when it has none."""
     _, dot, extension = path.rpartition("/")[2].rpartition(".")
     return extension.lower() if dot else ""
+
+
+def with_ending(path: str, text: str) -> str:
+    """A path, with its language's ending if it is a script such as `bin/kiln` that has none."""
+    runner = "" if extension_of(path) or text[:2] != "#!" else text.partition("\n")[0]
+    return path + next((ending for name, ending in _RUNNERS if name in runner), "")
 
 
 def language_of(path: str) -> str | None:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from moorline.code.languages.table import row_of
+from moorline.code.languages.table import row_of, with_ending
 from moorline.code.names.expressions import EXPRESSION, OR_ELSE, STRING, default_of, unwrapped
 from moorline.code.names.interface import flag_defaults
 from moorline.code.names.plain import plain_names
@@ -82,7 +82,7 @@ class Assignments(NamedTuple):
 
 def assignments_in(path: str, text: str) -> Assignments:
     """The assignments in a file of code or of settings."""
-    family, text = row_of(path).family, re.sub(_MINIFIED, "", text)
+    family, text = row_of(with_ending(path, text)).family, re.sub(_MINIFIED, "", text)
     if not family:
         return Assignments(text, list(_of_settings(path, text)))
     code = re.sub(_HASHED if family in ("python", "ruby") else _SLASHED, _blanked, text)

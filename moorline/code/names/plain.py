@@ -21,7 +21,7 @@ _DEFINITION = (
 # The settings that a program ships with. Those of other tools start with a dot or the tool's name.
 _SETTINGS = (
     r"^(?!\.)(?:.*/)?(?:config/[\w.-]+|(?:config|settings|defaults?)(?:[._-]\w+)?)"
-    r"\.(?:toml|ya?ml|json|ini)$"
+    r"\.(?:toml|ya?ml|json|ini)$|(?:^|/)(?:charts?|helm[\w-]*)/(?:[\w-]+/)?values\.yaml$"
 )
 _DEFAULT_OF_INPUT = r"(?:(?:\n    .*)*?\n    default: *(?P<value>(?:(?! #).)+))?"
 _SHELL_READ = r"\$\{?([A-Z][A-Z0-9]*_[A-Z0-9_]+)(?![\w=-]|:[-=])"

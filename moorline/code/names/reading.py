@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from moorline.code.languages.table import language_of
+from moorline.code.languages.table import language_of, with_ending
 from moorline.code.names.generated import generated_symbols
 from moorline.code.names.interface import file_command, interface_symbols
 from moorline.code.names.plain import plain_names, script_symbols
@@ -50,6 +50,7 @@ def names_of(view: View, path: str) -> Names:
 
 def read_names(path: str, data: bytes) -> Names:
     """The names of a file. What cannot be parsed is read for its words, so this never fails."""
+    path = with_ending(path, decode(data[:100]))
     language = language_of(path)
     source = parseable(path, data) if language else None
     scanned = None

@@ -20,8 +20,15 @@ _SHELLS = frozenset(
 _SETTINGS = frozenset("yaml yml toml ini cfg json jsonc json5 properties".split())
 _PLAIN = frozenset({"", "text", "txt", "none", "plain", "plaintext", "tree"})
 _UNLABELLED_SETTINGS = _PLAIN | {"hcl", "js", "conf"}
-_OPENS_A_TABLE = r'\[+[\w.-]+\]+|[a-z_]+(?: "[^"]*")* \{'
-_IN_A_TABLE = r"""[a-z][\w-]* += (?:["\[\d{]|true|false)[^;]*|(?:#|//).*|["\]}].*|\.\.\.|"""
+_SHAPES_OF_SETTINGS = (
+    (
+        " = ",
+        r'\[+[\w.-]+\]+|[a-z_]+(?: "[^"]*")* \{',
+        r"""[a-z][\w-]* += (?:["\[\d{]|true|false)[^;]*|["\]}].*""",
+    ),
+    (":\n", r"(?:- )?(?!usage)[a-z][\w.-]*:", r"(?:- )?(?!usage)[a-z][\w.-]*: .*|- \S+"),
+)
+"""A cue, a line that opens a table, and a line in one."""
 _UNREAD = frozenset("diff patch math md markdown rst css scss html xml svg csv http sql".split())
 _DIAGRAMS = frozenset({"mermaid", "plantuml", "puml", "dot", "graphviz", "d2"})
 _LOOKS_LIKE_CODE = r"(?m)^[ \t]*(?:>>> |import |from \S+ import|@\w)|\w\(|\w +:?= "
@@ -43,7 +50,7 @@ _SUBCLASSES = (
 )
 _BODY = r"\n+(?=(?P<margin>[ \t]+))(?P<body>(?:[ \t].*\n?|\n)+)"
 _MEMBER = r"(?:(?:async )?(?:def |fn )?(\w+) ?[(<]|(\w+) = )"
-_BRANCH = r"[│| \t\xa0]*(?:[├└]─+|[|`+]--+) *"
+_BRANCH = r"[│| \t\xa0]*(?:[├└]─+|[|+]--+|`--+(?= )) *"
 
 
 def example_mentions(block: Block, bindings: Bindings) -> Iterator[Mention]:
@@ -60,6 +67,7 @@ def example_mentions(block: Block, bindings: Bindings) -> Iterator[Mention]:
             yield from _tree(code, block.line)
     elif language in _UNLABELLED_SETTINGS and _is_settings(code):
         yield from key_mentions(code, block.line)
+        yield from _values(code, block.line)
     elif _is_session(code, language):
         yield from session_mentions(code, block.line)
     elif language in _DIAGRAMS:  # A box such as `setup(Set up)` only looks like a call.
@@ -117,10 +125,14 @@ def _overrides(code: str, first: int) -> Iterator[Mention]:
 
 
 def _is_settings(code: str) -> bool:
-    """Whether a block is TOML or HCL, whatever it is marked as. Its keys are then no variables."""
-    lines = [line.strip() for line in code.split("\n")] if " = " in code else []
-    is_nested = any(re.fullmatch(_OPENS_A_TABLE, line) for line in lines)
-    return is_nested and all(re.fullmatch(f"{_OPENS_A_TABLE}|{_IN_A_TABLE}", t) for t in lines)
+    """Whether a block is TOML, HCL or YAML, whatever it is marked as."""
+    lines = [line.strip() for line in code.split("\n")]
+    return any(
+        any(re.fullmatch(opening, line) for line in lines)
+        and all(re.fullmatch(rf"{opening}|{entry}|(?:#|//).*|\.\.\.|", line) for line in lines)
+        for cue, opening, entry in _SHAPES_OF_SETTINGS
+        if cue in code
+    )
 
 
 def _is_session(code: str, language: str) -> bool:
