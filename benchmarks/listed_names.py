@@ -9,13 +9,10 @@ like it. A warning is right if the page came to have the name, and the others ar
 Projects are cloned as for `benchmarks.mentions`.
 """
 
-import argparse
 import re
 from collections import Counter
-from pathlib import Path
 
-from benchmarks.mentions import DOCS, HISTORY, clone, findings_of, quoted, read_cases
-from benchmarks.releases import WORK
+from benchmarks.mentions import DOCS, HISTORY, clone, findings_of, parser_for, quoted, read_cases
 from benchmarks.stated_values import NO_PRODUCT, SOURCES, hunks
 from moorline.core.errors import MoorlineError
 from moorline.opening import project_at
@@ -116,12 +113,7 @@ def commits(options):
 
 def main():
     modes = {"mine": mine, "cases": cases, "commits": commits}
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
-    )
-    parser.add_argument("mode", choices=modes)
-    parser.add_argument("subjects", nargs="+", metavar="FILE|OWNER/NAME")
-    parser.add_argument("--clones", type=Path, default=WORK / "clones")
+    parser = parser_for(__doc__, modes)
     parser.add_argument("--commits", type=int, default=100, help="to judge, or of docs to mine")
     parser.add_argument("--most", type=int, default=2, help="cases to mine from one project")
     options = parser.parse_args()

@@ -64,7 +64,7 @@ def is_caught(options, name, commit, doc, word):
     return any(error.path == doc and word in error.message for error in errors)
 
 
-def cases(options):
+def cases(options, is_caught=is_caught):
     counts = Counter()
     for name, commit, doc, word, verdict in read_cases(options.subjects[0]):
         caught = is_caught(options, name, commit, doc, word)
@@ -190,14 +190,20 @@ def day_one(options):
         print(f"{name}: {len({d.name for d in found})} names in {len(found)} places\n", flush=True)
 
 
-def main():
-    modes = {"cases": cases, "peers": peers, "mine": mine, "commits": commits, "day-one": day_one}
+def parser_for(description, modes):
+    """The command line that the benchmarks of all three rules share."""
     parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+        description=description, formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("mode", choices=modes)
     parser.add_argument("subjects", nargs="+", metavar="FILE|OWNER/NAME")
     parser.add_argument("--clones", type=Path, default=WORK / "clones")
+    return parser
+
+
+def main():
+    modes = {"cases": cases, "peers": peers, "mine": mine, "commits": commits, "day-one": day_one}
+    parser = parser_for(__doc__, modes)
     parser.add_argument("--commits", type=int, default=300)
     parser.add_argument("--most", type=int, default=12, help="cases to mine from one project")
     parser.add_argument("--all", action="store_true", help="give the linters every stale case")

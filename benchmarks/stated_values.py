@@ -8,14 +8,12 @@ A case is a commit that replaced one value by another both in a line of a doc an
 replayed with the doc as it was. Projects are cloned as for `benchmarks.mentions`.
 """
 
-import argparse
 import random
 import re
 from collections import Counter
-from pathlib import Path
+from functools import partial
 
-from benchmarks.mentions import DOCS, HISTORY, clone, errors_of, quoted, read_cases
-from benchmarks.releases import WORK
+from benchmarks.mentions import DOCS, HISTORY, cases, clone, errors_of, parser_for, quoted
 from moorline.mentions.check import check_change
 from moorline.mentions.edits import is_source
 from moorline.opening import project_at
@@ -81,24 +79,12 @@ def mine(options):
                         print(name, commit, f"{doc}:{line}", ">".join(values), "?", sep="\t")
 
 
-def is_caught(options, name, commit, place):
+def is_caught(options, name, commit, place, _values):
     doc, _, line = place.rpartition(":")
     with project_at(clone(name, options)) as project:
         errors, _ = errors_of(project, commit, [doc])
     found = (e.line for e in errors if (e.rule, e.path) == ("mention-outdated", doc))
     return any(abs(at - int(line)) <= LINES_APART for at in found)
-
-
-def cases(options):
-    counts = Counter()
-    for name, commit, place, values, verdict in read_cases(options.subjects[0]):
-        caught = is_caught(options, name, commit, place)
-        counts[verdict, caught] += 1
-        if caught != (verdict == "stale"):
-            print("blocked" if caught else "missed", name, commit, place, values, flush=True)
-    for verdict in sorted({verdict for verdict, _ in counts}):
-        total = counts[verdict, True] + counts[verdict, False]
-        print(f"{verdict}: {counts[verdict, True]} of {total} reported")
 
 
 def altered(found):
@@ -127,13 +113,8 @@ def sweep(options):
 
 
 def main():
-    modes = {"mine": mine, "cases": cases, "sweep": sweep}
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
-    )
-    parser.add_argument("mode", choices=modes)
-    parser.add_argument("subjects", nargs="+", metavar="FILE|OWNER/NAME")
-    parser.add_argument("--clones", type=Path, default=WORK / "clones")
+    modes = {"mine": mine, "cases": partial(cases, is_caught=is_caught), "sweep": sweep}
+    parser = parser_for(__doc__, modes)
     parser.add_argument("--most", type=int, default=6, help="cases to mine from one project")
     options = parser.parse_args()
     modes[options.mode](options)
