@@ -33,7 +33,7 @@ _AMBIENT = (
     r"|(?:NO|FORCE)_COLOR|VIRTUAL_ENV|node_modules|__[a-z]+__"
     r"|__(?:post_init|init_subclass|class_getitem|set_name|match_args|\w+_args|(?:get|array|attrs)_\w+)__"
     r"|(?:dev|peer|optional|bundled?)Dependencies|\$schema"
-    r"|beforeExit|uncaughtException|unhandledRejection"
+    r"|beforeExit|uncaughtException|unhandledRejection|Abort(?:Signal|Controller)"
 )
 _AMBIENT_WORDS = (
     r"HOME|PATH|USER(?:NAME|PROFILE)?|SHELL|(?:COLOR)?TERM|LANG|COLUMNS|LINES|TE?MP(?:DIR)?|DISPLAY"

@@ -71,16 +71,20 @@ def statement_of(
     first, wrapped = cell or place.about()
     lines = [line.strip() + " " for line in wrapped.split("\n")]
     text = "".join(lines).rstrip()
-    older, newer = old.spans_in(text), new.spans_in(text)
+    newer = new.spans_in(text)
+    # The new value may hold the old one, as "gas|wood" holds "gas".
+    older = {(a, b) for a, b in old.spans_in(text) if not any(c <= a and b <= d for c, d in newer)}
+    # Or the old value holds the new one, which is then not stated in its own right.
+    newer = {(c, d) for c, d in newer if not any(a <= c and d <= b for a, b in older)}
     if cell:
         patterns = [rf"^{_MARKS}{_OLD}", *(rf"^\W*{words}\W*$" for words in _switched(old))]
         found = None if newer else _first(patterns, _blotted(place, text, older))
     elif newer and _first(_DEFAULTS, _blotted(place, text, newer)):
         found = None  # It gives the new value as the default.
     elif needs_no_words and place.role == "key" and place.mention.form in ("example", "string"):
-        found = re.search(_AFTER_ITS_KEY, _blotted(place, text, older - newer))
+        found = re.search(_AFTER_ITS_KEY, _blotted(place, text, older))
     else:
-        blotted = _blotted(place, text, older - newer)
+        blotted = _blotted(place, text, older)
         found = _in_words(place, blotted, old, needs_no_words, bool(newer))
     if found is None:
         return None

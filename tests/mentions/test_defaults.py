@@ -324,3 +324,16 @@ def test_an_example_that_copies_the_defaults_states_them(repo, others, count):
     code = f"const defaults = {{\n{keys(range(1, 6))}  loads: 30,\n}}\n"
     page = f"Pass any of these:\n\n```js\nfire({{\n{keys(others)}  loads: 30,\n}})\n```\n"
     assert errors(repo, page, {"a.js": code}, {"a.js": LOADS}) == ["loads"] * count
+
+
+@pytest.mark.parametrize(("old", "new"), [("gas", "gas|wood"), ("gas|wood", "gas")])
+@pytest.mark.parametrize("is_updated", [True, False])
+def test_one_value_may_be_part_of_the_other(repo, old, new, is_updated):
+    page = f'The defaults are:\n\n```yaml\nfuels: "{new if is_updated else old}"\n```\n'
+    before, after = ({"kiln/a.py": f'DEFAULT_FUELS = "{value}"\n'} for value in (old, new))
+    assert errors(repo, page, before, after) == ["fuels"] * (not is_updated)
+
+
+def test_a_type_of_the_platform_outlives_its_declaration(repo):
+    before = {"externals.d.ts": "export interface AbortSignal {\n  aborted: boolean\n}\n"}
+    assert errors(repo, "Pass an `AbortSignal`.", before, {"externals.d.ts": None}) == []
