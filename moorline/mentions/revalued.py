@@ -226,8 +226,10 @@ def phrases_of(words: str) -> set[str]:
 def takers(code: Codebase, constant: Given) -> Iterator[Given]:
     """The parameters, fields and flags, in any file, whose value is a constant."""
     name = constant.name
-    is_constant = is_distinctive(name) and (name[0].isupper() or "default" in name.lower())
-    for path in code.holding([name], rf"\b{re.escape(name)}\b") if is_constant else ():
+    # A key such as `IsMethod` is no constant, and thousands of lines may have it.
+    is_defined = name[0].isupper() and constant.definition(code) in ("variable", "member")
+    is_constant = is_distinctive(name) and (is_defined or "default" in name.lower())
+    for path in code.holding([name], rf"{re.escape(name)}\b") if is_constant else ():
         yield from values_in(code, path).having(_constant_in, name)
 
 

@@ -35,7 +35,7 @@ _NOT_FOR_USERS = (
     r"|serde\(skip[,)]|\b(?:json|yaml|toml|mapstructure):\"-\""
 )
 _ABOVE_A_DECLARATION = r"\s*(?:#|//|/?\*|@)"
-_MOST_NEIGHBOURS = 200
+_MOST_NEIGHBOURS, _LARGEST_SET = 200, 400
 
 Spellings = tuple[str, ...]
 """The names of one member, its own first: a flag's aliases, a field's key, a constant's value."""
@@ -70,7 +70,8 @@ def additions_to(edits: Edits, path: str) -> Iterator[Addition]:
     ]
     for symbol in sorted(gained, key=lambda symbol: _KINDS.index(symbol.kind)):
         sets, spellings = new.sets_of(symbol), new.spellings(symbol)
-        for kin in () if sets[0] in replaced else (kin for kin in sets if kin not in replaced):
+        kept = (kin for kin in sets if kin not in replaced and not old.is_data(kin))
+        for kin in () if sets[0] in replaced else kept:
             siblings = _siblings(beside() if symbol.kind == "command" else [old], kin, symbol)
             known = {key_of(name) for sibling in siblings for name in sibling}
             if len(siblings) >= FEWEST_LISTED and known.isdisjoint(map(key_of, spellings)):
@@ -98,6 +99,10 @@ class _File:
             kept = {symbol.name for symbol in other._by_set.get(kin, ())}
             lacking = {symbol.name: symbol for symbol in members if symbol.name not in kept}
             yield from (s for s in lacking.values() if self.sets_of(s)[0] == kin)
+
+    def is_data(self, kin: _Kin) -> bool:
+        """Whether a set is too large for a page to list, as a table of reserved words is."""
+        return len(self._by_set.get(kin, ())) > _LARGEST_SET
 
     def members(self, kin: _Kin) -> Iterator[Symbol]:
         return filter(self.is_offered, self._by_set.get(kin, ()))

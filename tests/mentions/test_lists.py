@@ -225,3 +225,11 @@ def test_the_field_behind_a_flag_is_no_key_of_the_settings(repo):
         for words in (WORDS[:4], WORDS[:5])
     )
     assert warned(repo, items(WORDS[:4], "- `top_{}`: so.\n"), "src/a.rs", before, after) == []
+
+
+@pytest.mark.parametrize(("size", "count"), [(400, 1), (401, 0)])
+def test_a_set_of_more_than_400_is_data(repo, size, count):
+    words = [f"step{at}" for at in range(size)]
+    assert (
+        len(warned(repo, items(words), "kiln/a.py", flags(words), flags([*words, "fan"]))) == count
+    )
