@@ -7,6 +7,7 @@ from moorline.mentions.incomplete import Incomplete
 from moorline.mentions.outdated import Outdated
 from moorline.mentions.records import Gone
 from moorline.text.prose.roles import is_translation
+from moorline.text.prose.shapes import folded
 
 GONE = "mention-gone"
 _MOST_PLACES = 30
@@ -84,7 +85,8 @@ def of_outdated(found: Iterable[Outdated]) -> Iterator[Finding]:
     distinct = {}
     for each in sorted(found, key=lambda each: (not each.doubt, len(each.name))):
         # The flags on one line are aliases, and the longest stands for them.
-        distinct[each.page, each.line, each.old, "" if each.name[0] == "-" else each.name] = each
+        setting = "" if each.name[0] == "-" else folded(each.name)
+        distinct[each.page, each.line, each.old, setting] = each
     for page, line, name, old, new, source, doubt in sorted(distinct.values()):
         message = f"`{name}` is given as {old}, but this change made it {new} in {source}"
         message += f". The page may still be right, since {doubt}" if doubt else ""

@@ -26,6 +26,8 @@ from moorline.text.prose.shapes import folded, is_distinctive, setting_name
 from moorline.text.prose.values import Value
 
 _KEYS_AROUND, _FEWEST_COPIED = 15, 5
+_SETS_NOTHING = r"\.d\.[cm]?ts$|(?:^|/)(?:rollup|webpack|vite|babel|tsup)\.config\.\w+$"
+"""Types, and the settings of the tool that builds the product."""
 _IN_PASSING = "the value is set there only in passing, and may be no default"
 _GENERAL_PAGE = "readme|index|main|api|cli|conf|opt|setting|default|server|client"
 
@@ -45,7 +47,8 @@ class Outdated(NamedTuple):
 
 def outdated_in(edits: Edits, pages: Pages) -> Iterator[Outdated]:
     """Every statement of a value that a change altered."""
-    code, paths = edits.after, [p for p in edits.paths if not (is_aside(p) or p.endswith(".d.ts"))]
+    code = edits.after
+    paths = [path for path in edits.paths if not (is_aside(path) or re.search(_SETS_NOTHING, path))]
     for path in (path for path in paths if all(edits.differing_text(path))):
         for old, new in revalued(values_in(edits.before, path), values_in(code, path)):
             for holder in (new, *takers(code, new)):

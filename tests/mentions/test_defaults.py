@@ -337,3 +337,13 @@ def test_one_value_may_be_part_of_the_other(repo, old, new, is_updated):
 def test_a_type_of_the_platform_outlives_its_declaration(repo):
     before = {"externals.d.ts": "export interface AbortSignal {\n  aborted: boolean\n}\n"}
     assert errors(repo, "Pass an `AbortSignal`.", before, {"externals.d.ts": None}) == []
+
+
+def test_a_heading_and_a_key_for_one_setting_get_one_finding(repo):
+    page = "## Max Loads\n\n**Default:** `30` for `max_loads`\n"
+    assert len(errors(repo, page, {"kiln/a.py": CONFIG}, {"kiln/a.py": LOADS})) == 1
+
+
+def test_a_bundlers_settings_are_not_the_products(repo):
+    before = {"rollup.config.js": "export default minify({\n  options: { maxLoads: 30 },\n})\n"}
+    assert judged(repo, "`maxLoads` defaults to 30.", before, {"rollup.config.js": LOADS}) == []
