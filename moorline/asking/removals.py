@@ -2,18 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 
 from moorline.core.errors import MoorlineError
 from moorline.graph.prose.codebase import Codebase
 from moorline.mentions.bygone import can_be_meant
-from moorline.mentions.edits import Edits, Placed, edits_of, is_source
+from moorline.mentions.edits import Edits, Placed, is_source
 from moorline.mentions.gone import could_mean
-from moorline.mentions.history import RECENT_COMMITS
+from moorline.mentions.history import edits_of_commit, recent_commits
 from moorline.mentions.records import Gone
 from moorline.mentions.survival import Loss
 from moorline.repo import history
-from moorline.repo.change import Change
 from moorline.repo.git import Git
 from moorline.repo.snapshot import Snapshot
 from moorline.repo.versions import shallow_ends
@@ -31,12 +30,12 @@ class Removals:
     def __init__(self, git: Git, knowledge: Knowledge, code: Codebase, commit: str) -> None:
         self._git, self._knowledge, self._code, self._commit = git, knowledge, code, commit
         # An example repeats a name many times, and one commit often removed several.
-        self._edits = cache(self._read_edits)
+        self._edits = cache(partial(edits_of_commit, git, knowledge))
         self._new_home = cache(self._find_new_home)
 
     @cached_property
     def _recent(self) -> set[str]:
-        return set(self._git.run("rev-list", f"-n{RECENT_COMMITS}", self._commit).decode().split())
+        return recent_commits(self._git, self._commit)
 
     def bear_out(self, step: Edits, passage: Passage, gone: Gone) -> bool:
         """Whether a passage means the name that a `step` over many commits has lost."""
@@ -65,11 +64,6 @@ class Removals:
             edits = self._edits(commit)
             if lost := _meant(edits, path, gone):
                 yield commit, [Loss(edits, each, self._code) for each in lost]
-
-    def _read_edits(self, commit: str) -> Edits:
-        trees = (self._git.resolve(f"{side}^{{tree}}") for side in (commit + "^", commit))
-        base, head = (self._knowledge.of(Snapshot(self._git, tree or "")) for tree in trees)
-        return edits_of(Change(base.snapshot, head.snapshot), base, head)
 
     def _changing(self, path: str, word: str) -> list[str]:
         """The commits that changed how often a file has a word, newest first."""

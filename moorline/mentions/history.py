@@ -170,6 +170,18 @@ def _is_unproven(knowledge: Knowledge, dead: DeadAlready) -> bool:
     return not any(name.endswith(ending) for name in beside)
 
 
+def recent_commits(git: Git, tip: str) -> set[str]:
+    """The commits up to a tip whose removals need less proof than older ones do."""
+    return set(git.run("rev-list", f"-n{RECENT_COMMITS}", tip).decode().split())
+
+
+def edits_of_commit(git: Git, knowledge: Knowledge, commit: str) -> Edits:
+    """What one commit did to the code of its first parent."""
+    trees = (git.resolve(f"{revision}^{{tree}}") for revision in (commit + "^", commit))
+    base, head = (_View(Snapshot(git, tree or ""), knowledge) for tree in trees)
+    return edits_of(Change(base.snapshot, head.snapshot), base, head)
+
+
 class _Search:
     """Looks for the commit that killed each suspect mention."""
 
@@ -179,7 +191,7 @@ class _Search:
         self._pages = pages
         self._now = Codebase(knowledge)
         self._edits: dict[str, Edits] = {}
-        self._recent = git.run("rev-list", f"-n{RECENT_COMMITS}", "HEAD").decode().split()
+        self._recent = recent_commits(git, "HEAD")
         self.is_thorough = len(self._recent) == RECENT_COMMITS and not git.is_shallow()
         """The history is long and whole, so what it lacks has most likely never been."""
         self._whole: dict[str, bool] = {}
@@ -337,11 +349,7 @@ class _Search:
 
     def _edits_of(self, commit: str) -> Edits:
         if commit not in self._edits:
-            trees = (
-                self._git.resolve(f"{revision}^{{tree}}") for revision in (commit + "^", commit)
-            )
-            base, head = (_View(Snapshot(self._git, tree or ""), self._knowledge) for tree in trees)
-            self._edits = {commit: edits_of(Change(base.snapshot, head.snapshot), base, head)}
+            self._edits = {commit: edits_of_commit(self._git, self._knowledge, commit)}
         return self._edits[commit]
 
 

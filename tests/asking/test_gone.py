@@ -64,10 +64,10 @@ def test_the_files_with_a_common_name_do_not_crowd_out_the_one_with_a_rare_name(
 
 
 def test_a_removal_is_read_once_however_often_a_passage_has_the_name(repo, monkeypatch):
-    from moorline.asking import removals
+    from moorline.mentions import history
 
     page = {"README.md": FILES["README.md"] + "Call `mix_glaze()` again.\n" * 5}
     repo.commit(FILES | page).commit({"kiln.py": FIRE})
-    read, edits_of = [], removals.edits_of
-    monkeypatch.setattr(removals, "edits_of", lambda *sides: read.append(1) or edits_of(*sides))
+    read, edits_of = [], history.edits_of
+    monkeypatch.setattr(history, "edits_of", lambda *sides: read.append(1) or edits_of(*sides))
     assert is_stale(repo) and len(read) == 1
