@@ -75,7 +75,7 @@ def _statements(
     variables = [f"{folded(package)}_{name.replace(' ', '_')}" for package in code.package.names]
     for page in pages.holding([holder.name, *phrases_of(name), *variables]):
         for place in places_in(pages, code, page, holder.name):
-            if place.role == "key" and place.mention.form in ("example", "string"):
+            if place.role == "key" and place.is_in_an_example:
                 needs_no_words = _is_in_a_copy_of_the_defaults(code, place, holder)
             else:
                 needs_no_words = place.mention.name == holder.name and _is_constant(code, holder)

@@ -55,6 +55,11 @@ class Place(NamedTuple):
         """The index of its line."""
         return self.mention.line - self.passage.start
 
+    @property
+    def is_in_an_example(self) -> bool:
+        """Whether it stands in a block of code, quoted or not."""
+        return self.mention.form in ("example", "string")
+
     def cell(self) -> tuple[int, str] | None:
         """Its cell in a column "Default". Below its heading, that is in a table of one row."""
         rows = list(self.headers) if self.role == "heading" else [self.at]

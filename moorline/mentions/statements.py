@@ -76,15 +76,15 @@ def statement_of(
     older = {(a, b) for a, b in old.spans_in(text) if not any(c <= a and b <= d for c, d in newer)}
     # Or the old value holds the new one, which is then not stated in its own right.
     newer = {(c, d) for c, d in newer if not any(a <= c and d <= b for a, b in older)}
+    blotted = _blotted(place, text, older)
     if cell:
         patterns = [rf"^{_MARKS}{_OLD}", *(rf"^\W*{words}\W*$" for words in _switched(old))]
-        found = None if newer else _first(patterns, _blotted(place, text, older))
+        found = None if newer else _first(patterns, blotted)
     elif newer and _first(_DEFAULTS, _blotted(place, text, newer)):
         found = None  # It gives the new value as the default.
-    elif needs_no_words and place.role == "key" and place.mention.form in ("example", "string"):
-        found = re.search(_AFTER_ITS_KEY, _blotted(place, text, older))
+    elif needs_no_words and place.role == "key" and place.is_in_an_example:
+        found = re.search(_AFTER_ITS_KEY, blotted)
     else:
-        blotted = _blotted(place, text, older)
         found = _in_words(place, blotted, old, needs_no_words, bool(newer))
     if found is None:
         return None
@@ -109,7 +109,7 @@ def _in_words(
 ) -> re.Match[str] | None:
     if re.search(_FORMERLY, text) or (place.role == "sentence" and re.search(_CONDITION, text)):
         return None
-    is_example = place.mention.form in ("example", "string")
+    is_example = place.is_in_an_example
     is_call = is_example and place.role == "sentence" and not re.search(_HAS_WORDS, text)
     looser = () if is_example or has_new else _in_other_words(place, text, old, is_constant)
     return _first(chain(() if is_call else _DEFAULTS, _in_a_listing(place, text), looser), text)
