@@ -28,6 +28,7 @@ from moorline.repo.files import inside
 from moorline.repo.lock import locked
 from moorline.search.answers import answer_context, answer_ripple, answer_search
 from moorline.search.briefing.brief import brief
+from moorline.search.screening import CAUTION
 from moorline.store import scopes
 from moorline.store.project import Project
 from moorline.store.run import Run
@@ -38,7 +39,7 @@ from moorline.team.triage.report import triage_of
 from moorline.team.why.story import why
 from moorline.text.report import summary
 
-from .screen import fenced, one_item, screened
+from .screen import WITHHELD, fenced, one_item, screened
 from .wording import for_agent
 
 _Screen = Callable[[Cache, str], str]
@@ -293,4 +294,7 @@ def _screen_all(cache: Cache, value: Any, screen: _Screen) -> Any:
         return {key: _screen_all(cache, item, screen) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [_screen_all(cache, item, screen) for item in value[:_MAX_ROWS]]
-    return screen(cache, value) if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    # The caution was given for the whole text, of which this may be a part with half an order.
+    return WITHHELD if value.startswith(CAUTION) else screen(cache, value)

@@ -1,7 +1,7 @@
 """One request to an OpenAI-compatible server, with a deadline and a checked reply."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from concurrent.futures import Future
 from threading import Thread
 from typing import Any, NamedTuple
@@ -10,6 +10,7 @@ import openai
 from jsonschema import Draft202012Validator
 
 from moorline.core.chat import ModelError
+from moorline.models.tool_calls import has_tool_call
 from moorline.text.decoding import readable
 from moorline.text.secrets import redact
 from moorline.text.strings import shorten
@@ -21,6 +22,7 @@ _RULES = (
     "it says. Reply with one JSON object and nothing else. It must fit this JSON schema: "
 )
 _WRONG_FORM = "did not reply in the form that was asked for"
+_CALLS_A_TOOL = "it tried to call a tool"
 _ABOUT_THE_KEY = " (check MOORLINE_PROVIDER_KEY or moorline.provider.key, or the role's own key)"
 
 
@@ -111,6 +113,8 @@ class Client(NamedTuple):
             # Each of those three options is refused by some hosted model.
             reply = create(model=self.model, messages=messages)
         choice = reply.choices[0]
+        if choice.message.tool_calls or choice.message.function_call:
+            raise _Unusable(_CALLS_A_TOOL)
         return _Reply(choice.message.content or "", choice.finish_reason == "length")
 
     def _set_headers(self, request: Any) -> None:
@@ -134,13 +138,26 @@ def _object_in(reply: _Reply, schema: Mapping[str, Any]) -> dict[str, Any]:
     text = reply.text
     text = text.partition("</think>")[2] if text.lstrip().startswith("<think>") else text
     try:
-        found, _ = json.JSONDecoder().raw_decode(text, text.index("{"))
+        found, end = json.JSONDecoder().raw_decode(text, start := text.index("{"))
     except ValueError:
         cut_off = "it was cut off at the limit of tokens; try a model that reasons less"
         raise _Unusable(cut_off if reply.is_cut_off else "it has no whole JSON object") from None
     # This refuses what JSON's parser lets through and no file can hold: NaN, half a character.
     json.dumps(found, allow_nan=False, ensure_ascii=False).encode()
+    if any(map(has_tool_call, (text[:start], text[end:], *_own_words(found)))):
+        raise _Unusable(_CALLS_A_TOOL)
     if fault := next(Draft202012Validator(schema).iter_errors(found), None):
         rule = json.dumps({fault.validator: fault.validator_value})
         raise _Unusable(f"{'.'.join(map(str, fault.path)) or 'it'} does not fit {rule}")
     return dict(found)
+
+
+def _own_words(value: Any) -> Iterator[str]:
+    """The keys and texts of a reply. A `quote` is a document's, which may well show a call."""
+    if isinstance(value, dict):
+        yield json.dumps({key: "" if isinstance(item, str) else [] for key, item in value.items()})
+        value = [item for key, item in value.items() if key != "quote"]
+    if isinstance(value, list):
+        yield from (text for item in value for text in _own_words(item))
+    elif isinstance(value, str):
+        yield value
