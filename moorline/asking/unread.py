@@ -12,8 +12,8 @@ from moorline.text.decoding import decode
 from moorline.text.strings import counted
 
 _NAMED = 3
-_NOT_READ = r"(?i)\.(?:ipynb|org|pod|rdoc|textile|texi|texinfo|mediawiki|tex|typ|odt|rtf)$"
-_TO_INGEST = r"(?i)\.(?:pdf|docx|pptx)$|(?:^|/)(?:docs?|documentation)/.*\.html?$"
+_NOT_READ = r"(?i)\.(?:org|pod|rdoc|textile|texi|texinfo|mediawiki|tex|typ|odt|rtf)$"
+_TO_INGEST = r"(?i)\.(?:pdf|docx|pptx|ipynb)$|(?:^|/)(?:docs?|documentation)/.*\.html?$"
 _OF_A_SITE = r"(?i)(?:^|/)(?:[_.]\w*|themes?|overrides|templates|layouts|static|public|assets)/"
 
 

@@ -47,14 +47,15 @@ def test_other_text_files_are_no_docs(repo, path):
 
 
 def test_what_was_not_searched_is_named_unless_the_fit_is_good(repo):
-    files = {f"docs/{n}.ipynb": "{}" for n in range(5)} | {"docs/manual.pdf": "%PDF"}
+    files = {f"docs/{n}.org": "* A" for n in range(5)} | {"docs/manual.pdf": "%PDF"}
+    files["docs/tour.ipynb"] = "{}"
     files |= {"docs/big.md": "word " * (1 << 20), "docs/empty.md": "", "docs/_theme/a.html": "<p>"}
     repo.commit(files | {"README.md": "# Oil\n\nUse mineral oil.\n"})
     assert repo.json("ask", "mineral oil")["notes"] == []
     broken, unknown, documents = repo.json("ask", "sawdust")["notes"]
     assert "docs/big.md" in broken and "4 MiB" in broken and "empty" not in broken
-    assert unknown.endswith("docs/0.ipynb, docs/1.ipynb, docs/2.ipynb and 2 more.")
-    assert documents.endswith("takes them in: docs/manual.pdf.")
+    assert unknown.endswith("docs/0.org, docs/1.org, docs/2.org and 2 more.")
+    assert documents.endswith("takes them in: docs/manual.pdf, docs/tour.ipynb.")
 
 
 def test_a_shallow_clone_says_that_it_may_miss_a_stale_passage(repo, tmp_path):

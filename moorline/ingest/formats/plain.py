@@ -15,7 +15,7 @@ from moorline.text.markdown import code_blocks
 
 def convert_text(data: bytes) -> Converted:
     """Plain text."""
-    text, notes = _decoded(data)
+    text, notes = decoded(data)
     written, markdown = text.replace("\v", "\n").split("\n"), as_prose(text)
     lines = markdown.split("\n")
     for block in code_blocks(markdown):  # Indented lines are code, which would show a backslash.
@@ -25,23 +25,24 @@ def convert_text(data: bytes) -> Converted:
 
 def convert_markdown(data: bytes) -> Converted:
     """Markdown. A link to a file beside it would lead nowhere, so only its words are kept."""
-    text, notes = _decoded(data)
+    text, notes = decoded(data)
     try:
         page = parse_concept(text)
     except FormatError:
         if not opens_with_rule(text):
             raise
         below = text.lstrip().partition("\n")[2].lstrip("\n")  # The rule separates nothing.
-        return Converted(_without_local_links(below), unshown=text, notes=notes)
+        return Converted(without_local_links(below), unshown=text, notes=notes)
     meta = {
         "description": page.meta.text("description"),
         "tags": list(page.meta.words("tags")),
         "entity_refs": list(page.meta.texts("entity_refs")),
     }
-    return Converted(_without_local_links(page.body), page.meta.text("title"), text, notes, meta)
+    return Converted(without_local_links(page.body), page.meta.text("title"), text, notes, meta)
 
 
-def _without_local_links(markdown: str) -> str:
+def without_local_links(markdown: str) -> str:
+    """Markdown in which a link to a neighbouring file leaves only its words."""
     return rewrite_links(
         markdown, lambda link: "" if link.style != "wiki" and is_local(link.target) else None
     )
@@ -49,7 +50,7 @@ def _without_local_links(markdown: str) -> str:
 
 def convert_csv(data: bytes) -> Converted:
     """One table. Its values may be separated by commas, semicolons, tabs or bars."""
-    text, notes = _decoded(data)
+    text, notes = decoded(data)
     csv.field_size_limit(MAX_FILE_BYTES)
     if declared := re.match(r"(?i)sep=(.)\n", text):  # Excel's way to name the separator.
         separator, text = declared[1], text[declared.end() :]
@@ -59,7 +60,8 @@ def convert_csv(data: bytes) -> Converted:
     return Converted(table(rows(text, separator)), unshown=text, notes=notes)
 
 
-def _decoded(data: bytes) -> tuple[str, tuple[str, ...]]:
+def decoded(data: bytes) -> tuple[str, tuple[str, ...]]:
+    """A file's text, with a note if its encoding is a guess."""
     text = decode(data)
     if "\0" in text:
         raise Refused("it is not a text file. Give it the extension of its format.")

@@ -14,6 +14,8 @@ _CONVERTERS = {
     ".pptx": "office.convert_slides",
     ".xlsx": "office.convert_workbook",
     **dict.fromkeys((".html", ".htm", ".xhtml"), "html.convert"),
+    **dict.fromkeys((".rst", ".rest"), "rst.convert"),
+    ".ipynb": "notebook.convert",
     **dict.fromkeys((".csv", ".tsv"), "plain.convert_csv"),
     **dict.fromkeys((".md", ".markdown"), "plain.convert_markdown"),
     **dict.fromkeys((".txt", ".text", ""), "plain.convert_text"),
