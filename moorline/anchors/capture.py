@@ -50,13 +50,20 @@ def capture(source: Source, anchor: Anchor) -> tuple[Part, ...] | None:
         part._replace(
             text=source.text_key(part.start, part.end),
             sketch=source.sketch(part.start, part.end),
-            tokens=token_key(source, part.start, part.end)
-            if part.plain or part.kind == "text"
-            else "",
+            tokens=_tokens_of(source, part),
             clue=clue_in(source, part.start, part.end, part.kind == "comment"),
         )
         for part in parts
     )
+
+
+def _tokens_of(source: Source, part: Part) -> str:
+    """The key by which lines that have no syntax tree are known in another layout."""
+    if part.kind == "text" and not source.outline.parsed:
+        from moorline.anchors.wrapping import paragraph_key
+
+        return paragraph_key(source, part.start, part.end)
+    return token_key(source, part.start, part.end) if part.plain or part.kind == "text" else ""
 
 
 def file_pin(source: Source) -> Pin:

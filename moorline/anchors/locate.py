@@ -117,9 +117,11 @@ def _has_same_tokens(source: Source, part: Part, start: int, end: int) -> bool:
 
 def _by_tokens(source: Source, part: Part, near: Spot) -> Spot | None:
     """The lines at a spot that differ from an unparsed range only in comments and layout."""
+    from moorline.anchors.wrapping import paragraphs_with
     from moorline.code.tokens import lines_with
 
-    lines = lines_with(source, part.tokens, near.start, near.end) if part.copies == 1 else None
+    find = lines_with if source.outline.parsed else paragraphs_with
+    lines = find(source, part.tokens, near.start, near.end) if part.copies == 1 else None
     return Spot(source.path, *lines) if lines else None
 
 
