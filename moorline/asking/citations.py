@@ -23,10 +23,16 @@ UNSUPPORTED = "[unsupported]"
 _LONGEST_ANSWER = 20_000
 _SHORTEST_QUOTE, _LONGEST_QUOTE = 10, 2000
 """In bytes, so that a few Chinese characters count as much as a few words."""
+_ABBREVIATION = r"\b(?:e\.g|i\.e|vs|cf|approx|incl)\.|\betc\.(?= [a-z])"
 _SENTENCE = (
-    r"(?s)(?=\S)(?>`[^`]*`|\"[^\"]*\"|“[^”]{0,500}”|\b(?:e\.g|i\.e|vs)\.|.)+?"
-    rf"(?:[.!?](?:{MARKERS})?(?!\S)|[。！？](?:{MARKERS})?|(?=\s*\Z))"
+    rf"(?s)(?=\S)(?>`[^`]*`|\"[^\"]*\"|“[^”]{{0,500}}”|{_ABBREVIATION}|.)+?"
+    rf"(?:[.!?][*_)]*(?:{MARKERS}[*_)]*)?(?!\S)|[。！？](?:{MARKERS})?"
+    rf"|(?<=[.!?][\"”])(?:{MARKERS})?(?=\s+[A-Z])|(?=\s*\Z))"
 )
+_TABLE_FRAME = r"(?m)^ *\|.*\n *\|[ |:-]+$| *\| *$"
+"""A table's header claims nothing, and a row's mark belongs before its last bar."""
+_PLACE = r"(?::\d+(?:[-–]\d+)?|#[^/]*)$"
+_AROUND_A_QUOTE = r"^[\s\"“]*(?:(?:\.{3}|…)\s*)?|(?<![\s\"”.…])[\s\"”.…]+$"
 
 
 class Citation(NamedTuple):
@@ -108,7 +114,20 @@ class Checker:
         return claim._replace(cited=cited if is_faithful else ())
 
     def _citation(self, citation: Citation) -> Citation:
-        path = normalise(re.sub(r":\d+(?:-\d+)?$", "", citation.path.strip())) or ""
+        """A writer may close a part of a sentence with a full stop, or put marks around it."""
+        checked = self._as_written(citation)
+        bare = citation._replace(quote=re.sub(_AROUND_A_QUOTE, "", citation.quote))
+        if checked.problem and not (again := self._as_written(bare)).problem:
+            return again
+        return checked
+
+    def _path(self, written: str) -> str:
+        """The file that is meant, which may be written with a line or a fragment after it."""
+        whole, bare = (normalise(path) or "" for path in (written, re.sub(_PLACE, "", written)))
+        return whole if self._knowledge.snapshot.blob(whole) else bare
+
+    def _as_written(self, citation: Citation) -> Citation:
+        path = self._path(citation.path.strip())
         quote = one_line(redact(citation.quote))
         given = Citation(path or citation.path, quote)
         if not self._knowledge.snapshot.blob(path) or self._knowledge.config.excludes(path):
@@ -147,6 +166,7 @@ def claims_in(answer: str, sources: Sequence[str] = ()) -> list[Claim]:
         line if shown and not line.startswith("#") else " " * len(line)
         for line, shown in zip(answer.split("\n"), prose_lines(answer), strict=True)
     )
+    prose = re.sub(_TABLE_FRAME, lambda frame: re.sub(".", " ", frame[0]), prose)
     parts, at = [], 0
     for start, end in _sentences(prose):
         parts += [Claim(answer[at:start], is_claim=False), claim_of(answer[start:end], sources)]
@@ -155,7 +175,7 @@ def claims_in(answer: str, sources: Sequence[str] = ()) -> list[Claim]:
 
 
 def _sentences(prose: str) -> Iterator[tuple[int, int]]:
-    item = r"[ \t]*(?:[-*+>]|\d+[.)])[ \t]+"
+    item = r"[ \t]*(?:(?:[-*+>]|\d+[.)])[ \t]+|\|)"
     for block in re.finditer(rf"(?m)^(?:{item})?[ \t]*(\S.*(?:\n(?!{item})[ \t]*\S.*)*)", prose):
         for sentence in re.finditer(_SENTENCE, block[1]):
             if re.search(r"[^\W\d]", sentence[0]):

@@ -4,11 +4,14 @@ import re
 from collections.abc import Sequence
 
 MOST_CITATIONS = 40
-_NUMBERS = r"\d{1,4}(?:, ?\d{1,4})*\](?!\()"
-MARKERS = rf"(?:[ \t]*\[\^?{_NUMBERS})+"
-_GROUP = rf"`[^`]*`|(?P<gap>[ \t]*)(?P<marks>\[\^{_NUMBERS}|(?:\[{_NUMBERS})+)"
+_NUMBERS = r"\d{1,4}(?:[,;–-] ?\d{1,4})*[\]】](?!\()"
+MARKERS = rf"[ \t]*[\[【]\^?{_NUMBERS}(?:,?[ \t]*[\[【]\^?{_NUMBERS})*"
+_MARKS = rf"\[\^{_NUMBERS}(?:, ?\[\^{_NUMBERS})*|[\[【]{_NUMBERS}(?:(?:, ?)?[\[【]{_NUMBERS})*"
+_GROUP = rf"`[^`]*`|(?P<gap>[ \t]*)(?P<round>(?<=[ \t])\()?(?P<marks>{_MARKS})(?(round)\))"
+_RANGE = r"(\d+)(?:[–-] ?(\d+))?"
+_LIST_TITLE = r"^[#* ]*(?i:sources?|references?|citations?)[:* ]*\n+"
 _CODE = (
-    r"[A-Za-z_]\w*(?:\.(?!js$)|[(\[])\S|[A-Za-z0-9]_|_[A-Za-z0-9]|\b[a-z]{2,}[A-Z][a-z]|\$[A-Za-z]"
+    r"[A-Za-z_]\w*(?:\.(?!js$)\S|[(\[])|[A-Za-z0-9]_|_[A-Za-z0-9]|\b[a-z]{2,}[A-Z][a-z]|\$[A-Za-z]"
 )
 """What a name has, and a word or a product such as macOS or Node.js has not."""
 
@@ -27,8 +30,17 @@ def without_markers(sentence: str, sources: Sequence[str]) -> tuple[str, tuple[i
     return sentence.strip(), tuple(number for found in markers for number in _numbers(found))
 
 
+def without_source_list(answer: str, paths: Sequence[str]) -> str:
+    """An answer without the closing list of the files that it cites. Moorline writes its own."""
+    cited = "|".join(re.escape(path) for path in paths if path)
+    line = rf"^(?:[-*] )?\[\^?\d+\]:? +[`\[]?(?:{cited}).*\n*"
+    listed = rf"(?m)(?<=\n)(?:{_LIST_TITLE})?(?:{line})++\s*\Z"
+    return re.sub(listed, "", answer) if cited else answer
+
+
 def _numbers(found: re.Match[str]) -> list[int]:
-    return [int(number) for number in re.findall(r"\d+", found["marks"])]
+    ranges = (sorted((int(a), int(b or a))) for a, b in re.findall(_RANGE, found["marks"]))
+    return [number for first, last in ranges for number in range(first, last + 1)]
 
 
 def _word_before(found: re.Match[str]) -> str:
@@ -37,7 +49,8 @@ def _word_before(found: re.Match[str]) -> str:
 
 def _is_text(found: re.Match[str], sources: Sequence[str]) -> bool:
     """Whether no citation has such a number, or a source has these brackets after the same word."""
-    if not all(0 < number <= MOST_CITATIONS for number in _numbers(found)):
+    most = len(sources) if re.search("[–-]", found["marks"]) else MOST_CITATIONS  # As in `[1-9]`.
+    if not all(0 < number <= most for number in _numbers(found)):
         return True
     word = re.split(r"[^\w=]", _word_before(found))[-1]
     return bool(word) and "^" not in found[0] and any(word + found[0] in each for each in sources)
@@ -45,7 +58,7 @@ def _is_text(found: re.Match[str], sources: Sequence[str]) -> bool:
 
 def _is_attached(found: re.Match[str]) -> bool:
     """Whether the brackets stand where a subscript would."""
-    is_after_name = re.search(r"[A-Za-z_]\d*[)\]]*$|[(\[].*[)\]]$", _word_before(found))
+    is_after_name = re.search(r"[A-Za-z_]\d*[)\]]*$|[(\[].*[)\]]$|\w\($", _word_before(found))
     return bool(is_after_name) and not found["gap"] and "^" not in found["marks"]
 
 

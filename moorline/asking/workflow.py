@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -94,10 +95,14 @@ def submit(
 ) -> dict[str, Any]:
     """Check an answer that the user's agent wrote. Each quotation is a path and some words."""
     from moorline.asking.citations import Checker, Citation, claims_in
+    from moorline.asking.markers import without_source_list
     from moorline.asking.retrieval import check_question
 
     check_question(question)
-    citations = [Citation(path, quote) for path, quote in quotations]
+    # An agent's own tools name files by their absolute paths.
+    root = os.path.join(project.root, "")
+    citations = [Citation(path.removeprefix(root), quote) for path, quote in quotations]
+    text = without_source_list(text, [citation.path for citation in citations])
     checker = Checker(retriever.knowledge, retriever.assessor)
     parts = claims_in(redact(text), [citation.quote for citation in citations])
     answer = checker.answer(parts, citations, "an agent")
