@@ -24,6 +24,8 @@ _BOT = "github-actions[bot]"
 _BOT_EMAIL = f"41898282+{_BOT}@users.noreply.github.com"
 _FLEETING = r"[\d,]+ days?\b|\bline \d+|(?<=\.md):\d+|faded from .*"
 """The parts of a message that change with time or with an unrelated edit."""
+_OF_THE_DAY = r"\d{4}-\d\d-\d\d(?:T[\d:]+)?|(?m:^index .*)"
+"""A repair may stamp a page with the time, which also changes the page's hash in the diff."""
 _LONGEST_LIST = 60_000
 """GitHub refuses a body of more than 65,536 characters."""
 
@@ -89,7 +91,7 @@ def _keep_pull_request() -> None:
         raise MoorlineError("the work tree has changes; run the upkeep in a fresh checkout")
     base, changes = os.environ["GITHUB_REF_NAME"], _moorline("fix")["changes"]
     _run("git", "add", "--all")
-    difference = _run("git", "diff", "--cached", "--raw", "--no-abbrev")
+    difference = re.sub(_OF_THE_DAY, "", _run("git", "diff", "--cached", "--no-ext-diff"))
     report = _Report(
         "Apply Moorline's repairs",
         "`moorline fix` made these repairs, none of which needs judgement.",

@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -97,6 +98,15 @@ def test_what_a_person_closed_stays_closed_until_there_is_news(github):
     assert github.run() == []
     github.remote.commit({PAGE.replace("fees", "tides"): TEXT})
     assert github.run() == ["POST issues", "POST pulls"]
+
+
+def test_a_repair_that_stamps_a_page_with_the_time_is_no_news(tmp_path):
+    page = TEXT.replace("title: Fees", "title: Fees\nentity_refs: [Harbour Board]")
+    github = GitHub(tmp_path, {".moorline/wiki/fees.md": page})
+    assert "POST pulls" in github.run()
+    assert "entities/harbour-board.md" in github.state["pulls"][0]["body"]
+    time.sleep(1)  # The stamp has whole seconds.
+    assert github.run() == []
 
 
 def test_a_persons_commit_on_the_branch_is_not_overwritten(github):
