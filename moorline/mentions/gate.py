@@ -19,63 +19,105 @@ from moorline.text.strings import indentation
 FEWEST_LISTED = 3
 """Two names side by side are no list."""
 DECLARES_A_LETTER = r"""["'`(]-\w["'`,| ]|\b[sS]hort(?:Flag)? ?[=:(,)]|", *"\w",|[aA]lias\w*: """
-_WITH_OPTIONAL_PARTS = ("pyproject.toml", "Cargo.toml", "package.json")
-"""A page gives their extras, features and exports in forms that `_is_cited` does not know."""
 _SAMPLED_PAGES = 12
 _VALUE = (
     r"\b\d[\w.]*|\"[^\"\n]*\"|'[^'\n]*'|\b(?:[Tt]rue|[Ff]alse|None|null)\b"
     r"|[.:=] *[A-Z]\w+|(?m:: [a-z]\w*$)"
 )
-_LOGIC = r"\s*(?:#|//|\*|(?:return|if|elif|else|for|while|raise|throw|assert|print)\b)"
+_QUOTED_NAME = r"[\"']-*([\w.-]+)[\"']"
+_COMMENT = r"\s*(?:#(?![\w\[])|//|/?\*)"
+_LOGIC = rf"{_COMMENT}|\s*(?:return|if|elif|else|for|while|raise|throw|assert|print)\b"
+_OPENS_A_BODY = r"\s*(?!(?:\w+ )*class )(?:.*\).*[:{]|.*=> ?[({]?)\s*$"
+_KEYWORDS = frozenset(
+    "def fn func function class struct const let var pub export async self this int str string "
+    "bool None true false True False".split()
+)
+_MOST_LINES = 200
 
 
 def may_concern_pages(knowledge: Knowledge, base: Snapshot, paths: Iterable[str]) -> bool:
-    """Whether a page may mention a word that these files lost, revalued, or added a sibling to.
+    """Whether a page may mention what these files lost, revalued, or added a sibling to.
 
-    Only the edit hook asks this. Stop, the commit and CI also see what it passes over.
+    Only the edit hook asks this. It must say yes to whatever stop, the commit and CI would report,
+    so the tests of every rule ask it too.
     """
-    pages, words = Pages(knowledge), set[str]()
+    pages = Pages(knowledge)
     for path in paths:
-        if pages.is_page(path):
+        if pages.is_page(path) or not (base.blob(path) and knowledge.snapshot.blob(path)):
             return True
         old, new = _lines(base, path), _lines(knowledge.snapshot, path)
-        if may_extend_a_list(pages, old, new):
+        if may_extend_a_list(pages, old, new) or _may_take_away(pages, old, new):
             return True
-        if _may_lose_a_letter(old, new):
-            return True
-        at_stake = _words_at_stake(old, new)
-        if path.endswith(_WITH_OPTIONAL_PARTS) and pages.may_hold(at_stake):
-            return True
-        words |= at_stake
-    words = {word for word in words if len(word) > 2 and not word[0].isdigit()}
-    unusual = set(filter(is_distinctive, words))
-    if unusual and pages.may_hold(with_derived(unusual)):
+    return False
+
+
+def _may_take_away(pages: Pages, old: list[str], new: list[str]) -> bool:
+    """Any word of a declaration that changed may matter, however a page writes it. A statement
+    matters only if it lost a word or a value, and a page has that word or the value's name as code.
+    """
+    removed, added = Counter(old) - Counter(new), Counter(new) - Counter(old)
+    if len(removed) > _MOST_LINES or _is_reordered(old, new, {*removed, *added}):
         return True
-    return any(_is_cited(pages, word) for word in words - unusual)
+    if any(re.search(DECLARES_A_LETTER, line) for line in removed):
+        return True  # A short flag is no word.
+    declared = _lost(_QUOTED_NAME, removed, added)
+    used, values = _lost(r"\w+", removed, added), _lost(_VALUE, removed, added)
+    for at, line in ((at, line) for at, line in enumerate(old) if line in removed):
+        if re.match(r"(?:import|from|use) ", line):
+            declared |= used.intersection(words_of(line))
+        elif _is_a_declaration(old, at):
+            declared |= _names_around(old, at)
+        elif not values.isdisjoint(re.findall(_VALUE, line)):
+            used |= _names_around(old, at)
+    if pages.may_hold(_spellings(declared - _KEYWORDS)):
+        return True
+    names = {word for word in used - declared - _KEYWORDS if word[2:] and not word[0].isdigit()}
+    unusual = set(filter(is_distinctive, names))
+    return pages.may_hold(_spellings(unusual)) or any(_is_cited(pages, n) for n in names - unusual)
 
 
-def _may_lose_a_letter(old: list[str], new: list[str]) -> bool:
-    """Whether a line that went may have declared a short flag, which is no word."""
-    return any(re.search(DECLARES_A_LETTER, line) for line in set(old).difference(new))
+def _is_reordered(old: list[str], new: list[str], edited: set[str]) -> bool:
+    """Whether a line moved, maybe to another owner."""
+    was, now = ([line for line in side if line and line not in edited] for side in (old, new))
+    return was != now
 
 
-def _words_at_stake(old: list[str], new: list[str]) -> set[str]:
-    before, after = Counter(old), Counter(new)
-    removed, added = before - after, after - before
-    words = set(Counter(words_of(" ".join(removed))) - Counter(words_of(" ".join(added))))
-    had, has = (
-        Counter(re.findall(_VALUE, "\n".join(side.elements()))) for side in (removed, added)
-    )
-    lost, named = set(had - has), set[str]()
-    for at, line in enumerate(old) if lost else ():
-        if line in removed and not lost.isdisjoint(re.findall(_VALUE, line)):
-            is_alone = re.match(rf"\s*(?:return )?(?:{_VALUE})", line)
-            reach = 4 if is_alone or "default" in line.lower() else 0  # The name may stand above.
-            below = 6 if re.search("default_value|serde", line) else 0  # In Rust, it stands below.
-            around = old[max(0, at - reach) : at + 1 + below]
-            named.update(words_of(" ".join(text for text in around if not re.match(_LOGIC, text))))
-    settings = [setting_name(word).title() for word in named if is_distinctive(word)]
-    return words | named | {setting.replace(" ", "") for setting in settings}
+def _lost(pattern: str, removed: Counter[str], added: Counter[str]) -> set[str]:
+    had, has = (Counter(re.findall(pattern, "\n".join(s.elements()))) for s in (removed, added))
+    return set(had - has)
+
+
+def _is_a_declaration(lines: list[str], at: int) -> bool:
+    """Whether a line is code, and stands in no function's body, as far as indentation tells."""
+    if not lines[at].strip() or re.match(_COMMENT, lines[at]):
+        return False
+    depth = indentation(lines[at])
+    while depth and (at := at - 1) >= 0:
+        if lines[at].strip() and indentation(lines[at]) < depth:
+            if re.match(_OPENS_A_BODY, lines[at]):
+                return False
+            depth = indentation(lines[at])
+    return True
+
+
+def _names_around(lines: list[str], at: int) -> set[str]:
+    """The words of a line, and of the lines that may name what it describes or sets."""
+    line = lines[at]
+    is_alone = re.match(rf"\s*(?:return )?(?:{_VALUE})", line)
+    above = 4 if is_alone or "default" in line.lower() else 0
+    below = 6 if re.search(r"default_value|^\s*(?:#\[|@)", line) else 0
+    names = set[str]()
+    for text in lines[max(0, at - above) : at + 1 + below]:
+        if not re.match(_COMMENT, text):
+            words = words_of(text)
+            names.update(filter(is_distinctive, words) if re.match(_LOGIC, text) else words)
+    return names
+
+
+def _spellings(names: set[str]) -> set[str]:
+    """Some names, and the settings that a page may call after them."""
+    settings = (setting_name(name).title() for name in names if is_distinctive(name))
+    return with_derived(names | {setting.replace(" ", "") for setting in settings})
 
 
 def may_extend_a_list(pages: Pages, old: list[str], new: list[str]) -> bool:

@@ -2,6 +2,9 @@
 
 from textwrap import dedent
 
+from moorline.mentions.check import check_change
+from moorline.store.run import Run, Scope
+
 MANIFESTS = {
     "pyproject.toml": '[project]\nname = "kiln"\ndependencies = ["requests>=2"]\n'
     '[project.scripts]\nkiln = "kiln.cli:main"\n',
@@ -20,7 +23,17 @@ def judged(repo, page, before, after, name="docs/guide.md", rule="mention-"):
         for path, new in after.items()
     }
     assert all(edited[path] != dedent(before.get(path, "")) for path in edited)
-    return repo.write(edited).findings(rule=rule)
+    found = repo.write(edited).findings(rule=rule)
+    if found:
+        assert heard_after_an_edit(repo) >= {(f["path"], f["line"], f["rule"]) for f in found}
+    return found
+
+
+def heard_after_an_edit(repo):
+    """What the edit hook finds. It passes over most edits at a glance, and must not miss these."""
+    with repo.project() as project:
+        run = Run(project, Scope("edit", project.worktree(), project.head()))
+        return {(found.path, found.line, found.rule) for found in check_change(run)}
 
 
 def names(findings):
