@@ -40,6 +40,13 @@ def may_be_inherited(loss: Loss) -> bool:
     return has_new_base and not (loss.successor and loss.successor.is_certain)
 
 
+def stood_in_for_an_import(loss: Loss) -> bool:
+    """Whether it was the `None` that Python code assigns where an import fails."""
+    symbol = loss.symbol
+    is_imported = symbol.name in loss.edits.before.names(loss.path).imports
+    return (symbol.kind, symbol.value) == ("variable", "None") and is_imported
+
+
 def _is_setting_of_a_dependency(loss: Loss) -> bool:
     """`BAT_PAGER`, in a project that depends on bat."""
     text = loss.edits.before.text(loss.path)

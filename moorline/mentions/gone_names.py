@@ -11,7 +11,7 @@ from moorline.core.paths import basename, file_stem
 from moorline.graph.prose.codebase import Codebase, is_aside, module_words
 from moorline.graph.prose.owners import is_of_others, owner_parts
 from moorline.graph.prose.scripts import is_usual
-from moorline.mentions.borrowed import is_borrowed, may_be_inherited
+from moorline.mentions.borrowed import is_borrowed, may_be_inherited, stood_in_for_an_import
 from moorline.mentions.gone_members import (
     WITHOUT_KEYWORDS,
     left_its_function,
@@ -20,6 +20,7 @@ from moorline.mentions.gone_members import (
     owner_name,
 )
 from moorline.mentions.survival import TOP_LEVEL, Loss
+from moorline.repo.words import words_of
 from moorline.text.prose.records import Mention, Passage
 from moorline.text.prose.shapes import folded, is_distinctive, words_in
 
@@ -44,7 +45,7 @@ _AMBIENT_WORDS = (
 _KEYS_OF_OTHERS = frozenset({"runson", "uses", "apiversion", "dependson"})
 """They show a workflow, a manifest for Kubernetes or a file for Docker Compose."""
 _VALUES = "main master develop stable latest release default debug info warn error json".split()
-_FILLED_FROM_OUTSIDE = ("Deserialize", "Serialize", "Parser", "Args", "StructOpt", "Subcommand")
+_FILLED_FROM_OUTSIDE = r"\b(?:Deserialize|Serialize|Parser|Args|StructOpt|Subcommand)\b"
 """Rust's derives that turn a private field into a setting or a flag."""
 
 
@@ -76,7 +77,10 @@ def certainty(loss: Loss, passage: Passage, mention: Mention, for_contributors: 
         return 0
     if is_aside(loss.path) and not _is_about_its_file(loss, passage.path, for_contributors):
         return 0
-    if _configures_another_program(loss.now, passage, mention):
+    if _configures_another_program(loss.now, passage, mention) or stood_in_for_an_import(loss):
+        return 0
+    is_unexported = loss.path.endswith(".go") and symbol.kind == "member" and not symbol.is_public
+    if is_unexported and not for_contributors:
         return 0
     if symbol.kind == "parameter":
         is_owned = left_its_function(loss, passage, mention)
@@ -204,7 +208,8 @@ def _is_named_alone(loss: Loss, passage: Passage, mention: Mention, for_contribu
         loss.is_undefined if is_distinctive(symbol.name) or mention.is_call else loss.is_word_gone
     ):
         return False
-    if parts and parts[0][0].isupper() and mention.kind != "key":
+    is_imported_from_us = mention.origin in loss.now.package.names
+    if parts and parts[0][0].isupper() and mention.kind != "key" and not is_imported_from_us:
         # Part of a type that the project never had.
         known = (loss.edits.before.names(loss.path).words, loss.now.lineage(parts[0]).names)
         makers = (s for _, s in loss.now.symbols(parts[0]) if s.kind != "import")
@@ -218,8 +223,7 @@ def _is_named_alone(loss: Loss, passage: Passage, mention: Mention, for_contribu
         return False  # `tough.CookieJar` is of a module that the project never had.
     if is_aside(loss.path) and any(loss.now.using(symbol.name, aside=True)):
         return False
-    is_taken_from_us = mention.origin in loss.now.package.names and symbol.owner == "module.exports"
-    return is_taken_from_us or not is_borrowed(loss)
+    return (is_imported_from_us and symbol.owner == "module.exports") or not is_borrowed(loss)
 
 
 def _may_mean_parameter(loss: Loss, passage: Passage, mention: Mention) -> bool:
@@ -237,10 +241,12 @@ def _is_for_users(loss: Loss) -> bool:
     symbol = loss.symbol
     if symbol.kind == "parameter":
         return symbol.is_public and language_of(loss.path) not in WITHOUT_KEYWORDS
-    if symbol.kind in ("member", "class") and loss.path.endswith(".go"):
+    if symbol.kind == "class" and loss.path.endswith(".go"):
         return symbol.name[0].isupper()
     if symbol.kind == "member" and loss.path.endswith(".rs") and not symbol.is_public:
-        return not loss.edits.before.names(loss.path).words.isdisjoint(_FILLED_FROM_OUTSIDE)
+        owner = rf"\b(?:struct|enum|for) (?:{'|'.join(words_of(symbol.owner))})\b"
+        items = loss.edits.before.text(loss.path).split("\n}")
+        return any(re.search(_FILLED_FROM_OUTSIDE, i) for i in items if re.search(owner, i))
     return symbol.is_public or symbol.kind != "variable" or symbol.name.isupper()
 
 

@@ -74,14 +74,19 @@ def _statements(
         return  # A page that has `"auto"` does not state the value of `Mode.AUTO`.
     variables = [f"{folded(package)}_{name.replace(' ', '_')}" for package in code.package.names]
     for page in pages.holding([holder.name, *phrases_of(name), *variables]):
+        stated = []
         for place in places_in(pages, code, page, holder.name):
             if place.role == "key" and place.is_in_an_example:
                 needs_no_words = _is_in_a_copy_of_the_defaults(code, place, holder)
             else:
                 needs_no_words = place.mention.name == holder.name and _is_constant(code, holder)
-            stated = statement_of(place, old, new, needs_no_words)
-            if stated and _is_meant(code, place, holder, old):
-                yield page, stated[0], place.mention.name, stated[1]
+            if statement := statement_of(place, old, new, needs_no_words):
+                stated.append((place, *statement))
+        sections = {line: place.passage.start for place, line, _ in stated if place.role == "entry"}
+        for place, line, written in stated:
+            is_repeated = line in sections and len(set(sections.values())) > 1
+            if _is_meant(code, place, holder, old, is_repeated):
+                yield page, line, place.mention.name, written
 
 
 def _is_constant(code: Codebase, holder: Given) -> bool:
@@ -104,8 +109,11 @@ def _is_in_a_copy_of_the_defaults(code: Codebase, place: Place, holder: Given) -
     return sum(agreements) >= max(_FEWEST_COPIED, 0.75 * len(agreements))
 
 
-def _is_meant(code: Codebase, place: Place, holder: Given, old: Value) -> bool:
-    """Whether the page means this value, and not a namesake that still has the old one."""
+def _is_meant(code: Codebase, place: Place, holder: Given, old: Value, is_repeated: bool) -> bool:
+    """Whether the page means this value, and not a namesake that still has the old one.
+
+    `is_repeated` says that another section has such an entry too, so that each may have its own.
+    """
     mention = place.mention
     program = code.as_run(mention.owner)[0] if mention.kind == "flag" else ""
     if program and not code.is_own_program(program):
@@ -120,7 +128,8 @@ def _is_meant(code: Codebase, place: Place, holder: Given, old: Value) -> bool:
     is_flag_for_a_word = is_plain and mention.kind == "flag" and mention.name != holder.name
     if is_flag_for_a_word and holder.definition(code) == "parameter":
         return False
-    return all(_fits_better(code, place, holder, twin) for twin in twins(code, holder.name, old))
+    others = twins(code, holder.name, old)
+    return all(_fits_better(code, place, holder, twin, is_repeated) for twin in others)
 
 
 def _is_about_a_neighbour(code: Codebase, place: Place, holder: Given) -> bool:
@@ -130,17 +139,16 @@ def _is_about_a_neighbour(code: Codebase, place: Place, holder: Given) -> bool:
     return subject in beside - holder.marks and not re.match(_GENERAL_PAGE, subject)
 
 
-def _fits_better(code: Codebase, place: Place, holder: Given, twin: Given) -> bool:
+def _fits_better(code: Codebase, place: Place, holder: Given, twin: Given, must_say: bool) -> bool:
     """Whether a page says that it means one of two namesakes, or only that one is a default."""
     if place.mention.kind == "flag" and place.mention.name in {holder.name} ^ {twin.name}:
         return place.mention.name == holder.name
     ours, theirs = holder.standing(code), twin.standing(code)
-    if PASSING in (ours, theirs):
-        return ours > theirs
     for context in _contexts(place):
-        if (named := holder.marks & context) != twin.marks & context:
-            return named > twin.marks & context
-    return ours > theirs and not twin.definition(code)
+        named, other = holder.marks & context, twin.marks & context
+        if named < other or (named != other and (must_say or PASSING not in (ours, theirs))):
+            return named > other
+    return ours > theirs and not must_say and (theirs == PASSING or not twin.definition(code))
 
 
 def _contexts(place: Place) -> Iterator[set[str]]:

@@ -7,6 +7,7 @@ comment, a message or a completion script, which only warns.
 
 import re
 from collections.abc import Container, Iterator
+from itertools import filterfalse
 
 from moorline.code.languages.table import language_of
 from moorline.graph.prose.codebase import is_aside
@@ -24,21 +25,27 @@ from moorline.mentions.traces import flags_in, lives_on
 from moorline.text.prose.excuses import says_gone
 from moorline.text.prose.records import Mention, Passage
 from moorline.text.prose.roles import is_instructions
-from moorline.text.prose.shapes import ADDRESS, FRAME, words_in
+from moorline.text.prose.shapes import ADDRESS, FRAME, TITLED_LINK, words_in
 
 _UNSEEN = (
-    rf"{ADDRESS}|{FRAME}|(?s:<!--.*?-->|\{{/\*.*?\*/\}})"
+    rf"{TITLED_LINK}|{ADDRESS}|{FRAME}|(?s:<!--.*?-->|\{{/\*.*?\*/\}})"
     r'|\]\([^()\s]*\)|\{:? ?#[^{}\n]*\}|<a\s[^<>]*>|\bid="[^"\n]*"'
     r"|(?s:```(?:diff|patch)\b.*?```)"
     r"|(?m:^\.\.(?: (?:version\w+|deprecated)::| (?!\S+::|_)|$).*(?:\n(?:[ \t].*)?)*)"
 )
 _BEFORE_AND_AFTER = r"(?ims)(?:#|//) *(?:before|old)\W*(?:v?\d[^\n]*)?$.*?(?:#|//) *(?:after|new)\b"
 _LONG = 8
-_TYPE_ENDING = r"[a-z](?:[A-Z][a-z]+[eo]r|Config|Options|Service|Client|Store|State|Context)$"
-"""No product, such as PowerShell or GitHub, is named in this way."""
+_OF_A_TYPE = frozenset(
+    "action args bytes config context entry error event exception id info item job key kind meta "
+    "mode module options params request response result settings spec state type value".split()
+)
+"""No product, such as PowerShell or GitHub, has a name that ends in one of these words."""
+_OF_A_PART = r"[a-z](?:[A-Z][a-z]+[eo]r|Service|Client|Store)$"
+"""A product may end so, as NetworkManager does, but seldom in a page about the code."""
 _AS_A_CLASS = (
     r"\b(?i:(?:rais|instantiat)(?:es?|ing)|(?:throw|subclass)(?:e?s|ing)?|class)\s+(?:an?\s+)?{0}\b"
-    r"|\b{0}\s+(?:class|subclass|exception)\b"
+    r"|\b{0}\]?(?:\(\S+\))?\s+(?:class|subclass|exception|interface|struct|trait)\b"
+    r"|\[{0}\]\([^()\s]+[#.]{0}(?:\.html)?\)"
 )
 
 
@@ -65,10 +72,7 @@ def _is_beside_its_successor(pages: Pages, gone: Gone) -> bool:
 
 def _unproven(edits: Edits, pages: Pages, reported: Container[tuple[str, str]]) -> Iterator[Gone]:
     """`reported` has each page and name about which the other rules have something to say."""
-    for path in edits.paths:
-        is_read = language_of(path) or path.endswith(".sh") or is_completion(edits.before, path)
-        if not is_read or is_aside(path):
-            continue
+    for path in filterfalse(is_aside, edits.paths):
         programs = flags_in(edits.differing_text(path)[0])
         for name in sorted(edits.dropped(path)):
             holders = [
@@ -82,10 +86,6 @@ def _unproven(edits: Edits, pages: Pages, reported: Container[tuple[str, str]]) 
                 yield from _of_name(edits, pages, path, name, holders)
 
 
-def _is_script(edits: Edits, path: str) -> bool:
-    return path.endswith(".sh") and not is_completion(edits.before, path)
-
-
 def _of_name(
     edits: Edits, pages: Pages, path: str, name: str, holders: list[str]
 ) -> Iterator[Gone]:
@@ -94,14 +94,14 @@ def _of_name(
     if any(map(_was_offered, losses)) and name not in edits.before.names(path).imports:
         what, doubt = f"`{name}`", "it does not write the name as code"
         for page in holders:
-            is_type = _is_a_type(page, losses)
+            is_type = any(_is_a_type(pages, page, loss) for loss in losses)
             for passage, mention in _in_running_text(pages, page, name, is_type):
                 is_ours = is_type or _can_only_be_ours(edits, mention)
                 offered = losses if is_ours else ()
                 judged = (judge(loss, pages, passage, mention) for loss in offered)
                 yield next(filter(None, judged), Gone(page, mention, what, path, None, 0, doubt))
-    was_code = bool(language_of(path)) and name in edits.before.names(path).words
-    if not (losses or was_code or _is_script(edits, path)):
+    was_a_remark = language_of(path) and name not in edits.before.names(path).words
+    if not losses and (was_a_remark or is_completion(edits.before, path)):
         what, doubt = f"the code's last reference to `{name}`", "the name may be another program's"
         for page in holders:
             for passage, mention in pages.claims(page):
@@ -118,30 +118,30 @@ def _can_only_be_ours(edits: Edits, mention: Mention) -> bool:
     return bool(re.match(r"[^\W_]+_|[a-z]{2,}[A-Z][a-z]|--", mention.name))
 
 
-def _is_a_type(page: str, losses: list[Loss]) -> bool:
+def _is_a_type(pages: Pages, page: str, loss: Loss) -> bool:
     """Whether a word such as StatsManager means the class, and not a product that it was named
-    after. An agent's instructions describe the code, so there its ending is enough."""
-    for loss in losses:
-        kind, name = loss.symbol[:2]
-        if kind == "class" and is_instructions(page) and re.search(_TYPE_ENDING, name):
-            return True
-        # In Go and C#, any field is spelled so, and is often named after a library's.
-        is_member = kind == "member" and not loss.path.endswith((".go", ".cs"))
-        is_variant = is_member and re.fullmatch(r"(?:[A-Z][a-z]+){3,}", name)
-        if (kind == "class" or is_variant) and loss.symbol.is_public and _is_coined(loss, page):
-            return True
-    return False
+    after. A page for contributors describes the code, so there its ending is enough."""
+    kind, name = loss.symbol[:2]
+    if kind == "class" and pages.is_for_contributors(page) and re.search(_OF_A_PART, name):
+        return True
+    # In Go and C#, any field is spelled so, and is often named after a library's.
+    is_member = kind == "member" and not loss.path.endswith((".go", ".cs"))
+    is_variant = is_member and re.fullmatch(r"(?:[A-Z][a-z]+){3,}", name)
+    return bool(kind == "class" or is_variant) and _is_coined(loss, page)
 
 
 def _is_coined(loss: Loss, page: str) -> bool:
     """A product's name is short, or is also in a string, an address or a longer name. So a name of
-    two words counts only if the page treats it as a class."""
+    two words counts only if it ends as a type's does, or the page treats it as one."""
     name, before, words = loss.symbol.name, loss.edits.before, words_in(loss.symbol.name)
     if len(words) < 2 or any(name in new.name for _, new in loss.edits.gained):
         return False
+    if words[-1] in _OF_A_TYPE:
+        return True
     if len(words) == 2 and not _is_treated_as_a_class(loss, loss.now.text(page)):
         return False
-    return not any(before.holding([name], name.lower())) and name.lower() not in loss.path
+    is_a_product = any(before.holding([name], name.lower())) or name.lower() in loss.path
+    return loss.symbol.is_public and not is_a_product
 
 
 def _is_treated_as_a_class(loss: Loss, page: str) -> bool:

@@ -258,3 +258,31 @@ def test_a_table_of_former_names_may_be_in_restructured_text(repo, header, gone)
     page = f"{rule}\n{header}          New\n{rule}\n``mix_glaze`` None\n{rule}\n"
     before = {"kiln/a.py": "def mix_glaze(): ...\n"}
     assert errors(repo, page, before, {"kiln/a.py": "\n"}, "docs/a.rst") == gone
+
+
+OPTIONAL_IMPORT = "try:\n    from kiln import gas_ext\nexcept ImportError:\n    gas_ext = None\n"
+TALLY = "#[derive(Args)]\nstruct A {{\n}}\n#[derive({})]\nstruct Sum {{\n    pots_added: u8,\n}}\n"
+GO_FILE = "package a\n\ntype File struct {\n\tname string\n\tSize int\n}\n"
+CALL = "export function getShelf(oven) {}\n"
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "edit", "page", "is_gone"),
+    [
+        ("kiln/a.py", OPTIONAL_IMPORT, "\n", "`kiln.gas_ext`", False),
+        ("kiln/a.py", "oil_ext = None\n", "\n", "`oil_ext`", True),
+        ("a.go", GO_FILE, ("name", "Name"), "## File\n\n- `name()`: its name\n", False),
+        ("a.go", GO_FILE, ("Size", "Bytes"), "## File\n\n- `Size`: its size\n", True),
+        ("src/a.rs", TALLY.format("Default"), ("pots_added", "pots"), "`pots_added`", False),
+        ("src/a.rs", TALLY.format("Serialize"), ("pots_added", "pots"), "`pots_added`", True),
+        ("packages/kiln-example-shop/a.js", CALL, "\n", "`getShelf()`", False),
+        ("flow-typed/npm/oven.js", CALL, "\n", "`getShelf()`", False),
+        ("a.js", CALL, "\n", "[Why getShelf() fails on a Mac](https://a.example/b)", False),
+        ("a.js", CALL, "\n", "[getShelf()](https://a.example/b)", True),
+        ("a.js", CALL, "\n", "Sort them (previously, this took `getShelf()`).", False),
+        ("a.js", CALL, "\n", "In those days you had to do this:\n\n```js\ngetShelf()\n```", False),
+    ],
+)
+def test_a_namesake_that_no_user_could_mean_is_no_finding(repo, path, code, edit, page, is_gone):
+    before = {path: code, "kiln/gas_ext.py": ""}
+    assert len(errors(repo, page, before, {path: edit})) == is_gone

@@ -115,3 +115,30 @@ def test_a_command_of_djangos_outlives_its_override(repo):
 def test_a_member_of_a_standard_module_is_no_key(repo):
     before = {"kiln/a.py": 'FACTS = {"cpu_count": 2}\n'}
     assert judged(repo, "See `os.cpu_count`.", before, {"kiln/a.py": ("cpu_count", "n")}) == []
+
+
+SETS_DEFAULTS = (
+    "function {}(options) {{\n  options = defaults(options, {{\n    shebang: {},\n  }})\n}}\n"
+)
+ENTRIES = "".join(
+    f"## {section} options\n\n- `shebang` (default `true`) keeps a shebang\n\n"
+    for section in ("Parse", "Format")
+)
+
+
+def test_of_two_entries_of_one_name_only_that_of_the_changed_part_is_outdated(repo):
+    before = {
+        "lib/parse.js": SETS_DEFAULTS.format("parse", "true"),
+        "lib/output.js": SETS_DEFAULTS.format("stream", "true"),
+    }
+    found = judged(repo, ENTRIES, before, {"lib/parse.js": ("true", "false")})
+    assert [f["line"] for f in found] == [3]
+
+
+def test_a_page_that_is_named_after_a_plugin_means_that_plugins_value(repo):
+    before = {
+        "kiln/models.py": "def shorten(text, count=1): ...\n",
+        "plugins/genre/__init__.py": 'def start(it):\n    it.add({"count": 1})\n',
+    }
+    page, after = "- `count`: How many. Default: 1\n", {"kiln/models.py": ("1", "2")}
+    assert errors(repo, page, before, after, "docs/genre.md") == []

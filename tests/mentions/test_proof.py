@@ -86,6 +86,9 @@ def test_an_option_that_the_tests_give_up_did_not_go_to_a_new_dependency(repo, t
         ("a.rs", "pub enum State {\n    DoorLeftOpen,\n}\n", "Is DoorLeftOpen", "DoorLeftOpen"),
         ("kiln/a.py", "class A:\n  max_heat = 1\n", "```\n.set max_heat 9\n```", "max_heat"),
         ("kiln/retry_job.py", "class RetryJob: ...\n", "Raise RetryJob to wait.", "RetryJob"),
+        ("kiln/a.py", "class ShelfEntry: ...\n", "It returns a ShelfEntry.", "ShelfEntry"),
+        ("kiln/a.py", "class HotPot: ...\n", "[HotPot](https://kiln.example/api#HotPot)", "HotPot"),
+        ("Dockerfile", "ARG KILN_SUM=1\n", "```\nIt prints: KILN_SUM=1\n```", "KILN_SUM"),
     ],
 )
 def test_a_name_is_followed(repo, path, code, page, name):
@@ -136,6 +139,18 @@ def test_a_page_that_explains_an_example_is_held_to_it(repo, name, page, gone):
 def test_a_variable_goes_with_the_setting_that_it_is_made_from(repo, code, old, new, gone):
     before, after = {"kiln/a.py": code.format(old)}, {"kiln/a.py": (old, new)}
     assert errors(repo, "Set `KILN_TEMP_DIR`.", before, after) == gone
+
+
+def test_a_go_project_needs_no_manifest_to_own_its_packages(repo):
+    page = '```go\nimport "example.org/acme/kiln/lib"\n\nvar m = lib.NewMeter()\n```\n'
+    before = {"lib/a.go": "package lib\n\nfunc NewMeter() {}\n"}
+    assert errors(repo, page, before, {"lib/a.go": "package lib\n"}) == ["NewMeter"]
+
+
+def test_an_option_of_a_class_that_is_imported_from_the_project_is_the_projects(repo):
+    page = "```js\nconst Oven = require('pots')\nnew Oven({ doorName: 'a' })\n```\n"
+    before = {"package.json": '{"name": "pots"}', "src/door.js": "open(this.options.doorName)\n"}
+    assert errors(repo, page, before, {"src/door.js": "open()\n"}) == ["doorName"]
 
 
 def test_a_package_called_template_is_part_of_the_product(repo):

@@ -33,12 +33,15 @@ _ASIDE = (
     r"|templates(?!/\w+\.go$)|create-[\w-]+/template[\w-]*"
     r"|template(?!/\w+\.(?:go|rs)$|/(?:\w+/)?\w+\.py$)|(?:fun|func|smoke|stress|load|perf)[_-]?tests?"
     r"|bench\w*|testsuite|tests[_-]\w+|test[_-](?:sites?|data|projects?|apps?|cases?|files?)\w*|mocks?"
+    r"|(?:[\w-]+-)?(?:example|demo)-[\w-]+|[\w-]+-(?:example|demo)s?|flow-typed"
     r"|[\w-]*fixtures)/|^(?:experiments|fuzz|template(?!/\w+\.(?:go|rs)$))/"
     r"|(?:^|/)(?:(?:\.[^/]+|(?:eslint|vitest|jest)\.config)\.[cm]?[jt]s|mock_\w+\.(?:go|rs))$"
 )
 _DECLARES_TYPE = (
     r"\b(?:class|struct|interface|enum|type|trait|impl|object|record|func \()[^\n]{0,80}?"
 )
+_HOSTED_PACKAGE = r"\w+\.\w+/[\w.-]+/[\w.-]+/(.+)"
+"""Without a `go.mod`, only the folder at the end of an import path shows whose it is."""
 _KEPT_TEXTS = 2000
 _EMPTY_BASES = frozenset(
     "object Generic Protocol ABC ABCMeta TypedDict Exception Error Debug Display Default From Drop "
@@ -225,6 +228,8 @@ class Codebase:
             f"{module}/".startswith(f"{name}/") or folded(root) == folded(name) for name in names
         ):
             return True
+        if "go.mod" not in self.by_name and (inside := re.fullmatch(_HOSTED_PACKAGE, module)):
+            return any(name.endswith(".go") for name in self.view.snapshot.listdir(inside[1]))
         return bool(self.python_files(root))
 
     def has_module(self, word: str) -> bool:

@@ -18,8 +18,9 @@ _SAYS_GONE = (
     r"|\bno longer (?:exist|available|support|use[ds]?\b|need|work|accept"
     r"|ha(?:s|ve)\b(?! to)|provid|send|treat)"
     r"|` (?:has )?moved to\b|\baccepted (?:and|but) ignored\b|\b\d+\.[\dx]+ had\b"
-    r"|\b(?:is|are) gone\b|\bformerly\b|(?-i:Previously)\b|\bpreviously (?:called|named|known"
-    r"|`)|\bused to (?:be|have|live|exist)\b|\bobsolete\b|\b(?:with|since) the removal of\b"
+    r"|\b(?:is|are) gone\b|\bformerly\b|(?-i:Previously)\b|\bpreviously(?:,| (?:called|named|known"
+    r"|`))|\b(?:you|they|we|users?)(?: also)? had to\b"
+    r"|\bused to (?:be|have|live|exist)\b|\bobsolete\b|\b(?:with|since) the removal of\b"
     r"|\b(?:was|were) (?:called|named)\b|\b(?:does not|doesn't|do not|don't) exist any ?more"
     r"|\b(?:prior to|before|until|up to|(?:old|earli)er than) (?:[\w-]+ )?\W{0,2}v?\d+\.[\dx]"
     r"|(?<!or an )(?<!to an )(?<!to a )(?<!against an )"
@@ -29,7 +30,7 @@ _CUES = (
     *("removed", "renamed", "dropped", "deleted", "replace", "retired", "superseded", "moved"),
     *("merged", "discontinued", " gone", "no longer", "formerly", "previously", "obsolete"),
     *("used to be", "used to have", "was called", "were called", "was named", "were named"),
-    *("is now", "exist any", "used to live", "used to exist", "removal of", "ignored"),
+    *("is now", "exist any", "used to live", "used to exist", "removal of", "ignored", "had to"),
 )
 _VERSION_CUE = r"\.(?<=\d\.)[\dx]|(?:old|older|earlier|previous|past|prior) (?:\w+ )?(?:vers|rele)"
 """Each match of `_SAYS_GONE` has this or one of `_CUES`, and looking for them is much quicker."""

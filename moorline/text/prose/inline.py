@@ -16,6 +16,7 @@ from moorline.text.prose.shapes import (
     IDENTIFIER,
     LETTER,
     ONE_DASH,
+    TITLED_LINK,
     has_extension,
     is_distinctive,
     is_path,
@@ -94,6 +95,8 @@ def inline_mentions(block: Block) -> Iterator[Mention]:
             wraps = code.count("\n", 0, max(code.find(mention.name), 0))
             yield mention._replace(line=line + wraps, is_term=is_term, is_excused=is_former)
     words = _without(spans, text)
+    if "](http" in words:
+        words = re.sub(TITLED_LINK, lambda link: "\n" * link[0].count("\n"), words)
     may_hold_address = "://" in words or "www." in words or "@" in words
     not_words = f"{ADDRESS}|{_MARKUP}" if may_hold_address else _MARKUP
     words = re.sub(not_words, lambda other: " " + "\n" * other[0].count("\n"), words)

@@ -12,6 +12,8 @@ ADDRESS = (
     r"\b[a-z][a-z+]{0,20}+://[^\s<>`'\")\]]+|\bwww\.\S+|(?<![\w.+-])[\w.+-]++@[\w-]+\.[\w.:/-]+"
 )
 HUGO_LINK = r'\]\(\{\{[<%] *(?:rel)?ref "([\w./#-]+)" *[>%]\}\}\)'
+TITLED_LINK = r"\[(?:[^\[\]\s]++\s){4,}+[^\[\]]*+\]\(https?://[^)]*\)"
+"""So many words in a link are the title of the page that it leads to."""
 FRAME = (
     r'File "[^"\n]+", line \d+, in .*(?:\n(?! *File ") +\S.*)?'
     r"|(?:\d{4}-\d\d-\d\d[T ]|(?<!\S))\d\d:\d\S{0,30} +\[?(?:TRACE|DEBUG|INFO|WARN|ERROR).*"
