@@ -36,6 +36,8 @@ def can_be_meant(loss: Loss, passage: Passage, gone: Gone, is_recent: bool) -> b
             return False
     if is_recent:
         return True
+    if mention.form == "title":
+        return False  # A heading such as "HStore" is that of a feature, which outlived its class.
     if _is_in_use(loss, mention.name) and not _is_provably_missing(loss):
         return False
     is_ours = is_for_contributors(gone.page) or mention.form == "reference"

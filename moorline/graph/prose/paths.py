@@ -24,6 +24,7 @@ _PAGE_ENDINGS = (
     *("/index.md", "/index.mdx", "/index.rst", "/_index.md", "/README.md", ".ipynb"),
 )
 _SERVED_FROM = ("", "public", "static", "src", "content")
+_BUILT = ("bin", "build", "dist", "out", "target")
 
 
 def places_of(mention: Mention, page: str) -> list[str]:
@@ -79,8 +80,9 @@ def _places(mention: Mention, page: str) -> Iterator[str | None]:
         yield normalise(written) if "." in written else None  # Otherwise it is a route.
         return
     yield from (normalise(written, folder) for folder in ancestors(page))
-    if mention.form == "tree":  # The drawing's root is often the name of the clone.
-        yield from (normalise(written.partition("/")[2], folder) for folder in ancestors(page))
+    root, _, below = written.partition("/")
+    if mention.form == "tree" and root not in _BUILT:  # It is often the name of the clone.
+        yield from (normalise(below, folder) for folder in ancestors(page))
 
 
 def _link_places(target: str, page: str) -> Iterator[str | None]:
