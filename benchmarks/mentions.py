@@ -5,6 +5,7 @@
     python -m benchmarks.mentions mine OWNER/NAME  print more cases, to be labelled
     python -m benchmarks.mentions commits OWNER/NAME   every error of the last commits, to be read
     python -m benchmarks.mentions day-one OWNER/NAME   what is dead already, to be read
+    python -m benchmarks.mentions edits OWNER/NAME     how often the edit hook must load the rules
 
 Projects are cloned from GitHub into `--clones`, unless a clone called `OWNER+NAME` is there.
 """
@@ -15,11 +16,15 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
+from difflib import SequenceMatcher
+from itertools import islice
 from pathlib import Path
 
 from benchmarks.releases import WORK
+from moorline.code.languages.table import language_of
 from moorline.core.errors import MoorlineError
 from moorline.mentions.check import check_change
+from moorline.mentions.gate import may_concern_pages
 from moorline.mentions.history import dead_already
 from moorline.opening import project_at
 from moorline.repo.history import patches
@@ -190,6 +195,35 @@ def day_one(options):
         print(f"{name}: {len({d.name for d in found})} names in {len(found)} places\n", flush=True)
 
 
+def edited_versions(base, head):
+    """Each of a commit's first hunks by itself, as a stand-in for an agent's edit."""
+    paths = (p for p in base.differences(head) if language_of(p) and base.blob(p) and head.blob(p))
+    for path in islice(paths, 2):
+        old, new = (side.read(path).split(b"\n") for side in (base, head))
+        hunks = SequenceMatcher(None, old, new).get_opcodes()
+        for _, start, end, first, last in [hunk for hunk in hunks if hunk[0] != "equal"][:2]:
+            lines = old[:start] + new[first:last] + old[end:]
+            yield path, base.with_contents({path: b"\n".join(lines)})
+
+
+def edits(options):
+    counts = Counter()
+    for name in options.subjects:
+        with project_at(clone(name, options)) as project:
+            limits = ("--no-merges", "--min-parents=1", f"-n{options.commits}")
+            for commit in project.git.run("rev-list", *limits, "HEAD").decode().split():
+                base = project.commit(commit + "^")
+                for path, head in edited_versions(base, project.commit(commit)):
+                    run = Run(project, Scope("range", head, base))
+                    is_loaded = may_concern_pages(run.head, base, [path])
+                    has_findings = any(check_change(run))
+                    counts["edits"] += 1
+                    counts["load the rules"] += is_loaded
+                    counts["have findings"] += has_findings
+                    counts["have findings that the hook misses"] += has_findings and not is_loaded
+    print(dict(counts))
+
+
 def parser_for(description, modes):
     """The command line that the benchmarks of all three rules share."""
     parser = argparse.ArgumentParser(
@@ -202,7 +236,8 @@ def parser_for(description, modes):
 
 
 def main():
-    modes = {"cases": cases, "peers": peers, "mine": mine, "commits": commits, "day-one": day_one}
+    modes = {"cases": cases, "peers": peers, "mine": mine, "commits": commits, "edits": edits}
+    modes["day-one"] = day_one
     parser = parser_for(__doc__, modes)
     parser.add_argument("--commits", type=int, default=300)
     parser.add_argument("--most", type=int, default=12, help="cases to mine from one project")

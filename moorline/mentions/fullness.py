@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from moorline.core.paths import file_stem
-from moorline.mentions.gate import FEWEST_LISTED
+from moorline.mentions.growth import FEWEST_LISTED
 from moorline.mentions.lists import Listing, key_of
 from moorline.mentions.siblings import Addition
 from moorline.text.prose.shapes import is_distinctive, words_in

@@ -10,7 +10,7 @@ from moorline.graph.prose.codebase import is_aside
 from moorline.graph.prose.pages import Pages, is_readme
 from moorline.mentions.edits import Edits
 from moorline.mentions.fullness import FullList, full_list, may_lack
-from moorline.mentions.gate import may_extend_a_list
+from moorline.mentions.growth import may_extend_a_list
 from moorline.mentions.lists import Listing, key_of, lists_in
 from moorline.mentions.siblings import Addition, Spellings, additions_to
 from moorline.text.prose.records import Mention, Passage
@@ -77,7 +77,7 @@ def _same_setting(names: Spellings) -> set[str]:
 
 def _additions(edits: Edits, pages: Pages) -> Iterator[Addition]:
     for path in edits.paths:
-        old, new = (side.text(path).split("\n") for side in (edits.before, edits.after))
+        old, new = (s.text(path).expandtabs().split("\n") for s in (edits.before, edits.after))
         if not is_aside(path) and may_extend_a_list(pages, old, new):
             yield from additions_to(edits, path)
 

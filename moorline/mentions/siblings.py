@@ -10,7 +10,7 @@ from moorline.code.names.records import Symbol
 from moorline.core.paths import join, parent
 from moorline.graph.prose.codebase import Codebase, is_aside, is_code
 from moorline.mentions.edits import Edits
-from moorline.mentions.gate import FEWEST_LISTED
+from moorline.mentions.growth import FEWEST_LISTED
 from moorline.mentions.lists import key_of
 from moorline.text.prose.shapes import folded, words_in
 from moorline.text.strings import indentation

@@ -57,13 +57,18 @@ class WordIndex:
 
     def has(self, phrases: Iterable[str]) -> bool:
         """Whether `holding` would find any file. A common word costs no more than a rare one."""
-        for query in self._queries(phrases):
-            newest = self._search(query, _GLANCE)
-            if any(self._current(newest)):
-                return True
-            if len(newest) == _GLANCE and any(self._current(self._search(query, -1))):
-                return True
-        return False
+        return any(map(self._finds, self._queries(phrases)))
+
+    def has_together(self, groups: Iterable[Iterable[str]]) -> bool:
+        """Whether one file has a phrase from each of some groups."""
+        parts = [" OR ".join(self._queries(phrases)) for phrases in groups]
+        return all(parts) and self._finds(" AND ".join(map("({})".format, parts)))
+
+    def _finds(self, query: str) -> bool:
+        newest = self._search(query, _GLANCE)
+        if any(self._current(newest)):
+            return True
+        return len(newest) == _GLANCE and any(self._current(self._search(query, -1)))
 
     def _queries(self, phrases: Iterable[str]) -> Iterator[str]:
         self.update()

@@ -156,3 +156,18 @@ def test_a_name_that_never_was_is_dead_where_a_page_uses_it(repo, monkeypatch, p
     repo.commit({"docs/a.rst": page})
     assert len(repo.findings("--all", rule="mention-")) == 1
     assert [each["name"] for each in repo.json("init", "--dry-run")["dead"]] == dead
+
+
+@pytest.mark.parametrize(("heading", "count"), [("HStore", 0), ("`HStore`", 1)])
+def test_a_feature_outlives_the_class_that_was_named_after_it(repo, monkeypatch, heading, count):
+    monkeypatch.setattr(history, "RECENT_COMMITS", 1)
+    repo.commit({"kiln/a.py": "class HStore: ...\n", "docs/a.md": f"## {heading}\n\nSo.\n"})
+    repo.commit({"kiln/a.py": "x = 1\n"}).commit({"kiln/b.py": "y = 1\n"})
+    assert len(repo.json("init", "--dry-run")["dead"]) == count
+
+
+@pytest.mark.parametrize(("root", "count"), [("bin", 0), ("kiln", 1)])
+def test_a_drawing_of_built_programs_is_none_of_the_sources(repo, root, count):
+    repo.commit({"glaze/a.go": "package a\n", "README.md": f"```\n{root}\n└── glaze\n```\n"})
+    repo.commit({"glaze/a.go": None, "b.go": "package b\n"})
+    assert len(repo.json("init", "--dry-run")["dead"]) == count

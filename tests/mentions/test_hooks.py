@@ -2,6 +2,7 @@
 
 import pytest
 
+from moorline.mentions.gate import may_concern_pages
 from tests.hooks.agents.driver import Agent
 
 CODE = """\
@@ -95,3 +96,25 @@ def test_an_edit_is_answered_about_a_short_flag_or_an_extra(repo, path, old, pag
     agent = Agent(repo.commit({**files, "README.md": page}))
     agent.start()
     assert "README.md:1 error mention-gone" in agent.edit(path, old, "")[-1].context
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new", "is_loaded"),
+    [
+        ("kiln/oven.py", "sum(parts)", "max(parts)", False),
+        ("kiln/oven.py", "    return total", "    half = total / 2\n    return half", False),
+        ("fan.go", "\treturn heat", "\tspeed := heat\n\treturn speed", False),
+        ("tests/test_oven.py", "1300", "1400", False),
+        ("kiln/oven.py", "(parts):", "():", True),
+    ],
+)
+def test_a_statement_that_only_uses_documented_words_loads_no_rule(repo, path, old, new, is_loaded):
+    files = {
+        "kiln/oven.py": CODE,
+        "tests/test_oven.py": "MAX_HEAT = 1300\n",
+        "fan.go": "package a\n\nfunc f() {\n\tlow := 1\n\tmid := 2\n\theat := 3\n\treturn heat\n}",
+    }
+    repo.commit({**files, "README.md": PAGE + "`sum(parts)`, `total`, `low`, `mid`, `heat`\n"})
+    repo.write({path: files[path].replace(old, new)})
+    with repo.project() as project:
+        assert may_concern_pages(project.knowledge(), project.head(), [path]) == is_loaded
