@@ -83,7 +83,7 @@ def _is_passed_on(loss: Loss) -> bool:
     untouched = (path for path in loss.now.using(name, aside=True) if path not in edits.paths)
     if loss.symbol.kind == "key" and any(untouched):
         return True
-    if edits.after.is_own_program(words_in(name)[0]):
+    if edits.after.is_named_after_it(name):
         return False  # No other package reads `KILN_DOOR`.
     is_declared = re.search(rf"{_FOR_A_FLAG}{re.escape(name)}[\"']", edits.before.text(loss.path))
     if is_declared or not (added := edits.new_dependencies):

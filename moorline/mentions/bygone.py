@@ -49,7 +49,7 @@ def can_be_meant(loss: Loss, passage: Passage, gone: Gone, is_recent: bool) -> b
         return True
     if symbol.kind == "parameter" or (symbol.kind == "literal" and "-" in symbol.name):
         return False
-    has_own_prefix = symbol.name.isupper() and now.is_own_program(symbol.name.split("_")[0].lower())
+    has_own_prefix = symbol.name.isupper() and now.is_named_after_it(symbol.name)
     return is_ours or has_own_prefix or passage.heading == mention.name
 
 

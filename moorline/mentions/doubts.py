@@ -13,7 +13,7 @@ from moorline.core.paths import basename, file_stem, parent
 from moorline.graph.prose.codebase import is_aside
 from moorline.mentions.survival import TOP_LEVEL, Loss
 from moorline.text.prose.records import Mention, Passage
-from moorline.text.prose.shapes import folded, is_distinctive, words_in
+from moorline.text.prose.shapes import folded, is_distinctive
 
 _DATA = ("literal", "key", "tag", "member", "parameter")
 _DATA_FILES = ("json", "yaml", "yml", "toml", "css", "html", "tmpl")
@@ -56,7 +56,7 @@ def doubt_about(loss: Loss, passage: Passage, mention: Mention, for_contributors
         return f"{other} has the same word" if other and symbol.name.isupper() else ""
     if file := _file_named_so(loss):
         return f"the code may now take the name from {file}"
-    if symbol.kind not in _DATA or loss.now.is_own_program(words_in(symbol.name + "_x")[0]):
+    if symbol.kind not in _DATA or loss.now.is_named_after_it(symbol.name):
         return ""
     is_quoted = mention.kind == "name" and mention.form == "string"
     if is_quoted and symbol.kind in ("literal", "key") and not symbol.name.isupper():

@@ -215,6 +215,9 @@ class Loss:
         if self._is_made_with_a_prefix():
             return True
         paths = self.other_spellings(self.symbol.name)
+        if self.symbol.name.isupper() and self.now is self.edits.after:
+            # Code that the change left alone cannot have begun to read the variable.
+            paths = (path for path in paths if path in self.edits.paths)
         files = (self.now.names(path) for path in paths if basename(path) not in PACKAGE_FILES)
         return any(
             not names.symbols

@@ -7,7 +7,7 @@ it is a variable or a metric that is named after the project, or a setting that 
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 
 from moorline.code.languages.table import language_of
 from moorline.core.paths import parent
@@ -19,7 +19,7 @@ from moorline.mentions.gone_names import is_ambient
 from moorline.mentions.records import Gone
 from moorline.mentions.survival import spellings
 from moorline.text.prose.records import Mention
-from moorline.text.prose.shapes import FLAG, folded, words_in
+from moorline.text.prose.shapes import FLAG, folded
 
 _COMMAND_LINE = r"[`'\"](\w[\w-]*)(?: -?[a-z][\w-]*)* \[?" + f"({FLAG})"
 _CASE = r"(?m)^[ \t]*(?:case [\"'].*:|\"[^=\n]*=>)"
@@ -38,28 +38,40 @@ def last_traces(edits: Edits, pages: Pages, path: str) -> Iterator[Gone]:
     """The mentions of what one file was the last to name."""
     programs = {} if is_aside(path) else flags_in(edits.differing_text(path)[0])
     for name in sorted(edits.dropped(path)):
-        is_variable = _was_own_variable(edits, path, name)
-        is_filled_in = _was_filled_in(edits, path, name)
-        is_code = language_of(path) and name[0] != "-"
-        is_wanted = is_code or is_variable or is_filled_in or name in programs
-        holders = list(pages.holding([name])) if is_wanted else []
-        if not holders or lives_on(edits, name, programs.get(name, "")):
+        holders = list(pages.holding([name]))
+        proofs = list(_proofs(edits, pages, path, name, programs)) if holders else []
+        if not proofs or lives_on(edits, name, programs.get(name, "")):
             continue
-        is_setting = is_variable and not _may_make_variables(edits, name)
-        is_setting = is_setting or _was_own_metric(edits, path, name)
-        was_ours = not is_aside(path) and _was_own_module_or_import(edits, path, name)
         for page in holders:
-            # A page that reads a variable has set it for its own commands.
-            is_meant = is_setting and not _reads(edits.after.text(page), name)
             for _, mention in pages.claims(page):
-                if mention.name != name or mention.form == "override":
-                    continue
-                is_bare = mention.kind == "name" and not mention.owner
-                is_cited = was_ours and is_bare and _is_about(pages, page, path)
-                is_cited = is_cited or (is_filled_in and is_bare and mention.is_term)
-                if is_meant or is_cited or _is_ours(edits, mention, programs.get(name, "")):
+                is_named = mention.name == name and mention.form != "override"
+                if is_named and any(proof(page, mention) for proof in proofs):
                     what = f"the code's last reference to `{name}`"
                     yield Gone(page, mention, what, path, None, 0)
+
+
+def _proofs(
+    edits: Edits, pages: Pages, path: str, name: str, programs: Mapping[str, str]
+) -> Iterator[Callable[[str, Mention], bool]]:
+    """The ways in which a page's mention can show that it means a name that a file dropped."""
+    is_flag, is_code = name[0] == "-", bool(language_of(path))
+    is_variable = _was_own_variable(edits, path, name) and not _may_make_variables(edits, name)
+    if is_variable or _was_own_metric(edits, path, name):
+        # A page that reads a variable has set it for its own commands.
+        yield lambda page, _: not _reads(edits.after.text(page), name)
+    if _was_filled_in(edits, path, name):
+        yield lambda _, m: _is_bare(m) and (m.is_term or m.form == "string")
+    if is_flag and _was_in_a_table(edits, path, name):
+        yield lambda _, m: (m.is_term and not m.owner) or _is_ours(edits, m, "")
+    if name in programs or (is_code and not is_flag):
+        yield lambda _, m: _is_ours(edits, m, programs.get(name, ""))
+    if is_code and not (is_flag or is_aside(path)) and _was_own_module_or_import(edits, path, name):
+        was_a_program = edits.before.is_own_program(name) and not edits.after.is_own_program(name)
+        yield lambda page, m: _is_bare(m) and (was_a_program or _is_about(pages, page, path))
+
+
+def _is_bare(mention: Mention) -> bool:
+    return mention.kind == "name" and not mention.owner
 
 
 def lost_cases(edits: Edits, pages: Pages, path: str) -> Iterator[Gone]:
@@ -111,14 +123,22 @@ def lives_on(edits: Edits, name: str, program: str = "") -> bool:
     return code.has_module(name) or code.is_dependency(name) or _is_negation(edits, name)
 
 
+def _was_in_a_table(edits: Edits, path: str, flag: str) -> bool:
+    """Whether a flag was a string of its own that no known parser took, as in a list of options."""
+    is_quoted = re.search(rf"[\"']{re.escape(flag)}=?[\"']", edits.differing_text(path)[0])
+    if not (is_quoted and is_source(path)):
+        return False
+    return all(symbol.name != flag for symbol in edits.before.names(path).symbols)
+
+
 def _was_own_variable(edits: Edits, path: str, name: str) -> bool:
     """Whether a file of any sort read a variable or a setting that is named after the project."""
     if not (name.isupper() and "_" in name) or is_aside(path) or path.startswith(".github/"):
         return False
     text = edits.before.text(path)
     is_set = re.search(rf"(?m)^[\s-]*(?:\w+ )?{name} *(?::?=|: )(?!.*{name})", text)
-    is_read = _reads(text, name) or f"settings.{name}" in text
-    return is_read and not is_set and edits.after.is_own_program(words_in(name)[0])
+    is_read = _reads(text, name) or re.search(rf"\b(?:settings|config)\.{name}", text)
+    return bool(is_read) and not is_set and edits.after.is_named_after_it(name)
 
 
 def _was_own_metric(edits: Edits, path: str, name: str) -> bool:
@@ -140,7 +160,7 @@ def _was_filled_in(edits: Edits, path: str, name: str) -> bool:
         return False
     is_shipped = not is_aside(path.replace("templates/", "")) and path[0] != "."
     # In `request.META.REMOTE_ADDR` or `lookup('env', 'VAULT_ADDR')`, the name is someone else's.
-    read = rf"\{{[{{%][^{{}}\n]*(?<![\w.\"']){name}\b"
+    read = rf"\{{[{{%][^{{}}\n]*(?<![\w.\"'])(?:config\.)?{name}\b"
     is_read = is_shipped and re.search(read, edits.before.text(path))
     return bool(is_read) and not is_ambient(edits.after, name)
 

@@ -88,6 +88,10 @@ def test_an_option_that_the_tests_give_up_did_not_go_to_a_new_dependency(repo, t
         ("kiln/retry_job.py", "class RetryJob: ...\n", "Raise RetryJob to wait.", "RetryJob"),
         ("kiln/a.py", "class ShelfEntry: ...\n", "It returns a ShelfEntry.", "ShelfEntry"),
         ("kiln/a.py", "class HotPot: ...\n", "[HotPot](https://kiln.example/api#HotPot)", "HotPot"),
+        ("kiln/a.py", 'OPTIONS = [(("-v", "--vent"), {})]\n', "- `--vent`: let air in", "--vent"),
+        ("kiln/a.py", 'OPTIONS = [(("--vent",), {})]\n', "Run `kiln --vent`.", "--vent"),
+        ("kiln/templates/a.html", "{{ config.MAP_ID }}", "```\na['MAP_ID'] = 1\n```", "MAP_ID"),
+        ("kiln/a.py", "def purge_old(): ...\n", "`purge_old` rids of older versions", "purge_old"),
         ("Dockerfile", "ARG KILN_SUM=1\n", "```\nIt prints: KILN_SUM=1\n```", "KILN_SUM"),
     ],
 )
@@ -102,6 +106,7 @@ def test_a_name_is_followed(repo, path, code, page, name):
         ("kiln/templates/a.html", "{{ STATIC_URL }}", "- `STATIC_URL`: Django's"),
         ("kiln/templates/a.html", "{{ SITE_LOGO }}", "Your template may read `SITE_LOGO`."),
         ("examples/templates/a.html", "{{ SITE_LOGO }}", "- `SITE_LOGO`: a picture"),
+        ("kiln/a.py", 'run(["git", "--no-pager"])\n', "Run `git --no-pager`, or `--no-pager`."),
         ("kiln/shells.py", "class PowerShell: ...\n", "It also runs in PowerShell."),
     ],
 )
@@ -141,10 +146,29 @@ def test_a_variable_goes_with_the_setting_that_it_is_made_from(repo, code, old, 
     assert errors(repo, "Set `KILN_TEMP_DIR`.", before, after) == gone
 
 
-def test_a_go_project_needs_no_manifest_to_own_its_packages(repo):
-    page = '```go\nimport "example.org/acme/kiln/lib"\n\nvar m = lib.NewMeter()\n```\n'
-    before = {"lib/a.go": "package lib\n\nfunc NewMeter() {}\n"}
-    assert errors(repo, page, before, {"lib/a.go": "package lib\n"}) == ["NewMeter"]
+@pytest.mark.parametrize(
+    ("path", "module", "is_gone"),
+    [("lib/a.go", "acme/pots/lib", True), ("a.go", "acme/lib", True), ("a.go", "b/c/lib", False)],
+)
+def test_a_go_project_needs_no_manifest_to_own_its_packages(repo, path, module, is_gone):
+    page = f'```go\nimport "example.org/{module}"\n\nvar m = lib.NewMeter()\n```\n'
+    before = {path: "package lib\n\nfunc NewMeter() {}\n"}
+    assert errors(repo, page, before, {path: "package lib\n"}) == ["NewMeter"] * is_gone
+
+
+def test_a_program_goes_with_its_folder(repo):
+    before = {"cmd/pot_info/main.go": "// Usage: pot_info\npackage main\n"}
+    assert errors(repo, "It has `pot_info`.", before, dict.fromkeys(before)) == ["pot_info"]
+
+
+def test_a_variable_may_be_named_after_a_project_of_two_words(repo):
+    before = {"package.json": '{"name": "hot-pot"}', "run.zsh.in": "echo $HOT_POT_LID\n"}
+    assert errors(repo, "`HOT_POT_LID`", before, {"run.zsh.in": "\n"}) == ["HOT_POT_LID"]
+
+
+def test_a_word_in_code_that_stays_as_it_was_keeps_no_variable_alive(repo):
+    before = {"kiln/a.py": 'os.getenv("POT_TMP")\n', "kiln/b.py": 'mkdir("pot-tmp")\n'}
+    assert errors(repo, "Set `POT_TMP`.", before, {"kiln/a.py": "\n"}) == ["POT_TMP"]
 
 
 def test_an_option_of_a_class_that_is_imported_from_the_project_is_the_projects(repo):

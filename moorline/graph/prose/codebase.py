@@ -13,11 +13,11 @@ from moorline.code.names.reading import names_of
 from moorline.code.names.records import Names, Symbol
 from moorline.code.sources import is_test
 from moorline.code.view import View
-from moorline.core.paths import FOREIGN_FOLDERS, ancestors, basename, file_stem
+from moorline.core.paths import FOREIGN_FOLDERS, ancestors, basename, file_stem, join
 from moorline.graph.prose.pages import holds_prose
 from moorline.repo.words import WordIndex, content_if_held
 from moorline.text.prose.roles import is_among_change_notes
-from moorline.text.prose.shapes import folded
+from moorline.text.prose.shapes import folded, words_in
 from moorline.text.source import decode
 
 _NOT_CODE = (
@@ -40,8 +40,8 @@ _ASIDE = (
 _DECLARES_TYPE = (
     r"\b(?:class|struct|interface|enum|type|trait|impl|object|record|func \()[^\n]{0,80}?"
 )
-_HOSTED_PACKAGE = r"\w+\.\w+/[\w.-]+/[\w.-]+/(.+)"
-"""Without a `go.mod`, only the folder at the end of an import path shows whose it is."""
+_HOSTED_PACKAGE = r"\w+\.\w+/[\w.-]+/(?P<name>[\w.-]+)(?:/(?P<folder>.+))?"
+"""Without a `go.mod`, only the end of an import path shows whose it is."""
 _KEPT_TEXTS = 2000
 _EMPTY_BASES = frozenset(
     "object Generic Protocol ABC ABCMeta TypedDict Exception Error Debug Display Default From Drop "
@@ -228,8 +228,10 @@ class Codebase:
             f"{module}/".startswith(f"{name}/") or folded(root) == folded(name) for name in names
         ):
             return True
-        if "go.mod" not in self.by_name and (inside := re.fullmatch(_HOSTED_PACKAGE, module)):
-            return any(name.endswith(".go") for name in self.view.snapshot.listdir(inside[1]))
+        if "go.mod" not in self.by_name and (hosted := re.fullmatch(_HOSTED_PACKAGE, module)):
+            folder = hosted["folder"] or ""
+            files = (join(folder, n) for n in self.view.snapshot.listdir(folder) if n[-3:] == ".go")
+            return any(folder or f"package {hosted['name']}\n" in self.text(p) for p in files)
         return bool(self.python_files(root))
 
     def has_module(self, word: str) -> bool:
@@ -275,6 +277,11 @@ class Codebase:
         if is_file:
             return any(map(self.view.snapshot.blob, places))
         return any(re.search(r"(?:^|/)(?:cmd|bin)/[^/]+$", place) for place in places)
+
+    def is_named_after_it(self, name: str) -> bool:
+        """Whether a name opens with the project's, as `KILN_DOOR` or `HOT_KILN_DOOR` may."""
+        words = words_in(name)
+        return any(self.is_own_program("-".join(words[:end])) for end in (1, 2, 3) if words)
 
     def as_run(self, command: str) -> list[str]:
         """A command's program and subcommands. `cargo make` runs the program `cargo-make`."""

@@ -31,7 +31,7 @@ _SHAPES_OF_SETTINGS = (
 """A cue, a line that opens a table, and a line in one."""
 _UNREAD = frozenset("diff patch math md markdown rst css scss html xml svg csv http sql".split())
 _DIAGRAMS = frozenset({"mermaid", "plantuml", "puml", "dot", "graphviz", "d2"})
-_LOOKS_LIKE_CODE = r"(?m)^[ \t]*(?:>>> |import |from \S+ import|@\w)|\w\(|\w +:?= "
+_LOOKS_LIKE_CODE = r"(?m)^[ \t]*(?:>>> |import |from \S+ import|@\w)|\w\(|[\w\]] +:?= "
 _NAMED_VALUE = r"[:=] *[\"']?([a-z]+(?:_[a-z]+)+)[\"']?,? *$"
 _COMMAND_VALUE = r"[\s-]*(?:[\w\"'.:-]+ *[:=] +)?[\"']?([a-z][\w./-]*(?: [^\"']*?)? --[a-z][^\"']*)"
 """A setting that holds a command line, as an npm script or a step of a workflow does."""
