@@ -4,7 +4,9 @@ The new lines break elsewhere, so the whole paragraphs are compared. A word that
 pinned ones, such as "never", is then still a change.
 """
 
+import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from moorline.code.files import Source
@@ -12,8 +14,12 @@ from moorline.code.languages.table import document_format
 from moorline.code.outline import text_fingerprint
 from moorline.text.frontmatter import blank_frontmatter
 from moorline.text.markdown import block_tokens, line_range
+from moorline.text.source import end_of_indented
+from moorline.text.strings import indentation
 
 _NEAR_COPY = 85
+_KEEPS_ITS_LINES = r"(?m)(?:  |\\)\n|^[ \t>]*(?:```|~~~|:::|!!!|===|\$\$|\{[{%]|\[!|export )"
+"""A hard break, or the markup of a site generator that CommonMark takes for a paragraph."""
 
 
 class _Unit(NamedTuple):
@@ -55,32 +61,45 @@ def _has_like(run: list[_Unit], others: list[_Unit]) -> bool:
 
 def _units(source: Source) -> list[_Unit]:
     """There are none in a file of another format, in which any line break may have a meaning."""
-    if not (_is_markdown(source) or source.path.lower().endswith((".rst", ".rest"))):
+    is_markdown = document_format(source.path) == "markdown"
+    if not (is_markdown or source.path.lower().endswith((".rst", ".rest"))):
         return []
-    ends, units = dict(_paragraphs(source)), list[_Unit]()
-    for number, line in enumerate(source.lines, 1):
-        if not line.strip() or (units and number <= units[-1].end):
-            continue
-        if number in ends:
-            rest = (more.lstrip(" \t>") for more in source.lines[number : ends[number]])
-            margin = line[: len(line) - len(line.lstrip())]  # It says what the paragraph is in.
-            line = margin + " ".join(" ".join([line, *rest]).split())
-        units.append(_Unit(number, ends.get(number, number), line))
+    return _units_in("\n".join(source.lines), is_markdown)
+
+
+@lru_cache(8)  # Each anchor in a page asks.
+def _units_in(text: str, is_markdown: bool) -> list[_Unit]:
+    lines, units = text.split("\n"), list[_Unit]()
+    ends = dict(_markdown_paragraphs(text) if is_markdown else _rst_paragraphs(text))
+    for number, line in enumerate(lines, 1):
+        if line.strip() and not (units and number <= units[-1].end):
+            joined = number in ends and _on_one_line(lines[number - 1 : ends[number]], is_markdown)
+            units.append(_Unit(number, ends[number] if joined else number, joined or line))
     return units
 
 
-def _is_markdown(source: Source) -> bool:
-    return document_format(source.path) == "markdown"
+def _on_one_line(lines: list[str], is_markdown: bool) -> str:
+    """A paragraph without its wrapping, or "" if its line breaks may have a meaning."""
+    quotes = len(re.findall(">", re.split(r"[^\s>*+\d.)-]", lines[0])[0])) if is_markdown else 0
+    rest = [line.replace(">", " ", quotes) for line in lines[1:]]
+    if len(set(map(indentation, rest))) > 1 or re.search(_KEEPS_ITS_LINES, "\n".join(lines)):
+        return ""
+    # The first line keeps its margin, which says what the paragraph is in.
+    return re.sub(r"(?<=[.!?]) +", " ", " ".join([lines[0].rstrip(), *map(str.strip, rest)]))
 
 
-def _paragraphs(source: Source) -> Iterator[tuple[int, int]]:
+def _markdown_paragraphs(text: str) -> Iterator[tuple[int, int]]:
     """The first and the last line of each paragraph."""
-    text = "\n".join(source.lines)
-    if _is_markdown(source):
-        tokens = block_tokens(blank_frontmatter(text))
-        ranges = (line_range(token) for token in tokens if token.type == "paragraph_open")
-        return ((start + 1, end) for start, end in ranges)
+    tokens = block_tokens(blank_frontmatter(text))
+    ranges = (line_range(token) for token in tokens if token.type == "paragraph_open")
+    return ((start + 1, end) for start, end in ranges)
+
+
+def _rst_paragraphs(text: str) -> Iterator[tuple[int, int]]:
     from moorline.text.prose.rst_blocks import rst_blocks
 
-    blocks = (block for block in rst_blocks(text) if block.kind in ("text", "item"))
-    return ((block.line, block.line + block.text.count("\n")) for block in blocks)
+    blocks, lines = rst_blocks(text), text.split("\n")
+    tables = (block.line for block in blocks if block.language == "csv-table")
+    rows = {row for line in tables for row in range(line, end_of_indented(lines, line - 1) + 1)}
+    prose = (b for b in blocks if b.kind in ("text", "item") and b.line not in rows)
+    return ((block.line, block.line + block.text.count("\n")) for block in prose)

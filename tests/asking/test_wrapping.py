@@ -68,3 +68,22 @@ def test_a_pin_from_an_earlier_release_still_compares_lines(repo):
     file.write_text(json.dumps(pin))
     assert pin["scheme"] == 1 and not drifts(repo.commit())
     assert drifts(repo.write({"a.md": page(60)}))
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "old", "new"),
+    [
+        ("a.md", "oil the bearings  \nrm cans", "  \n", " "),
+        ("a.md", "oil the bearings\\\nrm cans", "\n", " "),
+        ("a.md", "oil the bearings with `a    b`", "    ", " "),
+        ("a.md", "oil the bearings if size\n    > 100", "\n    >", ""),
+        ("a.md", "> [!WARNING]\n> oil the bearings", "\n>", ""),
+        ("a.md", "!!! note\n    ```\n    if a:\n      oil the bearings\n    ```", "  oil", "oil"),
+        ("a.md", "{{< highlight sh >}}\nrm cans\noil the bearings", "\noil", " oil"),
+        ("a.rst", "oil the bearings if size\n> 100", "\n>", ""),
+        ("a.rst", ".. csv-table::\n\n   oil the bearings, no\n   a, yes", "\n   a", " a"),
+    ],
+)
+def test_a_line_break_or_a_margin_that_has_a_meaning_counts(repo, path, text, old, new):
+    save(repo, path, text + "\n", "oil the bearings")
+    assert drifts(repo.write({path: text.replace(old, new) + "\n"}))
