@@ -71,7 +71,7 @@ def import_command(place: str, into: str | None, output: str) -> int:
 )
 @format_option()
 def ingest_command(files: tuple[str, ...], summarise: bool, output: str) -> int:
-    """Turn PDF, Office, HTML, CSV, Markdown and text files into wiki pages for review."""
+    """Turn PDF, Office, HTML, CSV, notebook and text files into wiki pages for review."""
     from moorline.ingest.workflow import OUTCOMES, ingest
     from moorline.models.providers import provider_for
 

@@ -111,3 +111,37 @@ def test_an_original_with_a_secret_that_its_page_does_not_show_is_not_kept(repo,
     (file,) = repo.write({name: text}).json("wiki", "ingest", name)["files"]
     assert (file["outcome"], file["original"]) == ("created", "")
     assert "Twelve a day." in repo.read(PAGE) and TOKEN not in repo.read(PAGE)
+
+
+@pytest.mark.parametrize("key", ["evalue", "traceback"])
+def test_colour_hides_no_secret(repo, key):
+    error = {"output_type": "error", "ename": "E", "evalue": "", key: f"\x1b[124m{TOKEN}\x1b[39m"}
+    repo.write({"fees.ipynb": notebook({"cell_type": "code", "source": "a", "outputs": [error]})})
+    (file,) = repo.json("wiki", "ingest", "fees.ipynb")["files"]
+    assert file["original"] == "" and TOKEN not in repo.read(PAGE)
+
+
+def test_a_notebook_shows_what_its_reader_saw():
+    outputs = [
+        {"output_type": "stream", "text": ["1%\r", "50%\r100%\r\n"]},
+        {"output_type": "display_data", "data": {"text/plain": "<obj>", "text/markdown": "Done"}},
+    ]
+    cells = (
+        {"cell_type": "markdown", "source": "![A map](data:image/png;base64,AAAA)\n\n```\nopen"},
+        {"cell_type": "code", "source": "fee()", "outputs": outputs},
+    )
+    assert convert("a.ipynb", notebook(*cells).encode()).markdown == (
+        "A map\n\n```\nopen\n```\n\n```\nfee()\n```\n\nOutput:\n\n```\n100%\nDone\n```"
+    )
+
+
+@pytest.mark.parametrize(
+    ("page", "shown"),
+    [
+        (".. code-block:: sh\n   :linenos:\n\n   pay\n", "```\npay\n```"),
+        (".. code-tab:: py\n\n   if a:\n       pay()\n", "```\nif a:\n    pay()\n```"),
+        (".. csv-table::\n   :file: a.csv\n", "```\n.. csv-table::\n   :file: a.csv\n```"),
+    ],
+)
+def test_a_directive_keeps_what_a_reader_needs(page, shown):
+    assert convert("a.rst", page.encode()).markdown == shown

@@ -8,9 +8,14 @@ from typing import Any
 from moorline.ingest.formats.common import Converted, Refused, blocks
 from moorline.ingest.formats.plain import without_local_links
 from moorline.text.decoding import readable
+from moorline.text.markdown import closed
 from moorline.text.strings import code_block
 
 _COLOUR = r"\x1b\[[\d;]*[A-Za-z]"
+"""Its last letter would run into a secret that follows, and hide it."""
+_PICTURE = r"!\[([^\[\]]*)\]\((?:data|attachment):[^()]*\)"
+_OVERWRITTEN = r"(?m)^.*\r(?=.)"
+"""What a progress bar showed before its last state."""
 
 
 def convert(data: bytes) -> Converted:
@@ -19,13 +24,14 @@ def convert(data: bytes) -> Converted:
     if "worksheets" in notebook:
         raise Refused("it has a format from before 2015. Open it in Jupyter, and save it again.")
     markdown = blocks(part for cell in notebook["cells"] for part in _cell(cell))
-    return Converted(readable(markdown), unshown="\n".join(_strings(notebook)))
+    markdown, unshown = (re.sub(_COLOUR, "", t) for t in (markdown, "\n".join(_strings(notebook))))
+    return Converted(readable(markdown), unshown=unshown)
 
 
 def _cell(cell: dict[str, Any]) -> Iterator[str]:
     source = "".join(cell["source"])
     if cell["cell_type"] == "markdown":
-        yield without_local_links(source)
+        yield closed(re.sub(_PICTURE, r"\1", without_local_links(source))).rstrip()
     elif source.strip():
         yield code_block(source.rstrip())
     if printed := "\n".join(filter(None, map(_output, cell.get("outputs", ())))):
@@ -35,8 +41,9 @@ def _cell(cell: dict[str, Any]) -> Iterator[str]:
 def _output(output: dict[str, Any]) -> str:
     if output["output_type"] == "error":
         return f"{output['ename']}: {output['evalue']}"
-    text = output.get("text") or output.get("data", {}).get("text/plain", "")
-    return re.sub(_COLOUR, "", "".join(text)).rstrip()
+    data = output.get("data", {})
+    text = output.get("text") or data.get("text/markdown") or data.get("text/plain", "")
+    return re.sub(_OVERWRITTEN, "", "".join(text).rstrip())
 
 
 def _strings(value: Any) -> Iterator[str]:

@@ -21,6 +21,7 @@ from moorline.text.prose.rst_blocks import CODE_DIRECTIVES
 
 _DIRECTIVE = r"\.\. +(?:\|[^|\n]+\|\s+)?([\w:.+-]{1,60}?) ?::"
 _ROLE = r":([\w:.+-]{1,60}):`"
+_OPTION = r"(?m)^:caption:(?P<caption>.*)|^:[\w-]+:.*"
 _PLAIN_DIRECTIVES = (
     "admonition attention caution danger error hint important note tip warning contents csv-table "
     "list-table table figure image replace unicode rubric sidebar topic"
@@ -59,9 +60,10 @@ def convert(data: bytes) -> Converted:
 
 
 def _keep_all_words(tree: nodes.document) -> None:
-    """A block that docutils refused, such as a ragged table, stays as it is written."""
+    """A block that docutils refused, such as a ragged table or one that is in another file, stays
+    as it is written."""
     for message in list(tree.findall(nodes.system_message)):
-        if message["level"] >= tree.reporter.ERROR_LEVEL:
+        if message["level"] >= tree.reporter.ERROR_LEVEL or "deactivated" in message.astext():
             message.replace_self(list(message.findall(nodes.literal_block)))
     for image in list(tree.findall(nodes.image)):  # The writer may open a picture to embed it.
         image.replace_self(nodes.inline("", image.get("alt", "")))
@@ -76,6 +78,8 @@ class _StandIn(Directive):
     def run(self) -> list[nodes.Node]:
         name, argument, body = self.name.lower(), "".join(self.arguments), "\n".join(self.content)
         shown = nodes.container()
+        if name in CODE_DIRECTIVES:
+            argument = re.sub(_OPTION, lambda option: option["caption"] or "", argument)
         if name not in CODE_DIRECTIVES or len(argument.split()) > 1:  # One word is the language.
             words, _ = self.state.inline_text(argument.replace("*", r"\*"), self.lineno)
             shown += nodes.paragraph("", "", nodes.strong("", name + ":"), nodes.Text(" "), *words)

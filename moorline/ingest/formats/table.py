@@ -28,7 +28,7 @@ def convert(name: str, data: bytes) -> Converted:
     if extension not in _CONVERTERS:
         raise Refused(
             f"Moorline does not read {extension} files. "
-            "Save it as PDF, DOCX, PPTX, XLSX, HTML, CSV, Markdown or text."
+            "Save it as PDF, DOCX, PPTX, XLSX, HTML, CSV, Markdown, reStructuredText or text."
         )
     module, _, function = _CONVERTERS[extension].partition(".")
     try:

@@ -21,7 +21,7 @@ from moorline.text.strings import indentation
 _DIRECTIVE = r"\s*\.\. +(?:\|[^|]+\| +)?([\w:.+-]+?) ?::(?: +(.*)|$)"
 CODE_DIRECTIVES = (
     "code code-block sourcecode testcode doctest ipython parsed-literal jupyter-execute "
-    "click:example click:run"
+    "code-tab click:example click:run"
 ).split()
 _ADMONITIONS = "attention caution danger error hint important note seealso tip warning".split()
 _LISTS = ("toctree", "autosummary")
