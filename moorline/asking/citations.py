@@ -26,13 +26,13 @@ _SHORTEST_QUOTE, _LONGEST_QUOTE = 10, 2000
 _ABBREVIATION = r"\b(?:e\.g|i\.e|vs|cf|approx|incl)\.|\betc\.(?= [a-z])"
 _SENTENCE = (
     rf"(?s)(?=\S)(?>`[^`]*`|\"[^\"]*\"|“[^”]{{0,500}}”|{_ABBREVIATION}|.)+?"
-    rf"(?:[.!?][*_)]*(?:{MARKERS}[*_)]*)?(?!\S)|[。！？](?:{MARKERS})?"
-    rf"|(?<=[.!?][\"”])(?:{MARKERS})?(?=\s+[A-Z])|(?=\s*\Z))"
+    rf"(?:[.!?](?:[*_)]*{MARKERS}[*_)]*|[*_)]+(?!\s+[a-z]|(?<=\.\*) [A-Z]{{2}}))?(?!\S)"
+    rf"|[。！？](?:{MARKERS})?|(?<=[.!?][\"”])(?:{MARKERS})?(?=\s+[A-Z])|(?=\s*\Z))"
 )
 _TABLE_FRAME = r"(?m)^ *\|.*\n *\|[ |:-]+$| *\| *$"
 """A table's header claims nothing, and a row's mark belongs before its last bar."""
 _PLACE = r"(?::\d+(?:[-–]\d+)?|#[^/]*)$"
-_AROUND_A_QUOTE = r"^[\s\"“]*(?:(?:\.{3}|…)\s*)?|(?<![\s\"”.…])[\s\"”.…]+$"
+_AROUND_A_QUOTE = r"^[\s\"“]*(?:(?:\.{3}|…)\s*)?|(?<![\s\"”.…])(?! \.$)[\s\"”.…]+$"
 
 
 class Citation(NamedTuple):

@@ -9,6 +9,7 @@ MARKERS = rf"[ \t]*[\[【]\^?{_NUMBERS}(?:,?[ \t]*[\[【]\^?{_NUMBERS})*"
 _MARKS = rf"\[\^{_NUMBERS}(?:, ?\[\^{_NUMBERS})*|[\[【]{_NUMBERS}(?:(?:, ?)?[\[【]{_NUMBERS})*"
 _GROUP = rf"`[^`]*`|(?P<gap>[ \t]*)(?P<round>(?<=[ \t])\()?(?P<marks>{_MARKS})(?(round)\))"
 _RANGE = r"(\d+)(?:[–-] ?(\d+))?"
+_NEEDS_MORE = r"is|are|be|in|of|to|from|within|between|range|takes|accepts|.*[:=]"
 _LIST_TITLE = r"^[#* ]*(?i:sources?|references?|citations?)[:* ]*\n+"
 _CODE = (
     r"[A-Za-z_]\w*(?:\.(?!js$)\S|[(\[])|[A-Za-z0-9]_|_[A-Za-z0-9]|\b[a-z]{2,}[A-Z][a-z]|\$[A-Za-z]"
@@ -21,8 +22,8 @@ def without_markers(sentence: str, sources: Sequence[str]) -> tuple[str, tuple[i
     groups = [found for found in re.finditer(_GROUP, sentence) if found["marks"]]
     possible = [found for found in groups if not _is_text(found, sources)]
     # A writer who sets one marker apart from its word does so with all.
-    markers = [found for found in possible if not _is_attached(found)]
-    after_words = [found for found in possible if _may_cite(found, len(sources))]
+    markers = [found for found in possible if not (_is_attached(found) or _is_a_range(found))]
+    after_words = [f for f in possible if _may_cite(f, len(sources)) and not _is_a_range(f)]
     if not markers and any(map(_closes_clause, after_words)):
         markers = after_words
     for found in reversed(markers):
@@ -32,8 +33,8 @@ def without_markers(sentence: str, sources: Sequence[str]) -> tuple[str, tuple[i
 
 def without_source_list(answer: str, paths: Sequence[str]) -> str:
     """An answer without the closing list of the files that it cites. Moorline writes its own."""
-    cited = "|".join(re.escape(path) for path in paths if path)
-    line = rf"^(?:[-*] )?\[\^?\d+\]:? +[`\[]?(?:{cited}).*\n*"
+    cited = "|".join(re.escape(re.split("[:#]", path)[0]) for path in paths if path)
+    line = rf"^(?:[-*] )?\[\^?\d+\]:? +[`\[]?(?:\S*/)?(?:{cited})(?![`\]]? (?!lines? )[a-z]).*\n*"
     listed = rf"(?m)(?<=\n)(?:{_LIST_TITLE})?(?:{line})++\s*\Z"
     return re.sub(listed, "", answer) if cited else answer
 
@@ -60,6 +61,12 @@ def _is_attached(found: re.Match[str]) -> bool:
     """Whether the brackets stand where a subscript would."""
     is_after_name = re.search(r"[A-Za-z_]\d*[)\]]*$|[(\[].*[)\]]$|\w\($", _word_before(found))
     return bool(is_after_name) and not found["gap"] and "^" not in found["marks"]
+
+
+def _is_a_range(found: re.Match[str]) -> bool:
+    """Whether the sentence needs these numbers, as "Levels are [1-3]" does."""
+    is_needed = re.fullmatch(_NEEDS_MORE, _word_before(found)) or not _closes_clause(found)
+    return bool(is_needed and re.search("[–-]", found["marks"]))
 
 
 def _may_cite(found: re.Match[str], citations: int) -> bool:

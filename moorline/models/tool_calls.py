@@ -8,7 +8,7 @@ _NAME = r"(?:tool|function)[_ -]?(?:calls?|use|code)"
 _FORMS = (
     rf"(?:```|~~~)\s*{_NAME}\b",
     rf"[\"']{_NAME}[\"']\s*:\s*[\[{{]",
-    rf"\"type\"\s*:\s*\"{_NAME}\"",
+    rf"[{{,]\s*\"type\"\s*:\s*\"{_NAME}\"",
     r"\"name\"\s*:\s*\"[^\"]*\"\s*,\s*\"(?:arguments|parameters)\"\s*:",
     r"<[|｜](?:tool|python_tag)|\bto=functions\.",
 )

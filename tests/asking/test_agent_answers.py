@@ -18,6 +18,12 @@ def loom(repo):
     [
         ("Oil it [1-3]. Often [1–2]. Now [1; 3].", "Oil it. [1][2][3] Often. [1][2] Now. [1][3]"),
         ("Grades are [1-9].", "Grades are [1-9]. [unsupported]"),
+        ("Grades are [1-3].", "Grades are [1-3]. [unsupported]"),
+        ("Pick one [1-2] for the mode [2].", "Pick one [1-2] for the mode. [2]"),
+        ("Oil parts (gears, etc.) once [1].", "Oil parts (gears, etc.) once. [1]"),
+        ("Call oil(...) for SELECT t.* FROM t [1].", "Call oil(...) for SELECT t.* FROM t. [1]"),
+        (f"Oil it [1].\n\n[1] {PATH} says more.", f"Oil it. [1]\n\n{PATH} says more. [1]"),
+        (f"Oil it. [1]\n\nSources:\n[1] /srv/loom/{PATH} line 9", "Oil it. [1]"),
         ("Oil it ([1]). Often [1], [2].", "Oil it. [1] Often. [1][2]"),
         ("Oil it. [1], [2] Or not.", "Oil it. [1][2] Or not. [unsupported]"),
         ("Call oil([1]).", "Call oil([1]). [unsupported]"),
@@ -50,3 +56,8 @@ def test_the_marks_around_a_quotation_are_no_part_of_it(loom, form):
     words = "bearings take mineral oil"
     (citation,) = submitted(loom, "Oil it [1].", (PATH, form.format(words)))["answer"]["citations"]
     assert (citation["verified"], citation["quote"]) == (True, words)
+
+
+def test_a_dot_that_stands_alone_is_a_word(loom):
+    (citation,) = submitted(loom, "Do [1].", (PATH, "bearings take ."))["answer"]["citations"]
+    assert not citation["verified"]
