@@ -99,7 +99,9 @@ def _keep_pull_request() -> None:
         difference,
     )
     latest = _latest("pulls", head=f"{os.environ['GITHUB_REPOSITORY_OWNER']}:{BRANCH}")
-    if _is_settled(latest, report):
+    # A pull request that an earlier release opened is marked by the hashes of the files.
+    by_hashes = report._replace(fingerprint=_run("git", "diff", "--cached", "--raw", "--no-abbrev"))
+    if _is_settled(latest, report) or _is_settled(latest, by_hashes):
         return
     tip = _run("git", "for-each-ref", "--format=%(objectname)", f"refs/remotes/origin/{BRANCH}")
     authors = _run("git", "log", "--no-merges", "--format=%ae", f"HEAD..{tip}").split()

@@ -1,7 +1,9 @@
 """The weekly workflow's script, in fresh clones of a local remote, with a stand-in for `gh`."""
 
+import hashlib
 import json
 import os
+import re
 import sys
 import time
 from pathlib import Path
@@ -98,6 +100,15 @@ def test_what_a_person_closed_stays_closed_until_there_is_news(github):
     assert github.run() == []
     github.remote.commit({PAGE.replace("fees", "tides"): TEXT})
     assert github.run() == ["POST issues", "POST pulls"]
+
+
+def test_what_was_closed_under_an_earlier_release_stays_closed(github):
+    github.run()
+    hashes = github.remote.git("diff", "--raw", "--no-abbrev", "main", BRANCH)
+    mark = f"<!-- moorline {hashlib.sha256(hashes.encode()).hexdigest()[:16]} -->"
+    (pull,) = github.state["pulls"]
+    pull.update(state="closed", body=re.sub("<!-- moorline .*", mark, pull["body"]))
+    assert github.run() == []
 
 
 def test_a_repair_that_stamps_a_page_with_the_time_is_no_news(tmp_path):
