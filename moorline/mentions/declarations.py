@@ -7,7 +7,7 @@ from moorline.text.prose.shapes import is_distinctive, setting_name, with_derive
 from moorline.text.strings import indentation
 
 VALUE = (
-    r"\b\d[\w.]*|\"[^\"\n]*\"|'[^'\n]*'|\b(?:[Tt]rue|[Ff]alse|None|null)\b"
+    r"-?\b\d[\w.]*|\"[^\"\n]*\"|'[^'\n]*'|\b(?:[Tt]rue|[Ff]alse|None|null)\b"
     r"|[.:=] *[A-Z]\w+|(?m:: [a-z]\w*$)"
 )
 _QUOTED_NAME = r"[\"'`]-*([A-Za-z][\w.:-]*)(?=[\"'`=,]| [<\[])"
@@ -20,11 +20,12 @@ _IMPORT = r"(?:import|from|use) "
 _LOGIC = r"\s*(?:return|if|elif|else|for|while|raise|throw|assert|print)\b"
 _OPENS_A_BODY = r"\s*(?!(?:\w+ )*class )(?:.*\).*[:{]|.*=> ?[({]?)\s*$"
 _DECLARES_IN_A_BODY = (
-    r"\s*(?:(?:self|this|cls|[\w.]*(?:exports|prototype))\.\w+(?::[^=]+)? =|(?:async )?function"
+    r"\s*(?:(?:self|this|cls|[\w.]*(?:exports|prototype))\.\w+(?:[:,][^=]+)? =|(?:async )?function"
+    r"|(?:(?:async|get|set) )?(?!catch)[\w$]+\([^()]*\) ?\{"
     r"|(?:class|def) |[\"']?[\w-]+[\"']?: |(?:case )?[\"'][\w-]+[\"'].*(?::|=>))"
     r"|.*(?:[\"'`]--?\w|(?:[aA]rgument|[oO]ption|[fF]lag|[cC]ommand|add_parser|long)\w*[.({])"
 )
-"""A field, a key, a case, a flag or a subcommand."""
+"""A field, a method, a key, a case, a flag or a subcommand."""
 _NAME = r"[\w$]+(?=\??(?:[(<,]| ?[=:{]|$))"
 _ABOVE, _BELOW = 4, 6
 
@@ -45,6 +46,11 @@ def is_declaration(lines: list[str], at: int) -> bool:
                 return False
             depth = indentation(lines[at])
     return True
+
+
+def is_comment(line: str) -> bool:
+    """Whether a line is only a comment, so that it keeps no name alive."""
+    return bool(re.match(_COMMENT, line))
 
 
 def is_import(line: str) -> bool:
@@ -73,6 +79,7 @@ def names_around(lines: list[str], at: int) -> set[str]:
     for text in lines[max(0, at - above) : at + 1 + below]:
         words = [] if re.match(_COMMENT, text) else words_of(text)
         names.update(filter(is_distinctive, words) if re.match(_LOGIC, text) else words)
+        names.update(re.findall(rf"{_QUOTED_NAME}[\"'`], *(?:{VALUE})", text[:400]))
     return names - KEYWORDS
 
 

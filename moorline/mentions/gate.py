@@ -6,13 +6,16 @@ They spare the hooks loading the rules, which takes longer than starting Python.
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import filterfalse
 
 from moorline.code.sources import is_test
+from moorline.core.paths import basename
 from moorline.graph.prose.pages import Pages
 from moorline.mentions.declarations import (
     KEYWORDS,
     VALUE,
     is_attribute,
+    is_comment,
     is_declaration,
     is_import,
     names_around,
@@ -33,8 +36,8 @@ _MOST_VALUES = 8
 def may_concern_pages(knowledge: Knowledge, base: Snapshot, paths: Iterable[str]) -> bool:
     """Whether a page may mention what these files lost, revalued, or added a sibling to.
 
-    Only the edit hook asks this. It must say yes to whatever stop, the commit and CI would report,
-    so the tests of every rule ask it too.
+    Only the edit hook asks this. What it passes over is first heard at stop, so it errs on the
+    side of yes, and the tests of every rule ask it too.
     """
     pages = Pages(knowledge)
     for path in paths:
@@ -43,7 +46,9 @@ def may_concern_pages(knowledge: Knowledge, base: Snapshot, paths: Iterable[str]
         old, new = _lines(base, path), _lines(knowledge.snapshot, path)
         if pages.may_hold(phrases_for(_given_up(old, new))):
             return True
-        if not is_test(path) and (may_extend_a_list(pages, old, new) or _alters(pages, old, new)):
+        if is_test(path) and not pages.may_hold([basename(path)]):
+            continue
+        if may_extend_a_list(pages, old, new) or _alters(pages, old, new):
             return True
     return False
 
@@ -61,16 +66,19 @@ def _alters(pages: Pages, old: list[str], new: list[str]) -> bool:
     removed, added = Counter(old) - Counter(new), Counter(new) - Counter(old)
     if len(removed) > MOST_LINES or _is_reordered(old, new, {*removed, *added}):
         return True
+    shifted = set(map(str.strip, added))  # Such a line may now belong to another owner.
+    removed, added = (Counter(filterfalse(is_comment, s.elements())) for s in (removed, added))
     if any(re.search(DECLARES_A_LETTER, line) for line in removed):
         return True  # A short flag is no word.
     lost, values = _lost(r"\w+", removed, added), _lost(VALUE, removed, added)
-    is_revalued = bool(values or _lost(VALUE, added, removed))
+    was, now = (re.findall(VALUE, "\n".join(side.elements())) for side in (removed, added))
+    is_revalued = was != now
     named, revalued = set[str](), set[str]()
     for at, line in ((at, line) for at, line in enumerate(old) if line in removed):
         words = lost.intersection(words_of(line))
         if is_import(line):
             named |= words
-        elif (words or is_revalued) and is_declaration(old, at):
+        elif (words or is_revalued or line.strip() in shifted) and is_declaration(old, at):
             named |= words | names_in(line)
             (named if is_attribute(line) else revalued).update(names_around(old, at))
         elif not values.isdisjoint(re.findall(VALUE, line)):

@@ -18,6 +18,11 @@ from moorline.text.prose.shapes import folded, words_in
 TOP_LEVEL = ("function", "class", "variable")
 _SOURCES_OF_KEYS = ("member", "tag", "key", "flag", "literal", "parameter")
 """The symbols from which a library makes a key or a variable in another style."""
+_READ_BY_PREFIX = (
+    *("AutomaticEnv", "SetEnvPrefix", "WithEnvVarPrefix", "DefaultEnvars", "BaseSettings"),
+    *("env_prefix", "envvar_prefix", "auto_envvar_prefix", "with_prefix", "prefixed"),
+)
+_BY_PREFIX = "|".join([*_READ_BY_PREFIX, r"envconfig\.|env\.Provider|\.env\([\"'A-Z]"])
 _EXAMPLES = r"(?i)(?:^|/)_?(?:examples?|samples?|demos?)/"
 _INCLUDES = r"literalinclude(?:::|\}) +|--8<-- +|\{\{ ?#(?:rustdoc_)?include +|\{[!*]>? *|<<< +"
 """How Sphinx, MkDocs, mdBook and VitePress show a file in a page."""
@@ -42,6 +47,11 @@ def _given_to_a_library(prefix: str) -> str:
     # A logger takes a prefix too, so one in lower case must stand near the word "env".
     in_any_case = rf"(?i:env.{{0,30}}(?:prefix|process)\W+{prefix})"
     return rf"(?:{in_any_case}|(?i:prefix)\W+{prefix})_?[\"']"
+
+
+def makes_variables(code: Codebase) -> bool:
+    """Whether the code has a library read a variable for each of its settings."""
+    return any(code.holding(["env", "envconfig", *_READ_BY_PREFIX], _BY_PREFIX))
 
 
 def is_helper(code: Codebase, path: str) -> bool:
@@ -215,7 +225,8 @@ class Loss:
         if self._is_made_with_a_prefix():
             return True
         paths = self.other_spellings(self.symbol.name)
-        if self.symbol.name.isupper() and self.now is self.edits.after:
+        is_new = self.now is self.edits.after
+        if self.symbol.name.isupper() and is_new and not makes_variables(self.now):
             # Code that the change left alone cannot have begun to read the variable.
             paths = (path for path in paths if path in self.edits.paths)
         files = (self.now.names(path) for path in paths if basename(path) not in PACKAGE_FILES)

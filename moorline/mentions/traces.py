@@ -17,18 +17,18 @@ from moorline.mentions.edits import Edits, is_source
 from moorline.mentions.gone_commands import BUILT_IN
 from moorline.mentions.gone_names import is_ambient
 from moorline.mentions.records import Gone
-from moorline.mentions.survival import spellings
+from moorline.mentions.survival import makes_variables, spellings
 from moorline.text.prose.records import Mention
 from moorline.text.prose.shapes import FLAG, folded
 
 _COMMAND_LINE = r"[`'\"](\w[\w-]*)(?: -?[a-z][\w-]*)* \[?" + f"({FLAG})"
+_DESCRIBED = (
+    r"[(\[{{]\s*(?:\w+: )?[\"']-\w[\"'],\s*(?:\w+: )?[\"']{0}=?[\"']|[\"']{0}=?[\"']: "
+    r"|[(\[{{]\s*(?:\w+: )?[\"']{0}=?[\"'],?\s*[)\]]?,\s*(?:\{{|dict\(|\w+ ?[=:]|[\"'][^\"'\n]* )"
+)
+"""A flag with its short form, its settings or its help. Another program's arguments have none."""
 _CASE = r"(?m)^[ \t]*(?:case [\"'].*:|\"[^=\n]*=>)"
 _WORD = r"[\"']([a-z][a-z-]+)[\"']"
-_READ_BY_PREFIX = (
-    *("AutomaticEnv", "SetEnvPrefix", "WithEnvVarPrefix", "DefaultEnvars", "BaseSettings"),
-    *("env_prefix", "envvar_prefix", "auto_envvar_prefix", "with_prefix", "prefixed"),
-)
-_BY_PREFIX = "|".join([*_READ_BY_PREFIX, r"envconfig\.|env\.Provider|\.env\([\"'A-Z]"])
 _TEMPLATE = r"(?:^|/)templates/.*\.(?:html|j2|jinja2?)$"
 _OF_DJANGO = r"(?:STATIC|MEDIA)_URL|LANGUAGE_\w+|TIME_ZONE"
 _IN_USAGE = rf"(?m)(?:^ +(?:-\w,? +)?|\[(?:-[\w=-]+ )*)({FLAG})"
@@ -62,7 +62,8 @@ def _proofs(
     if _was_filled_in(edits, path, name):
         yield lambda _, m: _is_bare(m) and (m.is_term or m.form == "string")
     if is_flag and _was_in_a_table(edits, path, name):
-        yield lambda _, m: (m.is_term and not m.owner) or _is_ours(edits, m, "")
+        is_described = bool(re.search(_DESCRIBED.format(re.escape(name)), edits.before.text(path)))
+        yield lambda _, m: (is_described and m.is_term and not m.owner) or _is_ours(edits, m, "")
     if name in programs or (is_code and not is_flag):
         yield lambda _, m: _is_ours(edits, m, programs.get(name, ""))
     if is_code and not (is_flag or is_aside(path)) and _was_own_module_or_import(edits, path, name):
@@ -173,8 +174,8 @@ def _may_make_variables(edits: Edits, name: str) -> bool:
     """Whether the code may read any variable with the prefix of this one."""
     prefix = name.partition("_")[0]
     is_joined = rf"""["'`]{prefix}_*["'`%{{$]|{prefix}_\w*[{{$%]"""
-    by_library = edits.after.holding(["env", "envconfig", *_READ_BY_PREFIX], _BY_PREFIX)
-    return any(edits.after.holding([prefix, prefix + "_"], is_joined)) or any(by_library)
+    code = edits.after
+    return any(code.holding([prefix, prefix + "_"], is_joined)) or makes_variables(code)
 
 
 def _was_own_module_or_import(edits: Edits, path: str, name: str) -> bool:

@@ -39,7 +39,7 @@ _OF_A_TYPE = frozenset(
     "action args bytes config context entry error event exception id info item job key kind meta "
     "mode module options params request response result settings spec state type value".split()
 )
-"""No product, such as PowerShell or GitHub, has a name that ends in one of these words."""
+"""A product, such as PowerShell or GitHub, seldom has a name that ends in one of these words."""
 _OF_A_PART = r"[a-z](?:[A-Z][a-z]+[eo]r|Service|Client|Store)$"
 """A product may end so, as NetworkManager does, but seldom in a page about the code."""
 _AS_A_CLASS = (
@@ -122,12 +122,24 @@ def _is_a_type(pages: Pages, page: str, loss: Loss) -> bool:
     """Whether a word such as StatsManager means the class, and not a product that it was named
     after. A page for contributors describes the code, so there its ending is enough."""
     kind, name = loss.symbol[:2]
+    if _is_ascribed_to_another(loss, loss.now.text(page)):
+        return False
     if kind == "class" and pages.is_for_contributors(page) and re.search(_OF_A_PART, name):
         return True
     # In Go and C#, any field is spelled so, and is often named after a library's.
     is_member = kind == "member" and not loss.path.endswith((".go", ".cs"))
     is_variant = is_member and re.fullmatch(r"(?:[A-Z][a-z]+){3,}", name)
     return bool(kind == "class" or is_variant) and _is_coined(loss, page)
+
+
+def _is_ascribed_to_another(loss: Loss, page: str) -> bool:
+    """Whether a page says whose a type is, as in "a Kubernetes CronJob"."""
+    name, code = re.escape(loss.symbol.name), loss.now
+    brands = re.findall(rf"[a-z,] ([A-Z][a-z]+|[A-Z]{{3,}})(?:'s)? {name}\b", page)
+    before = re.findall(rf"(?:[\w'-]+ ){{1,4}}(?={name}\b)", page)
+    return any(not code.is_own_program(brand.lower()) for brand in brands) or any(
+        code.is_dependency(word.lower()) for word in re.findall(r"[\w-]{4,}", " ".join(before))
+    )
 
 
 def _is_coined(loss: Loss, page: str) -> bool:

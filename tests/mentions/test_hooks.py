@@ -4,6 +4,7 @@ import pytest
 
 from moorline.mentions.gate import may_concern_pages
 from tests.hooks.agents.driver import Agent
+from tests.mentions.scenes import judged
 
 CODE = """\
 MAX_HEAT = 1300
@@ -118,3 +119,56 @@ def test_a_statement_that_only_uses_documented_words_loads_no_rule(repo, path, o
     repo.write({path: files[path].replace(old, new)})
     with repo.project() as project:
         assert may_concern_pages(project.knowledge(), project.head(), [path]) == is_loaded
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "old", "new", "page"),
+    [
+        ("kiln/a.py", "def bake_bread(): ...\n", "def", "# def", "Call `bake_bread()`."),
+        ("kiln/a.py", "MAX_HEAT = 250\n", "250", "-250", "`MAX_HEAT` is 250 by default."),
+        (
+            "kiln/a.py",
+            "MAX_HEAT = 250\nMIN_HEAT = 100\n",
+            "250\nMIN_HEAT = 100",
+            "100\nMIN_HEAT = 250",
+            "`MAX_HEAT` is 250 by default.",
+        ),
+        (
+            "kiln/a.py",
+            "class Oven:\n    x = 1\n    def pre_heat(self): ...\n",
+            "    def",
+            "def",
+            "Call `Oven.pre_heat()`.",
+        ),
+        (
+            "kiln/a.py",
+            "class Oven:\n    def __init__(self):\n        self.heat, self.fan = 1, 2\n",
+            ", self.fan = 1, 2",
+            " = 1",
+            "Read `Oven.fan`.",
+        ),
+        (
+            "kiln/a.py",
+            'def wait(config):\n    return config.get("timeout", 30)\n',
+            "30",
+            "60",
+            "| Setting | Default |\n|---|---|\n| `timeout` | 30 |\n",
+        ),
+        (
+            "src/a.ts",
+            "export function make() {\n  return {\n    heat() {},\n    cool() {},\n  }\n}\n",
+            "    cool() {},\n",
+            "",
+            "```js\nimport { make } from 'kiln'\nmake().cool()\n```\nCall `cool()`.\n",
+        ),
+        (
+            "tests/conftest.py",
+            "def oven(): ...\n",
+            "oven",
+            "stove",
+            "Use `oven()` from `tests/conftest.py`.",
+        ),
+    ],
+)
+def test_an_edit_that_keeps_most_of_its_words_is_heard(repo, path, code, old, new, page):
+    assert judged(repo, page, {path: code}, {path: (old, new)}, "CONTRIBUTING.md")

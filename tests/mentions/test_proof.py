@@ -107,6 +107,15 @@ def test_a_name_is_followed(repo, path, code, page, name):
         ("kiln/templates/a.html", "{{ SITE_LOGO }}", "Your template may read `SITE_LOGO`."),
         ("examples/templates/a.html", "{{ SITE_LOGO }}", "- `SITE_LOGO`: a picture"),
         ("kiln/a.py", 'run(["git", "--no-pager"])\n', "Run `git --no-pager`, or `--no-pager`."),
+        ("kiln/a.py", 'run(["docker", "run", "--init"], check=True)\n', "- `--init`: reaps"),
+        (
+            "kiln/a.py",
+            'ARGS = [\n  "--disable-gpu",\n  "--no-sandbox",\n]\n',
+            "- `--disable-gpu`: off",
+        ),
+        ("kiln/a.py", 'args.append("--no-merges")\n', "- `--no-merges`: hides them"),
+        ("kiln/a.py", "class CronJob: ...\n", "Deploy it as a Kubernetes CronJob."),
+        ("kiln/a.py", "class ProxyError: ...\n", "Then requests gives a ProxyError."),
         ("kiln/shells.py", "class PowerShell: ...\n", "It also runs in PowerShell."),
     ],
 )
@@ -164,6 +173,14 @@ def test_a_program_goes_with_its_folder(repo):
 def test_a_variable_may_be_named_after_a_project_of_two_words(repo):
     before = {"package.json": '{"name": "hot-pot"}', "run.zsh.in": "echo $HOT_POT_LID\n"}
     assert errors(repo, "`HOT_POT_LID`", before, {"run.zsh.in": "\n"}) == ["HOT_POT_LID"]
+
+
+def test_a_variable_lives_on_in_settings_that_stay_as_they_were(repo):
+    before = {
+        "kiln/a.py": 'heat = os.getenv("MAX_HEAT")\n',
+        "kiln/b.py": "class Settings(BaseSettings):\n    max_heat: int = 3\n",
+    }
+    assert errors(repo, "Set `MAX_HEAT`.", before, {"kiln/a.py": "heat = load()\n"}) == []
 
 
 def test_a_word_in_code_that_stays_as_it_was_keeps_no_variable_alive(repo):
