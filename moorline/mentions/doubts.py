@@ -137,7 +137,8 @@ def _dependency_in_its_place(loss: Loss) -> str:
     for path in _in_its_place(loss):
         removed, added = loss.edits.differing_text(path)
         for name, module in loss.edits.after.names(path).imports.items():
-            is_new_type = name[0].isupper() and added.count(name) > removed.count(name)
+            has_fields = name[0].isupper() and not name.endswith("Error")
+            is_new_type = has_fields and added.count(name) > removed.count(name)
             if is_new_type and loss.now.is_dependency(last_part(module).partition(".")[0]):
                 return module
     return ""

@@ -144,7 +144,7 @@ def _split(path: str, text: str, blocks: list[Block]) -> Iterator[Passage]:
     above: list[tuple[int, str]] = []
     # An entry has front matter, and is kept true on purpose.
     is_paper = path.endswith(".md") and text[:3] != "---" and roles.is_working_paper(path, text)
-    is_history = roles.is_history(path) or is_paper
+    is_history = roles.is_past(path) or is_paper
     for heading, following in zip(headings, [*headings[1:], None], strict=True):
         end = following.line - 1 if following else len(lines)
         while end > heading.line and not lines[end - 1].strip(" \t=-~^#*"):

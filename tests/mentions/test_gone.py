@@ -363,3 +363,17 @@ def test_the_text_shows_each_place_once_and_one_names_places_together(repo):
 )
 def test_a_setting_is_followed_however_the_code_reads_it(repo, page, path, old, new):
     assert len(judged(repo, page, {path: old}, {path: new})) == 1
+
+
+@pytest.mark.parametrize(
+    ("others", "is_checked"),
+    [
+        (["docs/v9/api.md", "docs/index.md", "docs/SECURITY.md"], True),
+        (["docs/v11/api.md"], False),
+        ([f"docs/guide/{name}.md" for name in "abcd"], False),
+    ],
+)
+def test_a_manual_that_is_filed_under_the_highest_version_is_todays(repo, others, is_checked):
+    pages = dict.fromkeys([*others, *(f"docs/v10/{name}.md" for name in "abcdefghi")], "Kilns.\n")
+    found = judged(repo, "Call `mix_glaze`.", PYTHON | pages, RENAME, "docs/v10/api.md")
+    assert bool(found) == is_checked

@@ -7,6 +7,7 @@ from typing import Any
 from moorline.core.paths import ancestors, basename, join, matches
 from moorline.core.status import RETIRED
 from moorline.repo.words import WordIndex
+from moorline.store.copies import is_old_copy
 from moorline.store.knowledge import Knowledge
 from moorline.store.places import is_exported
 from moorline.text.prose import roles
@@ -94,7 +95,9 @@ class Pages:
         return self._checked[path]
 
     def _is_checked(self, path: str) -> bool:
-        if roles.is_history(path) or matches(self._settings.get("exclude", ()), path):
+        if is_old_copy(self.knowledge.snapshot, path):
+            return False
+        if roles.is_past(path) or matches(self._settings.get("exclude", ()), path):
             return False
         place = self.knowledge.places.of(path)
         if not self.is_page(path) or (place and place.reader in _HISTORY_READERS):

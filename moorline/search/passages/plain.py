@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from moorline.graph.prose.pages import Pages
 from moorline.text.prose.records import Passage
-from moorline.text.prose.roles import is_history, is_history_heading
+from moorline.text.prose.roles import is_history_heading, is_past
 
 _GUIDES = r"install(?:ation)?|contributing|hacking|faq|usage|changes|changelog|news|history"
 _PLAIN = (
@@ -42,9 +42,9 @@ def sections(path: str, text: str) -> Iterator[Passage]:
     for (start, level, title), end in zip(headings, ends, strict=True):
         above = [each for each in above if 0 < each[0] < level]
         trail = tuple(name for _, name in above)
-        is_past = is_history(path) or any(map(is_history_heading, (*trail, title)))
+        is_history = is_past(path) or any(map(is_history_heading, (*trail, title)))
         if written := "\n".join(lines[start:end]).rstrip():
-            yield Passage(path, title, start + 1, end, written, (), trail, is_past)
+            yield Passage(path, title, start + 1, end, written, (), trail, is_history)
         above.append((level, title))
 
 

@@ -10,6 +10,7 @@ from moorline.search.passages.index import Index, Progress, reading
 from moorline.search.passages.keywords import Match, Overlap, match
 from moorline.search.passages.meaning import Embedder, Likeness
 from moorline.search.passages.notions import is_any_unknown, proper_names, query_of, synonyms
+from moorline.store.copies import is_old_copy
 from moorline.store.knowledge import Knowledge
 from moorline.text.prose.roles import is_translation, original_of
 
@@ -81,6 +82,8 @@ def rank(
     names = [name for name in typed if any(name in each.chunk.text for each in matches.values())]
     found = []
     for number, (chunk, points, overlap) in matches.items():
+        if is_old_copy(knowledge.snapshot, chunk.path):
+            chunk = chunk._replace(is_history=True)
         score = points / best
         if highest > 0:
             closeness = max(cosines[number] - floor, 0) / (highest - floor)

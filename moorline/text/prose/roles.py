@@ -40,8 +40,12 @@ _PAST_FOLDER = (
     r"|rfcs?|designs?|design[-_]docs|proposals?|plans?|prds?|[kps]eps?"
     r"|(?:ai|agent|claude|dev|exec|impl)[-_]plans"
     r"|blogs?|posts|archived?|archives|old|legacy(?:[-_](?:api|docs?))?|codemods?|versioned[-_]\w+|(?:\w+[-_])?versions"
-    r"|(?:version[-_]|v)(?!\d+(?:alpha|beta)\d)\d[\w.-]*|\d+\.[\dx][\w.-]*|\d{4}-\d\d[^/]*)/"
+    r"|\d{4}-\d\d[^/]*)/"
     r"|^specs/(?:\d+-[^/]*/|[^/]+/(?:[\w-]*spec|plan|tasks)\.md$)"
+)
+_VERSION_FOLDER = (
+    r"(?i)(?:.*?/)??(?:[._]|\d+[._-])?"
+    r"(?:(?:version[-_]|v)(?!\d+(?:alpha|beta)\d)\d[\w.-]*|\d+\.[\dx][\w.-]*)(?=/)"
 )
 _PAST_HEADING = (
     rf"(?i)\b(?:{_PAST}|removed|renamed|removals|migrat(?:e|ion) (?:from|to)|upgrade (?:from|to))\b"
@@ -115,9 +119,20 @@ def is_shipped(path: str) -> bool:
     return "skills" in path.split("/")[:-1] and not re.search(r"(?:^|/)\.", path)
 
 
-@lru_cache(64)  # It is asked before a page is read, and again by the reader.
 def is_history(path: str) -> bool:
-    """Whether a page records the past or a plan, or is the copy for one version."""
+    """Whether a page records the past or a plan, or may be the copy for one version."""
+    return is_past(path) or bool(version_folder(path))
+
+
+def version_folder(path: str) -> str:
+    """`docs/v2` for `docs/v2/guide/api.md`, and "" for a page that is filed under no version."""
+    found = re.match(_VERSION_FOLDER, path)
+    return found[0] if found and not is_instructions(path) else ""
+
+
+@lru_cache(64)  # It is asked before a page is read, and again by the reader.
+def is_past(path: str) -> bool:
+    """Whether a page records the past or a plan."""
     if is_instructions(path):
         return "/plans/" in path
     return bool(re.search(_PAST_FILE, basename(path)) or re.search(_PAST_FOLDER, path))
