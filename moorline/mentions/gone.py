@@ -162,7 +162,8 @@ def _described(loss: Loss, mention: Mention) -> str:
     symbol = loss.symbol
     if mention.kind == "flag":
         of = f" of `{symbol.owner}`" if symbol.kind == "flag" and symbol.owner else ""
-        return f"the flag `{mention.name}`{of}"
+        noun = "property" if loss.path.endswith("css") else "flag"
+        return f"the {noun} `{mention.name}`{of}"
     return _what(loss)
 
 

@@ -231,6 +231,8 @@ def command_certainty(loss: Loss, passage: Passage, mention: Mention) -> int:
         return 0  # It is an alias now, or a subcommand of something else.
     if _is_declared_anew(loss, name) or _is_declared_unreadably(loss):
         return 0
+    if program and not above and _has_a_namesake_at_the_top(loss, program, name):
+        return 0
     takes_constants = re.search(_NAMED_BY_A_CONSTANT, loss.now.text(loss.path))
     if takes_constants and any(loss.now.holding([name], f'= *"{re.escape(name)}"')):
         return 0  # A constant names it now.
@@ -252,6 +254,14 @@ def command_certainty(loss: Loss, passage: Passage, mention: Mention) -> int:
         if re.search(rf"(?i)alias.*[\"']{re.escape(name)}[\"']", loss.now.text(path)):
             return 0
     return 3 if program else 1
+
+
+def _has_a_namesake_at_the_top(loss: Loss, program: str, name: str) -> bool:
+    """Whether it was `kiln keys list`, and other code that quotes the word may make `kiln list`."""
+    group = file_stem(loss.path)
+    commands = {s.name for s in loss.now.names(loss.path).symbols if s.kind == "command"}
+    quoting = loss.now.holding([name], rf"[\"']{re.escape(name)}[\"']")
+    return group in commands - {program} and any(quoting)
 
 
 def _is_of_another_group(loss: Loss, twin: Placed, above: list[str]) -> bool:

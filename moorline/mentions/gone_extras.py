@@ -38,7 +38,8 @@ def lost_extras(edits: Edits, pages: Pages) -> Iterator[Gone]:
 
 def _is_installed_from(pages: Pages, page: str, manifest: str) -> bool:
     """Whether a page means this package by `.`: it is about the repository, and none is nearer."""
-    nearest = (join(folder, basename(manifest)) for folder in ancestors(page))
+    names = (basename(manifest), *["setup.py"] * manifest.endswith("pyproject.toml"))
+    nearest = (join(folder, name) for folder in ancestors(page) for name in names)
     is_nearest = next(filter(pages.knowledge.snapshot.blob, nearest), None) == manifest
     return is_nearest and (is_readme(page) or pages.is_for_contributors(page))
 

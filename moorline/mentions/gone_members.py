@@ -39,7 +39,10 @@ def owner_name(loss: Loss) -> str:
 
 def left_its_type(loss: Loss, passage: Passage, mention: Mention) -> bool:
     """`Response.next`, `response.next()`, or `Config(retries=3)` for a field."""
-    owner = owner_name(loss)
+    owner, called = owner_name(loss), type_written(passage, mention)
+    taken = _parameter_types(loss.now, mention, called) if _is_option(loss, mention) else ()
+    if any(loss.symbol.name in loss.now.lineage(name).members for name in taken):
+        return False  # The function takes another type too, or the old one under a new name.
     for written in _types_written(loss, passage, mention):
         lineage = loss.now.lineage(written)
         if owner not in lineage.names:
@@ -103,22 +106,31 @@ def _types_written(loss: Loss, passage: Passage, mention: Mention) -> Iterator[s
         is_named_after = not _takes(loss, _named(loss.now, written), is_unknown=False)
     yield from [owner] if is_named_after and not _is_in_a_subclass(loss, owner) else ()
     # JavaScript passes a class an object of options, whose keys are not the class's fields.
-    is_option = mention.kind == "argument" and row_of(loss.path).family == "javascript"
-    yield from [written] if written[:1].isupper() and not (is_option and mention.owner) else ()
-    if mention.kind == "argument" and written and language_of(loss.path) != "python":
-        # The keys of an object of options belong to the type of the parameter.
-        called = _named(loss.edits.before, written) or _constructors(loss.edits.before, written)
-        fitting = [(p, f) for p, f in called if folded(mention.owner).endswith(folded(f.full_name))]
-        is_ambiguous = len({function.owner for _, function in called}) > 1
-        for path, function in fitting if is_ambiguous else called:
-            symbols = loss.edits.before.names(path).symbols
-            given = (s for s in symbols if s.owner == function.full_name and s.kind == "parameter")
-            yield from (name for parameter in given for name in parameter.bases)
+    is_key = mention.kind == "argument" and row_of(loss.path).family == "javascript"
+    yield from [written] if written[:1].isupper() and not (is_key and mention.owner) else ()
+    if written and _is_option(loss, mention):
+        yield from _parameter_types(loss.edits.before, mention, written)
     elif mention.owner.endswith("()") and written:
         makers = [function for _, function in _named(loss.edits.before, written)]
         meant = [f for f in makers if f.owner in owner_parts(mention)[-2:-1]] or makers
         made = {f.owner if f.bases == ("Self",) else "".join(f.bases) for f in meant}
         yield from made if len(made) == 1 else ()
+
+
+def _is_option(loss: Loss, mention: Mention) -> bool:
+    """Whether a mention may be a key in an object of options, which belongs to that one's type."""
+    return mention.kind == "argument" and language_of(loss.path) != "python"
+
+
+def _parameter_types(code: Codebase, key: Mention, name: str) -> Iterator[str]:
+    """The types that a function or a class of some name takes."""
+    called = (_named(code, name) or _constructors(code, name)) if name else []
+    fitting = [(p, f) for p, f in called if folded(key.owner).endswith(folded(f.full_name))]
+    is_ambiguous = len({function.owner for _, function in called}) > 1
+    for path, function in fitting if is_ambiguous else called:
+        symbols = code.names(path).symbols
+        given = (s for s in symbols if s.owner == function.full_name and s.kind == "parameter")
+        yield from (base for parameter in given for base in parameter.bases)
 
 
 def _is_in_a_subclass(loss: Loss, owner: str) -> bool:
@@ -167,6 +179,9 @@ def left_its_mapping(loss: Loss, passage: Passage, mention: Mention) -> bool:
         return False
     if symbol.kind == "key" and not language_of(loss.path) and not loss.is_word_gone:
         return False  # A file of settings need not give every key that the code reads.
+    is_attribute = symbol.kind == "member" and loss.path.endswith(".py")
+    if is_attribute and _takes(loss, _constructors(loss.now, symbol.owner), is_unknown=False):
+        return False  # The settings are given to the class, which stores them as it likes.
     for path, twin in loss.now.symbols(symbol.name) if symbol.owner else ():
         keys_there = {folded(s.name) for s in loss.now.names(path).symbols if s.owner == twin.owner}
         fit = len(neighbours & keys_there), _names_the_owner(mention, twin)
@@ -199,7 +214,8 @@ def _share_keys(code: Codebase, one: Symbol, other: Symbol) -> bool:
 
 def _names_the_owner(key: Mention, symbol: Symbol) -> bool:
     """Whether a key's table is named after a type, as `[oven]` is after `OvenConfig`."""
-    return any(folded(symbol.owner).startswith(folded(part)) for part in owner_parts(key)[-1:])
+    owner = re.sub(r"^I(?=[A-Z][a-z])", "", symbol.owner)  # It marks an interface.
+    return any(folded(owner).startswith(folded(part)) for part in owner_parts(key)[-1:])
 
 
 def _is_beside(other: Symbol, loss: Loss) -> bool:
@@ -271,6 +287,8 @@ def _takes(loss: Loss, functions: list[tuple[str, Symbol]], is_unknown: bool) ->
         if loss.symbol.kind == "parameter" and language_of(path) != "python":
             # JavaScript may now read the keyword from an object of options.
             head = loss.now.text(path).split("\n", function.line - 1)[-1].partition(")")[0]
+            if "..." in head and loss.path.endswith(".d.ts"):
+                return True  # Only the types ever had a name for the argument.
             if not loss.is_word_gone and ("..." in head or not re.search(r"[(,]\s*\{", head)):
                 return True
     return is_unknown and not functions

@@ -190,6 +190,8 @@ def _is_named_alone(loss: Loss, passage: Passage, mention: Mention, for_contribu
     is_beside_its_file = symbol.kind == "class" and basename(loss.path) in passage.text
     if not (for_contributors or is_beside_its_file or _is_for_users(loss)):
         return False
+    if not (for_contributors or mention.is_call or mention.owner) and _was_local(loss):
+        return False
     is_affix = symbol.name.endswith("_") or (symbol.kind == "literal" and symbol.name[0] == "_")
     is_affix = is_affix and not re.fullmatch(r"__\w+__", symbol.name)
     if is_affix or (mention.form == "title" and symbol.kind not in ("class", "function")):
@@ -234,6 +236,16 @@ def _may_mean_parameter(loss: Loss, passage: Passage, mention: Mention) -> bool:
     found = (placed for name in called for placed in loss.now.symbols(name))
     takers = (path for path, s in found if s.is_open and s.kind == "function")
     return any(owner_name(loss) in loss.now.names(path).words for path in takers)
+
+
+def _was_local(loss: Loss) -> bool:
+    """Whether it was a function inside another, which did not hand it out under that name."""
+    symbol, before = loss.symbol, loss.edits.before
+    around = (s.kind for s in before.names(loss.path).symbols if s.full_name == symbol.owner)
+    name = re.escape(symbol.name)
+    handed_out = rf"(?m)(?:^\s*|[{{,] ){name}(?::|,?$|,[^()\n]*\}}| ?\}})|\.{name} = "
+    is_inner = symbol.kind == "function" and not {"function", "method"}.isdisjoint(around)
+    return is_inner and not re.search(handed_out, before.text(loss.path))
 
 
 def _is_for_users(loss: Loss) -> bool:

@@ -18,6 +18,7 @@ from moorline.graph.prose.pages import Pages, is_readme
 from moorline.graph.prose.paths import is_out_of_sight, locate, places_of, without_number
 from moorline.mentions.records import Gone, Successor
 from moorline.repo.change import Change
+from moorline.repo.words import content_if_held
 from moorline.text.prose.records import Mention
 from moorline.text.prose.roles import is_among_change_notes, is_of_docsify, is_shipped
 from moorline.text.prose.shapes import has_extension
@@ -127,6 +128,10 @@ class PathJudge:
 
     def _is_built(self, path: str) -> bool:
         """Whether a build's output only left git, as a manifest or a script that names it shows."""
+        if not has_extension(path) and self._now.is_own_program(basename(path)):
+            base = self._change.base
+            if base.blob(path) and not content_if_held(base, path).startswith(b"#!"):
+                return True  # The compiled program had been committed by mistake.
         return bool(re.search(_OUTPUT, path)) and any(self._now.naming(path))
 
     def _is_refilled(self, mention: Mention, was: str) -> bool:

@@ -22,7 +22,7 @@ from moorline.mentions.revalued import (
 )
 from moorline.mentions.statements import statement_of
 from moorline.repo.words import words_of
-from moorline.text.prose.shapes import folded, is_distinctive, setting_name
+from moorline.text.prose.shapes import folded, is_distinctive, setting_name, words_in
 from moorline.text.prose.values import Value
 
 _KEYS_AROUND, _FEWEST_COPIED = 15, 5
@@ -53,16 +53,19 @@ def outdated_in(edits: Edits, pages: Pages) -> Iterator[Outdated]:
         for old, new in revalued(values_in(edits.before, path), values_in(code, path)):
             for holder in (new, *takers(code, new)):
                 for stated in _statements(code, pages, holder, old.value, new.value):
-                    if not (new.value.is_blank and _falls_back_on(edits, paths, old.value)):
+                    if not (new.value.is_blank and _falls_back_on(edits, paths, old)):
                         doubt = _IN_PASSING if holder.standing(code) == PASSING else ""
                         yield Outdated(*stated, new.value.shown, path, doubt)
 
 
-def _falls_back_on(edits: Edits, paths: list[str], old: Value) -> bool:
+def _falls_back_on(edits: Edits, paths: list[str], old: Given) -> bool:
     """Whether a new line has a value, so that "none" may only have come to stand for it."""
     sides = (map(str.splitlines, edits.differing_text(path)) for path in paths)
-    added = "\n".join(line for was, now in sides for line in set(now).difference(was))
-    return old.kind != "switch" and bool(old.spans_in(added))
+    added = [line for was, now in sides for line in set(now).difference(was)]
+    if old.value.kind == "switch":  # Any line may have `True`, so it must also be named alike.
+        word = words_in(old.name)[-1:]
+        added = [line for line in added if word == words_in(re.split("[=:]", line)[0])[-1:]]
+    return bool(old.value.spans_in("\n".join(added)))
 
 
 def _statements(

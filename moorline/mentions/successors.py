@@ -17,6 +17,7 @@ _MOST_OTHER_FILES = 8
 _MOST_RIVALS = 50
 _LONGEST_FLAG = 8
 """In lines."""
+_NEGATIONS = "no non not disable disabled skip without hide exclude".split()
 _VALUES = ("variable", "member")
 _TELLING_TOKENS = 12
 """A definition shorter than this, such as `name = auto()`, looks like any of its siblings."""
@@ -60,7 +61,7 @@ def _score(edits: Edits, lost: Placed, old: list[list[str]], new: Placed) -> _Sc
     is_here = new.path == edits.change.renames.get(lost.path, lost.path)
     new_tokens = _tokens(edits.after.text(new.path), new)
     body = SequenceMatcher(None, old_tokens, new_tokens, autojunk=False).ratio()
-    name = SequenceMatcher(None, lost.symbol.name.lower(), new.symbol.name.lower()).ratio()
+    name = SequenceMatcher(None, *(s.symbol.name.lower().lstrip("-") for s in (lost, new))).ratio()
     is_telling = len(old_tokens) >= _TELLING_TOKENS and family not in ("parameter", "literal")
     uses, others = _renamed_lines(edits, lost, new) if is_here else (0, 0)
     if uses == 1 and body == 1:
@@ -77,10 +78,16 @@ def _score(edits: Edits, lost: Placed, old: list[list[str]], new: Placed) -> _Sc
         is_certain = is_certain and _is_the_same_flag(edits, lost, new, name)
     if family == "literal" and is_certain:
         is_certain = not _is_another_programs(edits, lost.symbol.name, new.symbol.name)
+    is_certain = is_certain and not _is_opposite(lost.symbol.name, new.symbol.name)
     is_near = is_in_its_place or (is_here and name >= _LIKE_A_NAME)
     if is_certain or is_near or (is_telling and body >= _LIKE_A_BODY):
         return _Score(bool(is_certain), body + name, new.symbol.name)
     return None
+
+
+def _is_opposite(old: str, new: str) -> bool:
+    """Whether `--cache` became `--no-cache`. Writing one for the other would invert a sentence."""
+    return sum(word in _NEGATIONS for word in {*words_in(old)} ^ {*words_in(new)}) == 1
 
 
 def _is_another_programs(edits: Edits, old: str, new: str) -> bool:

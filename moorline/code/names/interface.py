@@ -35,7 +35,16 @@ _COMPARED = (
     rf"(?:\bcase |== ?|\.(?:includes|startsWith|indexOf|contains|has)\(){_Q}({FLAG})=?{_Q}"
     rf"|{_Q}({FLAG}){_Q}(?: *(?:=>|==|\| )|: | in )|\bargv\.(?:remove|index)\({_Q}({FLAG}){_Q}"
 )
-_GO_TYPES = "Bool String Int Uint Float Duration Count Var Func Text".split()
+_GO_CALLS = ".Bool .String .Int .Uint .Float .Duration .Count .Var .Func .Text".split()
+_GO_FLAG = (
+    rf"(?:{'|'.join(map(re.escape, _GO_CALLS))})\w*"
+    r"\(\s*(?:[^\"(),]+(?:\([^\"(),]+\))?,\s*)?(?:\"\w{0,2}\",\s*(?=\"))?"
+    rf"\"{_NAME}\"(?:,\s*\"\w?\"(?=,.*,))?(?P<rest>{_ARGUMENTS})"
+)
+_GO_FLAG_SET = (
+    r"\b(?!(?i:\w*flag|fs? ))(\w+) (?::?= [\w.]*(?:Flags\(\)\n|NewFlagSet\()|\*p?flag\.FlagSet)"
+)
+"""A variable for a set of flags whose name does not say so, as in `pf := root.Flags()`."""
 # Each pattern stands with the cues that its matches hold.
 _UNDASHED = (
     (
@@ -43,15 +52,10 @@ _UNDASHED = (
         rf"(?P<rest>{_ARGUMENTS})",
         *("option(", ".long(", "alias("),
     ),
-    (
-        rf"(?i:\b\w*flag\w*(?:\(\))?|\bfs?)\.(?:{'|'.join(_GO_TYPES)})\w*"
-        r"\(\s*(?:[^\"(),]+(?:\([^\"(),]+\))?,\s*)?(?:\"\w{0,2}\",\s*(?=\"))?"
-        rf"\"{_NAME}\"(?:,\s*\"\w?\"(?=,.*,))?(?P<rest>{_ARGUMENTS})",
-        *(f".{kind}" for kind in _GO_TYPES),
-    ),
+    (rf"(?i:\b\w*flag\w*(?:\(\))?|\bfs?){_GO_FLAG}", *_GO_CALLS),
     (rf"\.long\(\"{_NAME}\"(?=(?P<rest>(?:\)\s*\.(?!arg\()\w+\({_ARGUMENTS}){{1,8}}))", ".long("),
     (r"\barg!\(\s*(?:\w+: +)?(?:-\S+ +)?--\"?(?P<name>[A-Za-z][\w-]+)(?P<rest>.*)", "arg!("),
-    (rf"\blong: ?\"{_NAME}\"(?P<rest>.*)", "long:"),
+    (rf"\blong: ?{_Q}{_NAME}{_Q}(?P<rest>.*)", "long:"),
     (rf"\.Flag\(\s*\"{_NAME}\",(?P<rest>.*)", ".Flag("),
 )
 _URFAVE_FLAG = r"\w+Flag\{\s*Name:\s*\"(?P<names>[^\"]+)\"(?P<rest>(?:[^{}]|\{[^{}]*\})*+)"
@@ -88,8 +92,8 @@ _COMMANDS = (
 _PARAMETER = rf"(?P<name>\w+)(?P<rest>(?:[^,(\[]|\({_ARGUMENTS}\)|\[(?:[^\[\]]|\[[^\]]*\])*\])*+)"
 # A table of options, as `parseArgs`, meow, yargs and citty take it.
 _TABLE_ROW = (
-    rf"{_Q}?\b(?P<name>[a-z][\w-]+){_Q}?: *\{{(?P<rest>[^{{}}]*?\btype: *{_Q}"
-    r"(?:boolean|string|number)[^{}]*)"
+    rf"{_Q}?\b(?P<name>[a-z][\w-]+){_Q}?: *\{{(?P<rest>[^{{}}]*?\b"
+    rf"(?:type: *{_Q}(?:boolean|string|number)|describe: )[^{{}}]*|\s*description: [^{{}}]*(?=\}}))"
 )
 _TAKE_TABLES = ("parseArgs", "meow", "yargs", "defineCommand")
 _TAKES_ANY_FLAG = r"[\"'](?:meow|minimist|mri|yargs-parser)[\"']|\bdocopt\(|\bstatic USAGE\b"
@@ -196,6 +200,9 @@ def _flags(code: str) -> Iterator[tuple[str, int, str]]:
         return
     for pattern, *cues in _UNDASHED:
         for found in find_cued(pattern, code, *cues):
+            yield "--" + found["name"], found.start(), found["rest"]
+    for holder in sorted({each[1] for each in find_cued(_GO_FLAG_SET, code, "Flags()", "FlagSet")}):
+        for found in re.finditer(rf"\b{holder}{_GO_FLAG}", code):
             yield "--" + found["name"], found.start(), found["rest"]
     for found in find_cued(_URFAVE_FLAG, code, "Flag{"):
         written = " ".join([found["names"], *re.findall(_ALIASES, found["rest"])])

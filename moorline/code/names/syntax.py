@@ -186,7 +186,9 @@ def _parameters(definition: Found, function: Symbol, signature: str) -> Iterator
     starts = {m[1]: m.start(1) for m in reversed([*re.finditer(r"[(,{]\s*([\w$]+)", signature)])}
     for written, _, kind in definition.parameters or ():
         # JavaScript takes its keywords as one object, which the function takes apart.
-        names = re.findall(r"[{,]([\w$]+)", written) if written[:1] == "{" else [written]
+        # `written` may have comments, and `signature` has none.
+        keys = (key for key in re.findall(r"[{,]\s*([\w$]+)", signature) if key in written)
+        names = list(dict.fromkeys(keys)) if written[:1] == "{" else [written]
         for name in names if kind in ("positional", "keyword") else ():
             at = starts.get(name, 0)
             line = function.line + signature.count("\n", 0, at)

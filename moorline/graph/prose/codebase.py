@@ -35,7 +35,7 @@ _ASIDE = (
     r"|bench\w*|testsuite|tests[_-]\w+|test[_-](?:sites?|data|projects?|apps?|cases?|files?)\w*|mocks?"
     r"|(?:[\w-]+-)?(?:example|demo)-[\w-]+|[\w-]+-(?:example|demo)s?|flow-typed"
     r"|[\w-]*fixtures)/|^(?:experiments|fuzz|template(?!/\w+\.(?:go|rs)$))/"
-    r"|(?:^|/)(?:(?:\.[^/]+|(?:eslint|vitest|jest)\.config)\.[cm]?[jt]s|mock_\w+\.(?:go|rs))$"
+    r"|(?:^|/)(?:(?:\.[^/]+|(?:eslint|vitest|jest)\.config|runkit)\.[cm]?[jt]s|mock_\w+\.(?:go|rs))$"
 )
 _DECLARES_TYPE = (
     r"\b(?:class|struct|interface|enum|type|trait|impl|object|record|func \()[^\n]{0,80}?"
@@ -224,9 +224,8 @@ class Codebase:
         if module.startswith((".", "#", "~", "@/")) or root in ("crate", "self", "super"):
             return True
         names = self.package.names
-        if any(
-            f"{module}/".startswith(f"{name}/") or folded(root) == folded(name) for name in names
-        ):
+        is_alike = root[:1] != "@" and folded(root) in map(folded, names)  # A scope has others too.
+        if is_alike or any(f"{module}/".startswith(f"{name}/") for name in names):
             return True
         if "go.mod" not in self.by_name and (hosted := re.fullmatch(_HOSTED_PACKAGE, module)):
             folder = hosted["folder"] or ""

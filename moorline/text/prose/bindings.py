@@ -20,6 +20,8 @@ _DEFINED = (
     rf"(?m)\b(?:def|class|function\*?|fn|func(?: \([^)]*\))?|struct|enum|trait|interface|type) +"
     rf"({IDENTIFIER})[^\n]*?(?:[:{{(,=}}]|: *(?:pass|return .*))[ \t]*(?:#.*)?$|\bself\.(\w+) = "
 )
+_PLAIN_METHOD = r"(?m)^[ \t]+(?:(?:async|static) )*([a-z]+)\([^()]*\) \{$"
+"""A method of JavaScript whose name is an ordinary word, such as `init`."""
 _GIVEN_NAME = r"(?ms)^declare module .*?^\}|\bdef pytest_\w+|@[\w.]*hookimpl[^\n]*\s+def \w+"
 """An example that extends a module's interface, or implements a hook, cannot choose the name."""
 _VARIABLE = (
@@ -59,6 +61,7 @@ class Bindings:
         if any(cue in code for cue in ("declare ", "pytest_", "hookimpl")):
             chosen = re.sub(_GIVEN_NAME, "", code)
         self._defined.update(map("".join, re.findall(_DEFINED, chosen)))
+        self._defined.update(re.findall(_PLAIN_METHOD, chosen) if "class " in chosen else ())
         self._variables |= variables
         # A constant that is only assigned is a setting. One that is also used is the example's.
         if constants := set(re.findall(_CONSTANT, code)):

@@ -45,7 +45,7 @@ _PAST_FOLDER = (
 )
 _VERSION_FOLDER = (
     r"(?i)(?:.*?/)??(?:[._]|\d+[._-])?"
-    r"(?:(?:version[-_]|v)(?!\d+(?:alpha|beta)\d)\d[\w.-]*|\d+\.[\dx][\w.-]*)(?=/)"
+    r"(?:(?:(?:version|release)[-_]|v)(?!\d+(?:alpha|beta)\d)\d[\w.-]*|\d+\.[\dx][\w.-]*)(?=/)"
 )
 _PAST_HEADING = (
     rf"(?i)\b(?:{_PAST}|removed|renamed|removals|migrat(?:e|ion) (?:from|to)|upgrade (?:from|to))\b"
@@ -84,6 +84,8 @@ def is_prose(path: str) -> bool:
     folders = path.split("/")[:-1]
     if not FOREIGN_FOLDERS.isdisjoint(folders) or path.startswith(".claude/worktrees/"):
         return False
+    if re.search(r"(?:test\w*/snapshots|__snapshots__)/(?!README)", path):
+        return False  # A test runner writes them.
     # Pages deep inside a folder of tests are the tests' input.
     return _SPECIMENS.isdisjoint(folders[:-1]) or not _SPECIMENS.isdisjoint(folders[-1:])
 

@@ -1,0 +1,128 @@
+"""A name that one place gives up and another still offers is no error, nor a certain rename."""
+
+import pytest
+
+from tests.mentions.scenes import errors, judged
+
+
+@pytest.mark.parametrize("holder", ["pf := root.PersistentFlags()", "set := flag.NewFlagSet(a, b)"])
+def test_a_set_of_flags_in_go_may_have_any_name(repo, holder):
+    line = f'\t{holder.split()[0]}.Bool("dry-run", false, "Only say it")\n'
+    before = {
+        "main.go": f"package main\n\nfunc main() {{\n\t{holder}\n{line}}}\n",
+        "early.go": 'package main\n\nvar isDry = os.Args[1] == "--dry-run"\n',
+    }
+    assert errors(repo, "Run `kiln --dry-run`.", before, {"early.go": None}) == []
+
+
+TOP = "export function fire(options: Heat & Timer) {}\n"
+HELD = "export interface {} {{\n  hold: 1\n  top: 1\n}}\n"
+
+
+@pytest.mark.parametrize(
+    ("page", "before", "after"),
+    [
+        (
+            "```js\nimport { fire } from 'kiln'\nfire({ hold: 1 })\n```",
+            {"a.ts": TOP + HELD.format("Heat"), "b.ts": HELD.format("Timer")},
+            {"a.ts": ("  hold: 1\n", "")},
+        ),
+        (
+            "```js\nimport { fire } from 'kiln'\nfire({ hold: 1 })\n```",
+            {"a.ts": TOP + HELD.format("Heat"), "b.ts": "export interface Heat {\n  top: 1\n}\n"},
+            {"a.ts": ("Heat", "Fire")},
+        ),
+        (
+            "Run `kiln delete pots`.",
+            {
+                "keys.go": 'var a = Command{Use: "keys"}\nvar b = Command{Use: "delete"}',
+                "verbs.go": 'var verbs = []string{"get", "delete"}\n',
+            },
+            {"keys.go": ('"delete"', '"remove"')},
+        ),
+        (
+            "Run `kiln --config a.js`.",
+            {"cli.js": "meow({flags: {config: {type: 'string'}}})\n"},
+            {"cli.js": "yargs.options({config: {description: 'A file'}, a2: {type: 'string'}})\n"},
+        ),
+        (
+            "Run `kiln --color`.",
+            {"a.js": "args.includes('--color')\n", "b.js": "const all = [{ long: 'color' }]\n"},
+            {"a.js": "\n"},
+        ),
+        (
+            "- `stopEarly`: a callback",
+            {"a.js": "function page(f) {\n  const stopEarly = () => {}\n  f(stopEarly)\n}\n"},
+            {"a.js": "function page(f) {}\n"},
+        ),
+        (
+            "```js\nclass A {\n  async init(a) {\n  }\n}\n```\n\n```js\nthis.init(1)\n```",
+            {"a.js": "export class Plugins {\n  init(all) {\n    return all\n  }\n}\n"},
+            {"a.js": ("init", "start")},
+        ),
+        (
+            "```ini\n[log]\nfile_name = a\nmax_bytes = 1\ntime_format = b\n```",
+            {
+                "kiln/a.py": "class Log:\n    def __init__(self, time_format):\n"
+                "        self.file_name = 1\n        self.max_bytes = 1\n"
+                "        self.time_format = time_format\n"
+            },
+            {"kiln/a.py": ("self.time_format", "self._format")},
+        ),
+        (
+            "```yaml\nb:\n  hold: 1\n  top: 1\n  low: 1\n```",
+            {
+                p: HELD.format(f"I{p[0].upper()}ake").replace("top", "low: 1\n  top")
+                for p in ("a.ts", "b.ts")
+            },
+            {"a.ts": ("  hold: 1\n", "")},
+        ),
+        (
+            "```js\nimport { fire } from 'kiln'\nfire({ hold: true })\n```",
+            {"a.js": "export const fire = ({\n  top,\n  hold = true,\n}) => top\n"},
+            {"a.js": ("  hold = true", "  // It waits\n  hold = !top")},
+        ),
+        (
+            "```js\nimport { pgp } from '@kiln/pgp'\npgp.verify(a)\n```",
+            {"a.js": "export function verify(a) {}\n"},
+            {"a.js": "\n"},
+        ),
+        (
+            "### `work(name, handler)`\n\n- `handler`: a function",
+            {
+                "a.d.ts": "declare class Kiln {\n  work<T>(name: T, handler: Go): void\n}\n",
+                "a.js": "class Boss {\n  async work (name, ...args) {\n  }\n}\n",
+            },
+            {"a.d.ts": None},
+        ),
+        ("```sh\n./bin/kiln run\n```", {"bin/kiln": "\x7fELF\0"}, {"bin/kiln": None}),
+        (
+            "`JSON_AS_ASCII` defaults to `True`.",
+            {"kiln/a.py": 'DEFAULTS = {"JSON_AS_ASCII": True}\n'},
+            {"kiln/a.py": 'DEFAULTS = {"JSON_AS_ASCII": None}\nensure_ascii = True\n'},
+        ),
+    ],
+)
+def test_what_the_code_still_offers_in_another_place_is_no_error(repo, page, before, after):
+    assert errors(repo, page, before, after) == []
+
+
+def test_a_folder_with_a_setup_script_has_extras_of_its_own(repo):
+    manifest = '[project]\nname = "kiln"\n[project.optional-dependencies]\ndev = []\n'
+    before = {"pyproject.toml": manifest, "plugin/setup.py": "setup()\n"}
+    after = {"pyproject.toml": ("dev", "gas")}
+    assert judged(repo, "Run `pip install -e .[dev]`.", before, after, "plugin/README.md") == []
+
+
+def test_two_flags_are_not_alike_for_their_dashes(repo):
+    code = "const a = arg({\n  '--scope': Boolean,\n  '-s': '--scope',\n})\n// --scope is off\n"
+    after = code.replace("'--scope'", "'--script-mode'").replace("--scope is", "It is")
+    [finding] = judged(repo, "Run `kiln --scope`.", {"bin.js": code}, {"bin.js": after})
+    assert "renamed" not in finding["message"]
+
+
+def test_a_flag_is_not_rewritten_as_its_opposite(repo):
+    code = 'parser.add_argument("--status-codes", action="store_true")\n'
+    after = {"kiln/cli.py": ("--status", "--no-status")}
+    [finding] = judged(repo, "Run `kiln --status-codes`.", {"kiln/cli.py": code}, after)
+    assert "`--no-status-codes` may have taken its place" in finding["message"]
