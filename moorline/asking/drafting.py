@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from moorline.asking.citations import Answer, Checker, Citation, Claim, claim_of
-from moorline.asking.retrieval import Found, Retriever
+from moorline.asking.retrieval import LIMIT, Found, Retriever
 from moorline.asking.trust import is_synthesis
 from moorline.core.chat import Chat, ModelError
 from moorline.search.passages.chunks import Chunk
@@ -25,6 +25,9 @@ def draft_answer(
 ) -> Answer:
     """A checked answer. `ModelError` says why there is none."""
     sources = [each for each in found if _is_source(retriever, each.chunk)]
+    if not sources and len(found) < LIMIT:  # A saved answer may have filled a low `--limit`.
+        more = retriever.find(question, LIMIT)[1]
+        sources = [each for each in more if _is_source(retriever, each.chunk)][: len(found)]
     if not sources:
         raise ModelError("no passage can serve as a source")
     passages = [

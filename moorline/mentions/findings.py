@@ -27,7 +27,7 @@ def grouped(found: Iterable[Gone]) -> dict[str, dict[str, list[Gone]]]:
 
 def of_gone(found: Iterable[Gone]) -> Iterator[Finding]:
     """The findings for what a change removed. Each lists every place that has the name."""
-    for name, by_page in grouped(found).items():
+    for name, by_page in grouped(_without_link_texts(list(found))).items():
         every = (f"{page}:{gone.mention.line}" for page in by_page for gone in by_page[page])
         places = list(dict.fromkeys(every))
         more = [f"and {len(places) - _MOST_PLACES} more"] if len(places) > _MOST_PLACES else []
@@ -42,6 +42,14 @@ def of_gone(found: Iterable[Gone]) -> Iterator[Finding]:
             message += f". The page may still be right, since {gone.doubt}" if gone.doubt else ""
             severity = WARNING if gone.doubt else _severity_in(page)
             yield Finding(GONE, severity, page, line, message, _fix(gone), "", name, detail)
+
+
+def _without_link_texts(found: list[Gone]) -> Iterator[Gone]:
+    """A link whose text is its own path is one fault. `fix` still rewrites both."""
+    links = {(g.page, g.mention.line, g.what) for g in found if g.mention.kind == "link"}
+    paths = (gone for gone in found if gone.mention.kind == "path")
+    texts = {gone for gone in paths if (gone.page, gone.mention.line, gone.what) in links}
+    return (gone for gone in found if gone not in texts)
 
 
 def _sureness(gone: Gone) -> tuple[bool, int]:

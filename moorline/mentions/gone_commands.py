@@ -57,7 +57,8 @@ def flag_certainty(loss: Loss, passage: Passage, mention: Mention) -> int:
         is_gone = (
             is_of_program and loss.is_word_gone and not any(loss.other_spellings(mention.name[2:]))
         )
-        return int(bool(is_gone) and len(words_in(mention.name)) > 1)
+        is_telling = bool(is_gone) and len(words_in(mention.name)) > 1
+        return int(is_telling and not _declarations(loss, mention.name))
     may_stay = not loss.is_now_a_subcommand  # Otherwise that explains each new use of the word.
     if may_stay and (loss.has_moved or _is_declared_unreadably(loss)):
         return 0

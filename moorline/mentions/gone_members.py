@@ -186,6 +186,9 @@ def left_its_mapping(loss: Loss, passage: Passage, mention: Mention) -> bool:
         keys_there = {folded(s.name) for s in loss.now.names(path).symbols if s.owner == twin.owner}
         fit = len(neighbours & keys_there), _names_the_owner(mention, twin)
         fits_better = bool(twin.owner) and (fit > (shared, is_named) or fit[1] > is_named)
+        fits_better = fits_better or _is_one_of_a_kind(mention, twin) > _is_one_of_a_kind(
+            mention, symbol
+        )
         if twin.kind == symbol.kind and (fits_better or _share_keys(loss.now, symbol, twin)):
             return False  # A type with more of the neighbours, or of the same table, has it.
     names = loss.now.names(loss.path)
@@ -216,6 +219,11 @@ def _names_the_owner(key: Mention, symbol: Symbol) -> bool:
     """Whether a key's table is named after a type, as `[oven]` is after `OvenConfig`."""
     owner = re.sub(r"^I(?=[A-Z][a-z])", "", symbol.owner)  # It marks an interface.
     return any(folded(owner).startswith(folded(part)) for part in owner_parts(key)[-1:])
+
+
+def _is_one_of_a_kind(key: Mention, symbol: Symbol) -> bool:
+    """Whether a key's table is one of several of a type, as `ovens.big` is of `Oven`."""
+    return folded(symbol.owner) + "s" in map(folded, owner_parts(key)[-2:])
 
 
 def _is_beside(other: Symbol, loss: Loss) -> bool:
@@ -282,7 +290,7 @@ def _takes(loss: Loss, functions: list[tuple[str, Symbol]], is_unknown: bool) ->
         if any(s.name == name for s in given) or (function.is_open and not loss.is_word_gone):
             return True
         above = loss.now.text(path).split("\n")[max(function.line - 4, 0) : function.line - 1]
-        if any(re.match(rf"\s*@.*\b{re.escape(name)}\b", line) for line in above):
+        if any(re.match(rf"\s*@.*(?<![^\W_]){re.escape(name)}(?![^\W_])", line) for line in above):
             return True  # A decorator takes the old keyword.
         if loss.symbol.kind == "parameter" and language_of(path) != "python":
             # JavaScript may now read the keyword from an object of options.

@@ -45,6 +45,7 @@ _AMBIENT_WORDS = (
 _KEYS_OF_OTHERS = frozenset({"runson", "uses", "apiversion", "dependson"})
 """They show a workflow, a manifest for Kubernetes or a file for Docker Compose."""
 _VALUES = "main master develop stable latest release default debug info warn error json".split()
+_VERSION = r"v?\d+\.\d"
 _FILLED_FROM_OUTSIDE = r"\b(?:Deserialize|Serialize|Parser|Args|StructOpt|Subcommand)\b"
 """Rust's derives that turn a private field into a setting or a flag."""
 
@@ -67,7 +68,7 @@ def _is_left_to_amazon(code: Codebase, name: str) -> bool:
 def certainty(loss: Loss, passage: Passage, mention: Mention, for_contributors: bool) -> int:
     """How surely a mention is of the lost symbol and is now wrong: from 0, for not, to 3."""
     symbol = loss.symbol
-    if symbol.is_override or is_ambient(loss.now, symbol.name):
+    if symbol.is_override or is_ambient(loss.now, symbol.name) or re.match(_VERSION, symbol.name):
         return 0
     if mention.form == "cell" and not (
         symbol.kind == "member" and loss.path.endswith((".go", ".cs"))
@@ -239,12 +240,14 @@ def _may_mean_parameter(loss: Loss, passage: Passage, mention: Mention) -> bool:
 
 
 def _was_local(loss: Loss) -> bool:
-    """Whether it was a function inside another, which did not hand it out under that name."""
+    """Whether it was defined inside a function, which did not hand it out under that name."""
     symbol, before = loss.symbol, loss.edits.before
     around = (s.kind for s in before.names(loss.path).symbols if s.full_name == symbol.owner)
     name = re.escape(symbol.name)
     handed_out = rf"(?m)(?:^\s*|[{{,] ){name}(?::|,?$|,[^()\n]*\}}| ?\}})|\.{name} = "
-    is_inner = symbol.kind == "function" and not {"function", "method"}.isdisjoint(around)
+    is_inner = symbol.kind in ("function", "class") and not {"function", "method"}.isdisjoint(
+        around
+    )
     return is_inner and not re.search(handed_out, before.text(loss.path))
 
 

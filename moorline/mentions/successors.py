@@ -61,7 +61,8 @@ def _score(edits: Edits, lost: Placed, old: list[list[str]], new: Placed) -> _Sc
     is_here = new.path == edits.change.renames.get(lost.path, lost.path)
     new_tokens = _tokens(edits.after.text(new.path), new)
     body = SequenceMatcher(None, old_tokens, new_tokens, autojunk=False).ratio()
-    name = SequenceMatcher(None, *(s.symbol.name.lower().lstrip("-") for s in (lost, new))).ratio()
+    was, now = (placed.symbol.name.lower().lstrip("-") for placed in (lost, new))
+    name = SequenceMatcher(None, was, now).ratio()
     is_telling = len(old_tokens) >= _TELLING_TOKENS and family not in ("parameter", "literal")
     uses, others = _renamed_lines(edits, lost, new) if is_here else (0, 0)
     if uses == 1 and body == 1:
@@ -78,11 +79,21 @@ def _score(edits: Edits, lost: Placed, old: list[list[str]], new: Placed) -> _Sc
         is_certain = is_certain and _is_the_same_flag(edits, lost, new, name)
     if family == "literal" and is_certain:
         is_certain = not _is_another_programs(edits, lost.symbol.name, new.symbol.name)
+    if family == "member" and name < _LIKE_A_NAME and not is_telling:
+        is_certain = is_certain and not _is_one_for_many(edits, lost)
     is_certain = is_certain and not _is_opposite(lost.symbol.name, new.symbol.name)
     is_near = is_in_its_place or (is_here and name >= _LIKE_A_NAME)
     if is_certain or is_near or (is_telling and body >= _LIKE_A_BODY):
         return _Score(bool(is_certain), body + name, new.symbol.name)
     return None
+
+
+def _is_one_for_many(edits: Edits, lost: Placed) -> bool:
+    """Whether its owner lost several fields and gained one, which cannot be each one's new name."""
+    sides = edits.lost_from(lost.path), edits.gained_by(lost.path)
+    kin = identity(lost.symbol)[:2]
+    old, new = (sum(identity(each.symbol)[:2] == kin for each in side) for side in sides)
+    return new == 1 < old
 
 
 def _is_opposite(old: str, new: str) -> bool:

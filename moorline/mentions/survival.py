@@ -208,6 +208,8 @@ class Loss:
         fields = {s.line for s in left if s.kind == "member" and folded(s.name) == whole}
         if fields and fields <= {s.line for s in left if s.kind == "tag"}:
             return False  # The field stays, and its tag gives it another key.
+        if self._is_put_in_capitals():
+            return True
         has_prefix = self.symbol.name.isupper() or "." in self.symbol.name
         tails = {"".join(words_in(self.symbol.name)[at:]) for at in (1, 2) if has_prefix} - {""}
         for _, new in self.edits.gained:
@@ -235,6 +237,12 @@ class Loss:
             or any(s.kind in _SOURCES_OF_KEYS and folded(s.name) == whole for s in names.symbols)
             for names in files
         )
+
+    def _is_put_in_capitals(self) -> bool:
+        """Whether the file now has a variable's name in lower case, and a call of `upper`."""
+        name, (removed, added) = self.symbol.name, self.edits.differing_text(self.path)
+        is_lowered = name.isupper() and name.lower() in added
+        return is_lowered and added.lower().count("upper") > removed.lower().count("upper")
 
     def _is_made_with_a_prefix(self) -> bool:
         """Whether `KILN_DOOR` is now put together from `KILN_` and a setting called `door`."""

@@ -44,6 +44,15 @@ def test_a_provider_s_answer_keeps_only_its_true_citations(loom):
     assert loom.git("status", "--porcelain") == ""
 
 
+def test_a_saved_answer_that_fills_the_limit_leaves_the_provider_a_source(loom):
+    submitted(loom, "Oil the bearings monthly. [1]", ("docs/tension.md", OIL), saves=True)
+    loom.run("mark", ID, "active")
+    with scripted(reply((OIL, "Monthly."))) as server:
+        data = loom.run("ask", QUESTION, "--answer", "--limit=1", "--format=json", env=server.env)
+    assert data.json["passages"][0]["path"].startswith(".moorline/wiki/")
+    assert data.json["answer"]["text"] == "Monthly. [1]"
+
+
 def test_a_provider_gets_passages_as_data_without_secrets_or_orders(loom):
     loom.commit(
         {

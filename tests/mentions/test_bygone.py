@@ -171,3 +171,19 @@ def test_a_drawing_of_built_programs_is_none_of_the_sources(repo, root, count):
     repo.commit({"glaze/a.go": "package a\n", "README.md": f"```\n{root}\n└── glaze\n```\n"})
     repo.commit({"glaze/a.go": None, "b.go": "package b\n"})
     assert len(repo.json("init", "--dry-run")["dead"]) == count
+
+
+@pytest.mark.parametrize(("root", "count"), [("dist", 0), ("clone", 1)])
+def test_a_drawing_of_built_files_has_no_dead_path(repo, root, count):
+    page = f"```\n{root}/\n├── glaze/\n│   └── mix.js\n└── oven.js\n```\n"
+    repo.commit({"CONTRIBUTING.md": page, "glaze/mix.js": "a\n", "glaze/b.js": "b\n"})
+    repo.commit({"glaze/mix.js": None})
+    assert len(repo.json("init", "--dry-run")["dead"]) == count
+
+
+@pytest.mark.parametrize(("page", "count"), [("## HotPot\n", 0), ("Use `HotPot`.\n", 1)])
+def test_the_heading_of_a_feature_outlives_its_class(repo, monkeypatch, page, count):
+    monkeypatch.setattr(history, "RECENT_COMMITS", 1)
+    repo.commit({"docs/a.md": page, "kiln/a.py": "class HotPot: ...\nclass Oven: ...\n"})
+    repo.commit({"kiln/a.py": "class Oven: ...\n"}).commit({"kiln/b.py": "x = 1\n"})
+    assert len(repo.json("init", "--dry-run")["dead"]) == count

@@ -95,6 +95,39 @@ HELD = "export interface {} {{\n  hold: 1\n  top: 1\n}}\n"
             },
             {"a.d.ts": None},
         ),
+        (
+            "Run `kiln --var-file a`.",
+            {
+                "config.go": 'package a\ntype Config struct {\n\tVars string `hcl:"varfile"`\n}\n',
+                "cli.go": 'package a\ntype Options struct {\n\tVars string `long:"var-file"`\n}\n',
+            },
+            {"config.go": ("varfile", "paths")},
+        ),
+        (
+            "As of `v1.7.3-rc`, it fires.",
+            {"a.go": 'package a\nvar appVersion = "v1.7.3-rc"\n'},
+            {"a.go": ("3-rc", "4")},
+        ),
+        (
+            "`(TODO: add a link)`, `TODO`",
+            {"src/a.rs": "pub fn fire() {\n    pub struct TODO;\n}\n"},
+            {"src/a.rs": ("    pub struct TODO;\n", "")},
+        ),
+        (
+            "```python\nfrom kiln import cell\ncell(txt=1)\n```",
+            {"kiln/__init__.py": "def cell(txt): ...\n"},
+            {"kiln/__init__.py": "@support_old_txt_arg\ndef cell(text): ...\n"},
+        ),
+        (
+            "Read `$HEAT_NOW`.",
+            {"kiln/a.py": 'env = {"HEAT_NOW": 1}\nrun(env)\n'},
+            {"kiln/a.py": 'env = {"heat_now": 1}\nrun({k.upper(): env[k] for k in env})\n'},
+        ),
+        (
+            "```yaml\novens:\n  big:\n    hold: 1\n    top: 1\n    low: 1\n```",
+            {f"{n}.ts": HELD.format(n).replace("top", "low: 1\n  top") for n in ("Fan", "Oven")},
+            {"Fan.ts": ("  hold: 1\n", "")},
+        ),
         ("```sh\n./bin/kiln run\n```", {"bin/kiln": "\x7fELF\0"}, {"bin/kiln": None}),
         (
             "`JSON_AS_ASCII` defaults to `True`.",
@@ -126,3 +159,25 @@ def test_a_flag_is_not_rewritten_as_its_opposite(repo):
     after = {"kiln/cli.py": ("--status", "--no-status")}
     [finding] = judged(repo, "Run `kiln --status-codes`.", {"kiln/cli.py": code}, after)
     assert "`--no-status-codes` may have taken its place" in finding["message"]
+
+
+def test_one_new_field_is_not_the_new_name_of_two(repo):
+    field = "    pub {0}: Row,\n"
+    code = "pub struct Header {{\n{0}}}\nfn copy(a: Header) {{\n{1}}}\n"
+    use = "    show(a.{0});\n    keep(a.{0});\n    drop(a.{0});\n"
+    old, new = (
+        code.format(*("".join(map(part.format, names)) for part in (field, use)))
+        for names in (["bottom_left", "bottom_center"], ["rows"])
+    )
+    found = judged(repo, "`bottom_left`, `bottom_center`", {"src/a.rs": old}, {"src/a.rs": new})
+    assert len(found) == 2 and not any("renamed" in finding["message"] for finding in found)
+
+
+def test_a_link_that_shows_its_path_is_one_finding_and_is_mended_whole(repo):
+    code = "def fire():\n    return 1\n"
+    after = {"kiln/oven.py": None, "kiln/stove.py": code}
+    assert (
+        len(judged(repo, "[`kiln/oven.py`](../kiln/oven.py)", {"kiln/oven.py": code}, after)) == 1
+    )
+    repo.run("fix")
+    assert "[`kiln/stove.py`](../kiln/stove.py)" in repo.read("docs/guide.md")

@@ -35,7 +35,7 @@ _ASIDE = (
     r"|bench\w*|testsuite|tests[_-]\w+|test[_-](?:sites?|data|projects?|apps?|cases?|files?)\w*|mocks?"
     r"|(?:[\w-]+-)?(?:example|demo)-[\w-]+|[\w-]+-(?:example|demo)s?|flow-typed"
     r"|[\w-]*fixtures)/|^(?:experiments|fuzz|template(?!/\w+\.(?:go|rs)$))/"
-    r"|(?:^|/)(?:(?:\.[^/]+|(?:eslint|vitest|jest)\.config|runkit)\.[cm]?[jt]s|mock_\w+\.(?:go|rs))$"
+    r"|(?:^|/)(?:(?:\.[^/]+|(?:eslint|vitest|jest)\.(?:config|shared|workspace)|runkit)\.[cm]?[jt]s|mock_\w+\.(?:go|rs))$"
 )
 _DECLARES_TYPE = (
     r"\b(?:class|struct|interface|enum|type|trait|impl|object|record|func \()[^\n]{0,80}?"
