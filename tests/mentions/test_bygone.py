@@ -187,3 +187,10 @@ def test_the_heading_of_a_feature_outlives_its_class(repo, monkeypatch, page, co
     repo.commit({"docs/a.md": page, "kiln/a.py": "class HotPot: ...\nclass Oven: ...\n"})
     repo.commit({"kiln/a.py": "class Oven: ...\n"}).commit({"kiln/b.py": "x = 1\n"})
     assert len(repo.json("init", "--dry-run")["dead"]) == count
+
+
+@pytest.mark.parametrize(("script", "count"), [("export function makeIndex() {}\n", 0), ("\n", 1)])
+def test_a_package_for_javascript_may_share_its_name_with_one_for_python(repo, script, count):
+    page = "```js\nimport * as kiln from 'kiln'\n```\n\n## Use\n\nCall `kiln.makeIndex()`.\n"
+    repo.commit({"docs/node.md": page, "kiln/__init__.py": "x = 1\n", "node/index.js": script})
+    assert len(repo.findings("--all", rule="mention-")) == count

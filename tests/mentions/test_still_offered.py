@@ -98,10 +98,10 @@ HELD = "export interface {} {{\n  hold: 1\n  top: 1\n}}\n"
         (
             "Run `kiln --var-file a`.",
             {
-                "config.go": 'package a\ntype Config struct {\n\tVars string `hcl:"varfile"`\n}\n',
-                "cli.go": 'package a\ntype Options struct {\n\tVars string `long:"var-file"`\n}\n',
+                "config.go": "package a\ntype Config struct {\n\tVarfile string\n}\n",
+                "cli.go": 'package a\ntype O struct {\n\tVars string `long:"var-file" a:"b"`\n}\n',
             },
-            {"config.go": ("varfile", "paths")},
+            {"config.go": ("\tVarfile string\n", "")},
         ),
         (
             "As of `v1.7.3-rc`, it fires.",

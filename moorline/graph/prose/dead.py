@@ -314,7 +314,8 @@ class DeadMentions:
         if not is_imported or not re.fullmatch(r"[a-z_][\w.]*", module) or name.startswith("__"):
             return ""
         above = "\n".join(passage.text.split("\n")[: mention.line - passage.start])
-        if re.search(_NOT_IN_PYTHON, above):
+        is_in_camel_case = re.match(r"[a-z]+[A-Z]", name) and any(self.code.using(name))
+        if is_in_camel_case or re.search(_NOT_IN_PYTHON, above):
             return ""  # The project may have a package of the same name for that language.
         files = self.code.python_files(module)
         root = module.partition(".")[0]
