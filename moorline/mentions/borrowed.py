@@ -10,6 +10,10 @@ from moorline.text.prose.shapes import words_in
 
 _FOR_A_FLAG = r"\b(?:(?:env|envvar) *= *|(?:Envar|EnvVars)\(|EnvVars?: *(?:\[\]string\{)?)[\"']"
 """How clap, click, kingpin and urfave/cli give one of the project's flags a variable."""
+_OF_JSON_SCHEMA = (
+    r"(?:min|max)(?:Items|Length|Properties)|(?:additional|pattern|unevaluated)Properties"
+    r"|(?:additional|unique|prefix)Items|(?:all|any|one|multiple)Of|propertyNames"
+)
 
 
 def is_borrowed(loss: Loss) -> bool:
@@ -17,6 +21,9 @@ def is_borrowed(loss: Loss) -> bool:
     symbol, now, before = loss.symbol, loss.now, loss.edits.before
     is_constant = symbol.name.isupper() and "_" in symbol.name
     if not is_constant and any(code.is_dependency(symbol.name) for code in (now, before)):
+        return True
+    is_in_a_schema = symbol.kind == "key" and re.search(r"(?i)schema|properties\.", symbol.owner)
+    if is_in_a_schema and re.fullmatch(_OF_JSON_SCHEMA, symbol.name):
         return True
     if is_constant and _is_setting_of_a_dependency(loss):
         return True

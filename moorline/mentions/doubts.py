@@ -21,6 +21,7 @@ _FLATTENED = r"\bflatten\b[^\]]*\]\s*(?:#\[.*\]\s*)*(?:pub\S* +)?\w+: *(?:Option
 _GIVEN_ALL_OPTIONS = (
     r"(?<![\w.])(\w++)[\w.]*+\([^()]{0,400}?(?:\b(?:opts|options)|\*\*\w++)\s*(?:\}\s*)?\)"
 )
+_BEFORE_AN_EVENT = r"hook|on|pre|post|before|after|init|handle"
 _NEARBY_LINES = 12
 _FEWEST_STRANGERS = 3
 
@@ -54,6 +55,8 @@ def doubt_about(loss: Loss, passage: Passage, mention: Mention, for_contributors
     if symbol.kind in TOP_LEVEL and not (is_distinctive(symbol.name) or for_contributors):
         other = None if mention.is_call else next(loss.other_spellings(symbol.name), None)
         return f"{other} has the same word" if other and symbol.name.isupper() else ""
+    if joiner := _joiner(loss):
+        return f"{joiner} puts such names together"
     if file := _file_named_so(loss):
         return f"the code may now take the name from {file}"
     if symbol.kind not in _DATA or loss.now.is_named_after_it(symbol.name):
@@ -88,6 +91,15 @@ def _may_run_it(loss: Loss, passage: Passage, for_contributors: bool) -> bool:
     runs_make = tool_of(loss.path) == "make" and re.search(r"`make\b|(?m:^\W*make )", passage.text)
     is_named = (file_stem(loss.path) or basename(loss.path)) in loss.now.text(passage.path)
     return for_contributors or is_named or bool(runs_make)
+
+
+def _joiner(loss: Loss) -> str:
+    """A file that makes names such as `hook_fire` from `hook_`, while the code quotes the rest."""
+    prefix, _, rest = loss.symbol.name.partition("_")
+    is_hook = re.fullmatch(_BEFORE_AN_EVENT, prefix) and rest and not loss.successor
+    if not (is_hook and any(loss.now.holding([rest], rf"[\"']{re.escape(rest)}[\"']"))):
+        return ""
+    return next(loss.now.holding([prefix + "_"], rf"[\"'`^]{prefix}_[\"'`%{{$(]"), "")
 
 
 def _file_named_so(loss: Loss) -> str:

@@ -352,7 +352,10 @@ def script_certainty(loss: Loss, passage: Passage, mention: Mention, for_contrib
         m for m in manifests(loss.now, mention.owner) if defines_script(loss.now, m, mention.name)
     ]
     gained = (new.name for _, new in loss.edits.gained_by(loss.path) if new.kind == "script")
-    if takes_any_script(loss.now, loss.path) or any(name.startswith("$") for name in gained):
+    beside = (m for m in manifests(loss.now, mention.owner) if parent(m) == parent(loss.path))
+    if any(takes_any_script(loss.now, m) for m in beside) or any(
+        name.startswith("$") for name in gained
+    ):
         return 0  # A variable that cannot be read may hold it.
     if is_here and mention.owner == "npm":
         left = [manifest for manifest in left if runs_here(passage, mention, manifest)]

@@ -177,8 +177,9 @@ def left_its_mapping(loss: Loss, passage: Passage, mention: Mention) -> bool:
     is_named = _names_the_owner(mention, symbol)
     if 2 * shared < len(neighbours) or shared + 2 * is_named < 2 or loss.has_moved:
         return False
-    if symbol.kind == "key" and not language_of(loss.path) and not loss.is_word_gone:
-        return False  # A file of settings need not give every key that the code reads.
+    only_gives_values = not language_of(loss.path) or symbol.owner == "defaults"
+    if symbol.kind == "key" and only_gives_values and not loss.is_word_gone:
+        return False  # A table of settings need not give every key that the code reads.
     is_attribute = symbol.kind == "member" and loss.path.endswith(".py")
     if is_attribute and _takes(loss, _constructors(loss.now, symbol.owner), is_unknown=False):
         return False  # The settings are given to the class, which stores them as it likes.

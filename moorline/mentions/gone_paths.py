@@ -32,6 +32,8 @@ _USUAL = (
     r"|src|lib|dist|build|bin|docs?|tests?|public|static|templates|scripts|examples"
 )
 _BEFORE_OUTPUT = r"(?: -o| --(?:\w+-)?(?:out|output|report|dest)(?:-file|-dir|-path)?)[ =]+$"
+_STAND_IN = r"(?i)── (?:my|your)[_-]"
+"""A drawing with such an entry shows the reader's project."""
 _OUTPUT = r"(?:^|/)(?:dist|build|out)/"
 _USUAL_PATH = r"src/(?:index|main|app|lib)\.\w+|tests?/(?:unit|integration|e2e|conftest\.py)"
 _OF_THE_READER = (
@@ -195,6 +197,9 @@ class PathJudge:
         if re.fullmatch(_USUAL, written) and re.search(r"(?i)\byour[ `*]+$", before):
             return False
         if re.search(_BEFORE_OUTPUT, before):
+            return False
+        around = self._now.text(page).split("\n")[max(mention.line - 12, 0) : mention.line + 12]
+        if mention.form == "tree" and re.search(_STAND_IN, "\n".join(around)):
             return False
         if self._pages.is_for_contributors(page) and ("/" in written or not is_shipped(page)):
             return not (is_pattern(written) and "/" not in written)

@@ -55,7 +55,7 @@ def outdated_in(edits: Edits, pages: Pages) -> Iterator[Outdated]:
                 for stated in _statements(code, pages, holder, old.value, new.value):
                     if not (new.value.is_blank and _falls_back_on(edits, paths, old)):
                         doubt = _IN_PASSING if holder.standing(code) == PASSING else ""
-                        yield Outdated(*stated, new.value.shown, path, doubt)
+                        yield Outdated(*stated, new.value.shown or '""', path, doubt)
 
 
 def _falls_back_on(edits: Edits, paths: list[str], old: Given) -> bool:

@@ -53,13 +53,16 @@ def all_gone_in(edits: Edits, pages: Pages) -> list[Gone]:
     """What `gone_in` finds, and what only the search of the text does."""
     gone = list(gone_in(edits, pages))
     gone += _unproven(edits, pages, {(each.page, each.name) for each in gone})
-    return [each for each in gone if not _is_beside_its_successor(pages, each)]
+    return [each for each in gone if not _is_beside_its_successor(edits, pages, each)]
 
 
-def _is_beside_its_successor(pages: Pages, gone: Gone) -> bool:
+def _is_beside_its_successor(edits: Edits, pages: Pages, gone: Gone) -> bool:
     """Whether a line, or an example of before and after, has both names. It tells of the rename."""
     if gone.successor is None or gone.mention.kind in ("link", "package", "program"):
         return False
+    is_as_it_was = gone.page not in edits.change.paths
+    if is_as_it_was and gone.successor.name in edits.before.names(gone.source).words:
+        return False  # The page had the other word for something else, as the code did.
     line = gone.mention.line
     for passage in (p for p in pages.page(gone.page).passages if p.start <= line <= p.end):
         new = gone.mention.kind, gone.successor.name

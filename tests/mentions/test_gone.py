@@ -157,7 +157,7 @@ def test_a_member_that_moves_to_a_base_class_lives_on(repo):
     [
         *("CHANGELOG.md", "docs/release-notes/2.md", "docs/migration-guide.md", "docs/v1/api.md"),
         *("website/versioned_docs/version-1.0/api.md", "docs/adr/0001-glaze.md", "HISTORY.rst"),
-        *("test/snapshots/glaze.js.md", "docs/release-0-7-0/api.md"),
+        *("test/snapshots/glaze.js.md", "docs/release-0-7-0/api.md", "docs/deprecated/a.md"),
         *(".moorline/lore/glaze.md", "node_modules/x/README.md", ".changeset/brave-pots.md"),
     ],
 )

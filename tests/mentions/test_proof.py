@@ -208,3 +208,9 @@ def test_a_package_called_template_is_part_of_the_product(repo):
 def test_a_check_of_everything_prints_every_old_finding(repo):
     repo.commit({f"docs/{n}.md": f"[x](no{n}.md)\n" for n in range(8)})
     assert repo.run("check", "--all").out.count("warning mention-gone") == 8
+
+
+def test_a_line_that_had_the_new_name_for_something_else_tells_of_no_rename(repo):
+    code = "package a\n\ntype Oven struct {\n\tTimer HeatTimer\n}\n\ntype HeatTimer struct{}\n"
+    after = {"a.go": ("HeatTimer", "Timer")}
+    assert errors(repo, "`Timer` is a `HeatTimer`.", {"a.go": code}, after) == ["HeatTimer"]

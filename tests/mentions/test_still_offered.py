@@ -128,6 +128,53 @@ HELD = "export interface {} {{\n  hold: 1\n  top: 1\n}}\n"
             {f"{n}.ts": HELD.format(n).replace("top", "low: 1\n  top") for n in ("Fan", "Oven")},
             {"Fan.ts": ("  hold: 1\n", "")},
         ),
+        (
+            "Run `make verify`.",
+            {"Makefile": "include a.mk\n", "a.mk": "verify:\n\techo\n"},
+            {"Makefile": "include node_modules/make/index.mk\n", "a.mk": None},
+        ),
+        (
+            "Run `make verify`.",
+            {"Makefile": "verify:\n\techo\n"},
+            {"Makefile": "include Makefile.common\n", "Makefile.common": "%: common-% ;\n"},
+        ),
+        (
+            "Read `last_login`.",
+            {"kiln/south_migrations/0001_a.py": "models = {'last_login': 1}\n"},
+            {"kiln/south_migrations/0001_a.py": None},
+        ),
+        (
+            "Call `Oven.hold`.",
+            {"a.d.ts": HELD.format("Heat") + "export type Oven = {\n  hold: 1\n}\n"},
+            {"a.d.ts": ("= {\n  hold: 1\n}", "= {\n  low: 1\n} & Heat")},
+        ),
+        (
+            "Run `kiln fire --config a`.",
+            {"cli.js": "program.command('fire')\n  .option('-c, --config [file]', 'A file')\n"},
+            {
+                "cli.js": "const one = { flag: '-c, --config [file]' }\n"
+                "program.command('show')\n  .option('-c, --config', 'A file')\n"
+                "program.command('fire')\n  .option(one.flag, 'A file')\n"
+            },
+        ),
+        (
+            "Give `minItems`.",
+            {"a.ts": "export const schema = {\n  type: 'array',\n  minItems: 1,\n}\n"},
+            {"a.ts": ("  minItems: 1,\n", "")},
+        ),
+        (
+            "```yaml\nhold: 1\ntop: 1\nlow: 1\n```",
+            {
+                "a.js": "const defaults = {\n  hold: 1,\n  top: 1,\n  low: 1,\n}\n",
+                "b.js": "wait(options.hold)\n",
+            },
+            {"a.js": ("  hold: 1,\n", "")},
+        ),
+        (
+            "- `hook_fire`: called first",
+            {"a.js": "function hook_fire() {}\n", "b.js": "run('fire', p[`hook_${name}`])\n"},
+            {"a.js": None},
+        ),
         ("```sh\n./bin/kiln run\n```", {"bin/kiln": "\x7fELF\0"}, {"bin/kiln": None}),
         (
             "`JSON_AS_ASCII` defaults to `True`.",
@@ -181,3 +228,9 @@ def test_a_link_that_shows_its_path_is_one_finding_and_is_mended_whole(repo):
     )
     repo.run("fix")
     assert "[`kiln/stove.py`](../kiln/stove.py)" in repo.read("docs/guide.md")
+
+
+def test_a_drawing_of_the_readers_project_names_no_file_of_this_one(repo):
+    page = "```\n.\n├── my_module\n└── examples\n    └── intro.txt\n```\n"
+    before = {"examples/intro.txt": "a\n", "examples/b.txt": "b\n"}
+    assert judged(repo, page, before, {"examples/intro.txt": None}, "README.md") == []

@@ -26,6 +26,8 @@ _LISTED_NAMES = (
 # Click also takes the name of the parameter, in front of the flags.
 _DASHED_NAMES = rf"(?:{_Q}[a-z_]+{_Q})?(?:[\s,]*(?:\.\.\.,\s*)?{_Q}-[^\"'`]*{_Q}\]?)*"
 _SHORT_AND_LONG = rf"\(\s*\[\s*{_Q}-\w{_Q},\s*{_Q}({FLAG}){_Q}\](?P<rest>{_ARGUMENTS})"
+# Several subcommands may share an option that is kept in a table.
+_KEPT_FOR_LATER = rf"[:=] {_Q}-\w, ({FLAG})(?: [<\[][^\"'`]*)?{_Q}"
 # A project's own wrapper of argparse takes the flags as a list, beside their help.
 _LIST_WITH_HELP = (
     rf"[(,]\s*\[(?:{_Q}-\w{_Q}, *)?{_Q}({FLAG}){_Q}(?:, *{_Q}-\w{_Q})?\]"
@@ -178,6 +180,7 @@ def _flags(code: str) -> Iterator[tuple[str, int, str]]:
             names = re.match(_DASHED_NAMES, call["rest"])
             for flag in re.findall(FLAG, names[0] if names else ""):
                 yield flag, call.start(), call["rest"][len(names[0]) if names else 0 :]
+        yield from ((kept[1], kept.start(), "") for kept in re.finditer(_KEPT_FOR_LATER, code))
         for pair in re.finditer(_SHORT_AND_LONG, code):
             yield pair[1], pair.start(), pair["rest"]
         for listed in find_cued(_LIST_WITH_HELP, code, "help="):

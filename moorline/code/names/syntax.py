@@ -166,6 +166,7 @@ def _bases(lead: str, text: str, language: str) -> Iterator[str]:
     else:
         head = re.sub(r"\[[^\[\]]*\]|<[^<>]*>|\b(?:extends|implements|metaclass *=)", " ", head)
         yield from re.findall(r"[A-Za-z_][\w.]*", head)[1:]
+        yield from re.findall(r"(?m)(?:^|\{[^{}\n]*)\} *& *([A-Z][\w.]*)", text)  # `{…} & Other`
         for traits in re.findall(_TRAITS, text) if language == "php" else ():
             yield from re.findall(r"(\w+) *(?:,|$)", traits)
 

@@ -285,7 +285,7 @@ class DeadMentions:
             return ""  # It may be a class of the reader's.
         if "(" in mention.owner:
             return ""  # The type of an example's variable is a guess.
-        if self.code.declares(owner, name):
+        if owner == "Meta" or self.code.declares(owner, name):  # Each model has its own `Meta`.
             return ""
         lineage = self.code.lineage(owner)
         if (

@@ -4,7 +4,7 @@ import re
 from fnmatch import fnmatchcase
 
 from moorline.code.names.manifests import tool_of
-from moorline.core.paths import is_under, parent
+from moorline.core.paths import basename, is_under, join, normalise, parent
 from moorline.graph.prose.codebase import Codebase, is_code
 from moorline.text.prose.records import Mention, Passage
 
@@ -29,8 +29,14 @@ def defines_script(code: Codebase, manifest: str, name: str) -> bool:
 
 
 def takes_any_script(code: Codebase, manifest: str) -> bool:
-    """Whether a Makefile has a rule for every target that it does not name."""
-    return bool(re.search(r"(?m)^(?:%|\.DEFAULT) *:", code.text(manifest)))
+    """Whether a Makefile, or a file that it includes, has a rule for every target. So may a file
+    that it must include and that is not in the repository, as one from a package is not."""
+    text = code.text(manifest)
+    included = [join(parent(manifest), p) for p in re.findall(r"(?m)^include +([^\s$*]+)$", text)]
+    makefiles = [path for path in included if not re.search(r"env\b", basename(path))]
+    texts = (text, *map(code.text, makefiles))
+    is_unseen = any(not code.view.snapshot.exists(normalise(path) or "?") for path in makefiles)
+    return is_unseen or any(re.search(r"(?m)^(?:%|\.DEFAULT) *:", each) for each in texts)
 
 
 def runs_here(passage: Passage, mention: Mention, manifest: str) -> bool:

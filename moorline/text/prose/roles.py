@@ -32,14 +32,15 @@ _PAST_FILE = (
     rf"(?i)(?<![a-z])(?:{_PAST}|migrat(?:e|ion)|upgrade|adr|rfc)(?![a-z])"
     r"|^(?:changes|history|news|roadmap|todo|decisions)(?![a-z])|^(?:release[-_]?)?v?\d+\.(?:\d|x)|^v\d+\.|\d{4}-\d\d"
     r"|(?:api|notable|incompatible)[-_]changes|(?<![a-z])v?\d[\d.x]*[-_]?to[-_]?v?\d"
-    r"|[-_](?:plan|todo)\.|^(?:updates|(?-i:UPDATING|PLAN))\.|(?-i:_(?:REPORT|ANALYSIS|AUDIT))\."
+    r"|[-_](?:plan|todo)\.|^(?-i:Updates|UPDATES|UPDATING|PLAN)\.|(?-i:_(?:REPORT|ANALYSIS|AUDIT))\."
 )
 _PAST_FOLDER = (
     rf"(?i)(?:^|/)(?:[._]|\d+[._-])?(?:(?:{_PAST}|changes|changesets?|news|history)(?:\.d|fragments)?"
     r"|migration|upgrade|[\w-]+-migrate(?=/references/)|adrs?|decisions?|decision[-_]records|lore"
     r"|rfcs?|designs?|design[-_]docs|proposals?|plans?|prds?|[kps]eps?"
     r"|(?:ai|agent|claude|dev|exec|impl)[-_]plans"
-    r"|blogs?|posts|archived?|archives|old|legacy(?:[-_](?:api|docs?))?|codemods?|versioned[-_]\w+|(?:\w+[-_])?versions"
+    r"|blogs?|posts|archived?|archives|old|deprecated|obsolete|retired"
+    r"|legacy(?:[-_](?:api|docs?))?|codemods?|versioned[-_]\w+|(?:\w+[-_])?versions"
     r"|\d{4}-\d\d[^/]*)/"
     r"|^specs/(?:\d+-[^/]*/|[^/]+/(?:[\w-]*spec|plan|tasks)\.md$)"
 )
@@ -53,7 +54,7 @@ _PAST_HEADING = (
     r"|\b(?:migrat|upgrad)\w+ .*\b(?:from|to) (?:versions? |v)?\d"
     r"|^\[?(?:version |v)?\d+\.\d+\.\d(?!.*\b(?:reference|documentation|manual|api)$)"
     r"|\b(?:changes|changed|new) (?:in|since|from) (?:version |v)?\d|\bchanges v?\d+\.\d"
-    r"|^(?:api|notable|incompatible) changes$|\bv\d[\d.x]* (?:to|→|->) v\d"
+    r"|^(?:api|notable|incompatible) changes$|\bv\d[\d.x]* (?:to|→|->) [>=]*v\d"
 )
 _CHANGE_NOTES = r"(?i)(?:\.?change(?:s|log|sets?)?(?:\.d)?|news(?:fragments)?|release-?notes)/"
 _OF_A_PLAN = (
