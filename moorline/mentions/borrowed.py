@@ -22,9 +22,6 @@ def is_borrowed(loss: Loss) -> bool:
     is_constant = symbol.name.isupper() and "_" in symbol.name
     if not is_constant and any(code.is_dependency(symbol.name) for code in (now, before)):
         return True
-    is_in_a_schema = symbol.kind == "key" and re.search(r"(?i)schema|properties\.", symbol.owner)
-    if is_in_a_schema and re.fullmatch(_OF_JSON_SCHEMA, symbol.name):
-        return True
     if is_constant and _is_setting_of_a_dependency(loss):
         return True
     if loss.path.endswith(".d.ts") and now.is_dependency(basename(loss.path).removesuffix(".d.ts")):
@@ -45,6 +42,13 @@ def may_be_inherited(loss: Loss) -> bool:
     now = loss.now.lineage(owner) if owner[:1].isupper() else None
     has_new_base = bool(now and now.foreign_bases - loss.edits.before.lineage(owner).bases)
     return has_new_base and not (loss.successor and loss.successor.is_certain)
+
+
+def is_keyword_of_a_schema(loss: Loss) -> bool:
+    """Whether it was a word of JSON Schema, such as `minItems`, in one of the project's schemas."""
+    kind, name, owner = loss.symbol[:3]
+    is_in_a_schema = kind == "key" and re.search(r"(?i)schema|properties\.", owner)
+    return bool(is_in_a_schema and re.fullmatch(_OF_JSON_SCHEMA, name))
 
 
 def stood_in_for_an_import(loss: Loss) -> bool:

@@ -11,7 +11,12 @@ from moorline.core.paths import basename, file_stem
 from moorline.graph.prose.codebase import Codebase, is_aside, module_words
 from moorline.graph.prose.owners import is_of_others, owner_parts
 from moorline.graph.prose.scripts import is_usual
-from moorline.mentions.borrowed import is_borrowed, may_be_inherited, stood_in_for_an_import
+from moorline.mentions.borrowed import (
+    is_borrowed,
+    is_keyword_of_a_schema,
+    may_be_inherited,
+    stood_in_for_an_import,
+)
 from moorline.mentions.gone_members import (
     WITHOUT_KEYWORDS,
     left_its_function,
@@ -74,7 +79,11 @@ def certainty(loss: Loss, passage: Passage, mention: Mention, for_contributors: 
         symbol.kind == "member" and loss.path.endswith((".go", ".cs"))
     ):
         return 0  # Elsewhere no field is spelled so, and the word is a label.
-    if basename(loss.path) in PACKAGE_FILES or may_be_inherited(loss):
+    if (
+        basename(loss.path) in PACKAGE_FILES
+        or may_be_inherited(loss)
+        or is_keyword_of_a_schema(loss)
+    ):
         return 0
     if is_aside(loss.path) and not _is_about_its_file(loss, passage.path, for_contributors):
         return 0

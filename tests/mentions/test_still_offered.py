@@ -16,6 +16,7 @@ def test_a_set_of_flags_in_go_may_have_any_name(repo, holder):
 
 
 TOP = "export function fire(options: Heat & Timer) {}\n"
+SHOW = "program.command('show')\n  .option('-c, --config', 'A file')\n"
 HELD = "export interface {} {{\n  hold: 1\n  top: 1\n}}\n"
 
 
@@ -96,12 +97,12 @@ HELD = "export interface {} {{\n  hold: 1\n  top: 1\n}}\n"
             {"a.d.ts": None},
         ),
         (
-            "Run `kiln --var-file a`.",
+            "For a varfile, run `kiln --var-file a`.",
             {
-                "config.go": "package a\ntype Config struct {\n\tVarfile string\n}\n",
-                "cli.go": 'package a\ntype O struct {\n\tVars string `long:"var-file" a:"b"`\n}\n',
+                "config.go": 'package a\ntype Config struct {\n\tV string `hcl:"varfile"`\n}\n',
+                "cli.go": 'package a\ntype O struct {\n\tVars string `long:"var-file"`\n}\n',
             },
-            {"config.go": ("\tVarfile string\n", "")},
+            {"config.go": ("varfile", "paths")},
         ),
         (
             "As of `v1.7.3-rc`, it fires.",
@@ -150,11 +151,14 @@ HELD = "export interface {} {{\n  hold: 1\n  top: 1\n}}\n"
         ),
         (
             "Run `kiln fire --config a`.",
-            {"cli.js": "program.command('fire')\n  .option('-c, --config [file]', 'A file')\n"},
+            {
+                "cli.js": SHOW
+                + "program.command('fire')\n  .option('-c, --config [file]', 'A file')\n"
+            },
             {
                 "cli.js": "const one = { flag: '-c, --config [file]' }\n"
-                "program.command('show')\n  .option('-c, --config', 'A file')\n"
-                "program.command('fire')\n  .option(one.flag, 'A file')\n"
+                + SHOW
+                + "program.command('fire')\n  .option(one.flag, 'A file')\n"
             },
         ),
         (
@@ -163,10 +167,10 @@ HELD = "export interface {} {{\n  hold: 1\n  top: 1\n}}\n"
             {"a.ts": ("  minItems: 1,\n", "")},
         ),
         (
-            "```yaml\nhold: 1\ntop: 1\nlow: 1\n```",
+            "To change the defaults:\n\n```yaml\nhold: 1\ntop: 1\nlow: 1\n```",
             {
                 "a.js": "const defaults = {\n  hold: 1,\n  top: 1,\n  low: 1,\n}\n",
-                "b.js": "wait(options.hold)\n",
+                "b.js": "export const wait = ({ hold }) => hold\n",
             },
             {"a.js": ("  hold: 1,\n", "")},
         ),
@@ -174,6 +178,11 @@ HELD = "export interface {} {{\n  hold: 1\n  top: 1\n}}\n"
             "- `hook_fire`: called first",
             {"a.js": "function hook_fire() {}\n", "b.js": "run('fire', p[`hook_${name}`])\n"},
             {"a.js": None},
+        ),
+        (
+            "Call `Oven.hold`.",
+            {"a.d.ts": "export type Oven = {\n  hold: 1\n}\n"},
+            {"a.d.ts": ("hold: 1", "[K in 'hold']: 1")},
         ),
         ("```sh\n./bin/kiln run\n```", {"bin/kiln": "\x7fELF\0"}, {"bin/kiln": None}),
         (

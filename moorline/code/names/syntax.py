@@ -114,7 +114,9 @@ def _symbols(found: list[Found], code: str, offsets: list[int], language: str) -
         if symbol.kind in ("class", "extension"):
             is_decorated = language == "python" and "@" in re.sub(_PLAIN_DECORATORS, "", lead)
             bases = tuple(_bases(lead, text, language))
-            yield symbol._replace(bases=bases, is_open=is_decorated or definition.name in catching)
+            is_mapped = language in ("typescript", "tsx") and bool(re.search(r"\[\w+ in ", text))
+            is_open = is_decorated or is_mapped or definition.name in catching
+            yield symbol._replace(bases=bases, is_open=is_open)
         elif definition.parameters is not None:
             is_open = any(kind == "keywords" for _, _, kind in definition.parameters)
             is_override = bool(
