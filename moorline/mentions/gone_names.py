@@ -36,7 +36,8 @@ _AMBIENT = (
     r"|CONTAINER|CA|EC2|SDK|MAX|RETRY|STS|USE|LAMBDA|EXECUTION|S3|REGION|PROFILE|PAGER)(?:_\w+)?"
     r"|(?i:(?:https?|no|all)_proxy|utf-?\d+|(?:accept|x)-[\w-]+|x86_64|cache-control|user-agent"
     r"|(?:content|transfer)-(?:type|length|encoding|disposition|language|range|security-policy))"
-    r"|(?:NO|FORCE)_COLOR|VIRTUAL_ENV|node_modules|__[a-z]+__"
+    r"|(?:NO|FORCE)_COLOR|VIRTUAL_ENV|TLS_(?:AES|CHACHA20|ECDHE|RSA)_\w+"
+    r"|node_modules|__[a-z]+__"
     r"|__(?:post_init|init_subclass|class_getitem|set_name|match_args|\w+_args|(?:get|array|attrs)_\w+)__"
     r"|(?:dev|peer|optional|bundled?)Dependencies|\$schema"
     r"|beforeExit|uncaughtException|unhandledRejection|Abort(?:Signal|Controller)"
@@ -210,6 +211,9 @@ def _is_named_alone(loss: Loss, passage: Passage, mention: Mention, for_contribu
         return False
     if mention.kind == "argument" and symbol.kind in (*TOP_LEVEL, "method") and mention.owner:
         return False
+    keys = (folded(other.name) for other in passage.mentions if other.kind == "key")
+    if mention.kind == "key" and symbol.kind == "function" and _KEYS_OF_OTHERS.intersection(keys):
+        return False
     is_keyword = mention.kind == "argument" and mention.owner and "__" in symbol.name
     if is_keyword and symbol.kind == "literal":
         return False  # Django makes `user__name` from the names of two fields.
@@ -287,6 +291,8 @@ def _is_plain_word_meant(loss: Loss, passage: Passage, mention: Mention) -> bool
         return _is_among_its_keys(loss, passage, mention)
     if symbol.kind in ("function", "method"):
         is_taken_from_us = mention.origin in loss.now.package.names
+        if symbol.kind == "function" and not symbol.owner and mention.owner.endswith(")"):
+            return False  # `open(path).read()` calls a method.
         is_called = mention.is_call and (is_cited or is_taken_from_us or not mention.owner)
         is_named = is_cited and not mention.owner and symbol.is_public and not symbol.owner
         is_renamed = loss.successor and loss.successor.is_certain

@@ -38,6 +38,7 @@ _OUTPUT = r"(?:^|/)(?:dist|build|out)/"
 _USUAL_PATH = r"src/(?:index|main|app|lib)\.\w+|tests?/(?:unit|integration|e2e|conftest\.py)"
 _OF_THE_READER = (
     r"(?i)(?:\b(?:your(?: own)?(?: \w+)?|(?:create|add|adding|have) (?:an?|the following)(?: \w+)?"
+    r"|save (?:this|it|the following)(?: \w+)? (?:to|as|in)"
     r"|(?:named|called)|can be (?:stored|placed|put) (?:at|in))|in our case,)[ `*\"']*$"
 )
 

@@ -155,6 +155,8 @@ class Loss:
         for path in self.now.using(name):
             if any(self._provides(path, s) for s in self.now.names(path).symbols if s.name == name):
                 return False
+            if path.endswith(".rs") and name in self.now.names(path).quoted:
+                return False  # A macro may make it from a string in an attribute.
             users.append(path)
         if not users or any(self._gained_use(path) for path in users):
             return False

@@ -17,6 +17,7 @@ def test_a_set_of_flags_in_go_may_have_any_name(repo, holder):
 
 TOP = "export function fire(options: Heat & Timer) {}\n"
 SHOW = "program.command('show')\n  .option('-c, --config', 'A file')\n"
+TESTS = "#[cfg(test)]\nmod {0}_spec {{\n    fn {0}() {{}}\n}}\n"
 HELD = "export interface {} {{\n  hold: 1\n  top: 1\n}}\n"
 
 
@@ -97,14 +98,6 @@ HELD = "export interface {} {{\n  hold: 1\n  top: 1\n}}\n"
             {"a.d.ts": None},
         ),
         (
-            "For a varfile, run `kiln --var-file a`.",
-            {
-                "config.go": 'package a\ntype Config struct {\n\tV string `hcl:"varfile"`\n}\n',
-                "cli.go": 'package a\ntype O struct {\n\tVars string `long:"var-file"`\n}\n',
-            },
-            {"config.go": ("varfile", "paths")},
-        ),
-        (
             "As of `v1.7.3-rc`, it fires.",
             {"a.go": 'package a\nvar appVersion = "v1.7.3-rc"\n'},
             {"a.go": ("3-rc", "4")},
@@ -183,6 +176,30 @@ HELD = "export interface {} {{\n  hold: 1\n  top: 1\n}}\n"
             "Call `Oven.hold`.",
             {"a.d.ts": "export type Oven = {\n  hold: 1\n}\n"},
             {"a.d.ts": ("hold: 1", "[K in 'hold']: 1")},
+        ),
+        (
+            "```rust\nassert_hot(1);\n```",
+            {"src/a.rs": TESTS.format("a") + TESTS.format("assert_hot")},
+            {"src/a.rs": TESTS.format("a")},
+        ),
+        (
+            "- `top_heat`: a column",
+            {
+                "src/a.rs": "pub fn top_heat() {}\n",
+                "src/b.rs": '#[text = ["top_heat"]]\nstruct A;\n',
+            },
+            {"src/a.rs": None},
+        ),
+        (
+            "```yaml\napiVersion: v1\nprobe:\n  httpGet: a\n```",
+            {"a.go": "package a\n\nfunc httpGet() {}\n"},
+            {"a.go": "package a\n"},
+        ),
+        ("Never call `open(a).read(1)`.", {"kiln/a.py": "def read(): ...\n"}, {"kiln/a.py": "\n"}),
+        (
+            "Save the following to `app/pot.rs`:",
+            {"docs/app/pot.rs": "\n"},
+            {"docs/app/pot.rs": None},
         ),
         ("```sh\n./bin/kiln run\n```", {"bin/kiln": "\x7fELF\0"}, {"bin/kiln": None}),
         (

@@ -27,6 +27,7 @@ _PLAIN_DECORATORS = r"@(?:\w+\.)?(?:dataclass|define|frozen|final|total_ordering
 _EXPRESSION = r"(?:\"[^\"\n]*\"|'[^'\n]*'|\([^()]*\)|\[[^\[\]]*\]|[^,;()\[\]{}\n])+"
 _RESULT = r"^[\s:>(*&\"'-]*(?:(?:[\w:]*Result|Promise)<)?([A-Z]\w+)"
 _FOR_A_TRAIT = re.compile(r"[^{]*\bimpl\b[^{]*\bfor\b")
+_RUST_TESTS = r"(?ms)^#\[cfg\(test\)\]\s*mod \w+ \{.*?^\}"
 _TRAITS = r"(?m)^\s*use +([\w\\, ]+)[;{]"
 """A class of PHP names its traits in its body."""
 _LONGEST_VALUE = 160
@@ -49,10 +50,8 @@ def _scan(root: SgNode, language: str, source: str) -> tuple[Any, ...]:
     if language == "python":
         hidden += [(a, b) for a, b in strings if _is_docstring(source, a, b)]
         hidden += [found.span() for found in re.finditer(r"(?m)^__all__ \+?= [\[(][^\])]*", source)]
-    if language == "rust" and (
-        tests := re.search(r"(?ms)^#\[cfg\(test\)\]\s*mod \w+ \{.*?^\}", source)
-    ):
-        hidden.append(tests.span())
+    if language == "rust":
+        hidden += [tests.span() for tests in re.finditer(_RUST_TESTS, source)]
     code = _blanked(source, _outermost(hidden))
     kinds = [kind for kind in walker.defines if kind != "property_identifier"]
     walker.defining = _of_kinds(root, language, kinds, language in ("typescript", "tsx"))
