@@ -20,10 +20,10 @@ _CODE = (
 def without_markers(sentence: str, sources: Sequence[str]) -> tuple[str, tuple[int, ...]]:
     """A sentence without its markers, and their numbers. `sources` are the texts it may cite."""
     groups = [found for found in re.finditer(_GROUP, sentence) if found["marks"]]
-    possible = [found for found in groups if not _is_text(found, sources)]
+    possible = [found for found in groups if not (_is_text(found, sources) or _is_a_range(found))]
     # A writer who sets one marker apart from its word does so with all.
-    markers = [found for found in possible if not (_is_attached(found) or _is_a_range(found))]
-    after_words = [f for f in possible if _may_cite(f, len(sources)) and not _is_a_range(f)]
+    markers = [found for found in possible if not _is_attached(found)]
+    after_words = [found for found in possible if _may_cite(found, len(sources))]
     if not markers and any(map(_closes_clause, after_words)):
         markers = after_words
     for found in reversed(markers):

@@ -33,7 +33,7 @@ _ABOVE, _BELOW = 4, 6
 def is_declaration(lines: list[str], at: int) -> bool:
     """Whether a line may declare a name. Most lines in the body of a function only use some."""
     line = lines[at]
-    if not line.strip() or re.match(f"{_COMMENT}|{_IMPORT}", line):
+    if not line.strip() or is_comment(line) or is_import(line):
         return False
     if re.match(_DECLARES_IN_A_BODY, line) or any(
         map(is_distinctive, re.findall(_QUOTED_NAME, line))
@@ -77,7 +77,7 @@ def names_around(lines: list[str], at: int) -> set[str]:
     below = _BELOW if is_attribute(line) else 0
     names = set[str]()
     for text in lines[max(0, at - above) : at + 1 + below]:
-        words = [] if re.match(_COMMENT, text) else words_of(text)
+        words = [] if is_comment(text) else words_of(text)
         names.update(filter(is_distinctive, words) if re.match(_LOGIC, text) else words)
         names.update(re.findall(rf"{_QUOTED_NAME}[\"'`], *(?:{VALUE})", text[:400]))
     return names - KEYWORDS

@@ -47,9 +47,9 @@ def of_gone(found: Iterable[Gone]) -> Iterator[Finding]:
 def _without_link_texts(found: list[Gone]) -> Iterator[Gone]:
     """A link whose text is its own path is one fault. `fix` still rewrites both."""
     links = {(g.page, g.mention.line, g.what) for g in found if g.mention.kind == "link"}
-    paths = (gone for gone in found if gone.mention.kind == "path")
-    texts = {gone for gone in paths if (gone.page, gone.mention.line, gone.what) in links}
-    return (gone for gone in found if gone not in texts)
+    for gone in found:
+        if gone.mention.kind != "path" or (gone.page, gone.mention.line, gone.what) not in links:
+            yield gone
 
 
 def _sureness(gone: Gone) -> tuple[bool, int]:

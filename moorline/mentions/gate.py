@@ -70,9 +70,10 @@ def _alters(pages: Pages, old: list[str], new: list[str]) -> bool:
     removed, added = (Counter(filterfalse(is_comment, s.elements())) for s in (removed, added))
     if any(re.search(DECLARES_A_LETTER, line) for line in removed):
         return True  # A short flag is no word.
-    lost, values = _lost(r"\w+", removed, added), _lost(VALUE, removed, added)
-    was, now = (re.findall(VALUE, "\n".join(side.elements())) for side in (removed, added))
-    is_revalued = was != now
+    texts = ["\n".join(side.elements()) for side in (removed, added)]
+    had, has = (re.findall(r"\w+", text) for text in texts)
+    was, now = (re.findall(VALUE, text) for text in texts)
+    lost, values, is_revalued = _lost(had, has), _lost(was, now), was != now
     named, revalued = set[str](), set[str]()
     for at, line in ((at, line) for at, line in enumerate(old) if line in removed):
         words = lost.intersection(words_of(line))
@@ -96,9 +97,8 @@ def _is_reordered(old: list[str], new: list[str], edited: set[str]) -> bool:
     return was != now
 
 
-def _lost(pattern: str, removed: Counter[str], added: Counter[str]) -> set[str]:
-    had, has = (Counter(re.findall(pattern, "\n".join(s.elements()))) for s in (removed, added))
-    return set(had - has)
+def _lost(had: list[str], has: list[str]) -> set[str]:
+    return set(Counter(had) - Counter(has))
 
 
 def only_adds_lines(change: Change, pages: Pages) -> bool:

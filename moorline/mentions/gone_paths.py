@@ -194,12 +194,13 @@ class PathJudge:
         whole = rf"(?<![\w.-]){re.escape(written)}"
         if "/" not in written and "." in written and any(self._now.holding([written], whole)):
             return False  # The product reads or writes a file of this name.
-        before = self._now.text(page).split("\n")[mention.line - 1].partition(mention.name)[0]
+        lines = self._now.text(page).split("\n")
+        before = lines[mention.line - 1].partition(mention.name)[0]
         if re.fullmatch(_USUAL, written) and re.search(r"(?i)\byour[ `*]+$", before):
             return False
         if re.search(_BEFORE_OUTPUT, before):
             return False
-        around = self._now.text(page).split("\n")[max(mention.line - 12, 0) : mention.line + 12]
+        around = lines[max(mention.line - 12, 0) : mention.line + 12]
         if mention.form == "tree" and re.search(_STAND_IN, "\n".join(around)):
             return False
         if self._pages.is_for_contributors(page) and ("/" in written or not is_shipped(page)):

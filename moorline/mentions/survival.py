@@ -242,8 +242,10 @@ class Loss:
 
     def _is_put_in_capitals(self) -> bool:
         """Whether the file now has a variable's name in lower case, and a call of `upper`."""
-        name, (removed, added) = self.symbol.name, self.edits.differing_text(self.path)
-        is_lowered = name.isupper() and name.lower() in added
+        if not self.symbol.name.isupper():
+            return False
+        removed, added = self.edits.differing_text(self.path)
+        is_lowered = self.symbol.name.lower() in added
         return is_lowered and added.lower().count("upper") > removed.lower().count("upper")
 
     def _is_made_with_a_prefix(self) -> bool:

@@ -188,9 +188,7 @@ def _parameters(definition: Found, function: Symbol, signature: str) -> Iterator
     starts = {m[1]: m.start(1) for m in reversed([*re.finditer(r"[(,{]\s*([\w$]+)", signature)])}
     for written, _, kind in definition.parameters or ():
         # JavaScript takes its keywords as one object, which the function takes apart.
-        # `written` may have comments, and `signature` has none.
-        keys = (key for key in re.findall(r"[{,]\s*([\w$]+)", signature) if key in written)
-        names = list(dict.fromkeys(keys)) if written[:1] == "{" else [written]
+        names = _keys_of(written, signature) if written[:1] == "{" else [written]
         for name in names if kind in ("positional", "keyword") else ():
             at = starts.get(name, 0)
             line = function.line + signature.count("\n", 0, at)
@@ -201,6 +199,12 @@ def _parameters(definition: Found, function: Symbol, signature: str) -> Iterator
     if function.name == "constructor":  # In TypeScript, such a parameter is also a field.
         for name in re.findall(r"\b(?:public|protected|readonly) +(?:readonly +)?(\w+)", signature):
             yield Symbol("member", name, function.owner, function.line, function.line)
+
+
+def _keys_of(written: str, signature: str) -> list[str]:
+    """The names in a parameter such as `{a, b}`. It may have comments, and `signature` has none."""
+    keys = dict.fromkeys(re.findall(r"[{,]\s*([\w$]+)", signature))
+    return [key for key in keys if key in written]
 
 
 def _attributes(method: Symbol, text: str) -> Iterator[Symbol]:

@@ -95,9 +95,8 @@ class Pages:
         return self._checked[path]
 
     def _is_checked(self, path: str) -> bool:
-        if is_old_copy(self.knowledge.snapshot, path):
-            return False
-        if roles.is_past(path) or matches(self._settings.get("exclude", ()), path):
+        is_history = roles.is_past(path) or is_old_copy(self.knowledge.snapshot, path)
+        if is_history or matches(self._settings.get("exclude", ()), path):
             return False
         place = self.knowledge.places.of(path)
         if not self.is_page(path) or (place and place.reader in _HISTORY_READERS):
