@@ -25,8 +25,8 @@ def findings_across(base: Knowledge, head: Knowledge) -> Iterator[Finding]:
             edits = edits_of(change, before[folder], after)
             lost = (g for g in gone_in(edits, pages, is_elsewhere=True) if _is_theirs(head, g))
             found = (
-                *of_gone(_placed(folder, gone) for gone in lost),
-                *of_outdated(outdated_in(edits, pages)),
+                *of_gone((_placed(folder, gone) for gone in lost), pages),
+                *of_outdated(outdated_in(edits, pages), pages),
                 *of_incomplete(incomplete_in(edits, pages)),
             )
             cause = f"the new commit of {folder[:-1]}"

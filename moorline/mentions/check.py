@@ -28,6 +28,6 @@ def check_change(run: Run) -> Iterator[Finding]:
     from moorline.mentions.unproven import all_gone_in
 
     edits = edits_of(run.change, run.base, run.head)
-    yield from of_gone(all_gone_in(edits, pages))
-    yield from of_outdated(outdated_in(edits, pages))
+    yield from of_gone(all_gone_in(edits, pages), pages)
+    yield from of_outdated(outdated_in(edits, pages), pages)
     yield from of_incomplete(incomplete_in(edits, pages))

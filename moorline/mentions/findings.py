@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from moorline.core.model import ERROR, WARNING, Finding
+from moorline.graph.prose.pages import Pages
 from moorline.mentions.incomplete import Incomplete
 from moorline.mentions.outdated import Outdated
 from moorline.mentions.records import Gone
-from moorline.text.prose.roles import is_translation
 from moorline.text.prose.shapes import folded
 
 GONE = "mention-gone"
@@ -25,7 +25,7 @@ def grouped(found: Iterable[Gone]) -> dict[str, dict[str, list[Gone]]]:
     return groups
 
 
-def of_gone(found: Iterable[Gone]) -> Iterator[Finding]:
+def of_gone(found: Iterable[Gone], pages: Pages) -> Iterator[Finding]:
     """The findings for what a change removed. Each lists every place that has the name."""
     for name, by_page in grouped(_without_link_texts(list(found))).items():
         every = (f"{page}:{gone.mention.line}" for page in by_page for gone in by_page[page])
@@ -40,7 +40,7 @@ def of_gone(found: Iterable[Gone]) -> Iterator[Finding]:
                 lines = ", ".join(map(str, others[:_MOST_PLACES]))
                 message += f". It is also on line{'s' * bool(others[1:])} {lines}"
             message += f". The page may still be right, since {gone.doubt}" if gone.doubt else ""
-            severity = WARNING if gone.doubt else _severity_in(page)
+            severity = WARNING if gone.doubt else _severity_in(pages, page)
             yield Finding(GONE, severity, page, line, message, _fix(gone), "", name, detail)
 
 
@@ -56,9 +56,9 @@ def _sureness(gone: Gone) -> tuple[bool, int]:
     return not gone.doubt, gone.certainty
 
 
-def _severity_in(page: str) -> str:
+def _severity_in(pages: Pages, page: str) -> str:
     """A translation follows its original later, and is often written by other people."""
-    return WARNING if is_translation(page) else ERROR
+    return WARNING if pages.is_translated(page) else ERROR
 
 
 def what_happened(gone: Gone) -> str:
@@ -88,7 +88,7 @@ def update_or_silence(page: str, name: str) -> str:
     return f"Update the page. If it is right as it stands, add `{comment}` to it."
 
 
-def of_outdated(found: Iterable[Outdated]) -> Iterator[Finding]:
+def of_outdated(found: Iterable[Outdated], pages: Pages) -> Iterator[Finding]:
     """The findings for values that a change altered."""
     distinct = {}
     for each in sorted(found, key=lambda each: (not each.doubt, len(each.name))):
@@ -98,7 +98,7 @@ def of_outdated(found: Iterable[Outdated]) -> Iterator[Finding]:
     for page, line, name, old, new, source, doubt in sorted(distinct.values()):
         message = f"`{name}` is given as {old}, but this change made it {new} in {source}"
         message += f". The page may still be right, since {doubt}" if doubt else ""
-        severity, fix = WARNING if doubt else _severity_in(page), f"Write {new} here."
+        severity, fix = WARNING if doubt else _severity_in(pages, page), f"Write {new} here."
         yield Finding("mention-outdated", severity, page, line, message, fix, "", name, state=new)
 
 

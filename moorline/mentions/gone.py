@@ -21,8 +21,10 @@ from moorline.mentions.gone_letters import lost_letters
 from moorline.mentions.gone_members import owner_name
 from moorline.mentions.gone_packages import renamed_packages
 from moorline.mentions.gone_paths import PathJudge, search_words
+from moorline.mentions.gone_targets import lost_targets
 from moorline.mentions.gone_variables import lost_variables
 from moorline.mentions.headings import lost_headings
+from moorline.mentions.quotations import pointed_at
 from moorline.mentions.records import Gone, Successor
 from moorline.mentions.survival import Loss
 from moorline.mentions.traces import last_traces, lost_cases
@@ -60,6 +62,7 @@ def gone_in(edits: Edits, pages: Pages, is_elsewhere: bool = False) -> Iterator[
     yield from renamed.values()
     yield from (g for g in lost_imports(edits, pages) if (g.page, g.mention.line) not in renamed)
     yield from lost_extras(edits, pages)
+    yield from lost_targets(edits, pages)
     yield from _of_paths(edits, pages)
     if not is_elsewhere:  # No link leads to a heading in another repository.
         yield from lost_headings(edits, pages)
@@ -74,6 +77,7 @@ def _of_loss(loss: Loss, pages: Pages) -> Iterator[Gone]:
     if not any(map(pages.is_checked, pages.holding(phrases))):
         return
     yield from lost_variables(loss, pages, _what(loss))
+    yield from pointed_at(loss, pages, _what(loss))
     if symbol.kind not in ("flag", "command", "script") and not loss.is_undefined:
         # The word lives on, so only a page that also names its owner can be wrong.
         if symbol.kind == "literal":

@@ -51,6 +51,12 @@ def _asking(manifest: str, package: str, is_here: bool) -> str:
         table = rf"(?:{name} *= *\{{|dependencies\.{name}\])[^{{}}\[]{{0,200}}?"
         words = r"(?: [^\s&|;`]+){0,6}?"
         command = rf"cargo (?:add|install){words} {name}{words} (?:--features|-F)[ =]"
+        if is_here:  # It builds the package in whose folder it is run.
+            elsewhere = (
+                r"(?![^\n`&|;]* (?:-p|--package|--manifest-path|--workspace|--all)(?![\w-]))"
+            )
+            building = rf"cargo (?:build|run|test|bench|check|clippy|doc){elsewhere}{words}"
+            command = rf"(?:{command}|{building} (?:--features|-F)[ =])"
         return rf"{table}\bfeatures *= *\[([^\]]*)\]|{command}(\"[^\"]*\"|[\w,-]+)"
     here = r"|\." if is_here else ""
     # An older version, which `==` or `<` asks for, still has the extra.

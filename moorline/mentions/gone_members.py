@@ -107,7 +107,8 @@ def _types_written(loss: Loss, passage: Passage, mention: Mention) -> Iterator[s
     yield from [owner] if is_named_after and not _is_in_a_subclass(loss, owner) else ()
     # JavaScript passes a class an object of options, whose keys are not the class's fields.
     is_key = mention.kind == "argument" and row_of(loss.path).family == "javascript"
-    yield from [written] if written[:1].isupper() and not (is_key and mention.owner) else ()
+    is_key = is_key and bool(mention.owner) and not _is_only_a_type(loss, written)
+    yield from [written] if written[:1].isupper() and not is_key else ()
     if written and _is_option(loss, mention):
         yield from _parameter_types(loss.edits.before, mention, written)
     elif mention.owner.endswith("()") and written:
@@ -115,6 +116,13 @@ def _types_written(loss: Loss, passage: Passage, mention: Mention) -> Iterator[s
         meant = [f for f in makers if f.owner in owner_parts(mention)[-2:-1]] or makers
         made = {f.owner if f.bases == ("Self",) else "".join(f.bases) for f in meant}
         yield from made if len(made) == 1 else ()
+
+
+def _is_only_a_type(loss: Loss, name: str) -> bool:
+    """Whether a name of TypeScript's describes an object, and is nothing that could be called."""
+    code, word = loss.edits.before, re.escape(name)
+    is_type = name and re.search(rf"\b(?:interface|type) {word}\b", code.text(loss.path))
+    return bool(is_type) and not any(code.holding([name], rf"\b(?:class|function|const) {word}\b"))
 
 
 def _is_option(loss: Loss, mention: Mention) -> bool:

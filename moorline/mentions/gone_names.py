@@ -289,8 +289,10 @@ def _is_plain_word_meant(loss: Loss, passage: Passage, mention: Mention) -> bool
         return is_variable and is_cited and mention.is_term
     if mention.kind == "key" and not is_cited and symbol.kind in ("member", "tag", "key"):
         return _is_among_its_keys(loss, passage, mention)
+    is_taken_from_us = (mention.origin or mention.owner) in loss.now.package.names
+    if symbol.kind in ("method", "member") and is_taken_from_us and mention.owner.endswith(")"):
+        return mention.kind == "name" and symbol.is_public  # The project's code made the object.
     if symbol.kind in ("function", "method"):
-        is_taken_from_us = mention.origin in loss.now.package.names
         if symbol.kind == "function" and not symbol.owner and mention.owner.endswith(")"):
             return False  # `open(path).read()` calls a method.
         is_called = mention.is_call and (is_cited or is_taken_from_us or not mention.owner)

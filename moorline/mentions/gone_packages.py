@@ -1,4 +1,4 @@
-"""Imports of a package, and command lines of a program, that a change gave another name."""
+"""Imports of a package, and command lines of a program, that a change renamed or removed."""
 
 import re
 import sys
@@ -34,6 +34,7 @@ class _Rename(NamedTuple):
     """Empty for a program."""
     old: str
     new: str
+    """Empty for a program that nothing replaces."""
     source: str
 
 
@@ -44,7 +45,12 @@ def renamed_packages(edits: Edits, pages: Pages) -> Iterator[Gone]:
         is_kept = old in (code.package.names if language else code.package.programs)
         if code.is_dependency(old) or (is_kept and basename(source) in PACKAGE_FILES):
             continue
-        noun, successor = "package" if language else "program", Successor(new, True)
+        if not (new or _is_withdrawn(edits, old)):
+            continue
+        noun, successor = (
+            "package" if language else "program",
+            Successor(new, True) if new else None,
+        )
         for page in filter(pages.is_checked, pages.holding([old])):
             for passage in (p for p in pages.page(page).passages if old in p.text):
                 lines = _imports(passage, old, language) if language else _runs(passage, old)
@@ -52,6 +58,14 @@ def renamed_packages(edits: Edits, pages: Pages) -> Iterator[Gone]:
                 if found and not says_gone(passage.text):
                     for mention in pages.claims_of(passage._replace(mentions=found)):
                         yield Gone(page, mention, f"the {noun} `{old}`", source, successor, 3)
+
+
+def _is_withdrawn(edits: Edits, program: str) -> bool:
+    """Whether nothing else may install a program: a file of its name, or a package split off."""
+    code = edits.after
+    is_named = any(code.holding([program], rf"(?<![\w-]){re.escape(program)}(?![\w-])"))
+    is_handed_over = edits.empties_the_product or program in edits.offshoots.values()
+    return not (is_named or is_handed_over or code.is_own_program(program))
 
 
 def with_new_name(mention: Mention, new: str, line: str) -> str:
@@ -106,7 +120,7 @@ def _moved_with_its_code(edits: Edits, manifest: str) -> bool:
 
 
 def _in_manifest(edits: Edits, was_at: str, path: str) -> Iterator[_Rename]:
-    """A name that gave way to exactly one other. One that only left may be provided otherwise."""
+    """A name that gave way to exactly one other, or a program that left a package which stays."""
     file, text = basename(path), edits.after.text(path)
     old, new = package_in(path, edits.before.text(was_at)), package_in(path, text)
     sides = [("", old.programs, new.programs)] if file != "go.mod" else []
@@ -123,6 +137,8 @@ def _in_manifest(edits: Edits, was_at: str, path: str) -> Iterator[_Rename]:
         lost, gained = set(before) - set(after), set(after) - set(before)
         if len(lost) == len(gained) == 1:
             yield _Rename(language, lost.pop(), gained.pop(), path)
+        elif not language and after and not gained:
+            yield from (_Rename("", program, "", path) for program in sorted(lost))
 
 
 def _runs(passage: Passage, program: str) -> Iterator[int]:

@@ -15,7 +15,13 @@ from moorline.core.paths import (
 )
 from moorline.graph.prose.codebase import Codebase, is_aside
 from moorline.graph.prose.pages import Pages, is_readme
-from moorline.graph.prose.paths import is_out_of_sight, locate, places_of, without_number
+from moorline.graph.prose.paths import (
+    included_places,
+    is_out_of_sight,
+    locate,
+    places_of,
+    without_number,
+)
 from moorline.mentions.records import Gone, Successor
 from moorline.repo.change import Change
 from moorline.repo.words import content_if_held
@@ -78,7 +84,8 @@ class PathJudge:
         places = [was, *(p for p in forms if parent(p) == parent(was) and has_extension(p))]
         if any(is_out_of_sight(self._snapshot, p) for p in places) or self._is_generated(was):
             return None
-        if mention.kind == "link" and self._is_still_served(mention.name, was):
+        is_address = mention.kind == "link" and mention.form != "included"
+        if is_address and self._is_still_served(mention.name, was):
             return None
         if self._is_found_by_name(mention, was):
             return None
@@ -225,7 +232,10 @@ class PathJudge:
         if new is None or not self._snapshot.exists(new):
             return None
         written, suffix = re.match(r"([^#?]*)(.*)", mention.name, re.S).groups()  # type: ignore[union-attr]
-        text = _rewritten(written, was, new, page, mention.kind == "link")
+        if mention.form == "included":
+            text = _included_anew(written, was, new, page)
+        else:
+            text = _rewritten(written, was, new, page, mention.kind == "link")
         is_right = text and locate(self._snapshot, mention._replace(name=text), page) == new
         return (
             Successor(text + suffix, mention.form != "tree")
@@ -256,6 +266,14 @@ def _served_as(path: str) -> str:
         r"(?<=/)(?:\d+[._-]|(?:\(.*?\)|\.\w+|src|content|public|static|pages)/)", "", path
     )
     return re.sub(r"(?:/_?index|/README)?\.mdx?$", "", bare)
+
+
+def _included_anew(written: str, was: str, new: str, page: str) -> str:
+    """An included file's new place, from the same folder as the old one."""
+    starts = (folder for folder, place in included_places(written, page) if place == was)
+    text = posixpath.relpath(new, next(starts, parent(page)) or ".")
+    opening = re.match(r"(?:@(?:site)?|\.)?/", written)
+    return opening[0] + text if opening and not (opening[0] == "./" and text[0] == ".") else text
 
 
 def _rewritten(written: str, was: str, new: str, page: str, is_link: bool) -> str:

@@ -32,7 +32,7 @@ from moorline.repo.snapshot import Snapshot
 from moorline.store.knowledge import Knowledge
 from moorline.text.decoding import decode_or_empty
 from moorline.text.prose.records import Mention, Passage
-from moorline.text.prose.roles import is_instructions, is_translation
+from moorline.text.prose.roles import is_instructions
 from moorline.text.prose.shapes import folded, fragment_key, has_extension, is_distinctive
 from moorline.text.source import decode
 
@@ -134,6 +134,11 @@ def _listed(knowledge: Knowledge) -> list[DeadAlready]:
                 for place, dead in found.items()
                 if place in sure or not _is_unproven(knowledge, dead)
             }
+    # A link whose text is its own path is one fault.
+    links = {(d.page, d.line, d.what) for d in found.values() if d.kind == "link"}
+    found = {
+        place: d for place, d in found.items() if d.kind != "path" or (*d[:2], d.what) not in links
+    }
     surest = {
         dead.name: dead.certainty for dead in sorted(found.values(), key=lambda d: d.certainty)
     }
@@ -197,7 +202,7 @@ class _Search:
         self._whole: dict[str, bool] = {}
         self._words: _Suspects = {}
         self._paths: _Suspects = {}
-        originals = (page for page in pages.paths() if not is_translation(page))
+        originals = (page for page in pages.paths() if not pages.is_translated(page))
         for passage, mention in suspects(pages, originals, self._now):
             if mention.kind in ("path", "link"):
                 written = basename(mention.name.partition("#")[0].rstrip("/"))

@@ -14,7 +14,6 @@ from moorline.mentions.growth import may_extend_a_list
 from moorline.mentions.lists import Listing, key_of, lists_in
 from moorline.mentions.siblings import Addition, Spellings, additions_to
 from moorline.text.prose.records import Mention, Passage
-from moorline.text.prose.roles import is_translation
 from moorline.text.prose.shapes import folded, is_distinctive, words_in
 
 
@@ -92,7 +91,7 @@ def _pages_that_may_list(pages: Pages, siblings: tuple[Spellings, ...]) -> list[
         for joint in ("", "_", " ")
     )
     found = pages.holding(map(" ".join, (*groups, *respelled)))
-    return [page for page in found if pages.is_checked(page) and not is_translation(page)]
+    return [page for page in found if pages.is_checked(page) and not pages.is_translated(page)]
 
 
 def _has(pages: Pages, page: str, lists: list[Listing], new: Spellings) -> bool:

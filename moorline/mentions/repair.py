@@ -121,7 +121,7 @@ def _on_line(gone: Gone, line: str) -> str:
         line = re.sub(words, lambda _: now, line) if "." in was else line
         old, new = f"(?:{old}|{re.escape(quote(mention.name, '/#'))})", new.replace(" ", "%20")
     if mention.kind in ("link", "path"):
-        return re.sub(rf"(?<![\w/.#-]){old}(?![\w/#-]|\.\w)", lambda _: new, line)
+        return re.sub(rf"(?<![\w/.#-]){old}(?![\w/#]|-(?!->)|\.\w)", lambda _: new, line)
     if mention.kind in ("package", "program"):
         return with_new_name(mention, new, line)
     if mention.kind == "command" and not mention.owner:

@@ -2,14 +2,17 @@
 
 The definition went earlier, or a macro made it. A use or a comment proves little about whose name
 it holds, so there must be further proof: the code took the name from one of its own modules, the
-page writes it inside the project's package, one of them gives the flag to the project's program, or
-it is a variable or a metric that is named after the project, or a setting that its templates read.
+page writes it inside the project's package or lists it among the other names of that file, one of
+them gives the flag to the project's program, or it is a variable or a metric that is named after
+the project, or a setting that its templates read.
 """
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 
 from moorline.code.languages.table import language_of
+from moorline.code.names.records import Names
 from moorline.core.paths import parent
 from moorline.graph.prose.codebase import is_aside
 from moorline.graph.prose.pages import Pages, is_readme
@@ -18,7 +21,7 @@ from moorline.mentions.gone_commands import BUILT_IN
 from moorline.mentions.gone_names import is_ambient
 from moorline.mentions.records import Gone
 from moorline.mentions.survival import makes_variables, spellings
-from moorline.text.prose.records import Mention
+from moorline.text.prose.records import Mention, Passage
 from moorline.text.prose.shapes import FLAG, folded
 
 _COMMAND_LINE = r"[`'\"](\w[\w-]*)(?: -?[a-z][\w-]*)* \[?" + f"({FLAG})"
@@ -31,6 +34,7 @@ _CASE = r"(?m)^[ \t]*(?:case [\"'].*:|\"[^=\n]*=>)"
 _WORD = r"[\"']([a-z][a-z-]+)[\"']"
 _TEMPLATE = r"(?:^|/)templates/.*\.(?:html|j2|jinja2?)$"
 _OF_DJANGO = r"(?:STATIC|MEDIA)_URL|LANGUAGE_\w+|TIME_ZONE"
+_FEWEST_NEIGHBOURS = 3
 _IN_USAGE = rf"(?m)(?:^ +(?:-\w,? +)?|\[(?:-[\w=-]+ )*)({FLAG})"
 
 
@@ -43,22 +47,22 @@ def last_traces(edits: Edits, pages: Pages, path: str) -> Iterator[Gone]:
         if not proofs or lives_on(edits, name, programs.get(name, "")):
             continue
         for page in holders:
-            for _, mention in pages.claims(page):
+            for passage, mention in pages.claims(page):
                 is_named = mention.name == name and mention.form != "override"
-                if is_named and any(proof(page, mention) for proof in proofs):
+                if is_named and any(proof(passage, mention) for proof in proofs):
                     what = f"the code's last reference to `{name}`"
                     yield Gone(page, mention, what, path, None, 0)
 
 
 def _proofs(
     edits: Edits, pages: Pages, path: str, name: str, programs: Mapping[str, str]
-) -> Iterator[Callable[[str, Mention], bool]]:
+) -> Iterator[Callable[[Passage, Mention], bool]]:
     """The ways in which a page's mention can show that it means a name that a file dropped."""
     is_flag, is_code = name[0] == "-", bool(language_of(path))
     is_variable = _was_own_variable(edits, path, name) and not _may_make_variables(edits, name)
     if is_variable or _was_own_metric(edits, path, name):
         # A page that reads a variable has set it for its own commands.
-        yield lambda page, _: not _reads(edits.after.text(page), name)
+        yield lambda passage, _: not _reads(edits.after.text(passage.path), name)
     if _was_filled_in(edits, path, name):
         yield lambda _, m: _is_bare(m) and (m.is_term or m.form == "string")
     if is_flag and _was_in_a_table(edits, path, name):
@@ -68,7 +72,29 @@ def _proofs(
         yield lambda _, m: _is_ours(edits, m, programs.get(name, ""))
     if is_code and not (is_flag or is_aside(path)) and _was_own_module_or_import(edits, path, name):
         was_a_program = edits.before.is_own_program(name) and not edits.after.is_own_program(name)
-        yield lambda page, m: _is_bare(m) and (was_a_program or _is_about(pages, page, path))
+        yield lambda p, m: _is_bare(m) and (was_a_program or _is_about(pages, p.path, path))
+    if _was_only_used(edits, path, name):
+        yield partial(_is_listed_with_its_neighbours, edits.before.names(path))
+
+
+def _was_only_used(edits: Edits, path: str, name: str) -> bool:
+    """Whether the product's code had a word that no file of the change defined or imported."""
+    if not is_source(path) or name not in edits.before.names(path).words:
+        return False
+    lost = (each.symbol.name for other in edits.paths for each in edits.lost_from(other))
+    return not (is_ambient(edits.after, name) or edits.empties_the_product or name in lost)
+
+
+def _is_listed_with_its_neighbours(file: Names, passage: Passage, mention: Mention) -> bool:
+    """Whether a name opens an entry in a list, most of whose entries are words of one file."""
+    terms = [m for m in passage.mentions if m.is_term and m.kind != "letter"]
+    # In `sort <sort_key>`, the first word is no mention, and the second is a placeholder.
+    terms = [m for m in terms if m.form in ("span", "reference") or m.kind == "flag"]
+    entries = {m.line: m.name for m in reversed(terms) if m.line != passage.start}
+    others = set(entries.values()) - {mention.name}
+    known = others & file.words
+    is_entry = entries.get(mention.line) == mention.name
+    return is_entry and len(known) >= _FEWEST_NEIGHBOURS and 2 * len(known) > len(others)
 
 
 def _is_bare(mention: Mention) -> bool:

@@ -61,7 +61,7 @@ def _is_beside_its_successor(edits: Edits, pages: Pages, gone: Gone) -> bool:
     if gone.successor is None or gone.mention.kind in ("link", "package", "program"):
         return False
     is_as_it_was = gone.page not in edits.change.paths
-    if is_as_it_was and gone.successor.name in edits.before.names(gone.source).words:
+    if is_as_it_was and any(edits.before.using(gone.successor.name)):
         return False  # The page had the other word for something else, as the code did.
     line = gone.mention.line
     for passage in (p for p in pages.page(gone.page).passages if p.start <= line <= p.end):

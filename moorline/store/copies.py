@@ -1,4 +1,4 @@
-"""Tells the docs of an earlier version from a manual that is filed under today's version."""
+"""Tells today's manual from its copies: those for earlier versions, and translations."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from itertools import islice
 
 from moorline.core.paths import basename, join, parent
 from moorline.repo.snapshot import Snapshot
-from moorline.text.prose.roles import is_past, is_prose, version_folder
+from moorline.text.prose.roles import is_past, is_prose, is_translation, original_of, version_folder
 
 _FEWEST_PAGES = 10
 _MOST_BESIDE = 3
@@ -42,3 +42,9 @@ def _has(paths: Iterator[str], count: int) -> bool:
 
 def _number(folder: str) -> list[int]:
     return [int(part) for part in re.findall(r"\d+", basename(folder))]
+
+
+def is_translated(snapshot: Snapshot, path: str) -> bool:
+    """Whether a page is a translation: by its path, or as `guide-id.md` beside `guide.md` is."""
+    original = original_of(path)
+    return is_translation(path) or bool(original and snapshot.blob(original))

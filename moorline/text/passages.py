@@ -16,6 +16,7 @@ from moorline.text.prose import roles
 from moorline.text.prose.bindings import Bindings
 from moorline.text.prose.examples import example_mentions
 from moorline.text.prose.excuses import says_gone, silenced, successors
+from moorline.text.prose.generators import chosen_members, cross_references, included_files
 from moorline.text.prose.inline import directive_mentions, inline_mentions
 from moorline.text.prose.markdown_blocks import markdown_blocks
 from moorline.text.prose.records import Block, Mention, Page, Passage
@@ -69,7 +70,7 @@ def read_page(path: str, data: bytes, links: Iterable[tuple[Any, ...]] | None = 
 def _blocks(
     path: str, text: str, known: Iterable[Link] | None
 ) -> tuple[list[Block], list[Mention]]:
-    """A page's blocks, and the mentions that stand outside them: links and a rule's globs."""
+    """A page's blocks, and the mentions that stand outside them, such as links and globs."""
     if path.lower().endswith((".rst", ".rest")):
         from moorline.text.prose.rst_blocks import rst_blocks
 
@@ -82,6 +83,7 @@ def _blocks(
     is_all_below = len(body) - len(below) == first - 1  # No title stands above the front matter.
     found = _links(below, first, known) if is_all_below else _links(body)
     links = [*found, *_indented_links(body, blocks), *_shortcode_links(body)]
+    links += [*included_files(body), *chosen_members(body)]
     if not roles.is_instructions(path):
         return blocks, links
     return [*_sentences(head), *blocks], [*_scopes(head), *links]
@@ -190,6 +192,7 @@ def _mentions(
             found += directive_mentions(block)
         elif block.kind in ("heading", "text", "item"):
             found += map(bindings.qualified, inline_mentions(block))
+            found += cross_references(block)
         found[count:] = surroundings.read(block, following.text if following else "", found[count:])
         is_opener = block.text.rstrip().endswith(":")
         # Most paragraphs mention nothing, and so have nothing to excuse.

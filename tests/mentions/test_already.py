@@ -160,3 +160,18 @@ def test_init_says_when_the_clone_hides_history(stale, tmp_path, option, sort):
 def test_a_pattern_and_an_import_to_fill_in_are_not_dead(repo, page, count):
     repo.commit({**MANIFESTS, "AGENTS.md": page})
     assert len(repo.findings("--all", rule="mention-")) == count
+
+
+def test_a_link_whose_text_is_its_path_is_one_dead_name(repo):
+    repo.commit(
+        {"AGENTS.md": "See [`kiln/fan.py`](./kiln/fan.py).\n", "kiln/fan.py": "", **MANIFESTS}
+    )
+    repo.commit({"kiln/fan.py": None})
+    assert [dead["name"] for dead in repo.json("init", "--dry-run")["dead"]] == ["./kiln/fan.py"]
+
+
+def test_a_page_in_an_ignored_folder_may_be_built_although_its_ending_is_allowed(repo):
+    page = "See [the settings](config/all.md) and [more](notes/more.md).\n"
+    repo.commit({".gitignore": "*\n!*.*\n!*/\ndocs/config\n", "docs/guide.md": page})
+    found = repo.findings("--all", rule="mention-")
+    assert [f["message"] for f in found] == ["the link to notes/more.md leads nowhere"]

@@ -99,3 +99,10 @@ READ = {"kiln/b.py": "os.getenv('DATABASE_URL'), os.getenv('REDIS_URL'), os.gete
 def test_an_exception_reaches_no_further_than_its_reason(repo, name, page, path, code, severities):
     found = judged(repo, page, {path: code, **READ}, {path: "x = 1\n"}, name)
     assert [finding["severity"] for finding in found] == severities
+
+
+@pytest.mark.parametrize(("original", "severity"), [("guide.md", "warning"), ("a.md", "error")])
+def test_a_page_beside_its_original_is_a_translation_by_its_ending(repo, original, severity):
+    before = {"kiln/a.py": "def mix_glaze(): ...\n", f"docs/{original}": "A guide.\n"}
+    (found,) = judged(repo, "`mix_glaze`", before, {"kiln/a.py": "\n"}, "docs/guide-bn.md")
+    assert found["severity"] == severity

@@ -19,7 +19,7 @@ from moorline.graph.prose.scripts import (
 )
 from moorline.store.knowledge import Knowledge
 from moorline.text.prose.records import Mention, Passage
-from moorline.text.prose.roles import is_instructions, is_of_docsify, is_specimen, is_translation
+from moorline.text.prose.roles import is_instructions, is_of_docsify, is_specimen
 from moorline.text.prose.shapes import fragment_key, has_extension, inserted_parts
 
 _STAND_IN = (
@@ -102,7 +102,7 @@ class DeadMentions:
 
     def is_judged(self, path: str) -> bool:
         """Whether anything in a page can be dead. A translation is judged by its original."""
-        is_exempt = is_translation(path) or is_specimen(path) or is_of_docsify(path)
+        is_exempt = self.pages.is_translated(path) or is_specimen(path) or is_of_docsify(path)
         return self.pages.is_checked(path) and not is_exempt
 
     def _reason(self, passage: Passage, mention: Mention) -> str:
@@ -127,7 +127,8 @@ class DeadMentions:
         if mention.name.startswith("#") and "ALL-CONTRIBUTORS-LIST" in passage.text:
             return "<a " in passage.text.split("\n")[mention.line - passage.start]
         if passage.path not in self._is_guest:
-            links = (m for _, m in self.pages.claims(passage.path) if m.kind == "link")
+            claims = self.pages.claims(passage.path)
+            links = (m for _, m in claims if m.kind == "link" and m.form != "included")
             found = {
                 target: bool(locate(self._snapshot, link, passage.path))
                 for link in links
@@ -140,6 +141,10 @@ class DeadMentions:
     def _of_link(self, page: str, mention: Mention) -> str:
         target, _, fragment = mention.name.partition("#")
         place = locate(self._snapshot, mention, page)
+        if mention.form == "included":
+            return (
+                ""  # The generator may look in any folder, and the page may only show the syntax.
+            )
         if place is None and mention.form == "shortcode":
             return ""  # Hugo also finds a page by its name alone.
         if place is None:

@@ -7,7 +7,7 @@ from typing import Any
 from moorline.core.paths import ancestors, basename, join, matches
 from moorline.core.status import RETIRED
 from moorline.repo.words import WordIndex
-from moorline.store.copies import is_old_copy
+from moorline.store.copies import is_old_copy, is_translated
 from moorline.store.knowledge import Knowledge
 from moorline.store.places import is_exported
 from moorline.text.prose import roles
@@ -103,6 +103,10 @@ class Pages:
             return False
         document = self.knowledge.document(path) if place else None
         return not (document and document.entries and document.entries[0].status in RETIRED)
+
+    def is_translated(self, path: str) -> bool:
+        """Whether a page follows an original in another language."""
+        return is_translated(self.knowledge.snapshot, path)
 
     def claims(self, path: str) -> Iterator[tuple[Passage, Mention]]:
         """The mentions by which a page says that something exists today."""

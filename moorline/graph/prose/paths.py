@@ -33,6 +33,8 @@ def places_of(mention: Mention, page: str) -> list[str]:
 
 
 def _each_place(mention: Mention, page: str) -> Iterator[str]:
+    if mention.form == "included":
+        return (place for _, place in included_places(mention.name, page))
     if mention.kind == "link":
         return filter(None, _link_places(mention.name, page))
     return iter(dict.fromkeys(filter(None, _places(mention, page))))
@@ -85,6 +87,16 @@ def _places(mention: Mention, page: str) -> Iterator[str | None]:
         yield from (normalise(below, folder) for folder in ancestors(page))
 
 
+def included_places(target: str, page: str) -> Iterator[tuple[str, str]]:
+    """Each folder from which a generator may take an included file, with the path that gives.
+
+    Its settings name that folder, which is the page's own or one above it.
+    """
+    written = re.sub(r"^(?:@(?:site)?)?/|#.*", "", target)
+    places = ((folder, normalise(written, folder)) for folder in ancestors(page))
+    return ((folder, place) for folder, place in places if place)
+
+
 def _link_places(target: str, page: str) -> Iterator[str | None]:
     """A site serves `guide.md` as `guide`, `guide/` or `guide.html`, from a root of its own."""
     written = re.split(r"[#?]", re.sub(r"^@(?:site)?/", "/", target))[0]  # `@site` is that root.
@@ -113,23 +125,32 @@ def _link_places(target: str, page: str) -> Iterator[str | None]:
 
 def is_out_of_sight(snapshot: Snapshot, path: str) -> bool:
     """Whether git ignores a path, or it lies in a submodule or behind a symbolic link."""
-    is_ignored = False
-    for folder in reversed(list(ancestors(path))):
-        if folder and snapshot.node(folder):
-            return True
+    folders = list(filter(None, ancestors(path)))
+    if any(map(snapshot.node, folders)):
+        return True
+    # Git does not look inside an ignored folder, whatever a later line says of the files there.
+    is_inside = any(_is_ignored(snapshot, folder, is_folder=True) for folder in (*folders, path))
+    return is_inside or _is_ignored(snapshot, path, is_folder=False)
+
+
+def _is_ignored(snapshot: Snapshot, path: str, is_folder: bool) -> bool:
+    """The verdict of the nearest `.gitignore` that has one."""
+    for folder in ancestors(path):
         if rules := snapshot.read(join(folder, ".gitignore")):
-            below = path[len(folder) :].lstrip("/")
-            spec = _ignore_rules(rules)
-            verdicts = [spec.check_file(form).include for form in (below, below + "/")]
-            is_ignored = next((v for v in verdicts if v is not None), is_ignored)
-    return is_ignored
+            below = path[len(folder) :].lstrip("/") + "/" * is_folder
+            verdict = _ignore_rules(rules, is_folder).check_file(below).include
+            if verdict is not None:
+                return bool(verdict)
+    return False
 
 
 @lru_cache(64)
-def _ignore_rules(content: bytes) -> Any:
-    from pathspec import GitIgnoreSpec
+def _ignore_rules(content: bytes, for_folders: bool) -> Any:
+    from pathspec import GitIgnoreSpec, PathSpec
 
     try:
-        return GitIgnoreSpec.from_lines(decode(content).split("\n"))
+        spec = GitIgnoreSpec.from_lines(decode(content).split("\n"))
     except (ValueError, re.error):
         return GitIgnoreSpec([])
+    # `GitIgnoreSpec` lets `*` outweigh a later `!*/`, where git goes by the last rule.
+    return PathSpec(spec.patterns) if for_folders else spec

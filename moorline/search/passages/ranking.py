@@ -10,9 +10,8 @@ from moorline.search.passages.index import Index, Progress, reading
 from moorline.search.passages.keywords import Match, Overlap, match
 from moorline.search.passages.meaning import Embedder, Likeness
 from moorline.search.passages.notions import is_any_unknown, proper_names, query_of, synonyms
-from moorline.store.copies import is_old_copy
+from moorline.store.copies import is_old_copy, is_translated
 from moorline.store.knowledge import Knowledge
-from moorline.text.prose.roles import is_translation, original_of
 
 _MEANING = 0.5
 """The share of a score that comes from meaning. The rest comes from keywords."""
@@ -90,7 +89,8 @@ def rank(
             score += _MEANING * (closeness - score)
         if names and not any(name in chunk.text or name in chunk.above for name in names):
             score *= _WITHOUT_THE_NAME
-        score *= _weight(chunk, text) * (_TRANSLATION if _is_translated(knowledge, chunk) else 1)
+        score *= _weight(chunk, text)
+        score *= _TRANSLATION if is_translated(knowledge.snapshot, chunk.path) else 1
         found.append(Ranked(chunk, score, overlap, cosines[number]))
     return Ranking(sorted(found, key=lambda each: (-each.score, each.chunk[:2])), slips)
 
@@ -101,11 +101,6 @@ def names_a_stranger(knowledge: Knowledge, question: str) -> bool:
         return False
     table = synonyms(knowledge.cache)
     return reading(knowledge, lambda index: is_any_unknown(index, table, names))
-
-
-def _is_translated(knowledge: Knowledge, chunk: Chunk) -> bool:
-    original = original_of(chunk.path)
-    return is_translation(chunk.path) or bool(original and knowledge.snapshot.blob(original))
 
 
 def _weight(chunk: Chunk, question: str) -> float:

@@ -70,6 +70,8 @@ def _command(text: str, line: int, form: str) -> Iterator[Mention]:
         if prefix[0].endswith("-m ") and (module := re.match(r"\w+(?:\.\w+)+(?!\S)", text)):
             yield from chain_mentions(module[0].split("."), line, form)
     text = re.sub(_PLACEHOLDER, "", re.sub(_LABEL, "", text))
+    if built := re.match(r"go run (\./[\w./-]*\w)/?(?!\S)", text):
+        yield Mention("path", built[1], line, form)
     words = [word.strip("\"'[]()") for word in re.sub(f"^{_OWN_PROGRAM}", ".", text).split()]
     if not words:
         return

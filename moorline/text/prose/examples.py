@@ -50,6 +50,8 @@ _SUBCLASSES = (
 )
 _BODY = r"\n+(?=(?P<margin>[ \t]+))(?P<body>(?:[ \t].*\n?|\n)+)"
 _MEMBER = r"(?:(?:async )?(?:def |fn )?(\w+) ?[(<]|(\w+) = )"
+_HIDDEN_LINE = r"(?m)^# (?=use )"
+"""mdBook and rustdoc compile such a line of Rust, and do not show it."""
 _BRANCH = r"[│| \t\xa0]*(?:[├└]─+|[|+]--+|`--+(?= )) *"
 
 
@@ -79,6 +81,7 @@ def example_mentions(block: Block, bindings: Bindings) -> Iterator[Mention]:
         yield from _values(code, block.line)
     else:
         yield from _commands(_RUN if language.startswith("docker") else _PROMPTED, code, block.line)
+        code = re.sub(_HIDDEN_LINE, "", code) if language in ("rust", "rs") else code
         code = _without_output(code)
         yield from bindings.read(code, block.line)
         found = code_mentions(without_imports(code), block.line, "example")

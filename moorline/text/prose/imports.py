@@ -9,7 +9,8 @@ _PYTHON = r"(?m)^[ \t]*from +(?P<module>[\w.]+) +import +(?P<names>\([^)]*\)|.+)
 _RUST = r"(?m)^[ \t]*(?:pub\S* +)?use +(?P<module>[\w:]+)::(?P<names>\{[^;]*\}|[\w* ]+);"
 _SCRIPTS = (
     rf"(?m)^[ \t]*(?:im|ex)port +(?:type +)?{_SCRIPT_NAMES} *from *['\"](?P<module>[^'\"]+)['\"]",
-    r"(?:const|let|var) +(?P<names>[\w$]+|\{[^}]*\}) *= *require\(['\"](?P<module>[^'\"]+)['\"]\)",
+    r"(?m)(?:const|let|var) +(?P<names>[\w$]+|\{[^}]*\}) *= *"
+    r"require\(['\"](?P<module>[^'\"]+)['\"]\)(?:\.(?P<member>[\w$]+)(?=;?$))?",
 )
 _GO_MODULE = r"(?:(?P<alias>\w+) +)?\"(?P<module>[\w./-]+)\"[ \t]*(?://.*)?$"
 _GO, _GO_LISTED = rf"(?m)^import +{_GO_MODULE}", rf"(?m)^[ \t]*{_GO_MODULE}"
@@ -37,6 +38,9 @@ def imports_in(code: str) -> Iterator[Import]:
             last = re.sub(r"/v\d+$", "", module).rpartition("/")[2]
             usual = last if "/" in module else last.partition(".")[0]
             yield Import(found["alias"] or usual, module, "", found.start("module"))
+            continue
+        if found.groupdict().get("member") not in (None, "default") and "{" not in found["names"]:
+            yield Import(found["names"], module, found["member"], found.start("member"))
             continue
         listed = re.sub(r"#.*|//.*|\btype ", lambda cut: " " * len(cut[0]), found["names"])
         for item in re.finditer(r"([\w$*]+)(?:(?: +as +|: +)([\w$]+))?", listed):

@@ -31,8 +31,8 @@ class Mention(NamedTuple):
     """How it is written: `span`, `example`, `string` (quoted in an example), `prose`, `title` (a
     capitalised word in a heading), `cell` (one in a table of options), `tree` (in a drawing of
     folders), `reference` (an import or a Sphinx role), `scope` (a rule's glob), `shortcode` (Hugo's
-    `relref`) or `override` (a member of an example's subclass, which may be its base's or the
-    example's own)."""
+    `relref`), `included` (a file whose text the page shows) or `override` (a member of an example's
+    subclass, which may be its base's or the example's own)."""
     owner: str = ""
     """What stands before it: the dotted qualifier, the function that is called, the parent key,
     the program with its subcommands, or a script's tool. `.` is a qualifier that is left out."""

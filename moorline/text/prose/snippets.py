@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from moorline.text.prose.records import Mention
 from moorline.text.prose.shapes import ADDRESS, IDENTIFIER, has_extension, is_distinctive, is_path
+from moorline.text.strings import find_cued
 
 _QUOTED = r'"""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*"' + r"|'''[\s\S]*?'''|(?<!\w')'(?:[^'\\\n]|\\.)*'"
 _DOT_THEN_BREAK = r"(?<=\))\. *+\n[ \t]++(?=[A-Za-z]\w*\()"
@@ -20,6 +21,11 @@ _TOKEN = re.compile(
 )
 _COMPONENT = re.compile(r"(?<!\w)<[A-Z]\w*(?: +\w+=| */>)")
 """In JSX, a function is called by its tag."""
+_GIVEN = r'"[^"]*"|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}'
+_ELEMENT = rf"(?<![\w.])<([A-Z]\w*+)((?:\s++[\w-]++(?:=(?:{_GIVEN}))?)++)\s*/?>"
+_PROPERTY = rf"{_GIVEN}|\s([a-z]\w*+)(?!-)"
+_TYPED = r"\b(?:const|let|var) \w+: ([A-Z]\w*) = \{"
+"""An object of TypeScript whose keys are the fields of a type."""
 _RECEIVER = r"(?:\bfunc \(\w* ?\*?|\(\*)([A-Z]\w*)\)[ .](?=[A-Z])"
 """Go's ways to write a method: `(*Oven).Close` and `func (o *Oven) Close`."""
 _LONGEST_CHAIN = 50
@@ -38,6 +44,8 @@ def code_mentions(code: str, first: int, form: str) -> Iterator[Mention]:
     opened: list[tuple[str, str]] = []  # Each open bracket, and the name that it belongs to.
     line, counted, closed = first, 0, ""
     code = re.sub(_RECEIVER, r"\1.", code) if "func (" in code or "(*" in code else code
+    typed = {found.end(): found[1] for found in find_cued(_TYPED, code, " = {")}
+    yield from _properties(code, first, form)
     for token in _TOKEN.finditer(code):
         start = token.end("dot") if token["dot"] else token.start()
         line, counted = line + code.count("\n", counted, start), start
@@ -46,6 +54,7 @@ def code_mentions(code: str, first: int, form: str) -> Iterator[Mention]:
             yield from _in_fields(code, token, line, form) if "{" in token["string"] else ()
             yield from _of_string(token["string"][1:-1], line, form, bool(token["key"]))
         elif token["bracket"] in ("(", "[", "{"):
+            holder = typed.get(token.end(), holder)
             opened.append((token["bracket"], holder if token["bracket"] == "{" else ""))
         elif token["bracket"]:
             closed = opened.pop()[1] if opened else ""
@@ -65,6 +74,14 @@ def code_mentions(code: str, first: int, form: str) -> Iterator[Mention]:
                 parts = [owner.rstrip("."), *parts] if owner else parts
             if after in ("(", "{"):
                 opened.append((after, "" if parts[0] in _KEYWORDS else ".".join(parts)))
+
+
+def _properties(code: str, first: int, form: str) -> Iterator[Mention]:
+    """What JSX gives to a component, which takes it as a call's keywords."""
+    for element in find_cued(_ELEMENT, code, "/>", "</"):
+        for given in (each for each in re.finditer(_PROPERTY, element[2]) if each[1]):
+            line = first + code.count("\n", 0, element.start(2) + given.start(1))
+            yield Mention("argument", given[1], line, form, element[1])
 
 
 def _in_fields(code: str, string: re.Match[str], line: int, form: str) -> Iterator[Mention]:
