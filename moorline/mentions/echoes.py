@@ -56,6 +56,10 @@ def _in_passage(loss: Loss, passage: Passage, name: str, owners: set[str]) -> It
     own = [mention for mention in written if not is_of_others(loss.now, mention)]
     yield from (m for m in own if m.kind == "name" and owners.intersection(owner_parts(m)[-1:]))
     if not loss.is_word_gone:
+        # `db["pots"].fire()`: the word lives on, but as nothing that could follow a dot.
+        members = [m for m in own if m.kind == "name" and m.owner and m.is_call]
+        ours = (m for m in members if m.owner == "." or _is_ours(loss, passage, m))
+        yield from ours if members and loss.is_no_ones_member else ()
         return
     sure = [mention for mention in own if _is_ours(loss, passage, mention)]
     yield from sure

@@ -65,9 +65,9 @@ def what_happened(gone: Gone) -> str:
     """What a change did, as the rest of a sentence: "removed the class `A` from a.py"."""
     successor = gone.successor
     if successor and successor.is_certain:
-        return f"renamed {gone.what} to `{successor.name}`" + (
-            f" in {gone.source}" if gone.source else ""
-        )
+        if not gone.source:  # It is a file, and the part after `#` has not changed.
+            return f"renamed {gone.what} to `{successor.name.partition('#')[0]}`"
+        return f"renamed {gone.what} to `{successor.name}` in {gone.source}"
     removed = f"removed {gone.what}" + (f" from {gone.source}" if gone.source else "")
     return f"{removed}; `{successor.name}` may have taken its place" if successor else removed
 

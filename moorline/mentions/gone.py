@@ -154,7 +154,7 @@ def could_mean(mention: Mention, kind: str, name: str) -> bool:
 
 
 def _capitalised(name: str) -> str:
-    return name[0].upper() + name[1:] if is_distinctive(name) else name
+    return name[0].upper() + name[1:]
 
 
 def _ends_with(mention: Mention, key: str) -> bool:

@@ -292,13 +292,19 @@ def _may_be_ours(loss: Loss, passage: Passage, name: str) -> bool:
 
 
 def _is_kept_as_a_string(loss: Loss) -> bool:
-    """Whether a file quotes a subcommand as often as it did. Its help may quote it too."""
+    """Whether a string in its file may stand in for a subcommand's declaration.
+
+    The file must quote it as often as it did, since its help may quote it too. Where a function or
+    a variant gave it its name, the string must be new.
+    """
     name = loss.symbol.name.rpartition(" ")[2]
     alone = rf"[\"'](?:[\w-]+[,| ] *)?{re.escape(name)}(?:[,|] *[\w-]+| [<\[].*)?[\"']"
     old, new = (
         len(re.findall(alone, side.text(loss.path))) for side in (loss.edits.before, loss.now)
     )
-    return name in loss.now.names(loss.path).quoted and new >= old
+    declaration = loss.edits.before.text(loss.path).split("\n")[loss.symbol.line - 1]
+    was_a_string = re.search(rf"[\"'`].*{re.escape(name)}", declaration)
+    return name in loss.now.names(loss.path).quoted and new >= (old if was_a_string else old + 1)
 
 
 def _is_declared_unreadably(loss: Loss) -> bool:

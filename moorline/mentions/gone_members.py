@@ -14,7 +14,7 @@ from moorline.graph.prose.owners import name_in, owner_parts, subject_of, type_w
 from moorline.mentions.edits import is_source
 from moorline.mentions.survival import Loss
 from moorline.text.prose.records import Mention, Passage
-from moorline.text.prose.shapes import folded
+from moorline.text.prose.shapes import folded, words_in
 
 CONSTRUCTORS = ("__init__", "__new__", "constructor", "initialize", "new")
 WITHOUT_KEYWORDS = ("go", "rust", "java", "c")
@@ -56,6 +56,26 @@ def left_its_type(loss: Loss, passage: Passage, mention: Mention) -> bool:
             return False
         return loss.is_word_gone or not (lineage.is_open or _is_set_dynamically(loss, written))
     return False
+
+
+def left_its_qualifier(loss: Loss, mention: Mention) -> bool:
+    """`retry.limit`, when the type `RetryOptions` lost that member, and the code and its tests
+    wrote it just so until this change."""
+    qualifier, name = "".join(owner_parts(mention)[-1:]), loss.symbol.name
+    is_member = mention.kind == "name" and not mention.owner.endswith(")")
+    if not (is_member and qualifier in words_in(owner_name(loss))) or loss.has_moved:
+        return False
+    if any(qualifier in words_in(s.owner) for _, s in loss.now.symbols(name)):
+        return False
+    lineage = loss.now.lineage(owner_name(loss))
+    if name in lineage.members or lineage.foreign_bases:
+        return False
+    phrase, written = [f"{qualifier} {name}"], rf"\b{qualifier}\??\.{re.escape(name)}\b"
+    was, now = (
+        any(any(code.holding(phrase, written, aside)) for aside in (False, True))
+        for code in (loss.edits.before, loss.now)
+    )
+    return was and not now
 
 
 def _is_only_a_namesakes(loss: Loss, passage: Passage, mention: Mention) -> bool:
@@ -167,8 +187,12 @@ def _subject(loss: Loss, passage: Passage, mention: Mention, kind: str) -> str:
 
 
 def _is_set_dynamically(loss: Loss, owner: str) -> bool:
-    for names in map(loss.now.names, loss.now.lineage(owner).paths):
-        if loss.symbol.name in names.quoted and not names.words.isdisjoint(_SETTERS):
+    name = loss.symbol.name
+    for path in loss.now.lineage(owner).paths:
+        names = loss.now.names(path)
+        # A string that stood beside the method all along is not what now makes it.
+        is_old = loss.symbol.kind == "method" and name in loss.edits.before.names(path).quoted
+        if name in names.quoted and not (is_old or names.words.isdisjoint(_SETTERS)):
             return True
     return loss.has_moved and language_of(loss.path) != "python" and not loss.symbol.is_public
 
@@ -252,6 +276,8 @@ def left_its_function(loss: Loss, passage: Passage, mention: Mention) -> bool:
         called = [_subject(loss, passage, mention, "parameter")] if is_bare else []
     if called[-1:] != [owner_name(loss)] or language_of(loss.path) in WITHOUT_KEYWORDS:
         return False
+    if _went_with_its_function(loss):
+        return False
     if function[-1] in CONSTRUCTORS:
         lineage = loss.now.lineage(called[-1])
         is_unknown = not lineage.names or (lineage.is_open and not loss.is_word_gone)
@@ -272,6 +298,13 @@ def left_its_function(loss: Loss, passage: Passage, mention: Mention) -> bool:
     if not meant and len(called) > 1 and loss.now.python_files(called[-2]):
         meant = [(path, f) for path, f in named if not f.owner]
     return not _takes(loss, meant or named, is_unknown=True)
+
+
+def _went_with_its_function(loss: Loss) -> bool:
+    """Whether a parameter's function is gone, and a new one in that file takes the parameter."""
+    symbol, edits = loss.symbol, loss.edits
+    is_gone = all(s.full_name != symbol.owner for s in edits.after.names(loss.path).symbols)
+    return is_gone and any(new[:2] == symbol[:2] for _, new in edits.gained_by(loss.path))
 
 
 def _named(code: Codebase, name: str) -> list[tuple[str, Symbol]]:

@@ -21,6 +21,7 @@ from moorline.mentions.gone_members import (
     WITHOUT_KEYWORDS,
     left_its_function,
     left_its_mapping,
+    left_its_qualifier,
     left_its_type,
     owner_name,
 )
@@ -98,7 +99,7 @@ def certainty(loss: Loss, passage: Passage, mention: Mention, for_contributors: 
     elif symbol.kind in ("member", "tag", "key") and mention.kind == "key":
         is_owned = left_its_mapping(loss, passage, mention)
     elif symbol.kind in ("method", "member"):
-        is_owned = left_its_type(loss, passage, mention)
+        is_owned = left_its_type(loss, passage, mention) or left_its_qualifier(loss, mention)
     else:
         is_owned = _left_its_module(loss, mention)
     if mention.form == "override" and not (is_owned and is_distinctive(symbol.name)):
@@ -220,9 +221,9 @@ def _is_named_alone(loss: Loss, passage: Passage, mention: Mention, for_contribu
     is_telling = is_distinctive(symbol.name) or "." in symbol.name
     if not (is_telling or _is_plain_word_meant(loss, passage, mention)):
         return False
-    if not (
-        loss.is_undefined if is_distinctive(symbol.name) or mention.is_call else loss.is_word_gone
-    ):
+    # While the code still has `conn.execute()`, a page may mean that method of a library's too.
+    is_called = mention.is_call and not (symbol.kind == "method" and mention.owner)
+    if not (loss.is_undefined if is_distinctive(symbol.name) or is_called else loss.is_word_gone):
         return False
     is_imported_from_us = mention.origin in loss.now.package.names
     if parts and parts[0][0].isupper() and mention.kind != "key" and not is_imported_from_us:

@@ -149,6 +149,10 @@ def _on_line(gone: Gone, line: str) -> str:
         if "://" not in piece[0][:10]
         for found in re.finditer(alone, piece[0])
     ]
+    if mention.kind == "name" and mention.owner.endswith(")"):
+        # It follows a call or a variable, and so is not the one in `db.conn.execute` or `.execute`.
+        direct = [at for at in places if re.search(r"(?:(?<![\w.])\w+|\))\.$", line[:at])]
+        places = direct or places
     if len(places) > 1:
         marks = ("=", ":", " =") if mention.kind == "argument" else ("",)
         owner = mention.owner.rpartition(".")[2] if mention.kind == "name" else ""

@@ -163,6 +163,16 @@ class Loss:
         is_elsewhere = self.symbol.kind != "method" and self.path not in users
         return is_elsewhere or bool(self.successor and self.successor.is_certain)
 
+    @cached_property
+    def is_no_ones_member(self) -> bool:
+        """Whether it was a member, and the product no longer has one of its name or uses any."""
+        name = self.symbol.name
+        if self.symbol.kind not in ("method", "member") or self.now is not self.edits.after:
+            return False
+        is_defined = any(s.kind in ("method", "member") for _, s in self.now.symbols(name))
+        users = self.now.holding([name], rf"(?m)^[^\n#`\"']*\.{re.escape(name)}\b")
+        return not (is_defined or any(users))
+
     def is_explained_by(self, page: str) -> bool:
         """Whether its file is an example, and a page is that example's README or includes it."""
         if is_readme(page) and re.search(_EXAMPLES, page) and is_under(self.path, parent(page)):

@@ -119,3 +119,22 @@ def test_a_line_that_had_both_names_before_the_rename_does_not_tell_of_it(repo):
     after = {"a.go": ("HelpPrinter", "HelpOptions"), "b.go": ("HelpOptions", "Configure")}
     (found,) = judged(repo, "Call `HelpOptions(HelpPrinter)`.", before, after)
     assert "renamed the class `HelpPrinter`" in found["message"]
+
+
+RETRY = {
+    "a.ts": "export interface RetryOptions {\n  limit: number\n}\n",
+    "b.ts": "const limit = options.retry.limit + pool.limit\n",
+}
+
+
+@pytest.mark.parametrize(
+    ("written", "user", "expected"),
+    [
+        ("options.retry.limit", ("retry.limit", "retry.most"), ["limit"]),
+        ("options.retry.limit", ("const limit", "const most"), []),
+        ("pool.limit", ("pool.limit", "1"), []),
+    ],
+)
+def test_a_member_is_known_by_the_way_the_code_wrote_it(repo, written, user, expected):
+    after = {"a.ts": ("limit", "most"), "b.ts": user}
+    assert errors(repo, f"Set `{written}`.", RETRY, after) == expected

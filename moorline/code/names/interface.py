@@ -270,14 +270,19 @@ def _commands(code: str, definitions: list[Symbol]) -> Iterator[Symbol]:
             line = code.count("\n", 0, found.start("name")) + 1
             group = re.search(r"(\w+)\.?$", code[max(found.start() - 40, 0) : found.start()])
             owner = group[1] if group and found[0].startswith((".command", "add_parser")) else ""
-            yield Symbol("command", found["name"], owner, line)
+            is_decorator = code.startswith("@", code.rfind("\n", 0, found.start()) + 1)
+            function = _function_below(definitions, line) if is_decorator else None
+            yield Symbol("command", found["name"], owner, line, function.end if function else 0)
     for found in re.finditer(_DECORATED, code):
         line = code.count("\n", 0, found.start()) + 1
-        function = next((d for d in definitions if d.line > line and d.kind == "function"), None)
-        if function:
+        if function := _function_below(definitions, line):
             name = re.sub(r"_(?:command|cmd|group)$", "", function.name).replace("_", "-")
             yield Symbol("command", name, found[1], line, function.end)
     for enum in re.findall(r"derive\([^)]*\bSubcommand\b[^{]*?\benum (\w+)", code):
         for variant in (d for d in definitions if d.owner == enum and d.kind == "member"):
             name = "-".join(words_in(variant.name))
             yield Symbol("command", name, enum, variant.line, variant.end)
+
+
+def _function_below(definitions: list[Symbol], line: int) -> Symbol | None:
+    return next((d for d in definitions if d.line > line and d.kind == "function"), None)
