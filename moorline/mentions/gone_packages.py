@@ -147,7 +147,7 @@ def _runs(passage: Passage, program: str) -> Iterator[int]:
     read = {m.line for m in given if m.owner.split(" ")[0] == program}
     name = re.escape(program)
     for line, text in enumerate(passage.text.split("\n"), passage.start):
-        is_run = re.search(rf"(?:^{PROMPT}|(?<!\S)`){name} +\S", text)
+        is_run = re.search(rf"(?:^{PROMPT}|(?<!\S)`){name} +(?!<\w+://)\S", text)
         if (is_run or line in read) and re.search(rf"(?:{BEFORE_PROGRAM}){name} +\S", text):
             yield from () if re.search(rf"(?:-m|npx|bunx|uvx|dlx) +{name}", text) else [line]
 

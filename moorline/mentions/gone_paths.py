@@ -249,7 +249,8 @@ class PathJudge:
         return Successor(glob.name.replace(folder, new, 1), True) if new else None
 
     def moved(self, path: str) -> str | None:
-        """Where a file went, or a folder all of whose renamed files went to one place."""
+        """Where a file went, or a folder whose renamed files all went to one place. A folder that
+        only had a file such as `tsconfig.json` in common with a new one has not moved."""
         renames = self._change.renames
         if path in renames or self._snapshot.exists(path):
             return renames.get(path, path)
@@ -257,7 +258,8 @@ class PathJudge:
             old[len(path) :]: new for old, new in renames.items() if old.startswith(path + "/")
         }
         places = {new.removesuffix(tail) for tail, new in below.items() if new.endswith(tail)}
-        return places.pop() if len(places) == 1 else None
+        lost = sum(is_under(old, path) for old in self._change.paths)
+        return places.pop() if len(places) == 1 and 3 * len(below) >= lost else None
 
 
 def _served_as(path: str) -> str:

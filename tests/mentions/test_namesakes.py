@@ -142,3 +142,33 @@ def test_a_page_that_is_named_after_a_plugin_means_that_plugins_value(repo):
     }
     page, after = "- `count`: How many. Default: 1\n", {"kiln/models.py": ("1", "2")}
     assert errors(repo, page, before, after, "docs/genre.md") == []
+
+
+def test_a_folder_does_not_follow_one_stock_file(repo):
+    stock = '{"compilerOptions": {"strict": true}}\n'
+    before = {f"js/cli/{name}.ts": f"export const {name} = 1\n" for name in "abc"}
+    before["js/cli/tsconfig.json"] = stock
+    after = {**dict.fromkeys(before), "editors/code/tsconfig.json": stock}
+    (found,) = judged(repo, "[The program](../js/cli)", before, after)
+    assert found["message"].endswith("this change removed js/cli")
+
+
+@pytest.mark.parametrize(
+    ("page", "before", "after"),
+    [
+        (
+            "Like `smtpd <https://docs.python.org/3/library/smtpd.html>`__, it takes mail.",
+            {
+                "pyproject.toml": '[project]\nname = "kiln"\n[project.scripts]\nsmtpd = "a:b"\n'
+            },
+            {"pyproject.toml": ("smtpd", "kilnd")},
+        ),
+        (
+            "Files in ``rootDir`` are copied.",
+            {"a/build.config.ts": "export default {\n  rootDir: 'a',\n  clean: true,\n}\n"},
+            {"a/build.config.ts": ("  rootDir: 'a',\n", "")},
+        ),
+    ],
+)
+def test_a_links_text_and_a_build_tools_setting_are_not_the_projects(repo, page, before, after):
+    assert judged(repo, page, before, after, "README.rst") == []
