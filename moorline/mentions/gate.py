@@ -30,6 +30,8 @@ from moorline.store.knowledge import Knowledge
 from moorline.text.prose.shapes import is_distinctive
 
 DECLARES_A_LETTER = r"""["'`(]-\w["'`,| ]|\b[sS]hort(?:Flag)? ?[=:(,)]|", *"\w",|[aA]lias\w*: """
+DECLARING_STRING = r"""(?m)(?:^[ \t]*|[=:] |\((?=\S+, ))["']([a-z][a-z-]{2,})["']"""
+"""An ordinary word as an element, a key, a value or the first of several arguments."""
 _MOST_VALUES = 8
 
 
@@ -54,10 +56,11 @@ def may_concern_pages(knowledge: Knowledge, base: Snapshot, paths: Iterable[str]
 
 
 def _given_up(old: list[str], new: list[str]) -> set[str]:
-    """The names that can only be code, and that a file no longer has."""
+    """The names that can only be code, and the declaring strings, that a file no longer has."""
     removed, text = "\n".join(set(old).difference(new)), "\n".join(new)
     names = {*words_of(removed), *re.findall(r"[\w-]+", removed)}
     unusual = {name for name in names if is_distinctive(name) or name[0] == "-" or name.isupper()}
+    unusual.update(re.findall(DECLARING_STRING, removed))
     return unusual and unusual.difference(words_of(text), re.findall(r"[\w-]+", text))
 
 

@@ -21,13 +21,14 @@ from moorline.mentions.gone_letters import lost_letters
 from moorline.mentions.gone_members import owner_name
 from moorline.mentions.gone_packages import renamed_packages
 from moorline.mentions.gone_paths import PathJudge, search_words
+from moorline.mentions.gone_strings import lost_strings
 from moorline.mentions.gone_targets import lost_targets
 from moorline.mentions.gone_variables import lost_variables
 from moorline.mentions.headings import lost_headings
 from moorline.mentions.quotations import pointed_at
 from moorline.mentions.records import Gone, Successor
 from moorline.mentions.survival import Loss
-from moorline.mentions.traces import last_traces, lost_cases
+from moorline.mentions.traces import last_traces
 from moorline.repo.words import words_of
 from moorline.text.prose.records import Mention, Passage
 from moorline.text.prose.roles import is_shipped
@@ -54,7 +55,7 @@ def gone_in(edits: Edits, pages: Pages, is_elsewhere: bool = False) -> Iterator[
             for lost in edits.lost_from(path):
                 yield from _of_loss(Loss(edits, lost, edits.after), pages)
             yield from last_traces(edits, pages, path)
-            yield from lost_cases(edits, pages, path)
+            yield from lost_strings(edits, pages, path)
             yield from lost_choices(edits, pages, path)
         yield from lost_letters(edits, pages, path)
     modules = (*lost_entries(edits, pages), *renamed_packages(edits, pages))

@@ -34,6 +34,7 @@ _COMPLETES = (
     r"|Register-ArgumentCompleter|\bexport extern\b"
 )
 _FEWEST_SIBLINGS = 3
+_NEAR = 2
 
 
 def flag_certainty(loss: Loss, passage: Passage, mention: Mention) -> int:
@@ -302,8 +303,8 @@ def _is_kept_as_a_string(loss: Loss) -> bool:
     old, new = (
         len(re.findall(alone, side.text(loss.path))) for side in (loss.edits.before, loss.now)
     )
-    declaration = loss.edits.before.text(loss.path).split("\n")[loss.symbol.line - 1]
-    was_a_string = re.search(rf"[\"'`].*{re.escape(name)}", declaration)
+    lines, at = loss.edits.before.text(loss.path).split("\n"), loss.symbol.line
+    was_a_string = re.search(alone, "\n".join(lines[max(at - _NEAR, 0) : at + _NEAR]))
     return name in loss.now.names(loss.path).quoted and new >= (old if was_a_string else old + 1)
 
 

@@ -22,7 +22,7 @@ from moorline.mentions.gone_names import is_ambient
 from moorline.mentions.records import Gone
 from moorline.mentions.survival import makes_variables, spellings
 from moorline.text.prose.records import Mention, Passage
-from moorline.text.prose.shapes import FLAG, folded
+from moorline.text.prose.shapes import FLAG
 
 _COMMAND_LINE = r"[`'\"](\w[\w-]*)(?: -?[a-z][\w-]*)* \[?" + f"({FLAG})"
 _DESCRIBED = (
@@ -30,8 +30,6 @@ _DESCRIBED = (
     r"|[(\[{{]\s*(?:\w+: )?[\"']{0}=?[\"'],?\s*[)\]]?,\s*(?:\{{|dict\(|\w+ ?[=:]|[\"'][^\"'\n]* )"
 )
 """A flag with its short form, its settings or its help. Another program's arguments have none."""
-_CASE = r"(?m)^[ \t]*(?:case [\"'].*:|\"[^=\n]*=>)"
-_WORD = r"[\"']([a-z][a-z-]+)[\"']"
 _TEMPLATE = r"(?:^|/)templates/.*\.(?:html|j2|jinja2?)$"
 _OF_DJANGO = r"(?:STATIC|MEDIA)_URL|LANGUAGE_\w+|TIME_ZONE"
 _FEWEST_NEIGHBOURS = 3
@@ -99,28 +97,6 @@ def _is_listed_with_its_neighbours(file: Names, passage: Passage, mention: Menti
 
 def _is_bare(mention: Mention) -> bool:
     return mention.kind == "name" and not mention.owner
-
-
-def lost_cases(edits: Edits, pages: Pages, path: str) -> Iterator[Gone]:
-    """The subcommands that a program told apart by itself, in a `switch` or a `match`."""
-    removed, code = edits.differing_text(path)[0], edits.after
-    words = {word for case in re.findall(_CASE, removed) for word in re.findall(_WORD, case)}
-    for name in sorted(words) if is_source(path) else ():
-        holders = list(pages.holding([name]))
-        if not holders or name in ("help", "version", "completion"):
-            continue
-        is_quoted = any(code.holding([name], rf"[\"'`]{re.escape(name)}[\"'` ]"))
-        # A library may now make it of a function, a type or a file.
-        is_made = any(folded(name) in folded(new.name) for _, new in edits.gained)
-        added = (edits.differing_text(other)[1] for other in edits.paths if not is_aside(other))
-        is_written = any(re.search(rf"(?<![\w-]){name}[\"':,]", text) for text in added)
-        if is_quoted or is_made or is_written or code.has_module(name):
-            continue
-        for page in holders:
-            for _, mention in pages.claims(page):
-                is_run = mention[:2] == ("command", name) and mention.owner
-                if is_run and code.is_own_program(mention.owner):
-                    yield Gone(page, mention, f"the subcommand `{name}`", path, None, 2)
 
 
 def _is_about(pages: Pages, page: str, path: str) -> bool:

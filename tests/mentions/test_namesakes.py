@@ -158,9 +158,7 @@ def test_a_folder_does_not_follow_one_stock_file(repo):
     [
         (
             "Like `smtpd <https://docs.python.org/3/library/smtpd.html>`__, it takes mail.",
-            {
-                "pyproject.toml": '[project]\nname = "kiln"\n[project.scripts]\nsmtpd = "a:b"\n'
-            },
+            {"pyproject.toml": '[project]\nname = "kiln"\n[project.scripts]\nsmtpd = "a:b"\n'},
             {"pyproject.toml": ("smtpd", "kilnd")},
         ),
         (

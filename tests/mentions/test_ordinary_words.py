@@ -91,3 +91,95 @@ def test_a_field_of_go_without_a_tag_is_a_key_in_lower_case(repo):
 def test_a_page_of_design_names_the_repositorys_files(repo):
     before, after = {"src/lab.rs": "fn a() {}\n"}, {"src/lab.rs": None}
     assert errors(repo, "`lab.rs` runs the tests.", before, after, "DESIGN.md") == ["lab.rs"]
+
+
+URFAVE = """\
+var commands = []*cli.Command{
+	{
+		Name:  "load",
+		Usage: "Load it",
+	},
+	{
+		Name:  "dump",
+		Usage: "Dump it",
+	},
+}
+"""
+KINGPIN = 'import "github.com/alecthomas/kingpin"\nvar a = app.Command("dump", "Dump it")\n'
+OCLIF = "export default class Dump extends BaseCommand {}\n"
+NAMED = '#[derive(Parser)]\nenum Command {\n    Load,\n    #[clap(name = "dump")]\n    Dump,\n}\n'
+KEYWORD = '@cli.command(help="Dump it", name="dump")\ndef dump(): ...\n'
+OTHERS = {"other.py": 'modes = ["dump"]\n'}
+
+
+@pytest.mark.parametrize(
+    ("path", "code"),
+    [
+        ("main.go", URFAVE),
+        ("main.go", KINGPIN),
+        ("main.go", 'type CLI struct {\n\tDump dumpCmd `cmd:"" group:"Data"`\n}\n'),
+        ("main.rs", "#[derive(Debug, StructOpt)]\nenum Command {\n    Dump,\n}\n"),
+        ("main.rs", NAMED),
+        ("main.rs", 'fn a() { Args::augment(clap::Command::new("dump")) }\n'),
+        ("a.ts", "export default {\n  command: 'dump <file>',\n  describe: 'It',\n  handler,\n}\n"),
+        ("a.js", "exports.command = 'dump'\nexports.desc = 'It'\nexports.handler = a\n"),
+        ("a.ts", "export default defineCommand({\n  meta: {\n    name: 'dump',\n  },\n})\n"),
+        ("kiln/cli.py", KEYWORD),
+        ("kiln/cli.py", "app.command()(dump)\n"),
+    ],
+)
+def test_each_library_declares_a_subcommand_in_its_own_way(repo, path, code):
+    after = {path: code.replace("dump", "save").replace("Dump", "Save")}
+    assert errors(repo, "Run `kiln dump`.", {path: code, **OTHERS}, after) == ["dump"]
+
+
+def test_oclif_names_a_subcommand_after_its_file(repo):
+    before = {"src/commands/dump.ts": OCLIF, **OTHERS}
+    assert errors(repo, "Run `kiln dump`.", before, {"src/commands/dump.ts": None}) == ["dump"]
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "edit"),
+    [
+        ("main.rs", NAMED, ("    Dump,", "    Save,")),
+        ("kiln/cli.py", KEYWORD, ("def dump", "def save")),
+        ("main.go", KINGPIN + 'var b = exec.Command("git", "a")\n', ('"git"', '"hg"')),
+    ],
+)
+def test_a_subcommand_that_is_given_a_name_outlives_that_of_its_code(repo, path, code, edit):
+    assert (
+        errors(repo, "Run `kiln dump` or `kiln git`.", {path: code, "a.py": "'git'"}, {path: edit})
+        == []
+    )
+
+
+@pytest.mark.parametrize(
+    ("path", "code"),
+    [
+        ("kiln/cli.py", 'add(parser, "--quiet", "-q", help="Say less")\n'),
+        ("a.ts", "const flags = {\n  quiet: Flags.boolean({ char: 'q' }),\n}\n"),
+        ("a.ts", "class A extends Command {\n  q = Option.Boolean('-q,--quiet')\n}\n"),
+        ("a.go", 'import "github.com/spf13/cobra"\nconst (\n\tsilentFlag = "quiet"\n)\n'),
+    ],
+)
+def test_further_ways_to_declare_a_flag(repo, path, code):
+    before = {path: code, "other.py": 'levels = ["quiet"]\n'}
+    assert errors(repo, "Run `kiln --quiet`.", before, {path: ("quiet", "hush")}) == ["--quiet"]
+
+
+TABLE = {"kiln/cli.py": 'ACTIONS = {\n    "dump": a,\n    "load": b,\n}\n'}
+
+
+@pytest.mark.parametrize(
+    ("line", "others", "expected"),
+    [
+        ("kiln dump", {}, ["dump"]),
+        ("kiln load --dump", {}, ["--dump"]),
+        ("git dump", {}, []),
+        ("kiln dump", OTHERS, []),
+        ("kiln dump", {"kiln/commands.py": "def dump(): ...\n"}, []),
+    ],
+)
+def test_a_word_that_the_code_no_longer_quotes_anywhere(repo, line, others, expected):
+    after = {"kiln/cli.py": ('    "dump": a,\n', "")}
+    assert errors(repo, f"Run `{line}`.", {**TABLE, **others}, after) == expected

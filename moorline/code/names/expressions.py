@@ -3,6 +3,11 @@
 import re
 
 STRING = r"\"(?:[^\"\\\n]|\\.)*+\"|'(?:[^'\\\n]|\\.)*+'|`[^`]*+`"
+QUOTE = r"[\"'`]"
+ARGUMENTS = (
+    r"(?:[^()\"']|\"(?:[^\"\\]|\\[\s\S])*\"|'(?:[^'\\\n]|\\.)*'|\((?:[^()]|\([^()]*\))*\))*+"
+)
+"""All that stands between the brackets of a call."""
 
 
 def _bracketed(depth: int) -> str:

@@ -1,47 +1,51 @@
-"""A program's flags and subcommands, by the ways in which the common libraries declare them."""
+"""A program's flags, by the ways in which the common libraries declare them."""
 
 import re
 from collections.abc import Iterator
 
-from moorline.code.names.expressions import default_of, unwrapped
+from moorline.code.names.expressions import ARGUMENTS, QUOTE, default_of, unwrapped
 from moorline.code.names.letters import letter_symbols
 from moorline.code.names.records import Symbol
+from moorline.code.names.subcommands import kong_fields, subcommands_in
 from moorline.text.prose.shapes import FLAG, words_in
 from moorline.text.strings import find_cued, one_line
 
 _NAME = r"(?P<name>[A-Za-z][\w.-]+)"
-_Q = r"[\"'`]"
-_ARGUMENTS = (
-    r"(?:[^()\"']|\"(?:[^\"\\]|\\[\s\S])*\"|'(?:[^'\\\n]|\\.)*'|\((?:[^()]|\([^()]*\))*\))*+"
-)
 # It only looks at the arguments, as they may hold the call that declares: `addOption(new Option(`.
 _DECLARING_CALL = (
     r"(?:add_?[aA]rgument|[oO]ption|opts?\.on|[fF]lag)\(\s*\[?"
-    rf"(?={_Q}|\.\.\.)(?=(?P<rest>{_ARGUMENTS}))"
+    rf"(?={QUOTE}|\.\.\.)(?=(?P<rest>{ARGUMENTS}))"
 )
 _LISTED_NAMES = (
-    rf"\b(?:names?|cli|option_strings){_Q}? *[:=] *"
-    rf"[\[(](?P<rest>(?:\s*{_Q}-[\w-]+{_Q},?){{1,3}})\s*[\])]"
+    rf"\b(?:names?|cli|option_strings){QUOTE}? *[:=] *"
+    rf"[\[(](?P<rest>(?:\s*{QUOTE}-[\w-]+{QUOTE},?){{1,3}})\s*[\])]"
 )
 # Click also takes the name of the parameter, in front of the flags.
-_DASHED_NAMES = rf"(?:{_Q}[a-z_]+{_Q})?(?:[\s,]*(?:\.\.\.,\s*)?{_Q}-[^\"'`]*{_Q}\]?)*"
-_SHORT_AND_LONG = rf"\(\s*\[\s*{_Q}-\w{_Q},\s*{_Q}({FLAG}){_Q}\](?P<rest>{_ARGUMENTS})"
+_DASHED_NAMES = rf"(?:{QUOTE}[a-z_]+{QUOTE})?(?:[\s,]*(?:\.\.\.,\s*)?{QUOTE}-[^\"'`]*{QUOTE}\]?)*"
+_SHORT_AND_LONG = rf"\(\s*\[\s*{QUOTE}-\w{QUOTE},\s*{QUOTE}({FLAG}){QUOTE}\](?P<rest>{ARGUMENTS})"
 # Several subcommands may share an option that is kept in a table.
-_KEPT_FOR_LATER = rf"[:=] {_Q}-\w, ({FLAG})(?: [<\[][^\"'`]*)?{_Q}"
+_KEPT_FOR_LATER = rf"[:=] {QUOTE}-\w, ({FLAG})(?: [<\[][^\"'`]*)?{QUOTE}"
 # A project's own wrapper of argparse takes the flags as a list, beside their help.
 _LIST_WITH_HELP = (
-    rf"[(,]\s*\[(?:{_Q}-\w{_Q}, *)?{_Q}({FLAG}){_Q}(?:, *{_Q}-\w{_Q})?\]"
-    rf"(?=(?P<rest>,\s*\w+={_ARGUMENTS}))"
+    rf"[(,]\s*\[(?:{QUOTE}-\w{QUOTE}, *)?{QUOTE}({FLAG}){QUOTE}(?:, *{QUOTE}-\w{QUOTE})?\]"
+    rf"(?=(?P<rest>,\s*\w+={ARGUMENTS}))"
 )
+# Whatever the function is called, a flag with such a keyword after it is being declared.
+_BEFORE_A_KEYWORD = (
+    rf"[(,]\s*{QUOTE}({FLAG}){QUOTE},\s*(?:{QUOTE}-\w{QUOTE},\s*)?"
+    rf"(?=(?P<rest>(?:help|action|dest|metavar|nargs)={ARGUMENTS}))"
+)
+_OF_CLIPANION = rf"\bOption\.(?:String|Boolean|Counter|Array)\(\s*{QUOTE}(?:-\w,)?({FLAG})"
 _COMPARED = (
-    rf"(?:\bcase |== ?|\.(?:includes|startsWith|indexOf|contains|has)\(){_Q}({FLAG})=?{_Q}"
-    rf"|{_Q}({FLAG}){_Q}(?: *(?:=>|==|\| )|: | in )|\bargv\.(?:remove|index)\({_Q}({FLAG}){_Q}"
+    rf"(?:\bcase |== ?|\.(?:includes|startsWith|indexOf|contains|has)\(){QUOTE}({FLAG})=?{QUOTE}"
+    rf"|{QUOTE}({FLAG}){QUOTE}(?: *(?:=>|==|\| )|: | in )"
+    rf"|\bargv\.(?:remove|index)\({QUOTE}({FLAG}){QUOTE}"
 )
 _GO_CALLS = ".Bool .String .Int .Uint .Float .Duration .Count .Var .Func .Text".split()
 _GO_FLAG = (
     rf"(?:{'|'.join(map(re.escape, _GO_CALLS))})\w*"
     r"\(\s*(?:[^\"(),]+(?:\([^\"(),]+\))?,\s*)?(?:\"\w{0,2}\",\s*(?=\"))?"
-    rf"\"{_NAME}\"(?:,\s*\"\w?\"(?=,.*,))?(?P<rest>{_ARGUMENTS})"
+    rf"\"{_NAME}\"(?:,\s*\"\w?\"(?=,.*,))?(?P<rest>{ARGUMENTS})"
 )
 _GO_FLAG_SET = (
     r"\b(?!(?i:\w*flag|fs? ))(\w+) (?::?= [\w.]*(?:Flags\(\)\n|NewFlagSet\()|\*p?flag\.FlagSet)"
@@ -50,69 +54,48 @@ _GO_FLAG_SET = (
 # Each pattern stands with the cues that its matches hold.
 _UNDASHED = (
     (
-        rf"(?:\.option|(?<![\w.])option|\.long|\.(?:visible_)?alias)\(\s*{_Q}{_NAME}{_Q}"
-        rf"(?P<rest>{_ARGUMENTS})",
+        rf"(?:\.option|(?<![\w.])option|\.long|\.(?:visible_)?alias)\(\s*{QUOTE}{_NAME}{QUOTE}"
+        rf"(?P<rest>{ARGUMENTS})",
         *("option(", ".long(", "alias("),
     ),
     (rf"(?i:\b\w*flag\w*(?:\(\))?|\bfs?){_GO_FLAG}", *_GO_CALLS),
-    (rf"\.long\(\"{_NAME}\"(?=(?P<rest>(?:\)\s*\.(?!arg\()\w+\({_ARGUMENTS}){{1,8}}))", ".long("),
+    (rf"\.long\(\"{_NAME}\"(?=(?P<rest>(?:\)\s*\.(?!arg\()\w+\({ARGUMENTS}){{1,8}}))", ".long("),
     (r"\barg!\(\s*(?:\w+: +)?(?:-\S+ +)?--\"?(?P<name>[A-Za-z][\w-]+)(?P<rest>.*)", "arg!("),
-    (rf"\blong: ?{_Q}{_NAME}{_Q}(?P<rest>.*)", "long:"),
+    (rf"\blong: ?{QUOTE}{_NAME}{QUOTE}(?P<rest>.*)", "long:"),
+    (r"(?m)^\s+['\"]?(?P<name>[a-z][\w-]+)['\"]?: Flags\.\w+\((?P<rest>.*)", ": Flags."),  # oclif
+    # Go's programs often keep a flag's name in a constant.
+    (
+        rf"\b(?:\w+Flag(?:Name)?|flag[A-Z]\w*) += \"{_NAME}\"(?P<rest>)\n",
+        *("cobra", "urfave", "pflag"),
+    ),
     (rf"\.Flag\(\s*\"{_NAME}\",(?P<rest>.*)", ".Flag("),
 )
 _URFAVE_FLAG = r"\w+Flag\{\s*Name:\s*\"(?P<names>[^\"]+)\"(?P<rest>(?:[^{}]|\{[^{}]*\})*+)"
 _ALIASES = r"\bAliases:\s*\[\]string\{([^{}]*)"
 _CLAP_FIELD = (
-    rf"#\[(?:cfg_attr\((?:[^(),]|\({_ARGUMENTS}\))++,\s*)?"
-    rf"(?P<library>arg|clap|structopt|bpaf|argh|options)\((?P<rest>{_ARGUMENTS})\)[\s,)]*\]\s*"
-    rf"(?>#\[[\w:]++(?:\({_ARGUMENTS}\)|[^\]\n]*|(?:[^\[\]]|\[[^\[\]]*\])*+)\]\s*)*+"
+    rf"#\[(?:cfg_attr\((?:[^(),]|\({ARGUMENTS}\))++,\s*)?"
+    rf"(?P<library>arg|clap|structopt|bpaf|argh|options)\((?P<rest>{ARGUMENTS})\)[\s,)]*\]\s*"
+    rf"(?>#\[[\w:]++(?:\({ARGUMENTS}\)|[^\]\n]*|(?:[^\[\]]|\[[^\[\]]*\])*+)\]\s*)*+"
     rf"(?:pub\S* +)?(?P<field>\w+):"
 )
 _NO_FLAG = ("positional", "subcommand", "free", "command", "no_long")
-_KONG_FIELD = r"(?m)^\s*(?P<field>[A-Z]\w*) +\S+ +`(?P<rest>[^`\n]*\bhelp[:=][\"'][^`\n]*)`"
-_COMMANDS = (
-    (
-        r"(?:\badd_parser|\.command|@[\w.]+\.group|\bSubCommand::with_name|new Command)"
-        rf"\(\s*(?:name=)?{_Q}(?P<name>[a-z][\w:-]*)",
-        *("add_parser(", ".command(", ".group(", "with_name(", "new Command("),
-    ),
-    (
-        r"(?<![\w:])Command::new\(\"(?P<name>[a-z][\w-]*)\"\)\s*"
-        r"\.(?:about|version|alias|arg\(\s*(?:arg!|Arg))",
-        "Command::new(",
-    ),
-    (r"\b(?:App\(|add_typer\([\w.]+,)\s*name=[\"'](?P<name>[a-z][\w-]*)", "App(", "add_typer("),
-    (r"\.subcommand\(\s*Command::new\(\"(?P<name>[a-z][\w-]*)\"\)\)", ".subcommand("),
-    (r"(?m)^Usage:\n +[\w-]+ (?P<name>[a-z][\w-]*) [\[<]", "static USAGE"),
-    (r"\bUse:\s*\"(?P<name>[a-z][\w:-]*)", "Use:"),
-    (r"Command\{\s*(?:\{\s*)?Name:\s*\"(?P<name>[a-z][\w:-]*)", "Command{"),
-    (
-        r"(?m)^class \w+\([\w, ]*Command\):\s+name(?:: str)? = \"(?P<name>[a-z][\w :-]*)\"",
-        "Command):",
-    ),
-)
-_PARAMETER = rf"(?P<name>\w+)(?P<rest>(?:[^,(\[]|\({_ARGUMENTS}\)|\[(?:[^\[\]]|\[[^\]]*\])*\])*+)"
+_PARAMETER = rf"(?P<name>\w+)(?P<rest>(?:[^,(\[]|\({ARGUMENTS}\)|\[(?:[^\[\]]|\[[^\]]*\])*\])*+)"
 # A table of options, as `parseArgs`, meow, yargs and citty take it.
 _TABLE_ROW = (
-    rf"{_Q}?\b(?P<name>[a-z][\w-]+){_Q}?: *\{{(?P<rest>[^{{}}]*?\b"
-    rf"(?:type: *{_Q}(?:boolean|string|number)|describe: )[^{{}}]*|\s*description: [^{{}}]*(?=\}}))"
+    rf"{QUOTE}?\b(?P<name>[a-z][\w-]+){QUOTE}?: *\{{(?P<rest>[^{{}}]*?\b"
+    rf"(?:type: *{QUOTE}(?:boolean|string|number)|describe: )[^{{}}]*"
+    rf"|\s*description: [^{{}}]*(?=\}}))"
 )
 _TAKE_TABLES = ("parseArgs", "meow", "yargs", "defineCommand")
 _TAKES_ANY_FLAG = r"[\"'](?:meow|minimist|mri|yargs-parser)[\"']|\bdocopt\(|\bstatic USAGE\b"
 """With these parsers, the text of usage may be all that declares a flag."""
 _ROW_OF_USAGE = rf"(?m)^[ \t]+(?:-\w,? +)?({FLAG})\S*(?: \S+)?(?:  |\t| \()"
 _CLAP_USAGE = rf"(?m)(?:^|\")[ \t]*(?:[\[<]\w+[\]>]\.* +)?(?:-\w,? +)?((?>{FLAG}))[^'\"\n]* '"
-_OF_DJANGO = (
-    "runserver migrate makemigrations createsuperuser changepassword collectstatic test shell "
-    "dbshell check flush loaddata dumpdata makemessages compilemessages startapp"
-).split()
-"""A project's command of such a name only overrides Django's, which stays."""
-_DECORATED = r"@(\w+)\.(?:command|group)\b(?!\(\s*(?:name=)?[\"'])"
 
 
 def interface_symbols(code: str, definitions: list[Symbol]) -> list[Symbol]:
     """The subcommands and flags in code without comments. A flag's owner is its subcommand."""
-    commands = sorted(_commands(code, definitions), key=lambda command: command.line)
+    commands = sorted(subcommands_in(code, definitions), key=lambda command: command.line)
     classes = [definition for definition in definitions if definition.kind == "class"]
     flags = []
     assigned = _assigned(code, commands)
@@ -134,13 +117,6 @@ def interface_symbols(code: str, definitions: list[Symbol]) -> list[Symbol]:
     return [*commands, *flags, *letter_symbols(code, flags)]
 
 
-def file_command(path: str, code: str) -> Iterator[Symbol]:
-    """The subcommand that Django and Scrapy name after the file of a class called `Command`."""
-    named = re.search(r"(?:^|/)commands/([a-z]\w*)\.py$", path)
-    if named and named[1] not in _OF_DJANGO and (found := re.search(r"(?m)^class Command\(", code)):
-        yield Symbol("command", named[1], "", code.count("\n", 0, found.start()) + 1)
-
-
 def _assigned(code: str, commands: list[Symbol]) -> dict[str, list[Symbol]]:
     """The subcommands by the variable that holds each, on which its flags are declared."""
     lines = code.split("\n") if commands else []
@@ -156,7 +132,7 @@ def _assigned(code: str, commands: list[Symbol]) -> dict[str, list[Symbol]]:
 
 def _typer_flags(code: str, commands: list[Symbol]) -> Iterator[tuple[str, int, str]]:
     """Typer makes a flag of each parameter that is an `Option`, or has a default in a command."""
-    functions = re.finditer(rf"\bdef \w+\(({_ARGUMENTS})", code) if "typer" in code else ()
+    functions = re.finditer(rf"\bdef \w+\(({ARGUMENTS})", code) if "typer" in code else ()
     for function in functions:
         line = code.count("\n", 0, function.start()) + 1
         is_command = any(command.line < line <= command.line + 4 for command in commands)
@@ -165,9 +141,11 @@ def _typer_flags(code: str, commands: list[Symbol]) -> Iterator[tuple[str, int, 
             is_option = "Option(" in rest or (
                 is_command and "=" in rest and "Argument(" not in rest
             )
-            if after_default := re.search(rf"Option\(\s*[\w-][^,]*,\s*{_Q}({FLAG}){_Q}", rest):
+            if after_default := re.search(
+                rf"Option\(\s*[\w-][^,]*,\s*{QUOTE}({FLAG}){QUOTE}", rest
+            ):
                 yield after_default[1], offset, rest
-            elif is_option and not re.search(f"{_Q}--", rest):
+            elif is_option and not re.search(f"{QUOTE}--", rest):
                 given = re.search(r"Option\((-?\d[\w.]*|True|False|\"\w+\")|= *([^=()]+)$", rest)
                 default = f"default={given[1] or given[2]}, " if given else ""
                 yield "--" + found["name"].replace("_", "-"), offset, default + rest
@@ -176,15 +154,20 @@ def _typer_flags(code: str, commands: list[Symbol]) -> Iterator[tuple[str, int, 
 def _flags(code: str) -> Iterator[tuple[str, int, str]]:
     """Each flag with its offset, and the rest of its declaration."""
     if re.search(r"--[A-Za-z\[]", code):
+        declared: set[str] = set()
         for call in (*re.finditer(_DECLARING_CALL, code), *re.finditer(_LISTED_NAMES, code)):
             names = re.match(_DASHED_NAMES, call["rest"])
             for flag in re.findall(FLAG, names[0] if names else ""):
+                declared.add(flag)
                 yield flag, call.start(), call["rest"][len(names[0]) if names else 0 :]
         yield from ((kept[1], kept.start(), "") for kept in re.finditer(_KEPT_FOR_LATER, code))
         for pair in re.finditer(_SHORT_AND_LONG, code):
             yield pair[1], pair.start(), pair["rest"]
         for listed in find_cued(_LIST_WITH_HELP, code, "help="):
             yield from [(listed[1], listed.start(1), listed["rest"])] * ("help=" in listed["rest"])
+        for given in find_cued(_BEFORE_A_KEYWORD, code, "help=", "action="):
+            yield from () if given[1] in declared else [(given[1], given.start(1), given["rest"])]
+        yield from ((of[1], of.start(), "") for of in find_cued(_OF_CLIPANION, code, "Option."))
         for compared in find_cued(_COMPARED, code, '"--', "'--", "`--"):
             yield compared[1] or compared[2] or compared[3], compared.start(), ""
     if any(find_cued(rf"\b(?:{'|'.join(_TAKE_TABLES)})\b", code, *_TAKE_TABLES)):
@@ -198,7 +181,7 @@ def _flags(code: str) -> Iterator[tuple[str, int, str]]:
         yield from ((row[1], row.start(1), "") for row in re.finditer(_ROW_OF_USAGE, code))
     if "from_usage(" in code:
         yield from ((row[1], row.start(1), "") for row in re.finditer(_CLAP_USAGE, code))
-    yield from (("--" + name, at, rest) for name, at, rest in _kong_fields(code, "flag"))
+    yield from (("--" + name, at, rest) for name, at, rest in kong_fields(code, "flag"))
     if not any(cue in code for cue in ("flag", "Flag", "option(", "long", "arg!", "#[")):
         return
     for pattern, *cues in _UNDASHED:
@@ -217,23 +200,12 @@ def _flags(code: str) -> Iterator[tuple[str, int, str]]:
 def _rust_fields(code: str) -> Iterator[tuple[str, int, str]]:
     """Clap makes a flag of a field that is marked `long`. Argh and gumdrop need no such mark."""
     for field in re.finditer(_CLAP_FIELD, code):
-        named = re.search(r"\blong\b(?: *[=(] *\"-*([\w-]+)\")?", field["rest"])
+        named = re.search(r"\blong\b(?: *[=(] *\"-*([\w.-]+)\")?", field["rest"])
         keys = set(re.findall(r"\w+", re.sub(r'"[^"]*"', "", field["rest"])))
         is_implied = field["library"] in ("argh", "options") and keys.isdisjoint(_NO_FLAG)
         if named or is_implied:
             name = (named and named[1]) or field["field"].replace("_", "-")
             yield "--" + name, field.start(), field["rest"]
-
-
-def _kong_fields(code: str, wanted: str) -> Iterator[tuple[str, int, str]]:
-    """Kong makes a flag of each field that has a text of help, or a `cmd` where the tag says so."""
-    for field in find_cued(_KONG_FIELD, code, 'help:"', "help='"):
-        tag = field["rest"].removeprefix('kong:"')  # All keys may stand in one: `kong:"cmd,…"`.
-        keys = re.findall(r"\w+", re.sub(r"([\"'])(?:\\.|.)*?\1", "", tag))
-        if next((key for key in keys if key in ("cmd", "arg", "embed")), "flag") == wanted:
-            named = re.search(r"\bname[:=][\"']?([\w.-]+)", tag)
-            name = named[1] if named else "-".join(words_in(field["field"]))
-            yield name, field.start("field"), field["rest"]
 
 
 def flag_defaults(code: str) -> Iterator[tuple[str, str, int]]:
@@ -254,35 +226,6 @@ def _default(rest: str) -> str:
         re.match(rf",\s*{literal},\s*[\"`]", rest)
         or re.search(rf"= *typer\.Option\(\s*(?![\"']-){literal}", rest)
         or re.match(r",\s*([A-Za-z][\w.]*),\s*[\"`]", rest)
-        or re.fullmatch(rf",\s*{_Q}[^\"'`]{{3,}}{_Q},(?:\s*\w+,)?\s*{literal}[\s,]*", rest)
+        or re.fullmatch(rf",\s*{QUOTE}[^\"'`]{{3,}}{QUOTE},(?:\s*\w+,)?\s*{literal}[\s,]*", rest)
     )
     return default_of(rest) or (found[1] if found else "")
-
-
-def _commands(code: str, definitions: list[Symbol]) -> Iterator[Symbol]:
-    for name, offset, _ in _kong_fields(code, "cmd"):
-        line = code.count("\n", 0, offset) + 1
-        yield Symbol("command", name, "", line, line)
-    if not any(cue in code for cue in ("ommand", "add_parser", ".group", "USAGE")):
-        return
-    for pattern, *cues in _COMMANDS:
-        for found in find_cued(pattern, code, *cues):
-            line = code.count("\n", 0, found.start("name")) + 1
-            group = re.search(r"(\w+)\.?$", code[max(found.start() - 40, 0) : found.start()])
-            owner = group[1] if group and found[0].startswith((".command", "add_parser")) else ""
-            is_decorator = code.startswith("@", code.rfind("\n", 0, found.start()) + 1)
-            function = _function_below(definitions, line) if is_decorator else None
-            yield Symbol("command", found["name"], owner, line, function.end if function else 0)
-    for found in re.finditer(_DECORATED, code):
-        line = code.count("\n", 0, found.start()) + 1
-        if function := _function_below(definitions, line):
-            name = re.sub(r"_(?:command|cmd|group)$", "", function.name).replace("_", "-")
-            yield Symbol("command", name, found[1], line, function.end)
-    for enum in re.findall(r"derive\([^)]*\bSubcommand\b[^{]*?\benum (\w+)", code):
-        for variant in (d for d in definitions if d.owner == enum and d.kind == "member"):
-            name = "-".join(words_in(variant.name))
-            yield Symbol("command", name, enum, variant.line, variant.end)
-
-
-def _function_below(definitions: list[Symbol], line: int) -> Symbol | None:
-    return next((d for d in definitions if d.line > line and d.kind == "function"), None)

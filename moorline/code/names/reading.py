@@ -6,10 +6,11 @@ from typing import Any
 
 from moorline.code.languages.table import language_of, with_ending
 from moorline.code.names.generated import generated_symbols
-from moorline.code.names.interface import file_command, interface_symbols
+from moorline.code.names.interface import interface_symbols
 from moorline.code.names.plain import plain_names, script_symbols
 from moorline.code.names.records import Names, Symbol
 from moorline.code.names.settings import default_keys, setting_symbols
+from moorline.code.names.subcommands import file_command
 from moorline.code.view import View
 from moorline.repo.words import content_if_held
 from moorline.text.prose.imports import imports_in
