@@ -20,7 +20,9 @@ if TYPE_CHECKING:
 
 def lost_imports(edits: Edits, pages: Pages) -> Iterator[Gone]:
     """The mentions of a module's name that the module no longer offers."""
-    sources = {name: path for path in edits.paths for name in _withdrawn(edits, pages, path)}
+    withdrawn = [(name, path) for path in edits.paths for name in _withdrawn(edits, pages, path)]
+    # A module's own file explains its loss better than another that had imported it.
+    sources = dict(sorted(withdrawn, key=lambda each: file_stem(each[1]) == each[0]))
     found = [
         (page, passage, mention)
         for page in pages.holding(sources)

@@ -301,10 +301,11 @@ def left_its_function(loss: Loss, passage: Passage, mention: Mention) -> bool:
 
 
 def _went_with_its_function(loss: Loss) -> bool:
-    """Whether a parameter's function is gone, and a new one in that file takes the parameter."""
+    """Whether a parameter's function is gone, and a new function takes the parameter."""
     symbol, edits = loss.symbol, loss.edits
     is_gone = all(s.full_name != symbol.owner for s in edits.after.names(loss.path).symbols)
-    return is_gone and any(new[:2] == symbol[:2] for _, new in edits.gained_by(loss.path))
+    is_gone = is_gone and symbol.owner.rpartition(".")[2] not in CONSTRUCTORS
+    return is_gone and any(new[:2] == symbol[:2] for _, new in edits.gained)
 
 
 def _named(code: Codebase, name: str) -> list[tuple[str, Symbol]]:

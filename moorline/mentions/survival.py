@@ -40,10 +40,11 @@ def spellings(name: str) -> list[str]:
 
 def joining(prefix: str) -> str:
     """A pattern for code that makes the names of variables from a prefix."""
-    return rf"[\"'`]{prefix}_[\"'`%{{$]|{_given_to_a_library(prefix)}"
+    return rf"[\"'`]{re.escape(prefix)}_[\"'`%{{$]|{_given_to_a_library(prefix)}"
 
 
 def _given_to_a_library(prefix: str) -> str:
+    prefix = re.escape(prefix)  # A key of an object may be any string.
     # A logger takes a prefix too, so one in lower case must stand near the word "env".
     in_any_case = rf"(?i:env.{{0,30}}(?:prefix|process)\W+{prefix})"
     return rf"(?:{in_any_case}|(?i:prefix)\W+{prefix})_?[\"']"

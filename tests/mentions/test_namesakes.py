@@ -170,3 +170,10 @@ def test_a_folder_does_not_follow_one_stock_file(repo):
 )
 def test_a_links_text_and_a_build_tools_setting_are_not_the_projects(repo, page, before, after):
     assert judged(repo, page, before, after, "README.rst") == []
+
+
+@pytest.mark.parametrize("key", ["(KILN_MAX", "[KILN_MAX", "*KILN_MAX", "K{2}+*_MAX", "\\\\K_MAX"])
+def test_a_key_may_be_any_string(repo, key):
+    before = {"a.js": f"export const table = {{\n  '{key}': 1,\n  b: 'KILN K',\n}}\n"}
+    after = {"a.js": "export const table = {\n  b: 'KILN K',\n}\n"}
+    assert errors(repo, "A `table` has no `KILN_MAX` and no `K_MAX`.", before, after) == []

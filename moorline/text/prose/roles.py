@@ -39,7 +39,7 @@ _PAST_FOLDER = (
     r"|migration|upgrade|[\w-]+-migrate(?=/references/)|adrs?|decisions?|decision[-_]records|lore"
     r"|rfcs?|designs?|design[-_]docs|proposals?|plans?|prds?|[kps]eps?"
     r"|(?:ai|agent|claude|dev|exec|impl)[-_]plans"
-    r"|blogs?|posts|archived?|archives|old|deprecated|obsolete|retired"
+    r"|wip|blogs?|posts|archived?|archives|old|deprecated|obsolete|retired"
     r"|legacy(?:[-_](?:api|docs?))?|codemods?|versioned[-_]\w+|(?:\w+[-_])?versions"
     r"|\d{4}-\d\d[^/]*)/"
     r"|^specs/(?:\d+-[^/]*/|[^/]+/(?:[\w-]*spec|plan|tasks)\.md$)"
