@@ -42,7 +42,17 @@ def handover(loss: Loss) -> str:
         for crate in sorted(imports.get(name, name).partition(".")[0] for name in new - old):
             if loss.now.is_dependency(crate):
                 return f"{loss.path} now takes fields from {crate}"
+    if loss.symbol.kind in ("flag", "command") and (package := _new_home_of_a_type(loss)):
+        return f"a type that {loss.path} defined now comes from {package}"
     return ""
+
+
+def _new_home_of_a_type(loss: Loss) -> str:
+    """A dependency from which a file now imports one of the types that it had itself."""
+    imports = loss.edits.after.names(loss.path).imports
+    lost = (s.name for _, s in loss.edits.lost_from(loss.path) if s.kind == "class")
+    packages = (imports[name].partition(".")[0] for name in lost if name in imports)
+    return next(filter(loss.now.is_dependency, packages), "")
 
 
 def doubt_about(loss: Loss, passage: Passage, mention: Mention, for_contributors: bool) -> str:

@@ -80,7 +80,11 @@ def _was_only_used(edits: Edits, path: str, name: str) -> bool:
     if not is_source(path) or name not in edits.before.names(path).words:
         return False
     lost = (each.symbol.name for other in edits.paths for each in edits.lost_from(other))
-    return not (is_ambient(edits.after, name) or edits.empties_the_product or name in lost)
+    is_placeholder = not re.search(rf"(?<![\w\[<]){name}(?![\w/])", edits.differing_text(path)[0])
+    may_be_handed_over = edits.new_dependencies or edits.empties_the_product
+    return not (
+        is_ambient(edits.after, name) or is_placeholder or may_be_handed_over or name in lost
+    )
 
 
 def _is_listed_with_its_neighbours(file: Names, passage: Passage, mention: Mention) -> bool:

@@ -106,3 +106,18 @@ def test_a_page_beside_its_original_is_a_translation_by_its_ending(repo, origina
     before = {"kiln/a.py": "def mix_glaze(): ...\n", f"docs/{original}": "A guide.\n"}
     (found,) = judged(repo, "`mix_glaze`", before, {"kiln/a.py": "\n"}, "docs/guide-bn.md")
     assert found["severity"] == severity
+
+
+def test_subcommands_may_have_gone_with_their_type_to_a_dependency(repo):
+    manifest = '[package]\nname = "kiln"\n[dependencies]\n'
+    code = "struct Upload(Server);\n#[derive(Parser)]\nenum Server {\n    Quetz,\n}\n"
+    before = {"Cargo.toml": manifest, "src/opt.rs": code}
+    after = {"Cargo.toml": manifest + 'sender = "1"\n', "src/opt.rs": "use sender::Upload;\n"}
+    (found,) = judged(repo, "Run `kiln upload quetz`.", before, after)
+    assert found["severity"] == "warning"
+    assert found["message"].endswith("a type that src/opt.rs defined now comes from sender")
+
+
+def test_a_release_that_removes_support_tells_of_the_removal(repo):
+    before, after = {"kiln/a.py": "def mix_glaze(): ...\n"}, {"kiln/a.py": "\n"}
+    assert judged(repo, "Kiln 4 removes support for `mix_glaze`.", before, after) == []

@@ -121,6 +121,8 @@ def _defined(knowledge: Knowledge, path: str) -> set[str] | None:
 
 def _lives_on(name: str, folder: str, base: Knowledge, head: Knowledge, change: Change) -> bool:
     """Whether this change moved a definition, or the folder has another of that name."""
+    if any(f"/{path}".endswith((f"/{name}.rs", f"/{name}/mod.rs")) for path in change.renames):
+        return True  # `mod oven;` went with its file, and an entry that names the file follows it.
     changed = set(change.paths)
     holders = (
         path

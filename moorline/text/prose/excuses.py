@@ -17,6 +17,7 @@ _SAYS_GONE = (
     rf"|named|`)"
     r"|\bno longer (?:exist|available|support|use[ds]?\b|need|work|accept"
     r"|ha(?:s|ve)\b(?! to)|provid|send|treat)"
+    r"|\d (?:removes|drops) support for\b"
     r"|` (?:has )?moved to\b|\baccepted (?:and|but) ignored\b|\b\d+\.[\dx]+ had\b"
     r"|\b(?:is|are) gone\b|\bformerly\b|(?-i:Previously)\b|\bpreviously(?:,| (?:called|named|known"
     r"|`))|\b(?:you|they|we|users?)(?: also)? had to\b"
@@ -31,6 +32,7 @@ _CUES = (
     *("merged", "discontinued", " gone", "no longer", "formerly", "previously", "obsolete"),
     *("used to be", "used to have", "was called", "were called", "was named", "were named"),
     *("is now", "exist any", "used to live", "used to exist", "removal of", "ignored", "had to"),
+    "s support for",
 )
 _VERSION_CUE = r"\.(?<=\d\.)[\dx]|(?:old|older|earlier|previous|past|prior) (?:\w+ )?(?:vers|rele)"
 """Each match of `_SAYS_GONE` has this or one of `_CUES`, and looking for them is much quicker."""

@@ -237,3 +237,11 @@ def test_a_test_of_types_needs_no_purpose(repo):
     repo.commit({"README.md": "# Kiln\n"}).write({"typings/index.test-d.ts": "expectType(1)\n"})
     assert repo.findings(rule="purpose-") == []
     assert repo.write({"typings/index.ts": "fire(1)\n"}).findings(rule="purpose-") != []
+
+
+def test_a_module_of_rust_is_settled_by_following_its_file(repo):
+    purpose = "description: Tests.\ncomponents:\n  lab: {description: Runs, file: ./lab.rs}\n"
+    repo.commit({"a/.purpose": purpose, "a/main.rs": "mod lab;\n", "a/lab.rs": "fn run() {}\n"})
+    repo.git("mv", "a/lab.rs", "a/runner.rs")
+    repo.write({"a/main.rs": "mod runner;\n"}).run("fix")
+    assert repo.findings() == []
