@@ -18,6 +18,7 @@ from moorline.mentions.gone_entries import lost_entries
 from moorline.mentions.gone_extras import lost_extras
 from moorline.mentions.gone_imports import lost_imports
 from moorline.mentions.gone_letters import lost_letters
+from moorline.mentions.gone_listed import listed_members
 from moorline.mentions.gone_members import owner_name
 from moorline.mentions.gone_packages import renamed_packages
 from moorline.mentions.gone_paths import PathJudge, search_words
@@ -83,6 +84,7 @@ def _of_loss(loss: Loss, pages: Pages) -> Iterator[Gone]:
         # The word lives on, so only a page that also names its owner can be wrong.
         if symbol.kind == "literal":
             return
+        yield from listed_members(loss, pages, _what(loss))
         module = basename(loss.path.rpartition(".")[0].removesuffix("/__init__"))
         phrases = {f"{word} {owner_name(loss) or module}"}
         if symbol.kind in ("method", "member", "tag", "key") and symbol.is_public:

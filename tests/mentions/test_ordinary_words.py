@@ -183,3 +183,25 @@ TABLE = {"kiln/cli.py": 'ACTIONS = {\n    "dump": a,\n    "load": b,\n}\n'}
 def test_a_word_that_the_code_no_longer_quotes_anywhere(repo, line, others, expected):
     after = {"kiln/cli.py": ('    "dump": a,\n', "")}
     assert errors(repo, f"Run `{line}`.", {**TABLE, **others}, after) == expected
+
+
+SIGNING = "pub struct Signing {\n    pub algorithm: A,\n    pub pubkey: B,\n    pub file: C,\n}\n"
+LISTED = {"src/a.rs": SIGNING, "src/b.rs": "pub struct Log {\n    pub file: C,\n}\n"}
+WITHOUT_FILE = {"src/a.rs": ("    pub file: C,\n", "")}
+
+
+@pytest.mark.parametrize("entry", ["- `{}`: a key\n", "### {}\n\nA key.\n\n", "| {} | A key |\n"])
+@pytest.mark.parametrize(
+    ("others", "twin", "expected"),
+    [
+        ("algorithm pubkey", {}, ["file"]),
+        ("algorithm pubkey level colour", {}, []),
+        ("algorithm pubkey", {"src/c.rs": SIGNING.replace("Signing", "Raw")}, []),
+        ("algorithm pubkey", {"src/c.rs": 'const A: B = ["file", "pubkey"];\n'}, []),
+        ("algorithm pubkey", {"a.js": "defaults(options, {file: 1, pubkey: 2})\n"}, []),
+    ],
+)
+def test_a_member_is_known_by_the_entries_around_it(repo, entry, others, twin, expected):
+    page = "".join(entry.format(name) for name in (*others.split(), "file"))
+    page = "| Key | Meaning |\n|---|---|\n" * ("|" in entry) + page
+    assert errors(repo, page, {**LISTED, **twin}, WITHOUT_FILE) == expected
