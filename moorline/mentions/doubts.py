@@ -130,13 +130,13 @@ def _lasting_user(loss: Loss) -> str:
 
 
 def _now_takes_any_arguments(loss: Loss) -> bool:
-    """Whether a function of JavaScript has `...args` in place of a parameter."""
+    """Whether a function of JavaScript has `...args` in place of a parameter, or a component now
+    hands all its properties on."""
     if loss.symbol.kind != "parameter" or row_of(loss.path).family != "javascript":
         return False
     function = re.escape(loss.symbol.owner.rpartition(".")[2])
-    return bool(
-        re.search(rf"\b{function} ?\([^(){{}}]*\.\.\.", loss.edits.differing_text(loss.path)[1])
-    )
+    takes_any = rf"\b{function} ?\((?:[^(){{}}]*\.\.\.|props\b)"
+    return bool(re.search(takes_any, loss.edits.differing_text(loss.path)[1]))
 
 
 def _passes_its_options_on(loss: Loss) -> bool:

@@ -129,14 +129,16 @@ def judge(loss: Loss, pages: Pages, passage: Passage, mention: Mention) -> Gone 
 
 def _is_only_alike(loss: Loss, passage: Passage, key: Mention) -> bool:
     """Whether a key that differs from a lost field in its first letter still has a field, as a
-    decoder ignores case, or stands beside no other field of that type."""
+    decoder ignores case, or stands beside no other field of that type, or in a file for Docker
+    Compose or Kubernetes."""
     field = loss.symbol.name
     if key.kind != "key" or key.name == field or _capitalised(key.name) != field:
         return False
     symbols = loss.now.names(loss.path).symbols
     fields = {symbol.name.lower() for symbol in symbols if symbol.owner == loss.symbol.owner}
     keys = {other.name.lower() for other in passage.mentions if other.kind == "key"}
-    return key.name.lower() in fields or fields.isdisjoint(keys)
+    is_of_compose = key.owner.startswith("services.") or "apiversion" in keys
+    return is_of_compose or key.name.lower() in fields or fields.isdisjoint(keys)
 
 
 def could_mean(mention: Mention, kind: str, name: str) -> bool:

@@ -231,7 +231,7 @@ def command_certainty(loss: Loss, passage: Passage, mention: Mention) -> int:
         return 0
     if _is_kept_as_a_string(loss) or not set(loss.symbol.name.split()[:-1]) <= set(above):
         return 0  # It is an alias now, or a subcommand of something else.
-    if _is_declared_anew(loss, name) or _is_declared_unreadably(loss):
+    if _is_declared_anew(loss, name) or _is_declared_unreadably(loss) or _has_its_module(loss):
         return 0
     if program and not above and _has_a_namesake_at_the_top(loss, program, name):
         return 0
@@ -256,6 +256,15 @@ def command_certainty(loss: Loss, passage: Passage, mention: Mention) -> int:
         if re.search(rf"(?i)alias.*[\"']{re.escape(name)}[\"']", loss.now.text(path)):
             return 0
     return 3 if program else 1
+
+
+def _has_its_module(loss: Loss) -> bool:
+    """Whether a subcommand's script stays, and declares no other. Its file or a key may name it."""
+    is_named = re.search(rf"(?:^|/){re.escape(loss.symbol.name)}(?:/index)?\.[jt]s$", loss.path)
+    others = (s for _, s in loss.edits.gained_by(loss.path) if s.kind == "command")
+    text = loss.now.text(loss.path)
+    is_kept = (is_named and text.strip()) or "default defineCommand(" in text
+    return bool(is_kept) and not any(others)
 
 
 def _has_a_namesake_at_the_top(loss: Loss, program: str, name: str) -> bool:

@@ -20,6 +20,7 @@ from moorline.text.prose.records import Mention
 
 _MEMBERS = ("member", "tag", "method")
 _FORMS = ("heading", "item", "row", "line")
+_PASSED_ON = r"(?i)\b(?:passed|forwarded) (?:\w+ )?to .*:\n"
 _FEWEST_SHARED, _MOST_SOUGHT = 2, 20
 
 
@@ -39,7 +40,7 @@ def listed_members(loss: Loss, pages: Pages, what: str) -> Iterator[Gone]:
             lines = [entry.line for entry in listing.entries if symbol.name in entry.names]
             shared = _shared(listing, kept) if lines else set()
             if shared and not _may_be_offered(loss, shared):
-                for mention in _claims(pages, page, symbol.name, lines):
+                for mention in _claims(loss, pages, page, lines):
                     yield Gone(page, mention, what, loss.path, loss.successor, 2, handover(loss))
 
 
@@ -62,7 +63,8 @@ def _may_be_offered(loss: Loss, neighbours: set[str]) -> bool:
     lineage = code.lineage(loss.symbol.owner.rpartition(".")[2])
     if not lineage.names or lineage.is_open or name in lineage.members or loss.has_moved:
         return True
-    if may_be_inherited(loss) or is_borrowed(loss):
+    is_flattened = "flatten" in code.names(loss.path).words and any(code.symbols(name))
+    if is_flattened or may_be_inherited(loss) or is_borrowed(loss):
         return True
     word = re.escape(name)
     for path in loss.other_spellings(name):
@@ -76,9 +78,13 @@ def _may_be_offered(loss: Loss, neighbours: set[str]) -> bool:
     return False
 
 
-def _claims(pages: Pages, page: str, name: str, lines: list[int]) -> Iterator[Mention]:
+def _claims(loss: Loss, pages: Pages, page: str, lines: list[int]) -> Iterator[Mention]:
+    """The mentions on some lines, unless their list is of what goes to some other code."""
+    name = loss.symbol.name
     for passage in pages.page(page).passages:
         for line in (line for line in lines if passage.start <= line <= passage.end):
+            if re.search(_PASSED_ON, passage.text):
+                continue
             read = [m for m in passage.mentions if (m.name, m.line) == (name, line)]
             is_excused = says_gone(passage.text.split("\n")[line - passage.start])
             plain = Mention("name", name, line, is_term=True, is_excused=is_excused)

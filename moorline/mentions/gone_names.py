@@ -222,7 +222,8 @@ def _is_named_alone(loss: Loss, passage: Passage, mention: Mention, for_contribu
     if not (is_telling or _is_plain_word_meant(loss, passage, mention)):
         return False
     # While the code still has `conn.execute()`, a page may mean that method of a library's too.
-    is_called = mention.is_call and not (symbol.kind == "method" and mention.owner)
+    is_of_an_object = symbol.kind == "method" and mention.owner
+    is_called = mention.is_call and (not is_of_an_object or loss.is_no_ones_member)
     if not (loss.is_undefined if is_distinctive(symbol.name) or is_called else loss.is_word_gone):
         return False
     is_imported_from_us = mention.origin in loss.now.package.names

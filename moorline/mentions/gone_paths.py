@@ -30,7 +30,7 @@ from moorline.text.prose.roles import is_among_change_notes, is_of_docsify, is_s
 from moorline.text.prose.shapes import has_extension
 
 # Files that any project has. A page for users means its reader's.
-_USUAL = (
+USUAL_FILE = (
     r"(?i)\..*|(?:setup|package|pyproject|requirements|tox|cargo|go|[jt]sconfig|main|index|app|lib"
     r"|mod|config|conf|conftest|settings|manage|test|server|__init__|__main__|manifest|mkdocs|readme"
     r"|contributing|changelog|licen[cs]e"
@@ -40,8 +40,12 @@ _USUAL = (
 _BEFORE_OUTPUT = r"(?: -o| --(?:\w+-)?(?:out|output|report|dest)(?:-file|-dir|-path)?)[ =]+$"
 _STAND_IN = r"(?i)── (?:my|your)[_-]"
 """A drawing with such an entry shows the reader's project."""
+_BASE_PATH = rb"base_path:.*(?:\n +- .*)*"
 _OUTPUT = r"(?:^|/)(?:dist|build|out)/"
-_USUAL_PATH = r"src/(?:index|main|app|lib)\.\w+|tests?/(?:unit|integration|e2e|conftest\.py)"
+_USUAL_PATH = (
+    r"src/(?:index|main|app|lib)\.\w+|tests?/(?:unit|integration|e2e|conftest\.py)"
+    r"|cmd/(?:server|app|api|web|main)"
+)
 _OF_THE_READER = (
     r"(?i)(?:\b(?:your(?: own)?(?: \w+)?|(?:create|add|adding|have) (?:an?|the following)(?: \w+)?"
     r"|save (?:this|it|the following)(?: \w+)? (?:to|as|in)"
@@ -87,7 +91,7 @@ class PathJudge:
         is_address = mention.kind == "link" and mention.form != "included"
         if is_address and self._is_still_served(mention.name, was):
             return None
-        if self._is_found_by_name(mention, was):
+        if self._is_found_by_name(mention, was) or self._is_sought_elsewhere(mention):
             return None
         if mention.kind == "path" and (self._is_built(was) or self._is_refilled(mention, was)):
             return None
@@ -158,6 +162,15 @@ class PathJudge:
         is_bare = link.form == "shortcode" and "/" not in link.name
         return is_bare and len(self._now.by_name.get(basename(was), ())) == 1
 
+    def _is_sought_elsewhere(self, mention: Mention) -> bool:
+        """Whether a file is included, and the change tells MkDocs to look in another folder."""
+        if mention.form != "included":
+            return False
+        settings = (path for path in self._change.paths if basename(path).startswith("mkdocs"))
+        sides = (self._change.base, self._change.head)
+        found = ([re.findall(_BASE_PATH, s.read(p) or b"") for s in sides] for p in settings)
+        return any(old != new for old, new in found)
+
     def _place_before(self, page: str, mention: Mention) -> str | None:
         origin = self._origins.get(page)
         # If the page itself moved, its relative links went with it.
@@ -203,7 +216,7 @@ class PathJudge:
             return False  # The product reads or writes a file of this name.
         lines = self._now.text(page).split("\n")
         before = lines[mention.line - 1].partition(mention.name)[0]
-        if re.fullmatch(_USUAL, written) and re.search(r"(?i)\byour[ `*]+$", before):
+        if re.fullmatch(USUAL_FILE, written) and re.search(r"(?i)\byour[ `*]+$", before):
             return False
         if re.search(_BEFORE_OUTPUT, before):
             return False
@@ -225,7 +238,7 @@ class PathJudge:
         is_of_a_tool = written == was and re.search(r"\.(?:toml|ya?ml|json|ini|cfg)$", written)
         if is_of_a_tool and not re.search(r"(?i)example|sample|default|schema", written):
             return False
-        return not re.fullmatch(_USUAL, written)
+        return not re.fullmatch(USUAL_FILE, written)
 
     def _successor(self, page: str, mention: Mention, was: str) -> Successor | None:
         new = self.moved(was)
@@ -233,7 +246,7 @@ class PathJudge:
             return None
         written, suffix = re.match(r"([^#?]*)(.*)", mention.name, re.S).groups()  # type: ignore[union-attr]
         if mention.form == "included":
-            text = _included_anew(written, was, new, page)
+            text = _included_anew(written, was, new, self._origins.get(page, page), page)
         else:
             text = _rewritten(written, was, new, page, mention.kind == "link")
         is_right = text and locate(self._snapshot, mention._replace(name=text), page) == new
@@ -270,10 +283,12 @@ def _served_as(path: str) -> str:
     return re.sub(r"(?:/_?index|/README)?\.mdx?$", "", bare)
 
 
-def _included_anew(written: str, was: str, new: str, page: str) -> str:
-    """An included file's new place, from the same folder as the old one."""
-    starts = (folder for folder, place in included_places(written, page) if place == was)
-    text = posixpath.relpath(new, next(starts, parent(page)) or ".")
+def _included_anew(written: str, was: str, new: str, origin: str, page: str) -> str:
+    """An included file's new place, from the same folder as the old one. If that was the page's
+    own, it went with the page from its `origin`."""
+    starts = (folder for folder, place in included_places(written, origin) if place == was)
+    start = next(starts, parent(origin))
+    text = posixpath.relpath(new, (parent(page) if start == parent(origin) else start) or ".")
     opening = re.match(r"(?:@(?:site)?|\.)?/", written)
     return opening[0] + text if opening and not (opening[0] == "./" and text[0] == ".") else text
 

@@ -39,7 +39,8 @@ def lost_strings(edits: Edits, pages: Pages, path: str) -> Iterator[Gone]:
         is_sole = _was_all_there_was(edits, path, word)
         for page, mention in given:
             # Beside a `switch`, a function of a subcommand's name only does its work.
-            if is_sole or (mention.kind == "command" and word in cases):
+            is_a_case = mention.kind == "command" and word in cases
+            if is_a_case or (is_sole and _has_a_sibling(edits, pages, path, page, mention)):
                 what = f"the {_NOUNS[mention.kind]} `{mention.name}`"
                 yield Gone(page, mention, what, path, None, 2)
 
@@ -55,7 +56,7 @@ def _gives_it_to_the_program(code: Codebase, mention: Mention, word: str) -> boo
 def _lives_on(edits: Edits, word: str) -> bool:
     """A library may now make it of a function, a type or a file."""
     code = edits.after
-    is_quoted = any(code.holding([word], rf"(?:[\"'`]|--(?:no-)?){re.escape(word)}[\"'` =]"))
+    is_quoted = any(code.holding([word], rf"[\"'`]{word}[\"'` ]"))
     is_made = any(folded(word) in folded(new.name) for _, new in edits.gained)
     added = (edits.differing_text(other)[1] for other in edits.paths if not is_aside(other))
     is_written = any(re.search(rf"(?<![\w-]){word}[\"':,]", text) for text in added)
@@ -70,6 +71,18 @@ def _was_all_there_was(edits: Edits, path: str, word: str) -> bool:
         return False
     if edits.new_dependencies or edits.empties_the_product:
         return False
-    code = edits.after
-    is_defined = any(any(code.symbols(spelling)) for spelling in spellings(word))
-    return not (is_defined or any(code.holding([word], rf"[\"'](?:--)?{word}[\"']", aside=True)))
+    code, styles = edits.after, spellings(word)
+    anywhere = rf"(?i)(?<![a-z]){word.replace('-', '[-_]?')}(?![a-z])"  # As in `do_dump`.
+    paths = code.holding([*styles, f"do_{word}", f"cmd_{word}"], anywhere)
+    is_used = any(re.search(anywhere, " ".join(code.names(each).words)) for each in paths)
+    return not (is_used or any(code.holding([word], rf"[\"'](?:--)?{word}[\"']", aside=True)))
+
+
+def _has_a_sibling(edits: Edits, pages: Pages, path: str, page: str, mention: Mention) -> bool:
+    """Whether the file declares another word alike, which the page also gives to the program."""
+    declared = set(re.findall(DECLARING_STRING, edits.after.text(path)))
+    return any(
+        _gives_it_to_the_program(edits.after, other, word)
+        for _, other in pages.claims(page)
+        if other.kind == mention.kind and (word := other.name.lstrip("-")) in declared
+    )

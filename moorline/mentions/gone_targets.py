@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from moorline.code.names.manifests import package_in
+from moorline.code.names.manifests import package_in, targets_in
 from moorline.core.paths import basename
 from moorline.graph.prose.codebase import Codebase
-from moorline.graph.prose.pages import Pages
+from moorline.graph.prose.pages import Pages, is_readme
 from moorline.mentions.edits import Edits
 from moorline.mentions.records import Gone, Successor
 from moorline.mentions.written import claims_in
@@ -15,7 +15,6 @@ from moorline.text.prose.records import Mention
 
 _FOLDERS = {"examples": "example", "src/bin": "bin", "tests": "test", "benches": "bench"}
 _BY_ITS_PLACE = rf"(?:^|/)({'|'.join(_FOLDERS)})/([\w-]+)(?:/main)?\.rs$"
-_DECLARED = r"(?m)^\[\[(example|bin|test|bench)\]\](?:\n(?!\[).*)*?\nname *= *[\"']([\w-]+)"
 _NOUNS = {"bin": "program", "bench": "benchmark"}
 _RUNS_HERE = r"\bcargo (?:\+\S+ )?(?:run|r|build|test|bench|check|clippy|doc|nextest run)"
 
@@ -23,27 +22,37 @@ _RUNS_HERE = r"\bcargo (?:\+\S+ )?(?:run|r|build|test|bench|check|clippy|doc|nex
 def lost_targets(edits: Edits, pages: Pages) -> Iterator[Gone]:
     """The places that run `cargo run --example glaze`, once no package has such an example."""
     for path in edits.paths:
+        if basename(path) == "Cargo.toml" and targets_in(edits.after.text(path)) is None:
+            continue  # It is half written.
         old, new = _targets(edits.before, path), _targets(edits.after, path)
         new |= _targets(edits.after, edits.change.renames.get(path, path))
         for option, name in sorted(old - new):
-            holders = list(pages.holding([f"cargo {name}"]))
+            holders = [p for p in pages.holding([f"cargo {name}"]) if _runs_here(pages, p, option)]
             if not holders or _is_offered(edits.after, option, name):
                 continue
             heirs = [heir for kind, heir in new - old if kind == option]
             is_renamed = len(heirs) == 1 == len([1 for kind, _ in old - new if kind == option])
             successor = Successor(heirs[0], path in edits.change.renames) if is_renamed else None
             what = f"the {_NOUNS.get(option, option)} `{name}`"
-            sought, find = Mention("name", name, 0), partial(_offsets, option, name)
+            sought, find = (
+                Mention("target", name, 0, owner=_chooser(option)),
+                partial(_offsets, option, name),
+            )
             for page in holders:
                 for mention in claims_in(pages, page, sought, find):
                     yield Gone(page, mention, what, path, successor, 3)
+
+
+def _runs_here(pages: Pages, page: str, option: str) -> bool:
+    """A manual runs the project's examples, and otherwise builds its reader's project."""
+    return option == "example" or is_readme(page) or pages.is_for_contributors(page)
 
 
 def _targets(code: Codebase, path: str) -> set[tuple[str, str]]:
     """What a file lets Cargo choose, each as the option that chooses it and its name."""
     if basename(path) == "Cargo.toml":
         names = package_in(path, code.text(path)).names
-        return {*re.findall(_DECLARED, code.text(path)), *(("package", name) for name in names)}
+        return {*(targets_in(code.text(path)) or ()), *(("package", name) for name in names)}
     placed = re.search(_BY_ITS_PLACE, path)
     return {(_FOLDERS[placed[1]], placed[2])} if placed and code.view.snapshot.blob(path) else set()
 
@@ -60,8 +69,11 @@ def _is_offered(code: Codebase, option: str, name: str) -> bool:
     )
 
 
+def _chooser(option: str) -> str:
+    return "--package|-p" if option == "package" else f"--{option}"
+
+
 def _offsets(option: str, name: str, text: str) -> Iterator[int]:
-    chosen = "(?:--package|-p)" if option == "package" else f"--{option}"
     words = r"(?: (?!-- )[^\s&|;`]+){0,8}?"
-    pattern = rf"{_RUNS_HERE}{words} {chosen}[ =]{re.escape(name)}(?![\w-])"
+    pattern = rf"{_RUNS_HERE}{words} (?:{_chooser(option)})[ =]{re.escape(name)}(?![\w-])"
     return (found.end() for found in re.finditer(pattern, text))

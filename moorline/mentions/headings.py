@@ -52,6 +52,8 @@ def _of_fragments(lost: dict[str, tuple[str, str]], path: str, pages: Pages) -> 
             target, _, fragment = mention.name.partition("#")
             if mention.kind != "link" or fragment_key(fragment) not in lost:
                 continue
+            if mention.form == "included":
+                continue  # Its fragment may name a marked region.
             place = locate(pages.knowledge.snapshot, mention, page)
             if place == path or (
                 place

@@ -11,17 +11,20 @@ from moorline.code.names.records import DEFINITIONS
 from moorline.core.paths import basename
 from moorline.graph.prose.codebase import is_aside
 from moorline.graph.prose.pages import Pages
+from moorline.mentions.borrowed import may_be_inherited
+from moorline.mentions.gone_paths import USUAL_FILE
 from moorline.mentions.records import Gone
 from moorline.mentions.survival import Loss
 from moorline.mentions.written import claims_in
 from moorline.text.prose.records import Mention
+from moorline.text.prose.shapes import is_distinctive
 
 _TYPE = (
     r"(?m)^(?P<margin>[ \t]*)(?:(?:export|declare|pub) )*(?:interface|struct|enum|trait|type) "
     r"(?P<name>{0})\b[^\n{{]*\{{[ \t]*(?P<body>(?:\n(?!(?P=margin)\}}|[ \t]*```).*)*)"
 )
 _MEMBER = r"(?m)^([ \t]+)(?:(?:pub\S*|readonly|async|fn) )*([A-Za-z_]\w*)"
-_FEWEST_SHARED = 2
+_FEWEST_SHARED, _MANY_SHARED = 2, 4
 
 
 def pointed_at(loss: Loss, pages: Pages, what: str) -> Iterator[Gone]:
@@ -35,11 +38,12 @@ def pointed_at(loss: Loss, pages: Pages, what: str) -> Iterator[Gone]:
     searches += [] if is_aside(loss.path) else [(quoted, partial(_in_quotation, quoted))]
     for word, find in searches:
         for page in pages.holding([f"{word} {symbol.name}"]) if word else ():
-            for mention in claims_in(pages, page, sought, partial(find, loss)):
+            is_ours = pages.is_for_contributors(page)
+            for mention in claims_in(pages, page, sought, partial(find, loss, is_ours)):
                 yield Gone(page, mention, what, loss.path, loss.successor, 3)
 
 
-def _with_its_file(loss: Loss, text: str) -> Iterator[int]:
+def _with_its_file(loss: Loss, for_contributors: bool, text: str) -> Iterator[int]:
     """`kiln/oven.py:fire`, `oven.py#Oven.close`, or pytest's `tests/test_oven.py::test_fire`."""
     symbol, code = loss.symbol, loss.now
     name = "(?:::|[.#])".join(map(re.escape, symbol.full_name.split(".")))
@@ -47,23 +51,39 @@ def _with_its_file(loss: Loss, text: str) -> Iterator[int]:
     for found in re.finditer(rf"{pattern}{name}\b", text):
         namesakes = code.by_name.get(basename(loss.path), ())
         is_meant = [p for p in namesakes if f"/{p}".endswith("/" + found[1])] == [loss.path]
-        is_kept = any(s.name == symbol.name for s in code.names(loss.path).symbols)
-        if (is_meant or (found[1] == loss.path and loss.path in namesakes)) and not is_kept:
+        is_meant = is_meant or (found[1] == loss.path and loss.path in namesakes)
+        is_the_readers = not for_contributors and re.fullmatch(USUAL_FILE, found[1])
+        if is_meant and not is_the_readers and not _is_still_in_its_file(loss):
             yield found.end()
 
 
-def _in_quotation(quoted: str, loss: Loss, text: str) -> Iterator[int]:
+def _is_still_in_its_file(loss: Loss) -> bool:
+    """Whether the file defines, imports or inherits the name, or passes on all of another's."""
+    symbol, names = loss.symbol, loss.now.names(loss.path)
+    lineage = loss.now.lineage(symbol.owner) if symbol.owner else None
+    if lineage and (symbol.name in lineage.members or lineage.foreign_bases):
+        return True
+    classes = (s for s in names.symbols if s.kind == "class" and s.name == symbol.owner)
+    is_inherited = is_aside(loss.path) and any(s.bases for s in classes)
+    passes_on = re.search(r"\b(?:import|export) \*(?! as)|::\*;", loss.now.text(loss.path))
+    return bool(is_inherited or passes_on) or any(s.name == symbol.name for s in names.symbols)
+
+
+def _in_quotation(quoted: str, loss: Loss, for_contributors: bool, text: str) -> Iterator[int]:
     """An example that declares a type of the project's, mostly with the members that it had."""
     symbol = loss.symbol
     for found in re.finditer(_TYPE.format(re.escape(quoted)), text):
         lines = list(re.finditer(_MEMBER, found["body"]))
         shown = {line[2]: line.start(2) for line in lines if line[1] == lines[0][1]}
         shared = shown.keys() & loss.edits.before.lineage(quoted).members
-        if len(shared) < _FEWEST_SHARED or 2 * len(shared) <= len(shown):
+        # A reader's own `User` is likely to have an `ID` and a `Name` too.
+        fewest = _FEWEST_SHARED if for_contributors or is_distinctive(quoted) else _MANY_SHARED
+        if len(shared) < fewest or 2 * len(shared) <= len(shown):
             continue
         now = loss.now.lineage(quoted)
         if symbol.kind == "class" and loss.is_undefined:
             yield found.start("name")
-        elif symbol.kind != "class" and symbol.name in shown and now.names:
-            is_lost = symbol.name not in now.members and (loss.is_word_gone or not now.is_open)
+        elif symbol.kind != "class" and symbol.name in shown and not may_be_inherited(loss):
+            is_lost = bool(now.names) and symbol.name not in now.members
+            is_lost = is_lost and (loss.is_word_gone or not now.is_open)
             yield from [found.start("body") + shown[symbol.name]] * is_lost

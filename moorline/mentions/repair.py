@@ -124,6 +124,9 @@ def _on_line(gone: Gone, line: str) -> str:
         return re.sub(rf"(?<![\w/.#-]){old}(?![\w/#]|-(?!->)|\.\w)", lambda _: new, line)
     if mention.kind in ("package", "program"):
         return with_new_name(mention, new, line)
+    if mention.kind == "target":
+        chosen = rf"( (?:{mention.owner})[ =]){old}(?![\w-])"
+        return re.sub(chosen, lambda found: found[1] + new, line)
     if mention.kind == "command" and not mention.owner:
         opening = rf"(^[\s#|*+-]*|(?<![\w`])`+){old}(?![\w-])"
         return re.sub(opening, lambda found: found[1] + new, line)

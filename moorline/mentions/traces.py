@@ -72,7 +72,7 @@ def _proofs(
         was_a_program = edits.before.is_own_program(name) and not edits.after.is_own_program(name)
         yield lambda p, m: _is_bare(m) and (was_a_program or _is_about(pages, p.path, path))
     if _was_only_used(edits, path, name):
-        yield partial(_is_listed_with_its_neighbours, edits.before.names(path))
+        yield partial(_is_listed_with_its_neighbours, edits.after.names(path))
 
 
 def _was_only_used(edits: Edits, path: str, name: str) -> bool:
@@ -80,7 +80,10 @@ def _was_only_used(edits: Edits, path: str, name: str) -> bool:
     if not is_source(path) or name not in edits.before.names(path).words:
         return False
     lost = (each.symbol.name for other in edits.paths for each in edits.lost_from(other))
-    is_placeholder = not re.search(rf"(?<![\w\[<]){name}(?![\w/])", edits.differing_text(path)[0])
+    # It must have been more than a placeholder in a text of help, or a keyword for a library.
+    is_placeholder = not re.search(
+        rf"(?<![\w\[<]){name}(?![\w/]|=[^=])", edits.differing_text(path)[0]
+    )
     may_be_handed_over = edits.new_dependencies or edits.empties_the_product
     return not (
         is_ambient(edits.after, name) or is_placeholder or may_be_handed_over or name in lost

@@ -45,6 +45,12 @@ def _number(folder: str) -> list[int]:
 
 
 def is_translated(snapshot: Snapshot, path: str) -> bool:
-    """Whether a page is a translation: by its path, or as `guide-id.md` beside `guide.md` is."""
+    """Whether a page is a translation: by its path, or as `guide-fr.md` beside `guide.md` is.
+
+    `user-id.md` is one only if `user.md` is in a third language too.
+    """
     original = original_of(path)
-    return is_translation(path) or bool(original and snapshot.blob(original))
+    if is_translation(path) or not (original and snapshot.blob(original)):
+        return is_translation(path)
+    beside = (join(parent(path), name) for name in snapshot.listdir(parent(path)))
+    return any(original_of(other, is_sure=True) == original for other in beside)

@@ -192,7 +192,7 @@ def _mentions(
             found += directive_mentions(block)
         elif block.kind in ("heading", "text", "item"):
             found += map(bindings.qualified, inline_mentions(block))
-            found += cross_references(block)
+            found += cross_references(block, text)
         found[count:] = surroundings.read(block, following.text if following else "", found[count:])
         is_opener = block.text.rstrip().endswith(":")
         # Most paragraphs mention nothing, and so have nothing to excuse.

@@ -174,7 +174,7 @@ TABLE = {"kiln/cli.py": 'ACTIONS = {\n    "dump": a,\n    "load": b,\n}\n'}
     ("line", "others", "expected"),
     [
         ("kiln dump", {}, ["dump"]),
-        ("kiln load --dump", {}, ["--dump"]),
+        ("kiln --load --dump", {}, ["--dump"]),
         ("git dump", {}, []),
         ("kiln dump", OTHERS, []),
         ("kiln dump", {"kiln/commands.py": "def dump(): ...\n"}, []),
@@ -182,7 +182,7 @@ TABLE = {"kiln/cli.py": 'ACTIONS = {\n    "dump": a,\n    "load": b,\n}\n'}
 )
 def test_a_word_that_the_code_no_longer_quotes_anywhere(repo, line, others, expected):
     after = {"kiln/cli.py": ('    "dump": a,\n', "")}
-    assert errors(repo, f"Run `{line}`.", {**TABLE, **others}, after) == expected
+    assert errors(repo, f"Run `kiln load` or `{line}`.", {**TABLE, **others}, after) == expected
 
 
 SIGNING = "pub struct Signing {\n    pub algorithm: A,\n    pub pubkey: B,\n    pub file: C,\n}\n"

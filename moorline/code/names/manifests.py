@@ -137,6 +137,15 @@ def extras_in(path: str, text: str) -> set[str] | None:
     return {re.sub("[-_]", joint, extra.lower()) for extra in extras for joint in "-_"}
 
 
+def targets_in(cargo: str) -> set[tuple[str, str]] | None:
+    """The kind and name of each target that a Cargo.toml declares. None if it cannot be read."""
+    data = _toml(cargo)
+    lists = ((kind, data.get(kind)) for kind in ("example", "bin", "test", "bench"))
+    tables = ((kind, each) for kind, found in lists if isinstance(found, list) for each in found)
+    named = {(kind, str(each.get("name"))) for kind, each in tables if isinstance(each, dict)}
+    return named if data or not cargo.strip() else None
+
+
 def _implied_features(text: str, manifest: dict[str, Any]) -> Iterator[str]:
     """An optional dependency is a feature too, unless some feature asks for it with `dep:`."""
     yield "default"

@@ -30,7 +30,8 @@ _COMMANDS = (
     ),
     # A list of urfave/cli's leaves the type out of its elements, where a flag always has one.
     (
-        r'(?m)^\s*(?:\}, )?\{\s*Name:\s*"(?P<name>[a-z][\w:-]*)",\s*(?:Aliases|Usage|Action|Cat)',
+        r'(?m)^[ \t]*(?:\}, )?\{\s*Name:\s*"(?P<name>[a-z][\w:-]*)",'
+        r"\s*(?:Aliases|Usage|Action|Category)",
         "cli.Command",
     ),
     (r'(?<!exec)\.Command\(\s*"(?P<name>[a-z][\w-]*)",', "kingpin"),
@@ -44,10 +45,10 @@ _COMMANDS = (
 )
 """Each pattern stands with the cues that its matches hold."""
 _KONG_FIELD = (
-    r"(?m)^\s*(?P<field>[A-Z]\w*) +\S+ +`(?P<rest>[^`\n]*\b(?:help[:=][\"']|cmd:\"\")[^`\n]*)`"
+    r"(?m)^[ \t]*(?P<field>[A-Z]\w*) +\S+ +`(?P<rest>[^`\n]*\b(?:help[:=][\"']|cmd:\"\")[^`\n]*)`"
 )
 _DECORATED = rf"@(\w+)\.(?:command|group)\b(?!\(\s*(?:name=)?[\"'])(?:\(({ARGUMENTS}))?"
-_REGISTERED = r"(?m)^(\w+)\.command\(\)\((\w+)\)"
+_REGISTERED = rf"(?m)^(\w+)\.command\((?![\"'])(?!name=)({ARGUMENTS})\)\((?:\w+\.)*(\w+)\)"
 _OF_CLAP = r"derive\([^)]*\b(?:Subcommand|Parser|StructOpt|Clap)\b[^{]*?\benum (\w+)"
 _OF_DJANGO = (
     "runserver migrate makemigrations createsuperuser changepassword collectstatic test shell "
@@ -79,15 +80,16 @@ def _of_functions(code: str, definitions: list[Symbol]) -> Iterator[Symbol]:
     for found in find_cued(_DECORATED, code, ".command", ".group"):
         line = code.count("\n", 0, found.start()) + 1
         if function := _function_below(definitions, line):
-            given = re.search(r"\bname=[\"']([\w-]+)", found[2] or "")
-            name = given[1] if given else _named_after(function.name)
+            name = _named_after(function.name, found[2] or "")
             yield Symbol("command", name, found[1], line, function.end)
-    for found in find_cued(_REGISTERED, code, ".command()("):
+    for found in find_cued(_REGISTERED, code, ".command("):
         line = code.count("\n", 0, found.start()) + 1
-        yield Symbol("command", _named_after(found[2]), found[1], line, line)
+        yield Symbol("command", _named_after(found[3], found[2]), found[1], line, line)
 
 
-def _named_after(function: str) -> str:
+def _named_after(function: str, arguments: str) -> str:
+    if given := re.search(r"\bname=[\"']([\w-]+)", arguments):
+        return given[1]
     return re.sub(r"_(?:command|cmd|group)$", "", function).replace("_", "-")
 
 

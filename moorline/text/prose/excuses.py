@@ -17,7 +17,7 @@ _SAYS_GONE = (
     rf"|named|`)"
     r"|\bno longer (?:exist|available|support|use[ds]?\b|need|work|accept"
     r"|ha(?:s|ve)\b(?! to)|provid|send|treat)"
-    r"|\d (?:removes|drops) support for\b"
+    r"|\d (?:removes|drops) support for `"
     r"|` (?:has )?moved to\b|\baccepted (?:and|but) ignored\b|\b\d+\.[\dx]+ had\b"
     r"|\b(?:is|are) gone\b|\bformerly\b|(?-i:Previously)\b|\bpreviously(?:,| (?:called|named|known"
     r"|`))|\b(?:you|they|we|users?)(?: also)? had to\b"

@@ -24,7 +24,7 @@ class Mention(NamedTuple):
     `letter` (a short flag), `command` (a subcommand), `script`, `path` (or glob), `link` or `label`
     (Sphinx's `:ref:`).
     A `package` or a `program` is looked for only after one was renamed, and a package's `owner` is
-    its language."""
+    its language. So is a `target` of Cargo's, whose `owner` is the options that choose it."""
     name: str
     line: int
     form: str = "span"

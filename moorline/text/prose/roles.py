@@ -169,7 +169,11 @@ def is_translation(path: str) -> bool:
     return bool(re.search(_TRANSLATED, path))
 
 
-def original_of(path: str) -> str:
-    """`guide.md` for `guide-id.md`, which is a translation if that page exists. Otherwise ""."""
-    found = re.fullmatch(rf"(.+)[-_](?:{_LANGUAGES}|{_ALSO_WORDS})(?:[-_][A-Z]{{2}})?(\.\w+)", path)
+def original_of(path: str, is_sure: bool = False) -> str:
+    """`guide.md` for `guide-id.md`, which may be its translation. Otherwise "".
+
+    With `is_sure`, a code that is also a word does not count.
+    """
+    codes = _LANGUAGES if is_sure else f"{_LANGUAGES}|{_ALSO_WORDS}"
+    found = re.fullmatch(rf"(.+)[-_](?:{codes})(?:[-_][A-Z]{{2}})?(\.\w+)", path)
     return found[1] + found[2] if found else ""
