@@ -146,6 +146,10 @@ def _fits_better(code: Codebase, place: Place, holder: Given, twin: Given, must_
     """Whether a page says that it means one of two namesakes, or only that one is a default."""
     if place.mention.kind == "flag" and place.mention.name in {holder.name} ^ {twin.name}:
         return place.mention.name == holder.name
+    if twin.name[0] == "-" and place.mention.name == holder.name:
+        called = {other.name for other in place.passage.mentions if other.is_call}
+        if holder.definition(code) == "parameter" and not called.isdisjoint(holder.owners):
+            return True  # The section is about the function, and not about the flag that feeds it.
     ours, theirs = holder.standing(code), twin.standing(code)
     for context in _contexts(place):
         named, other = holder.marks & context, twin.marks & context

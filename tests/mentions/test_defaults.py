@@ -347,3 +347,17 @@ def test_a_heading_and_a_key_for_one_setting_get_one_finding(repo):
 def test_a_bundlers_settings_are_not_the_products(repo):
     before = {"rollup.config.js": "export default minify({\n  options: { maxLoads: 30 },\n})\n"}
     assert judged(repo, "`maxLoads` defaults to 30.", before, {"rollup.config.js": LOADS}) == []
+
+
+def test_a_section_about_a_function_does_not_mean_the_flag_that_feeds_it(repo):
+    before = {
+        "kiln/db.py": "def analyze(column, common_limit=10): ...\n",
+        "kiln/cli.py": 'p.add_argument("--common-limit", default=10)\n',
+    }
+    page = "# Columns\n\nCall `analyze()` with:\n\n- `common_limit`: how many. Defaults to 10.\n"
+    assert errors(repo, page, before, {"kiln/db.py": ("10", "25")}) == ["common_limit"]
+
+
+def test_an_older_version_of_something_else_excuses_nothing(repo):
+    page = "## `max_loads`\n\nDefault: `30`\n\n`max_loads` may use an older version of zlib."
+    assert errors(repo, page, {"kiln/a.py": CONFIG}, {"kiln/a.py": LOADS}) == ["max_loads"]

@@ -24,7 +24,7 @@ _SAYS_GONE = (
     r"|\bused to (?:be|have|live|exist)\b|\bobsolete\b|\b(?:with|since) the removal of\b"
     r"|\b(?:was|were) (?:called|named)\b|\b(?:does not|doesn't|do not|don't) exist any ?more"
     r"|\b(?:prior to|before|until|up to|(?:old|earli)er than) (?:[\w-]+ )?\W{0,2}v?\d+\.[\dx]"
-    r"|(?<!or an )(?<!to an )(?<!to a )(?<!against an )(?<!of )"
+    r"|(?<!or an )(?<!to an )(?<!to a )(?<!against an )(?<!use an )(?<!of )"
     r"\b(?:older|earlier|previous|old|past|prior) (?:\w+ )?(?:versions?|releases?)\b"
 )
 _CUES = (
