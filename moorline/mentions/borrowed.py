@@ -10,7 +10,7 @@ from moorline.text.prose.shapes import words_in
 
 _FOR_A_FLAG = r"\b(?:(?:env|envvar) *= *|(?:Envar|EnvVars)\(|EnvVars?: *(?:\[\]string\{)?)[\"']"
 """How clap, click, kingpin and urfave/cli give one of the project's flags a variable."""
-_OF_JSON_SCHEMA = (
+OF_JSON_SCHEMA = (
     r"(?:min|max)(?:Items|Length|Properties)|(?:additional|pattern|unevaluated)Properties"
     r"|(?:additional|unique|prefix)Items|(?:all|any|one|multiple)Of|propertyNames"
 )
@@ -34,6 +34,8 @@ def is_borrowed(loss: Loss) -> bool:
         return True  # A setting of the tool that builds or tests the project.
     if symbol.kind == "class" and any(base.endswith("." + symbol.name) for base in symbol.bases):
         return True  # It only adjusted the class of that name in another module.
+    if _fills_in_a_dependencys_class(loss):
+        return True
     if _is_split_off(loss) or (_is_data(loss) and not loss.successor and _is_passed_on(loss)):
         return True
     owner = symbol.owner.partition(".")[0]
@@ -52,7 +54,7 @@ def is_keyword_of_a_schema(loss: Loss) -> bool:
     """Whether it was a word of JSON Schema, such as `minItems`, in one of the project's schemas."""
     kind, name, owner = loss.symbol[:3]
     is_in_a_schema = kind == "key" and re.search(r"(?i)schema|properties\.", owner)
-    return bool(is_in_a_schema and re.fullmatch(_OF_JSON_SCHEMA, name))
+    return bool(is_in_a_schema and re.fullmatch(OF_JSON_SCHEMA, name))
 
 
 def stood_in_for_an_import(loss: Loss) -> bool:
@@ -69,6 +71,16 @@ def _is_setting_of_a_dependency(loss: Loss) -> bool:
     prefix = words_in(loss.symbol.name)[0]
     is_declared = loss.symbol.kind == "tag"
     return is_quoted and loss.now.is_dependency(prefix) and not (is_declared or loss.successor)
+
+
+def _fills_in_a_dependencys_class(loss: Loss) -> bool:
+    """`serialize`, in `const Day = new GraphQLScalarType({serialize() {}})`."""
+    before, owner = loss.edits.before, re.escape(loss.symbol.owner.partition(".")[0])
+    made = owner and re.search(
+        rf"\bconst {owner}\b[^=\n]*= new (\w+)(?:<.*>)?\(\{{", before.text(loss.path)
+    )
+    module = before.names(loss.path).imports.get(made[1]) if made else None
+    return bool(module and not before.is_own_module(module))
 
 
 def _is_split_off(loss: Loss) -> bool:

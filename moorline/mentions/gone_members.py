@@ -122,11 +122,12 @@ def _types_written(loss: Loss, passage: Passage, mention: Mention) -> Iterator[s
     written = type_written(passage, mention) or _subject(loss, passage, mention, "member")
     # A variable that is named after a type may hold a subclass, which has the member.
     is_named_after = written.islower() and folded(written) == folded(owner)
-    if is_named_after and mention.kind == "argument":  # It is a function, which may make one.
-        is_named_after = not _takes(loss, _named(loss.now, written), is_unknown=False)
-    yield from [owner] if is_named_after and not _is_in_a_subclass(loss, owner) else ()
-    # JavaScript passes a class an object of options, whose keys are not the class's fields.
+    # JavaScript passes an object of options, whose keys are not the fields of a class.
     is_key = mention.kind == "argument" and row_of(loss.path).family == "javascript"
+    if is_named_after and mention.kind == "argument":  # It is a function, which may make one.
+        is_taken = _takes(loss, _named(loss.now, written), is_unknown=False)
+        is_named_after = not (is_taken or (is_key and not _is_only_a_type(loss, owner)))
+    yield from [owner] if is_named_after and not _is_in_a_subclass(loss, owner) else ()
     is_key = is_key and bool(mention.owner) and not _is_only_a_type(loss, written)
     yield from [written] if written[:1].isupper() and not is_key else ()
     if written and _is_option(loss, mention):

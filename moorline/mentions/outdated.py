@@ -8,6 +8,7 @@ from moorline.core.paths import file_stem, parent
 from moorline.graph.prose.codebase import Codebase, is_aside
 from moorline.graph.prose.owners import is_of_others
 from moorline.graph.prose.pages import Pages
+from moorline.mentions.borrowed import OF_JSON_SCHEMA
 from moorline.mentions.edits import Edits
 from moorline.mentions.places import Place, places_in
 from moorline.mentions.revalued import (
@@ -123,6 +124,8 @@ def _is_meant(code: Codebase, place: Place, holder: Given, old: Value, is_repeat
         return False
     if place.role != "key" and is_of_others(code, mention):
         return False
+    if re.fullmatch(OF_JSON_SCHEMA, holder.name) and holder.standing(code) != DEFAULT:
+        return False  # It is set in one schema, and the page speaks of another.
     is_plain = " " not in setting_name(holder.name)
     if holder.standing(code) == PASSING and (is_plain or not old.is_telling):
         return False  # Any code may pass `force_update=False` or `limit=10`.

@@ -56,6 +56,7 @@ _ANNOUNCES_DEFAULTS = (
     r"|default(?: is)?[\W_]*$)[^.]*$"
 )
 _OVERRIDES = r"(?i)\b(?:overrid|chang|keep|customi|replac|instead)"
+_TABLE_OF_TOML = r"\s*\[+[\w.-]+\]+"
 _FORMERLY = r"\b(?:was|were|used to be)\W*\0"
 
 
@@ -67,6 +68,8 @@ def statement_of(
     `needs_no_words` is for a constant, or a key in a copy of the defaults: to give a value for one
     of those is to state it.
     """
+    if re.fullmatch(_TABLE_OF_TOML, place.lines[place.at]):
+        return None  # The keys below it are its own, even one that is called `default`.
     cell = place.cell()
     first, wrapped = cell or place.about()
     lines = [line.strip() + " " for line in wrapped.split("\n")]

@@ -177,3 +177,36 @@ def test_a_key_may_be_any_string(repo, key):
     before = {"a.js": f"export const table = {{\n  '{key}': 1,\n  b: 'KILN K',\n}}\n"}
     after = {"a.js": "export const table = {\n  b: 'KILN K',\n}\n"}
     assert errors(repo, "A `table` has no `KILN_MAX` and no `K_MAX`.", before, after) == []
+
+
+SCALAR = "import { Scalar } from 'graphql'\nexport const Day = new Scalar<Date>({\n"
+ROUTE = "export class Route {\n  constructor(o) {\n    this.method = o.method\n  }\n}\n"
+
+
+@pytest.mark.parametrize(
+    ("page", "before", "after"),
+    [
+        (
+            "```ts\nconst Id = make({\n  serialize(a): string {\n  },\n})\n```",
+            {"a.ts": SCALAR + "  serialize(a) {},\n})\n"},
+            {"a.ts": None},
+        ),
+        (
+            "```js\nmock.route({ method: 'POST' })\n```",
+            {"a.js": ROUTE, "b.js": "const a = config.method\n"},
+            {"a.js": ("this.method = o.method", "this.config = o")},
+        ),
+        (
+            "The plugin adds `additionalProperties: false` by default to your schemas.",
+            {"build/a.js": "const optionsSchema = {\n  additionalProperties: false,\n}\n"},
+            {"build/a.js": ("false", "true")},
+        ),
+        (
+            'It prints:\n\n    [[inputs]]\n      name = "a"\n      default = false\n',
+            {"a.go": "package a\n\nfunc defaults() S {\n\treturn S{\n\t\tInputs: false,\n\t}\n}\n"},
+            {"a.go": ("false", "true")},
+        ),
+    ],
+)
+def test_a_key_of_some_other_object_is_no_error(repo, page, before, after):
+    assert errors(repo, page, before, after) == []
