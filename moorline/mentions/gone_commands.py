@@ -149,10 +149,13 @@ def _is_made_otherwise(loss: Loss, flag: str) -> bool:
     edits, stem = loss.edits, flag.removeprefix("--")
     paths = _may_declare_flags(loss)
     is_renamed = _is_respelled(loss, flag) or (loss.successor and loss.successor.is_certain)
+    # While the flags around it are read as before, no unknown library makes one of a new field.
+    kept = _flags(edits.before.names(loss.path)) & _flags(edits.after.names(loss.path))
+    may_be_new = len(kept) < _FEWEST_SIBLINGS or len(words_in(flag)) == 1
     for path, gained in () if is_renamed else edits.gained:
         is_named = folded(gained.name) == folded(stem) and gained.kind != "import"
         is_placed = path == loss.path or gained.kind in _STRINGS or _is_cli(loss, path)
-        if is_named and is_placed and path in paths:
+        if is_named and is_placed and path in paths and (gained.kind in _STRINGS or may_be_new):
             return True
     if loss.is_dropped_by_the_tests:
         return False  # The signs below are only strings, which may as well be values.

@@ -91,6 +91,8 @@ def certainty(loss: Loss, passage: Passage, mention: Mention, for_contributors: 
         return 0
     if _configures_another_program(loss.now, passage, mention) or stood_in_for_an_import(loss):
         return 0
+    if _differs_only_in_case(loss):
+        return 0
     is_unexported = loss.path.endswith(".go") and symbol.kind == "member" and not symbol.is_public
     if is_unexported and not for_contributors:
         return 0
@@ -113,6 +115,16 @@ def certainty(loss: Loss, passage: Passage, mention: Mention, for_contributors: 
     if is_of_others(loss.now, mention) and not is_ours:
         return 0
     return 3 if is_owned else 2 if symbol.kind in (*TOP_LEVEL, "method") else 1
+
+
+def _differs_only_in_case(loss: Loss) -> bool:
+    """Whether a key of Go's changed only its letter case, which the decoder of JSON ignores."""
+    kind, name = loss.symbol[:2]
+    is_key = kind == "tag" and loss.path.endswith(".go")
+    tags = re.findall(r"`(.*?json:\"(\w+).*)`", loss.now.text(loss.path)) if is_key else ()
+    return any(
+        key != name and key.lower() == name.lower() and "yaml" not in tag for tag, key in tags
+    )
 
 
 def _configures_another_program(code: Codebase, passage: Passage, mention: Mention) -> bool:

@@ -23,6 +23,7 @@ _READ_BY_PREFIX = (
     *("env_prefix", "envvar_prefix", "auto_envvar_prefix", "with_prefix", "prefixed"),
 )
 _BY_PREFIX = "|".join([*_READ_BY_PREFIX, r"envconfig\.|env\.Provider|\.env\([\"'A-Z]"])
+_AFTER_ANY_PREFIX = r"(?:\}|%s|\+ [\"'])(_[A-Z][A-Z_]+)[\"'`]"
 _EXAMPLES = r"(?i)(?:^|/)_?(?:examples?|samples?|demos?)/"
 _INCLUDES = r"literalinclude(?:::|\}) +|--8<-- +|\{\{ ?#(?:rustdoc_)?include +|\{[!*]>? *|<<< +"
 """How Sphinx, MkDocs, mdBook and VitePress show a file in a page."""
@@ -221,7 +222,7 @@ class Loss:
         fields = {s.line for s in left if s.kind == "member" and folded(s.name) == whole}
         if fields and fields <= {s.line for s in left if s.kind == "tag"}:
             return False  # The field stays, and its tag gives it another key.
-        if self._is_put_in_capitals():
+        if self._is_put_in_capitals() or self._is_given_any_prefix():
             return True
         has_prefix = self.symbol.name.isupper() or "." in self.symbol.name
         tails = {"".join(words_in(self.symbol.name)[at:]) for at in (1, 2) if has_prefix} - {""}
@@ -258,6 +259,14 @@ class Loss:
         removed, added = self.edits.differing_text(self.path)
         is_lowered = self.symbol.name.lower() in added
         return is_lowered and added.lower().count("upper") > removed.lower().count("upper")
+
+    def _is_given_any_prefix(self) -> bool:
+        """Whether the change wrote `"{client}_API_KEY"`, which makes `LOCAL_API_KEY` too."""
+        if not self.symbol.name.isupper() or self.now.is_named_after_it(self.symbol.name):
+            return False
+        texts = map(self.edits.differing_text, filterfalse(is_aside, self.edits.paths))
+        sides = ([set(re.findall(_AFTER_ANY_PREFIX, text)) for text in pair] for pair in texts)
+        return any(self.symbol.name.endswith(tuple(new - old)) for old, new in sides)
 
     def _is_made_with_a_prefix(self) -> bool:
         """Whether `KILN_DOOR` is now put together from `KILN_` and a setting called `door`."""

@@ -168,3 +168,53 @@ def test_fix_writes_an_include_from_the_new_place_of_its_page(repo):
 @pytest.mark.parametrize("case", STALE)
 def test_a_stale_page_is_still_refused(repo, case):
     assert errors(repo, *STALE[case])
+
+
+TAGGED = "package a\n\ntype Config struct {\n\tUse bool `TAGS`\n}\n"
+CLICK = "".join(f'@click.option("--{name}")\n' for name in ("base-url", "aa", "bb", "cc"))
+SCHEMA = "export class Shape<A extends B<C<D>>> {\n  getDefaults() {}\n}\n"
+
+
+@pytest.mark.parametrize(
+    ("page", "before", "after", "expected"),
+    [
+        (
+            "Set `useLoginAsId`.",
+            {"a.go": TAGGED.replace("TAGS", 'json:"useLoginAsId"')},
+            {"a.go": ("AsId", "AsID")},
+            [],
+        ),
+        (
+            "Set `useLoginAsId`.",
+            {"a.go": TAGGED.replace("TAGS", 'json:"useLoginAsId" yaml:"useLoginAsId"')},
+            {"a.go": ("AsId", "AsID")},
+            ["useLoginAsId"],
+        ),
+        (
+            "Set `LOCAL_API_KEY`.",
+            {"a.rs": 'fn key() { env::var("LOCAL_API_KEY") }\n'},
+            {"a.rs": ('"LOCAL_API_KEY"', 'format!("{client}_API_KEY")')},
+            [],
+        ),
+        (
+            "Run `kiln --base-url`.",
+            {"kiln/cli.py": CLICK + "def run(**given): ...\n"},
+            {"kiln/cli.py": CLICK.replace('"--base-url"', '"--url"') + "def run(base_url): ...\n"},
+            ["--base-url"],
+        ),
+        (
+            "Run `go run main.go --dry-run`.",
+            {"main.go": 'package main\n\nvar a = flag.Bool("dry-run", false, "Say it")\n'},
+            {"main.go": "package main\n"},
+            ["--dry-run"],
+        ),
+        (
+            "Call `getDefaults()`.",
+            {"a.ts": SCHEMA},
+            {"a.ts": "export class Shape<A extends E<F<G>>> {}\n"},
+            ["getDefaults"],
+        ),
+    ],
+)
+def test_what_keeps_a_name_working_and_what_only_seems_to(repo, page, before, after, expected):
+    assert errors(repo, page, before, after) == expected

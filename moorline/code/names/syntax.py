@@ -30,7 +30,7 @@ _FOR_A_TRAIT = re.compile(r"[^{]*\bimpl\b[^{]*\bfor\b")
 _RUST_TESTS = r"(?ms)^#\[cfg\(test\)\]\s*mod \w+ \{.*?^\}"
 _TRAITS = r"(?m)^\s*use +([\w\\, ]+)[;{]"
 """A class of PHP names its traits in its body."""
-_LONGEST_VALUE = 160
+_LONGEST_VALUE, _MOST_NESTING = 160, 3
 
 Spans = list[tuple[int, int]]
 
@@ -165,7 +165,9 @@ def _bases(lead: str, text: str, language: str) -> Iterator[str]:
         yield from re.findall(r"\b(\w+)(?:<[^{]*>)? +for\b", lead + head)
         yield from re.findall(r"^\w+(?:<.*>)? *= *([\w:]+)", head)
     else:
-        head = re.sub(r"\[[^\[\]]*\]|<[^<>]*>|\b(?:extends|implements|metaclass *=)", " ", head)
+        for _ in range(_MOST_NESTING):  # As in `Schema<Maybe<T>>`.
+            head = re.sub(r"\[[^\[\]]*\]|<[^<>]*>", " ", head)
+        head = re.sub(r"\b(?:extends|implements|metaclass *=)", " ", head)
         yield from re.findall(r"[A-Za-z_][\w.]*", head)[1:]
         yield from re.findall(r"(?m)(?:^|\{[^{}\n]*)\} *& *([A-Z][\w.]*)", text)  # `{…} & Other`
         for traits in re.findall(_TRAITS, text) if language == "php" else ():

@@ -18,7 +18,7 @@ _LAUNCHER = (
     r"|py(?:thon[\d.]*)?(?: -m)?) +(?=[\w./])"
 )
 BEFORE_PROGRAM = rf"""^{PROMPT}|^\s*|(?<!\w)[`"'(]|[|;&] +|\w=\S+ +|\b{_LAUNCHER}"""
-_OWN_PROGRAM = r"(?:cargo run\b.*? --|go run \.\S*)(?= |$)"
+_OWN_PROGRAM = r"(?:cargo run\b.*? --|go run (?:\.\S*|main\.go))(?= |$)"
 HANDS_OVER = (
     r"\s(?:--exec(?:-batch)?|-exec(?:dir)?)\s+(?=[a-z])"
     r"|\s-[xX]\s+(?=(?:ls|rm|cp|mv|cat|wc|echo|grep|rg|sed|git|cargo|npm)\s)"
