@@ -132,7 +132,7 @@ FOREIGN_FOLDERS = frozenset(
     {
         *("node_modules", "bower_components", "vendor", "_vendor", "vendored", "site-packages"),
         *("third_party", "third-party", "thirdparty", "3rdparty", ".venv", "venv", ".tox", "Pods"),
-        *("fixtures", "__fixtures__", "testdata", "__pycache__", ".yarn"),
+        *("fixtures", "__fixtures__", "testdata", "__pycache__", ".yarn", "Godeps"),
     }
 )
 """Folders of third-party code and test fixtures, whose files are not the project's own."""

@@ -5,11 +5,14 @@ import re
 from moorline.code.names.manifests import last_part
 from moorline.core.paths import basename
 from moorline.mentions.edits import is_source
-from moorline.mentions.survival import Loss
+from moorline.mentions.survival import TOP_LEVEL, Loss
 from moorline.text.prose.shapes import words_in
 
 _FOR_A_FLAG = r"\b(?:(?:env|envvar) *= *|(?:Envar|EnvVars)\(|EnvVars?: *(?:\[\]string\{)?)[\"']"
 """How clap, click, kingpin and urfave/cli give one of the project's flags a variable."""
+_ALL_NAMES = (
+    r"(?m)^(?:pub use (\w+)::[\w:]+::\*|export \* from [\"']([^\"']+)|from ([\w.]+) import \*)"
+)
 OF_JSON_SCHEMA = (
     r"(?:min|max)(?:Items|Length|Properties)|(?:additional|pattern|unevaluated)Properties"
     r"|(?:additional|unique|prefix)Items|(?:all|any|one|multiple)Of|propertyNames"
@@ -34,6 +37,9 @@ def is_borrowed(loss: Loss) -> bool:
         return True  # A setting of the tool that builds or tests the project.
     if symbol.kind == "class" and any(base.endswith("." + symbol.name) for base in symbol.bases):
         return True  # It only adjusted the class of that name in another module.
+    declared = rf'extern "C[\w-]*" \{{[^}}]*\bfn {re.escape(symbol.name)}\('
+    if loss.path.endswith(".rs") and re.search(declared, before.text(loss.path)):
+        return True  # It is a function of some library in C.
     if _fills_in_a_dependencys_class(loss):
         return True
     if _is_split_off(loss) or (_is_data(loss) and not loss.successor and _is_passed_on(loss)):
@@ -43,11 +49,23 @@ def is_borrowed(loss: Loss) -> bool:
 
 
 def may_be_inherited(loss: Loss) -> bool:
-    """Whether the symbol's class has since come to extend a class of a dependency's."""
-    owner = loss.symbol.owner.partition(".")[0]
-    now = loss.now.lineage(owner) if owner[:1].isupper() else None
-    has_new_base = bool(now and now.foreign_bases - loss.edits.before.lineage(owner).bases)
-    return has_new_base and not (loss.successor and loss.successor.is_certain)
+    """Whether the symbol's class, or one that extended it if it is gone, has since come to extend
+    a class of a dependency's. A module inherits by taking all the names of one."""
+    edits, owner = loss.edits, loss.symbol.owner.partition(".")[0]
+    owners = [owner] if owner[:1].isupper() else []
+    if owners and loss.symbol.kind == "method" and not loss.now.lineage(owner).names:
+        classes = (s for path in edits.paths for s in edits.before.names(path).symbols)
+        owners = [s.name for s in classes if s.kind == "class" and owner in s.bases]
+    gained = (loss.now.lineage(o).foreign_bases - edits.before.lineage(o).bases for o in owners)
+    is_new = any(gained) or (not owner and _takes_all_of_a_dependency(loss))
+    return is_new and not (loss.successor and loss.successor.is_certain)
+
+
+def _takes_all_of_a_dependency(loss: Loss) -> bool:
+    if loss.symbol.kind not in TOP_LEVEL:
+        return False
+    old, new = (set(re.findall(_ALL_NAMES, text)) for text in loss.edits.differing_text(loss.path))
+    return not all(loss.now.is_own_module("".join(found)) for found in new - old)
 
 
 def is_keyword_of_a_schema(loss: Loss) -> bool:

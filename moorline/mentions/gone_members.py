@@ -302,11 +302,12 @@ def left_its_function(loss: Loss, passage: Passage, mention: Mention) -> bool:
 
 
 def _went_with_its_function(loss: Loss) -> bool:
-    """Whether a parameter's function is gone, and a new function takes the parameter."""
+    """Whether a parameter's function is gone, and the word stays. The function may have another
+    name, or be wrapped in a call."""
     symbol, edits = loss.symbol, loss.edits
     is_gone = all(s.full_name != symbol.owner for s in edits.after.names(loss.path).symbols)
     is_gone = is_gone and symbol.owner.rpartition(".")[2] not in CONSTRUCTORS
-    return is_gone and any(new[:2] == symbol[:2] for _, new in edits.gained)
+    return is_gone and not loss.is_word_gone
 
 
 def _named(code: Codebase, name: str) -> list[tuple[str, Symbol]]:

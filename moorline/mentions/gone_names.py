@@ -112,7 +112,8 @@ def certainty(loss: Loss, passage: Passage, mention: Mention, for_contributors: 
         return 0
     is_inner = for_contributors and mention.origin.partition(".")[0] in ("crate", "super")
     is_ours = is_inner or _is_of_lost_module(loss, mention) or _is_nested_key(loss, mention)
-    if is_of_others(loss.now, mention) and not is_ours:
+    was_a_dependency = mention.kind == "name" and loss.edits.before.is_dependency(mention.owner)
+    if (is_of_others(loss.now, mention) or (was_a_dependency and not is_owned)) and not is_ours:
         return 0
     return 3 if is_owned else 2 if symbol.kind in (*TOP_LEVEL, "method") else 1
 
@@ -309,7 +310,8 @@ def _is_plain_word_meant(loss: Loss, passage: Passage, mention: Mention) -> bool
     if symbol.kind in ("function", "method"):
         if symbol.kind == "function" and not symbol.owner and mention.owner.endswith(")"):
             return False  # `open(path).read()` calls a method.
-        is_called = mention.is_call and (is_cited or is_taken_from_us or not mention.owner)
+        is_bare = not mention.owner and symbol.is_public
+        is_called = mention.is_call and (is_cited or is_taken_from_us or is_bare)
         is_named = is_cited and not mention.owner and symbol.is_public and not symbol.owner
         is_renamed = loss.successor and loss.successor.is_certain
         is_component = symbol.name[0].isupper() and loss.path.endswith((".jsx", ".tsx"))

@@ -290,6 +290,8 @@ class Loss:
             for path in holders
         ):
             return True
+        if "_" in rest and any(self.now.holding([rest], rf"[\"']{re.escape(rest)}[\"']: ")):
+            return True  # It is a key among the settings, and only a remark spelled it out.
         # The prefix was there all along, so the change must have handed the rest to it.
         quoted = re.compile(rf"[\"'`](?:{'|'.join(map(re.escape, spellings(rest)))})[\"'`]")
         texts = map(edits.differing_text, filterfalse(is_aside, edits.paths))

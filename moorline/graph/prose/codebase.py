@@ -30,7 +30,7 @@ _CHANGE_NOTE = r"[a-z\d][^.]*|[+\d].*\.[a-z]{5,}|.*\.(?:ya?ml|json|toml)"
 """As `issue-12`, `12.feature` or `a.yaml`. A folder called `news` may also hold an application."""
 _ASIDE = (
     r"(?i)(?:^|/)(?:examples?|samples?|demos?|doc(?!/\w+\.go$)|docs(?:_src)?|website|playgrounds?"
-    r"|templates(?!/\w+\.go$)|create-[\w-]+/template[\w-]*"
+    r"|starters|templates(?!/\w+\.go$)|create-[\w-]+/template[\w-]*"
     r"|template(?!/\w+\.(?:go|rs)$|/(?:\w+/)?\w+\.py$)|(?:fun|func|smoke|stress|load|perf)[_-]?tests?"
     r"|bench\w*|testsuite|tests[_-]\w+|test[_-](?:sites?|data|projects?|apps?|cases?|files?)\w*|mocks?"
     r"|(?:[\w-]+-)?(?:example|demo)-[\w-]+|[\w-]+-(?:example|demo)s?|flow-typed"
@@ -50,7 +50,7 @@ _EMPTY_BASES = frozenset(
 )
 _PLATFORM = frozenset(
     "fs net util stream std core tokio fmt strings filepath http os io time json sys re html math "
-    "ast base64 crypto csv gzip zlib readline signal xml".split()
+    "ast base64 crypto csv gzip zlib readline signal xml assert".split()
 )
 """Standard modules of Node.js, Go or Rust, and those of Python that pages in any project use."""
 _OF_JAVASCRIPT = frozenset(

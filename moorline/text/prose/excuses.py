@@ -10,14 +10,14 @@ WHOLE_PAGE = "*"
 
 _GONE = r"(?:removed|renamed|dropped|deleted|replaced|retired|superseded|moved|merged|discontinued)"
 _SAYS_GONE = (
-    rf"(?i)\b(?:was|were|been|got|we|we've|now) (?:\w+ly |since |also |both |all )?{_GONE}\b"
+    rf"(?i)\b(?:was|were|been|got|we|we've|now) (?:\w+ly |since |also |both |all ){{0,2}}{_GONE}\b"
     rf"|(?<!be )\b{_GONE} (?:in|as of|since|with) (?:[\w-]+ )?\W{{0,2}}v?\d"
     rf"|(?<!be )\b(?:renamed|superseded)\b|(?<!be )(?<!is )(?<!are )\breplaced (?:by|with)\b"
     rf"|[(*\[]{_GONE}\b|^\W*{_GONE}\b|\breplaces (?:the )?(?:old|former|`)|\bis now (?:called"
     rf"|named|`)"
     r"|\bno longer (?:exist|available|support|use[ds]?\b|need|work|accept"
     r"|ha(?:s|ve)\b(?! to)|provid|send|treat)"
-    r"|\d (?:removes|drops) support for `"
+    r"|\d (?:removes|drops) support for `|\bprevious to (?:[\w-]+ )?v?\d"
     r"|` (?:has )?moved to\b|\baccepted (?:and|but) ignored\b|\b\d+\.[\dx]+ had\b"
     r"|\b(?:is|are) gone\b|\bformerly\b|(?-i:Previously)\b|\bpreviously(?:,| (?:called|named|known"
     r"|`))|\b(?:you|they|we|users?)(?: also)? had to\b"
@@ -32,7 +32,7 @@ _CUES = (
     *("merged", "discontinued", " gone", "no longer", "formerly", "previously", "obsolete"),
     *("used to be", "used to have", "was called", "were called", "was named", "were named"),
     *("is now", "exist any", "used to live", "used to exist", "removal of", "ignored", "had to"),
-    "s support for",
+    *("s support for", "previous to"),
 )
 _VERSION_CUE = r"\.(?<=\d\.)[\dx]|(?:old|older|earlier|previous|past|prior) (?:\w+ )?(?:vers|rele)"
 """Each match of `_SAYS_GONE` has this or one of `_CUES`, and looking for them is much quicker."""

@@ -30,7 +30,7 @@ _PAST = (
 )
 _PAST_FILE = (
     rf"(?i)(?<![a-z])(?:{_PAST}|migrat(?:e|ion)|upgrade|adr|rfc)(?![a-z])"
-    r"|^(?:changes|history|news|roadmap|todo|decisions)(?![a-z])|^(?:release[-_]?)?v?\d+\.(?:\d|x)|^v\d+\.|\d{4}-\d\d"
+    r"|^(?:changes|history|news|roadmap|todo|decisions|feature.requests)(?![a-z])|^(?:release[-_]?)?v?\d+\.(?:\d|x)|^v\d+\.|\d{4}-\d\d"
     r"|(?:api|notable|incompatible)[-_]changes|(?<![a-z])v?\d[\d.x]*[-_]?to[-_]?v?\d"
     r"|[-_](?:plan|todo)\.|^(?-i:Updates|UPDATES|UPDATING|PLAN)\.|(?-i:_(?:REPORT|ANALYSIS|AUDIT))\."
 )
