@@ -324,6 +324,8 @@ def _is_declared_unreadably(loss: Loss) -> bool:
     """Whether a file has kept the field or function that a flag or a subcommand was made from,
     and may still make it: with a new library in place of the known one, or with other tags."""
     (old, new), kind = loss.edits.sides(loss.path), loss.symbol.kind
+    if _is_written_as_before(loss):
+        return True
     if not any(folded(s.name) == folded(loss.symbol.name) for s in new.symbols):
         return False
     removed, added = loss.edits.differing_text(loss.path)
@@ -333,6 +335,15 @@ def _is_declared_unreadably(loss: Loss) -> bool:
     libraries = {module.partition(".")[0] for module in modules} - sys.stdlib_module_names
     has_other_attributes = loss.path.endswith(".rs") and added.count("#[") >= removed.count("#[")
     return bool(libraries or has_other_attributes) and all(s.kind != kind for s in new.symbols)
+
+
+def _is_written_as_before(loss: Loss) -> bool:
+    """Whether its line stays, and is no longer read only because the library has another name."""
+    symbol, word = loss.symbol, loss.symbol.name.lstrip("-")
+    old, new = (side.text(loss.path).split("\n") for side in (loss.edits.before, loss.now))
+    line, names = old[symbol.line - 1], loss.now.names(loss.path)
+    is_kept = f'"{word}"' in line and word in names.quoted and new.count(line) == old.count(line)
+    return is_kept and all(s.kind != symbol.kind for s in names.symbols)
 
 
 def _is_declared_anew(loss: Loss, name: str) -> bool:

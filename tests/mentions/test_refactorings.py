@@ -481,6 +481,11 @@ MOVED = {
         {"starters/api/src/views/mod.rs": "pub mod a;\n"},
         {"starters/api/src/views/mod.rs": None},
     ),
+    "a fork of the library": (
+        "Run `kiln --dir`.",
+        {"main.go": 'import "github.com/urfave/cli"\n\nconst (\n\tsearchFlag = "dir"\n)\n'},
+        {"main.go": ("urfave", "kiln")},
+    ),
     "two adverbs": ("In v9, `mix_glaze` was finally fully removed.", *GLAZE),
     "an earlier version": ("Previous to Kiln v4 the default was `mix_glaze`.", *GLAZE),
     "a list of wishes": ("- Improve `mix_glaze`", *GLAZE, "FEATURE_REQUESTS.md"),
