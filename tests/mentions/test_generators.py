@@ -51,6 +51,7 @@ RENAMED = {"kiln/oven.py": ("Oven:\n    def heat", "Oven:\n    def warm")}
         ("See [how it warms][kiln.oven.Oven.heat].", ["heat"]),
         ("See [kiln.oven.Oven.heat][].", ["heat"]),
         ("::: kiln.oven.Oven\n    options:\n      members:\n        - heat", ["heat"]),
+        ("::: kiln.oven.Oven \n    options: \n      members: \n        - heat ", ["heat"]),
         ("::: kiln.oven.Oven\n    options:\n      members: [close, heat]", ["heat"]),
         ("See [how it warms][kiln.oven.Fan.heat].", []),
         ("::: kiln.oven.Oven\n\n::: kiln.oven.Fan\n    options:\n      members: [heat]", []),

@@ -22,7 +22,7 @@ _INCLUDES = (
 """What stands before the path of an included file, with the cues that each match holds."""
 _DOTTED = r"[A-Za-z_]\w*(?:\.\w+)+"
 _REFERENCE = rf"{LITERAL}|(?<![\w\]])\[(?:[^\[\]]*\]\[(?P<id>{_DOTTED})|(?P<own>{_DOTTED})\]\[)\]"
-_MEMBERS = rf"(?m)^::: +({_DOTTED})(?:\n +\S.*)*?\n +members:((?: *\[.*\]|(?:\n +- .*)+))"
+_MEMBERS = rf"(?m)^::: +({_DOTTED}) *(?:\n +\S.*)*?\n +members: *((?:\[.*\]|(?:\n +- .*)+))"
 
 
 def included_files(markdown: str) -> Iterator[Mention]:
