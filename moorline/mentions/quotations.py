@@ -12,6 +12,7 @@ from moorline.core.paths import basename
 from moorline.graph.prose.codebase import is_aside
 from moorline.graph.prose.pages import Pages
 from moorline.mentions.borrowed import may_be_inherited
+from moorline.mentions.doubts import handover
 from moorline.mentions.gone_paths import USUAL_FILE
 from moorline.mentions.records import Gone
 from moorline.mentions.survival import Loss
@@ -40,7 +41,7 @@ def pointed_at(loss: Loss, pages: Pages, what: str) -> Iterator[Gone]:
         for page in pages.holding([f"{word} {symbol.name}"]) if word else ():
             is_ours = pages.is_for_contributors(page)
             for mention in claims_in(pages, page, sought, partial(find, loss, is_ours)):
-                yield Gone(page, mention, what, loss.path, loss.successor, 3)
+                yield Gone(page, mention, what, loss.path, loss.successor, 3, handover(loss))
 
 
 def _with_its_file(loss: Loss, for_contributors: bool, text: str) -> Iterator[int]:

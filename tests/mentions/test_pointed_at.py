@@ -138,3 +138,11 @@ RETRY = {
 def test_a_member_is_known_by_the_way_the_code_wrote_it(repo, written, user, expected):
     after = {"a.ts": ("limit", "most"), "b.ts": user}
     assert errors(repo, f"Set `{written}`.", RETRY, after) == expected
+
+
+def test_a_quoted_type_may_have_gone_to_a_package_of_its_own(repo):
+    before = {"package.json": '{"name": "kiln"}', "gas/a.ts": "export " + OPTIONS}
+    after = {"package.json": '{"name": "kiln", "description": "See kiln-gas"}', "gas/a.ts": None}
+    (found,) = judged(repo, f"```ts\n{OPTIONS}```\n", before, after)
+    assert found["severity"] == "warning"
+    assert found["message"].endswith("its file may have gone to kiln-gas")
