@@ -44,13 +44,15 @@ def _number(folder: str) -> list[int]:
     return [int(part) for part in re.findall(r"\d+", basename(folder))]
 
 
-def is_translated(snapshot: Snapshot, path: str) -> bool:
-    """Whether a page is a translation: by its path, or as `guide-fr.md` beside `guide.md` is.
-
-    `user-id.md` is one only if `user.md` is in a third language too.
-    """
+def may_be_translated(snapshot: Snapshot, path: str) -> bool:
+    """Whether a page looks like a translation: by its path, or as `a-id.md` beside `a.md` does."""
     original = original_of(path)
-    if is_translation(path) or not (original and snapshot.blob(original)):
+    return is_translation(path) or bool(original and snapshot.blob(original))
+
+
+def is_translated(snapshot: Snapshot, path: str) -> bool:
+    """Whether it surely is one. `user-id.md` is only if `user.md` is in a third language too."""
+    if is_translation(path) or not may_be_translated(snapshot, path):
         return is_translation(path)
     beside = (join(parent(path), name) for name in snapshot.listdir(parent(path)))
-    return any(original_of(other, is_sure=True) == original for other in beside)
+    return any(original_of(other, is_sure=True) == original_of(path) for other in beside)

@@ -10,7 +10,7 @@ from moorline.search.passages.index import Index, Progress, reading
 from moorline.search.passages.keywords import Match, Overlap, match
 from moorline.search.passages.meaning import Embedder, Likeness
 from moorline.search.passages.notions import is_any_unknown, proper_names, query_of, synonyms
-from moorline.store.copies import is_old_copy, is_translated
+from moorline.store.copies import is_old_copy, may_be_translated
 from moorline.store.knowledge import Knowledge
 
 _MEANING = 0.5
@@ -90,7 +90,7 @@ def rank(
         if names and not any(name in chunk.text or name in chunk.above for name in names):
             score *= _WITHOUT_THE_NAME
         score *= _weight(chunk, text)
-        score *= _TRANSLATION if is_translated(knowledge.snapshot, chunk.path) else 1
+        score *= _TRANSLATION if may_be_translated(knowledge.snapshot, chunk.path) else 1
         found.append(Ranked(chunk, score, overlap, cosines[number]))
     return Ranking(sorted(found, key=lambda each: (-each.score, each.chunk[:2])), slips)
 
