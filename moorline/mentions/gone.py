@@ -78,13 +78,14 @@ def _of_loss(loss: Loss, pages: Pages) -> Iterator[Gone]:
     phrases = with_derived([word])
     if not any(map(pages.is_checked, pages.holding(phrases))):
         return
-    yield from lost_variables(loss, pages, _what(loss))
-    yield from pointed_at(loss, pages, _what(loss))
+    what = _what(loss)
+    yield from lost_variables(loss, pages, what)
+    yield from pointed_at(loss, pages, what)
     if symbol.kind not in ("flag", "command", "script") and not loss.is_undefined:
         # The word lives on, so only a page that also names its owner can be wrong.
         if symbol.kind == "literal":
             return
-        yield from listed_members(loss, pages, _what(loss))
+        yield from listed_members(loss, pages, what)
         module = basename(loss.path.rpartition(".")[0].removesuffix("/__init__"))
         phrases = {f"{word} {owner_name(loss) or module}"}
         if symbol.kind in ("method", "member", "tag", "key") and symbol.is_public:

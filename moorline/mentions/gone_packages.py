@@ -47,10 +47,8 @@ def renamed_packages(edits: Edits, pages: Pages) -> Iterator[Gone]:
             continue
         if not (new or _is_withdrawn(edits, old)):
             continue
-        noun, successor = (
-            "package" if language else "program",
-            Successor(new, True) if new else None,
-        )
+        noun = "package" if language else "program"
+        successor = Successor(new, True) if new else None
         for page in filter(pages.is_checked, pages.holding([old])):
             for passage in (p for p in pages.page(page).passages if old in p.text):
                 lines = _imports(passage, old, language) if language else _runs(passage, old)

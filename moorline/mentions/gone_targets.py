@@ -25,19 +25,18 @@ def lost_targets(edits: Edits, pages: Pages) -> Iterator[Gone]:
         if basename(path) == "Cargo.toml" and targets_in(edits.after.text(path)) is None:
             continue  # It is half written.
         old, new = _targets(edits.before, path), _targets(edits.after, path)
-        new |= _targets(edits.after, edits.change.renames.get(path, path))
+        if moved_to := edits.change.renames.get(path):
+            new |= _targets(edits.after, moved_to)
         for option, name in sorted(old - new):
             holders = [p for p in pages.holding([f"cargo {name}"]) if _runs_here(pages, p, option)]
             if not holders or _is_offered(edits.after, option, name):
                 continue
             heirs = [heir for kind, heir in new - old if kind == option]
             is_renamed = len(heirs) == 1 == len([1 for kind, _ in old - new if kind == option])
-            successor = Successor(heirs[0], path in edits.change.renames) if is_renamed else None
+            successor = Successor(heirs[0], bool(moved_to)) if is_renamed else None
             what = f"the {_NOUNS.get(option, option)} `{name}`"
-            sought, find = (
-                Mention("target", name, 0, owner=_chooser(option)),
-                partial(_offsets, option, name),
-            )
+            sought = Mention("target", name, 0, owner=_chooser(option))
+            find = partial(_offsets, option, name)
             for page in holders:
                 for mention in claims_in(pages, page, sought, find):
                     yield Gone(page, mention, what, path, successor, 3)

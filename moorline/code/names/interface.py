@@ -62,10 +62,8 @@ _UNDASHED = (
     (rf"\.long\(\"{_NAME}\"(?=(?P<rest>(?:\)\s*\.(?!arg\()\w+\({ARGUMENTS}){{1,8}}))", ".long("),
     (r"\barg!\(\s*(?:\w+: +)?(?:-\S+ +)?--\"?(?P<name>[A-Za-z][\w-]+)(?P<rest>.*)", "arg!("),
     (rf"\blong: ?{QUOTE}{_NAME}{QUOTE}(?P<rest>.*)", "long:"),
-    (
-        r"(?m)^[ \t]+['\"]?(?P<name>[a-z][\w-]+)['\"]?: Flags\.\w+\((?P<rest>.*)",
-        ": Flags.",
-    ),  # oclif
+    # A class of oclif's has a table of its flags.
+    (r"(?m)^[ \t]+['\"]?(?P<name>[a-z][\w-]+)['\"]?: Flags\.\w+\((?P<rest>.*)", ": Flags."),
     # Go's programs often keep a flag's name in a constant.
     (
         rf"\b(?:\w+Flag(?:Name)?|flag[A-Z]\w*) += \"{_NAME}\"(?P<rest>)\n",

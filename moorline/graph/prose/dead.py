@@ -139,12 +139,11 @@ class DeadMentions:
         return self._is_guest[passage.path]
 
     def _of_link(self, page: str, mention: Mention) -> str:
+        # A generator may look in any folder, and the page may only show the syntax.
+        if mention.form == "included":
+            return ""
         target, _, fragment = mention.name.partition("#")
         place = locate(self._snapshot, mention, page)
-        if mention.form == "included":
-            return (
-                ""  # The generator may look in any folder, and the page may only show the syntax.
-            )
         if place is None and mention.form == "shortcode":
             return ""  # Hugo also finds a page by its name alone.
         if place is None:
