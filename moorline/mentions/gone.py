@@ -8,7 +8,7 @@ from moorline.core.paths import basename, parent
 from moorline.graph.prose.codebase import is_aside
 from moorline.graph.prose.pages import Pages
 from moorline.graph.prose.scripts import script_noun
-from moorline.mentions import gone_commands, gone_names
+from moorline.mentions import gone_names
 from moorline.mentions.doubts import doubt_about, handover
 from moorline.mentions.echoes import echoes
 from moorline.mentions.edits import Edits
@@ -16,13 +16,16 @@ from moorline.mentions.gone_addresses import lost_addresses
 from moorline.mentions.gone_choices import lost_choices
 from moorline.mentions.gone_entries import lost_entries
 from moorline.mentions.gone_extras import lost_extras
+from moorline.mentions.gone_flags import PYTEST_PLUGIN, flag_certainty
 from moorline.mentions.gone_imports import lost_imports
 from moorline.mentions.gone_letters import lost_letters
 from moorline.mentions.gone_listed import listed_members
 from moorline.mentions.gone_members import owner_name
 from moorline.mentions.gone_packages import renamed_packages
 from moorline.mentions.gone_paths import PathJudge, search_words
+from moorline.mentions.gone_scripts import script_certainty
 from moorline.mentions.gone_strings import lost_strings
+from moorline.mentions.gone_subcommands import command_certainty
 from moorline.mentions.gone_targets import lost_targets
 from moorline.mentions.gone_variables import lost_variables
 from moorline.mentions.headings import lost_headings
@@ -48,7 +51,7 @@ def gone_in(edits: Edits, pages: Pages, is_elsewhere: bool = False) -> Iterator[
     """Every mention that a change leaves behind. One mention may be given for several reasons."""
     for path in edits.paths:
         words = edits.words_at_stake(path)
-        if is_aside(path) and not (tool_of(path) or basename(path) == gone_commands.PYTEST_PLUGIN):
+        if is_aside(path) and not (tool_of(path) or basename(path) == PYTEST_PLUGIN):
             # Of a test or an example, only a name that is gone altogether can matter.
             words = set(filter(is_distinctive, words - set(words_of(edits.after.text(path)))))
         words |= edits.dropped(path)
@@ -106,11 +109,11 @@ def judge(loss: Loss, pages: Pages, passage: Passage, mention: Mention) -> Gone 
     if mention.kind == "flag":
         dashed = mention._replace(name="--" + mention.name.lstrip("-"))
         is_read = dashed == mention or loss.path.endswith(".go")  # Go's `flag` takes one dash too.
-        certainty = is_read and gone_commands.flag_certainty(loss, passage, dashed)
+        certainty = is_read and flag_certainty(loss, passage, dashed)
     elif mention.kind == "command":
-        certainty = gone_commands.command_certainty(loss, passage, mention)
+        certainty = command_certainty(loss, passage, mention)
     elif symbol.kind == "script":
-        certainty = gone_commands.script_certainty(loss, passage, mention, for_contributors)
+        certainty = script_certainty(loss, passage, mention, for_contributors)
     elif mention.name != symbol.name and any(loss.other_spellings(mention.name)):
         return None
     else:

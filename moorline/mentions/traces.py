@@ -17,7 +17,7 @@ from moorline.core.paths import parent
 from moorline.graph.prose.codebase import is_aside
 from moorline.graph.prose.pages import Pages, is_readme
 from moorline.mentions.edits import Edits, is_source
-from moorline.mentions.gone_commands import BUILT_IN
+from moorline.mentions.gone_flags import BUILT_IN
 from moorline.mentions.gone_names import is_ambient
 from moorline.mentions.records import Gone
 from moorline.mentions.survival import makes_variables, spellings

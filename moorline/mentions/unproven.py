@@ -16,9 +16,9 @@ from moorline.graph.prose.pages import Pages
 from moorline.mentions.borrowed import is_borrowed
 from moorline.mentions.edits import Edits
 from moorline.mentions.gone import gone_in, judge
-from moorline.mentions.gone_commands import is_completion
 from moorline.mentions.gone_names import is_ambient
 from moorline.mentions.growth import FEWEST_LISTED
+from moorline.mentions.parsers import is_completion
 from moorline.mentions.records import Gone
 from moorline.mentions.survival import Loss
 from moorline.mentions.traces import flags_in, lives_on
