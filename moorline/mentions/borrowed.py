@@ -11,7 +11,8 @@ from moorline.text.prose.shapes import words_in
 _FOR_A_FLAG = r"\b(?:(?:env|envvar) *= *|(?:Envar|EnvVars)\(|EnvVars?: *(?:\[\]string\{)?)[\"']"
 """How clap, click, kingpin and urfave/cli give one of the project's flags a variable."""
 _ALL_NAMES = (
-    r"(?m)^(?:pub use (\w+)::[\w:]+::\*|export \* from [\"']([^\"']+)|from ([\w.]+) import \*)"
+    r"(?m)^[ \t]*(?:pub\S* use (\w+)(?:::\w+)*::\*"
+    r"|export \* from [\"']([^\"']+)|from ([\w.]+) import \*)"
 )
 OF_JSON_SCHEMA = (
     r"(?:min|max)(?:Items|Length|Properties)|(?:additional|pattern|unevaluated)Properties"
@@ -57,8 +58,13 @@ def may_be_inherited(loss: Loss) -> bool:
 def _takes_all_of_a_dependency(loss: Loss) -> bool:
     if loss.symbol.kind not in TOP_LEVEL:
         return False
-    old, new = (set(re.findall(_ALL_NAMES, text)) for text in loss.edits.differing_text(loss.path))
-    return not all(loss.now.is_own_module("".join(found)) for found in new - old)
+    old, new = map(taken_whole, loss.edits.differing_text(loss.path))
+    return not all(map(loss.now.is_own_module, new - old))
+
+
+def taken_whole(source: str) -> set[str]:
+    """The modules of which some code takes every name, as `from kiln import *` does."""
+    return set(map("".join, re.findall(_ALL_NAMES, source)))
 
 
 def is_keyword_of_a_schema(loss: Loss) -> bool:

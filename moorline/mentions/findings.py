@@ -1,16 +1,18 @@
 """The words of the `mention-` findings. A name has one finding for each page that mentions it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from typing import TypeVar
 
 from moorline.core.model import ERROR, WARNING, Finding
 from moorline.graph.prose.pages import Pages
 from moorline.mentions.incomplete import Incomplete
 from moorline.mentions.outdated import Outdated
-from moorline.mentions.records import Gone
+from moorline.mentions.records import DeadAlready, Gone
 from moorline.text.prose.shapes import folded
 
 GONE = "mention-gone"
 _MOST_PLACES = 30
+_Fault = TypeVar("_Fault", Gone, DeadAlready)
 
 
 def grouped(found: Iterable[Gone]) -> dict[str, dict[str, list[Gone]]]:
@@ -27,7 +29,7 @@ def grouped(found: Iterable[Gone]) -> dict[str, dict[str, list[Gone]]]:
 
 def of_gone(found: Iterable[Gone], pages: Pages) -> Iterator[Finding]:
     """The findings for what a change removed. Each lists every place that has the name."""
-    for name, by_page in grouped(_without_link_texts(list(found))).items():
+    for name, by_page in grouped(without_link_texts(list(found))).items():
         every = (f"{page}:{gone.mention.line}" for page in by_page for gone in by_page[page])
         places = list(dict.fromkeys(every))
         more = [f"and {len(places) - _MOST_PLACES} more"] if len(places) > _MOST_PLACES else []
@@ -44,12 +46,10 @@ def of_gone(found: Iterable[Gone], pages: Pages) -> Iterator[Finding]:
             yield Finding(GONE, severity, page, line, message, _fix(gone), "", name, detail)
 
 
-def _without_link_texts(found: list[Gone]) -> Iterator[Gone]:
+def without_link_texts(found: Collection[_Fault]) -> list[_Fault]:
     """A link whose text is its own path is one fault. `fix` still rewrites both."""
-    links = {(g.page, g.mention.line, g.what) for g in found if g.mention.kind == "link"}
-    for gone in found:
-        if gone.mention.kind != "path" or (gone.page, gone.mention.line, gone.what) not in links:
-            yield gone
+    links = {(f.page, f.line, f.what) for f in found if f.kind == "link"}
+    return [f for f in found if f.kind != "path" or (f.page, f.line, f.what) not in links]
 
 
 def _sureness(gone: Gone) -> tuple[bool, int]:

@@ -12,12 +12,12 @@ from moorline.core.paths import ancestors, basename, join
 from moorline.graph.prose.codebase import is_aside
 from moorline.graph.prose.pages import Pages, is_readme
 from moorline.mentions.edits import Edits
+from moorline.mentions.gone_targets import BUILDS_HERE
 from moorline.mentions.records import Gone
 from moorline.mentions.written import claims_in
 from moorline.text.prose.records import Mention
 
 _NOUNS = {"pyproject.toml": "extra", "Cargo.toml": "feature"}
-_BUILDING = r"cargo (?:build|run|test|bench|check|clippy|doc)"
 
 
 def lost_extras(edits: Edits, pages: Pages) -> Iterator[Gone]:
@@ -56,7 +56,7 @@ def _asking(manifest: str, package: str, is_here: bool) -> str:
             elsewhere = (
                 r"(?![^\n`&|;]* (?:-p|--package|--manifest-path|--workspace|--all)(?![\w-]))"
             )
-            building = rf"{_BUILDING}{elsewhere}{words}"
+            building = rf"{BUILDS_HERE}{elsewhere}{words}"
             command = rf"(?:{command}|{building} (?:--features|-F)[ =])"
         return rf"{table}\bfeatures *= *\[([^\]]*)\]|{command}(\"[^\"]*\"|[\w,-]+)"
     here = r"|\." if is_here else ""
@@ -71,7 +71,7 @@ def _in(asking: str, extra: str, text: str) -> Iterator[int]:
     places = [(found, word.search(text, *found.span(group))) for found, group in lists]
     others = {text.count("\n", 0, found.start()) for found, place in places if not place}
     for found, place in places:
-        is_built = re.match(_BUILDING, found[0])
+        is_built = re.match(BUILDS_HERE, found[0])
         if is_built and re.search(r"\bcd \S*/", text[: found.start()]):
             continue  # Cargo then builds another package.
         if place and text.count("\n", 0, found.start()) not in others:

@@ -16,7 +16,8 @@ from moorline.text.prose.records import Mention
 _FOLDERS = {"examples": "example", "src/bin": "bin", "tests": "test", "benches": "bench"}
 _BY_ITS_PLACE = rf"(?:^|/)({'|'.join(_FOLDERS)})/([\w-]+)(?:/main)?\.rs$"
 _NOUNS = {"bin": "program", "bench": "benchmark"}
-_RUNS_HERE = r"\bcargo (?:\+\S+ )?(?:run|r|build|test|bench|check|clippy|doc|nextest run)"
+BUILDS_HERE = r"\bcargo (?:\+\S+ )?(?:run|r|build|test|bench|check|clippy|doc|nextest run)"
+"""The commands of Cargo that build the package in whose folder they are run."""
 
 
 def lost_targets(edits: Edits, pages: Pages) -> Iterator[Gone]:
@@ -74,5 +75,5 @@ def _chooser(option: str) -> str:
 
 def _offsets(option: str, name: str, text: str) -> Iterator[int]:
     words = r"(?: (?!-- )[^\s&|;`]+){0,8}?"
-    pattern = rf"{_RUNS_HERE}{words} (?:{_chooser(option)})[ =]{re.escape(name)}(?![\w-])"
+    pattern = rf"{BUILDS_HERE}{words} (?:{_chooser(option)})[ =]{re.escape(name)}(?![\w-])"
     return (found.end() for found in re.finditer(pattern, text))

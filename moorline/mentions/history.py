@@ -7,7 +7,7 @@ commit is then judged by the same rules as a new change, but against today's pag
 import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
-from typing import Any, NamedTuple
+from typing import Any
 
 from moorline.core.paths import ancestors, basename, is_pattern, parent
 from moorline.graph.prose.codebase import Codebase, is_code
@@ -17,11 +17,11 @@ from moorline.graph.prose.pages import Pages
 from moorline.graph.prose.paths import locate, places_of
 from moorline.mentions.bygone import can_be_meant
 from moorline.mentions.edits import Edits, edits_of
-from moorline.mentions.findings import what_happened
+from moorline.mentions.findings import what_happened, without_link_texts
 from moorline.mentions.gone import judge
 from moorline.mentions.gone_paths import PathJudge, search_words
 from moorline.mentions.headings import lost_fragments
-from moorline.mentions.records import Gone
+from moorline.mentions.records import DeadAlready, Gone
 from moorline.mentions.standing import dead_everywhere
 from moorline.mentions.survival import Loss
 from moorline.mentions.suspects import suspects
@@ -63,33 +63,6 @@ _DEFINES = (
 )
 
 _Suspects = dict[str, list[tuple[Passage, Mention]]]
-
-
-class DeadAlready(NamedTuple):
-    """A mention that is dead today. Where history does not say why, it has no commit."""
-
-    page: str
-    line: int
-    name: str
-    kind: str
-    what: str
-    """With a commit, what that did: "removed the class `A` from a.py". Otherwise a whole clause."""
-    certainty: int
-    commit: str = ""
-    day: str = ""
-
-    @property
-    def message(self) -> str:
-        """What is wrong, and since when."""
-        if not self.commit:
-            return self.what
-        said = {
-            "path": f"the path {self.name}",
-            "link": f"the link to {self.name.partition('#')[0]}",
-        }
-        is_file = self.kind in said and "heading" not in self.what
-        state = f"{said[self.kind]} leads nowhere" if is_file else f"`{self.name}` is gone"
-        return f"{state}: commit {self.commit[:10]} ({self.day}) {self.what}"
 
 
 def dead_already(knowledge: Knowledge) -> list[DeadAlready]:
@@ -134,17 +107,11 @@ def _listed(knowledge: Knowledge) -> list[DeadAlready]:
                 for place, dead in found.items()
                 if place in sure or not _is_unproven(knowledge, dead)
             }
-    # A link whose text is its own path is one fault.
-    links = {(d.page, d.line, d.what) for d in found.values() if d.kind == "link"}
-    found = {
-        place: d for place, d in found.items() if d.kind != "path" or (*d[:2], d.what) not in links
-    }
-    surest = {
-        dead.name: dead.certainty for dead in sorted(found.values(), key=lambda d: d.certainty)
-    }
+    listed = without_link_texts(found.values())
+    surest = {dead.name: dead.certainty for dead in sorted(listed, key=lambda d: d.certainty)}
     is_file = ("path", "link")
     return sorted(
-        found.values(), key=lambda d: (-surest[d.name], d.kind in is_file, d.name, d.page, d.line)
+        listed, key=lambda d: (-surest[d.name], d.kind in is_file, d.name, d.page, d.line)
     )
 
 

@@ -6,7 +6,8 @@ from typing import Any
 from moorline.core.model import AuditItem
 from moorline.core.terminal import editing, runnable, say
 from moorline.mentions.findings import GONE
-from moorline.mentions.history import DeadAlready, dead_already
+from moorline.mentions.history import dead_already
+from moorline.mentions.records import DeadAlready
 from moorline.store.knowledge import Knowledge
 from moorline.text.strings import counted
 

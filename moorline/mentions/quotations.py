@@ -11,7 +11,7 @@ from moorline.code.names.records import DEFINITIONS
 from moorline.core.paths import basename
 from moorline.graph.prose.codebase import is_aside
 from moorline.graph.prose.pages import Pages
-from moorline.mentions.borrowed import may_be_inherited
+from moorline.mentions.borrowed import may_be_inherited, taken_whole
 from moorline.mentions.doubts import handover
 from moorline.mentions.gone_paths import USUAL_FILE
 from moorline.mentions.records import Gone
@@ -66,7 +66,7 @@ def _is_still_in_its_file(loss: Loss) -> bool:
         return True
     classes = (s for s in names.symbols if s.kind == "class" and s.name == symbol.owner)
     is_inherited = is_aside(loss.path) and any(s.bases for s in classes)
-    passes_on = re.search(r"\b(?:import|export) \*(?! as)|::\*;", loss.now.text(loss.path))
+    passes_on = taken_whole(loss.now.text(loss.path))
     return bool(is_inherited or passes_on) or any(s.name == symbol.name for s in names.symbols)
 
 

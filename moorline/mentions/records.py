@@ -29,7 +29,44 @@ class Gone(NamedTuple):
     """Why the page may be right all the same, as a clause."""
 
     @property
+    def line(self) -> int:
+        """Where the page has it."""
+        return self.mention.line
+
+    @property
+    def kind(self) -> str:
+        """What the page writes it as, such as a link or a flag."""
+        return self.mention.kind
+
+    @property
     def name(self) -> str:
         """What the page calls it. Links to several parts of one missing page share a name."""
         is_file = self.mention.kind == "link" and not self.source
         return self.mention.name.partition("#")[0] if is_file else self.mention.name
+
+
+class DeadAlready(NamedTuple):
+    """A mention that is dead today. Where history does not say why, it has no commit."""
+
+    page: str
+    line: int
+    name: str
+    kind: str
+    what: str
+    """With a commit, what that did: "removed the class `A` from a.py". Otherwise a whole clause."""
+    certainty: int
+    commit: str = ""
+    day: str = ""
+
+    @property
+    def message(self) -> str:
+        """What is wrong, and since when."""
+        if not self.commit:
+            return self.what
+        said = {
+            "path": f"the path {self.name}",
+            "link": f"the link to {self.name.partition('#')[0]}",
+        }
+        is_file = self.kind in said and "heading" not in self.what
+        state = f"{said[self.kind]} leads nowhere" if is_file else f"`{self.name}` is gone"
+        return f"{state}: commit {self.commit[:10]} ({self.day}) {self.what}"

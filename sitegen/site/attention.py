@@ -10,8 +10,8 @@ from moorline.core.model import ERROR, AuditItem, Finding
 from moorline.graph.prose.pages import Pages
 from moorline.lifecycle.audit import audit
 from moorline.mentions.findings import GONE
-from moorline.mentions.history import DeadAlready
 from moorline.mentions.listing import listed
+from moorline.mentions.records import DeadAlready
 from moorline.store.knowledge import Knowledge
 from moorline.store.project import Project
 from moorline.store.run import Run, Scope
