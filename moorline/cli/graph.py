@@ -76,6 +76,8 @@ def ripple_command(
     if output == "json":
         say_json(found.as_json())
         return
+    if found.note:
+        say(found.note, "warning")
     for line in ripple_lines(found.affected):
         say(line)
     if found.dropped:

@@ -64,7 +64,7 @@ def context(
 
     Entries tagged `tag` are added. If there are some and `path` does not exist, only they are used.
     """
-    lines = _lines_of(knowledge, path, name) if name else None
+    lines = lines_of(knowledge, path, name) if name else None
     if line is not None:
         check_line(knowledge, path, line)
         lines = range(line, line + 1)
@@ -85,7 +85,7 @@ def context(
     return Context(entries, reasons, list(dict.fromkeys(owners)))
 
 
-def _lines_of(knowledge: Knowledge, path: str, name: str) -> range:
+def lines_of(knowledge: Knowledge, path: str, name: str) -> range:
     """The lines of a definition, or an error that offers the nearest name."""
     from moorline.code.files import outline_of
 

@@ -54,6 +54,8 @@ class Ripple(NamedTuple):
     dropped: int
     passages: Sequence["Mentioning"] = ()
     """The passages of the docs that mention the starting code."""
+    note: str = ""
+    """Why the definition that was asked about could not be found in its file."""
 
     def as_json(self) -> dict[str, Any]:
         """The output of `moorline ripple --format json`."""

@@ -45,11 +45,23 @@ def _repairs_since(project: Project, base: Snapshot) -> Iterator[Repair]:
     if now.config.section("rules").get(GONE) == "off":
         return
     edits = edits_of(Change(base, now.snapshot), now.of(base), now)
-    for name, by_page in grouped(all_gone_in(edits, Pages(now))).items():
+    pages = Pages(now)
+    for name, by_page in grouped(all_gone_in(edits, pages)).items():
         for page, found in by_page.items():
             certain = [gone for gone in found if gone.successor and gone.successor.is_certain]
             if certain and edit_file(project.root, page, partial(_rewritten, certain)):
-                yield Repair(page, f"{name} is now {_new_name(certain[0])}")
+                yield Repair(page, f"{name} is now {_new_name(certain[0])}{_left(pages, certain)}")
+
+
+def _left(pages: Pages, rewritten: list[Gone]) -> str:
+    """A clause that names the page's other lines with the word, for a person to judge."""
+    page, name = rewritten[0].page, rewritten[0].mention.name
+    had = {mention.line for _, mention in pages.claims(page) if mention.name == name}
+    lines = sorted(had - {gone.line for gone in rewritten})
+    if not lines:
+        return ""
+    where = f"line{'s' * bool(lines[1:])} {', '.join(map(str, lines))}"
+    return f"; look at {where}, where `{name}` may mean something else and was left"
 
 
 def _bases(project: Project) -> Iterator[Snapshot]:

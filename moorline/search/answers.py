@@ -7,7 +7,7 @@ from typing import Any
 
 from moorline.core.errors import MoorlineError
 from moorline.graph.absent import no_such_place
-from moorline.graph.context import Context, check_line, context, facts_of
+from moorline.graph.context import Context, check_line, context, facts_of, lines_of
 from moorline.graph.prose.lookup import Mentioning, mentioning, mentioning_any
 from moorline.graph.ripple import DEPTH, MIN_WEIGHT, Affected, Ripple, ripple, starts_of
 from moorline.search.entries import LIMIT, Hit, search
@@ -74,7 +74,7 @@ def answer_ripple(
     ids, paths = starts_of(knowledge, typed, path)
 
     def walk() -> tuple[list[tuple[Any, ...]], int]:
-        affected, dropped, _ = ripple(
+        affected, dropped, *_ = ripple(
             knowledge, ids, paths, depth=depth, min_weight=min_weight, relations=relations
         )
         return list(map(tuple, affected)), dropped
@@ -90,7 +90,16 @@ def answer_ripple(
     found = Ripple(list(map(Affected._make, rows)), dropped, _screened(project, passages))
     reached = (item.id for item in found.affected if item.kind != "file")
     usage.record_access(project, (*ids, *reached), "ripple")
-    return found
+    return found._replace(note=_why_not_defined(knowledge, typed, name)) if name else found
+
+
+def _why_not_defined(knowledge: Knowledge, path: str, name: str) -> str:
+    """A ripple goes on without the definition, which an edit may just have removed."""
+    try:
+        lines_of(knowledge, path, name)
+    except MoorlineError as error:
+        return str(error)
+    return ""
 
 
 def _code_of(knowledge: Knowledge, ids: list[str]) -> Iterator[tuple[str, str]]:

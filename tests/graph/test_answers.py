@@ -97,6 +97,10 @@ def test_ripple_takes_the_places_that_context_takes(shop):
     assert shop.json("ripple", "pay/card.py:2-7") == shop.json("ripple", "pay/card.py")
     assert "has no line 70" in shop.run("ripple", "pay/card.py:70").err
     assert shop.json("ripple", "pay/card.py#removed")["passages"] == []
+    assert (
+        "nothing called refnd. Did you mean refund?" in shop.run("ripple", "pay/card.py#refnd").out
+    )
+    assert "nothing called" not in shop.run("ripple", "pay/card.py#refund").out
 
 
 @pytest.mark.parametrize("command", ["context", "why", "ripple"])

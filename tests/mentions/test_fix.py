@@ -45,6 +45,13 @@ def test_a_certain_rename_is_rewritten_and_nothing_else(repo, page, after, fixed
     assert repo.findings(rule="mention-") == []
 
 
+def test_the_lines_on_which_an_ordinary_word_was_left_are_named(repo):
+    page = "Call `Oven.fire()`.\n\n# Guns\n\nA `Gun.fire()` is loud.\n"
+    before = {**PYTHON, "kiln/gun.py": "class Gun:\n    def fire(self): ...\n"}
+    judged(repo, page, before, {"kiln/oven.py": OVEN.replace("def fire", "def burn")})
+    assert "fire is now burn; look at line 5, where `fire`" in repo.run("fix").out
+
+
 def test_a_likely_successor_is_named_but_not_written(repo):
     after = {"kiln/oven.py": OVEN.partition("def mix_glaze")[0] + "def mix_glazes(a, b): ...\n"}
     (found,) = judged(repo, "`mix_glaze`\n", PYTHON, after)
