@@ -21,6 +21,7 @@ _FLATTENED = r"\bflatten\b[^\]]*\]\s*(?:#\[.*\]\s*)*(?:pub\S* +)?\w+: *(?:Option
 _GIVEN_ALL_OPTIONS = (
     r"(?<![\w.])(\w++)[\w.]*+\([^()]{0,400}?(?:\b(?:opts|options)|\*\*\w++)\s*(?:\}\s*)?\)"
 )
+_ADDS_FLAGS = r"\b(\w+)\.(?:(?:Add|Init|Register)\w*Flags|add_\w*(?:arguments|options))\("
 _BEFORE_AN_EVENT = r"hook|on|pre|post|before|after|init|handle"
 _NEARBY_LINES = 12
 _FEWEST_STRANGERS = 3
@@ -42,8 +43,21 @@ def handover(loss: Loss) -> str:
         for crate in sorted(imports.get(name, name).partition(".")[0] for name in new - old):
             if loss.now.is_dependency(crate):
                 return f"{loss.path} now takes fields from {crate}"
+    if loss.symbol.kind == "flag" and (package := _new_maker_of_flags(loss)):
+        return f"the code now has {package} add flags of its own"
     if loss.symbol.kind in ("flag", "command") and (package := _new_home_of_a_type(loss)):
         return f"a type that {loss.path} defined now comes from {package}"
+    return ""
+
+
+def _new_maker_of_flags(loss: Loss) -> str:
+    """A package that the change begins to call as in `klog.InitFlags(set)`."""
+    for path in filterfalse(is_aside, loss.edits.paths):
+        old, new = (set(re.findall(_ADDS_FLAGS, t)) for t in loss.edits.differing_text(path))
+        for name in sorted(new - old):
+            module = loss.edits.after.names(path).imports.get(name)
+            if module and not loss.now.is_own_module(module):
+                return module
     return ""
 
 

@@ -34,6 +34,8 @@ def flag_certainty(loss: Loss, passage: Passage, mention: Mention) -> int:
     if not _is_ours(loss, passage, mention, program):
         return 0
     if loss.symbol.kind != "flag":  # A field or a key, from which a library made the flag.
+        if mention.name in _flags(loss.edits.before.names(loss.path)):
+            return 0  # Its declaration is judged as a flag.
         is_cli = re.search(r"(?i)cli|args|flags|option|main", loss.path)
         is_listed = mention.is_term and mention.name == "--" + loss.symbol.name
         is_of_program = program or is_listed or is_cli

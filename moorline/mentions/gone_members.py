@@ -45,7 +45,7 @@ def left_its_type(loss: Loss, passage: Passage, mention: Mention) -> bool:
         return False  # The function takes another type too, or the old one under a new name.
     for written in _types_written(loss, passage, mention):
         lineage = loss.now.lineage(written)
-        if owner not in lineage.names:
+        if owner not in lineage.names or _has_an_exported_twin(loss):
             continue
         if loss.symbol.name in lineage.members:
             return written == owner and _is_only_a_namesakes(loss, passage, mention)
@@ -56,6 +56,13 @@ def left_its_type(loss: Loss, passage: Passage, mention: Mention) -> bool:
             return False
         return loss.is_word_gone or not (lineage.is_open or _is_set_dynamically(loss, written))
     return False
+
+
+def _has_an_exported_twin(loss: Loss) -> bool:
+    """Whether Go's private type `client` lost a member that the public `Client` has."""
+    owner = owner_name(loss)
+    twin = loss.now.lineage(owner[0].upper() + owner[1:]) if owner[:1].islower() else None
+    return bool(twin and loss.symbol.name in twin.members)
 
 
 def left_its_qualifier(loss: Loss, mention: Mention) -> bool:

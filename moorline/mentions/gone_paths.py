@@ -233,7 +233,8 @@ class PathJudge:
         if "/" in written and written.startswith("."):
             return is_readme(page)
         if "/" in written:
-            may_be_theirs = mention.form == "example" or re.search(r"(?i)\byour\b", before)
+            is_told = mention.form == "example" or re.search(r"(?i)\byour\b", before)
+            may_be_theirs = is_told or not is_readme(page)
             return not (may_be_theirs and re.fullmatch(_USUAL_PATH, written))
         is_of_a_tool = written == was and re.search(r"\.(?:toml|ya?ml|json|ini|cfg)$", written)
         if is_of_a_tool and not re.search(r"(?i)example|sample|default|schema", written):

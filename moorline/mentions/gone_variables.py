@@ -51,6 +51,8 @@ def _is_lost(loss: Loss, prefix: str, rest: str) -> bool:
     left = loss.now.using(rest) if loss.symbol.name == rest else loss.other_spellings(rest)
     if is_ambient(loss.now, variable) or any(left) or may_be_inherited(loss) or is_borrowed(loss):
         return False
+    if any(loss.now.using(loss.symbol.name)):
+        return False  # A key with dots in it has no other spellings.
     if any(_as_variable(new.name) == rest for _, new in loss.edits.gained):
         return False  # It is now declared in another style.
     if any(before.using(variable)) or any(loss.now.using(variable)):

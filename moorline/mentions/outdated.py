@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from moorline.core.paths import file_stem, parent
+from moorline.code.languages.table import language_of
+from moorline.core.paths import basename, file_stem, join, parent
 from moorline.graph.prose.codebase import Codebase, is_aside
 from moorline.graph.prose.owners import is_of_others
-from moorline.graph.prose.pages import Pages
+from moorline.graph.prose.pages import Pages, is_readme
 from moorline.mentions.borrowed import OF_JSON_SCHEMA
 from moorline.mentions.edits import Edits
 from moorline.mentions.places import Place, places_in
@@ -126,6 +127,8 @@ def _is_meant(code: Codebase, place: Place, holder: Given, old: Value, is_repeat
         return False
     if re.fullmatch(OF_JSON_SCHEMA, holder.name) and holder.standing(code) != DEFAULT:
         return False  # It is set in one schema, and the page speaks of another.
+    if _has_a_file_of_its_own(code, place.passage.path, holder.path):
+        return False
     is_plain = " " not in setting_name(holder.name)
     if holder.standing(code) == PASSING and (is_plain or not old.is_telling):
         return False  # Any code may pass `force_update=False` or `limit=10`.
@@ -136,6 +139,14 @@ def _is_meant(code: Codebase, place: Place, holder: Given, old: Value, is_repeat
         return False
     others = twins(code, holder.name, old)
     return all(_fits_better(code, place, holder, twin, is_repeated) for twin in others)
+
+
+def _has_a_file_of_its_own(code: Codebase, page: str, changed: str) -> bool:
+    """Whether a README stands beside another file of settings with the changed one's name, as
+    each Helm chart's does beside its `values.yaml`."""
+    beside = join(parent(page), basename(changed))
+    is_other = beside != changed and bool(code.view.snapshot.blob(beside))
+    return is_other and is_readme(page) and not language_of(changed)
 
 
 def _is_about_a_neighbour(code: Codebase, place: Place, holder: Given) -> bool:

@@ -187,7 +187,8 @@ def _in_running_text(
         is_type or is_instructions(path)
     )
     owners = "+" if may_be_product else "*"
-    word = re.compile(rf"(?<![\w/<-])((?:\w+\.){owners}){re.escape(name)}(?![\w/-])")
+    sigil = "" if name.isupper() else "$"  # `$service_name` is a variable of nginx or a shell.
+    word = re.compile(rf"(?<![\w/<{sigil}-])((?:\w+\.){owners}){re.escape(name)}(?![\w/-])")
     for passage in passages:
         paragraphs = re.split(r"\n\s*\n", passage.text) if name in passage.text else []
         # In a long example or table, the words about one name end with its line.

@@ -24,8 +24,9 @@ _NOT_CODE = (
     r"(?i)\.(?:png|jpe?g|gif|ico|svg|webp|avif|pdf|woff2?|ttf|otf|eot|mp[34]|zip|t?gz|whl|jar|wasm"
     r"|bin|onnx|lock|sum|map|snap|patch|diff|log|txt|csv|tsv|pot?|mo|ipynb|adoc|cast|\d|min\.\w+)$"
     r"|(?:^|/)(?:[\w-]+-lock\.\w+|CHANGE[SL]\w*|NEWS|HISTORY|README|LICEN[CS]E)$"
-    r"|^\.(?:moorline|paradigm)/"
+    r"|^\.(?:moorline|paradigm)/|(?<!src/)(?<![^/])dist/.*\.(?:[cm]?[jt]s|css)$"
 )
+"""A bundle under `dist/` has the names of its last build, and those of its dependencies."""
 _CHANGE_NOTE = r"[a-z\d][^.]*|[+\d].*\.[a-z]{5,}|.*\.(?:ya?ml|json|toml)"
 """As `issue-12`, `12.feature` or `a.yaml`. A folder called `news` may also hold an application."""
 _ASIDE = (
@@ -53,7 +54,7 @@ _PLATFORM = frozenset(
     "ast base64 crypto csv gzip zlib readline signal xml assert".split()
 )
 """Standard modules of Node.js, Go or Rust, and those of Python that pages in any project use."""
-_OF_JAVASCRIPT = frozenset(
+OF_JAVASCRIPT = frozenset(
     "console window document process navigator globalThis Math JSON Object Array Promise Symbol "
     "Buffer Date Reflect Intl".split()
 )
@@ -301,7 +302,7 @@ class Codebase:
             return True
         if word in sys.stdlib_module_names and self._has_python:
             return True  # In another language, `queue` or `socket` is a variable like any other.
-        if word in _OF_JAVASCRIPT:  # In another language, `window` is a variable like any other.
+        if word in OF_JAVASCRIPT:  # In another language, `window` is a variable like any other.
             is_scripted = not self.packages or any(p.endswith(".json") for p in self.packages)
             return is_scripted or not self.lineage(word.capitalize()).names
         imported = (

@@ -19,6 +19,7 @@ _ASSIGNED = {
 _DEFINED = (
     rf"(?m)\b(?:def|class|function\*?|fn|func(?: \([^)]*\))?|struct|enum|trait|interface|type) +"
     rf"({IDENTIFIER})[^\n]*?(?:[:{{(,=}}]|: *(?:pass|return .*))[ \t]*(?:#.*)?$|\bself\.(\w+) = "
+    r"|^exports\.(\w+) = (?:async |function\b|\()"
 )
 _PLAIN_METHOD = r"(?m)^[ \t]+(?:(?:async|static) )*([a-z]+)\([^()]*\) \{$"
 """A method of JavaScript whose name is an ordinary word, such as `init`."""

@@ -1,0 +1,136 @@
+"""Words that only look like what a change removed, and the changes that do break such a page."""
+
+import pytest
+
+from tests.mentions.scenes import errors
+
+NPM = {"package.json": '{"name": "kiln"}'}
+GO = {"go.mod": "module example.org/kiln\n"}
+PREFIXED = {"kiln/env.py": 'name = "KILN_" + key\n'}
+VARIABLE = "Set `KILN_OVEN_USE_GAS_FLAME` to use gas flame."
+READS = 'heat = config.get("oven.use-gas-flame")\n'
+CLIENT = (
+    "package {0}\n\ntype {1} struct{{}}\n\nfunc (c *{1}) LoadInfo(id string) int {{ return 1 }}\n"
+)
+UPSTREAM = 'package api\n\ntype Upstream struct {\n\tName string `json:"service_name"`\n}\n'
+FLAGS = """\
+package main
+
+import "github.com/spf13/pflag"
+
+func add(fs *pflag.FlagSet) {
+\tfs.StringVar(&door, "door", "", "The door.")
+\tfs.StringVar(&format, "logging-format", "text", "The format.")
+}
+"""
+DROPPED = '\tfs.StringVar(&format, "logging-format", "text", "The format.")\n'
+HANDED = FLAGS.replace(DROPPED, "\tlogs.AddFlags(fs)\n").replace(
+    "\n\nfunc", '\nimport "k8s.io/component-base/logs"\n\nfunc'
+)
+SERVER = "export class Server {\n  public kilnApp = 1\n}\n"
+VALUES = "serviceAccount:\n  automount: true\n"
+CHART = {"charts/kiln/Chart.yaml": "name: kiln\n", "charts/kiln/values.yaml": VALUES}
+TABLE = "| Key | Default |\n|---|---|\n| `serviceAccount.automount` | `true` |\n"
+GLAZE = "export function mixGlaze() {}\n"
+HARMLESS = {
+    "a key that other code still reads": (
+        VARIABLE,
+        {**PREFIXED, "kiln/a.py": READS, "kiln/b.py": READS},
+        {"kiln/a.py": "\n"},
+    ),
+    "a variable that is called as a private type is": (
+        '```go\ninfo := client.LoadInfo("a")\n```\n',
+        {**GO, "a/a.go": CLIENT.format("a", "client"), "b/b.go": CLIENT.format("b", "Client")},
+        {"a/a.go": ("LoadInfo", "loadInfo")},
+    ),
+    "a variable of nginx": (
+        "```yaml\nsnippet: |\n  proxy_set_header to $service_name.local;\n```\n",
+        {**GO, "api/a.go": UPSTREAM},
+        {"api/a.go": ("service_name", "serviceName")},
+    ),
+    "a type of JavaScript's own": (
+        'Use `Symbol("door")`.',
+        {**NPM, "src/globals.d.ts": "interface Symbol {\n  toString(): string\n}\n"},
+        {"src/globals.d.ts": None},
+    ),
+    "the reader's entry point": (
+        "Wrap our application in `src/index.js`.",
+        {**NPM, "src/index.js": GLAZE},
+        {"src/index.js": None, "src/index.ts": GLAZE},
+    ),
+    "a header of HTTP": (
+        "It sends `Access-Control-Allow-Origin`.",
+        {**NPM, "lib/a.js": "res.setHeader('Access-Control-Allow-Origin', '*')\n"},
+        {"lib/a.js": "\n"},
+    ),
+    "what an example exports": (
+        "```js\nexports.kilnApp = (req, res) => {}\n```\n",
+        {**NPM, "src/a.ts": SERVER},
+        {"src/a.ts": ("kilnApp", "door")},
+    ),
+    "a flag that a library now adds": (
+        "Run `kiln --logging-format json`.",
+        {**GO, "main.go": FLAGS},
+        {"main.go": HANDED},
+    ),
+    "another chart's values": (
+        TABLE,
+        {**CHART, "examples/chat/Chart.yaml": "name: chat\n", "examples/chat/values.yaml": VALUES},
+        {"charts/kiln/values.yaml": ("true", "false")},
+        "examples/chat/README.md",
+    ),
+    "a library that only the bundle had": (
+        "Pass `mixGlaze()`.",
+        {**NPM, "dist/kiln.js": GLAZE},
+        {"dist/kiln.js": None},
+    ),
+}
+BROKEN = {
+    "the last reader of a key": (
+        "KILN_OVEN_USE_GAS_FLAME",
+        VARIABLE,
+        {**PREFIXED, "kiln/a.py": READS},
+        {"kiln/a.py": "\n"},
+    ),
+    "the only type with the method": (
+        "LoadInfo",
+        '```go\ninfo := client.LoadInfo("a")\n```\n',
+        {**GO, "a/a.go": CLIENT.format("a", "client")},
+        {"a/a.go": ("LoadInfo", "Info")},
+    ),
+    "the entry point in a page for contributors": (
+        "src/index.js",
+        *HARMLESS["the reader's entry point"],
+        "CONTRIBUTING.md",
+    ),
+    "a flag that nothing adds": (
+        "--logging-format",
+        "Run `kiln --logging-format json`.",
+        {**GO, "main.go": FLAGS},
+        {"main.go": (DROPPED, "")},
+    ),
+    "the chart's own README": (
+        "automount",
+        TABLE,
+        CHART,
+        {"charts/kiln/values.yaml": ("true", "false")},
+        "charts/kiln/README.md",
+    ),
+    "a bundle that is built again only for a release": (
+        "mixGlaze",
+        "Call `mixGlaze()`.",
+        {**NPM, "src/a.js": GLAZE, "dist/kiln.js": GLAZE},
+        {"src/a.js": ("mixGlaze", "blendGlaze")},
+    ),
+}
+
+
+@pytest.mark.parametrize("case", HARMLESS)
+def test_a_lookalike_is_no_error(repo, case):
+    assert errors(repo, *HARMLESS[case]) == []
+
+
+@pytest.mark.parametrize("case", BROKEN)
+def test_the_thing_itself_is_an_error(repo, case):
+    name, *scene = BROKEN[case]
+    assert errors(repo, *scene) == [name]
