@@ -55,7 +55,7 @@ def may_be_inherited(loss: Loss) -> bool:
         owners = [s.name for s in classes if s.kind == "class" and owner in s.bases]
     gained = (loss.now.lineage(o).foreign_bases - edits.before.lineage(o).bases for o in owners)
     is_new = any(gained) or (not owner and _takes_all_of_a_dependency(loss))
-    return is_new and not (loss.successor and loss.successor.is_certain)
+    return is_new and not loss.is_renamed
 
 
 def _takes_all_of_a_dependency(loss: Loss) -> bool:

@@ -74,7 +74,7 @@ def doubt_about(loss: Loss, passage: Passage, mention: Mention, for_contributors
     symbol = loss.symbol
     if mention.kind not in ("name", "key", "argument"):
         return ""
-    if loss.successor and loss.successor.is_certain:
+    if loss.is_renamed:
         return ""
     if symbol.kind in TOP_LEVEL and not (is_distinctive(symbol.name) or for_contributors):
         other = None if mention.is_call else next(loss.other_spellings(symbol.name), None)

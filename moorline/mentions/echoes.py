@@ -26,12 +26,14 @@ def echoes(loss: Loss, pages: Pages, proven: Sequence[Gone]) -> Iterator[Gone]:
     lines = {gone.mention.line for gone in proven if gone.mention.kind == "key"}
     entries = {entry_title(p) for p in passages if any(p.start <= at <= p.end for at in lines)}
     for passage in passages:
+        is_proven = any(passage.start <= gone.line <= passage.end for gone in proven)
         if first.mention.kind == "command":
             found = _titles(passage, first.mention)
         elif first.mention.kind in _KINDS and first.mention.name in passage.text:
             found = list(_in_passage(loss, passage, first.mention.name, owners))
             if entry_title(passage) in entries - {""}:  # Its example has shown whose key it is.
                 found += (m for m in passage.mentions if _is_bare(m, first.mention.name))
+            found += _entries(passage, first.mention.name) if is_proven else ()
         else:
             continue
         claims = pages.claims_of(passage._replace(mentions=tuple(found)))
@@ -41,6 +43,12 @@ def echoes(loss: Loss, pages: Pages, proven: Sequence[Gone]) -> Iterator[Gone]:
 def _is_bare(mention: Mention, name: str) -> bool:
     is_cited = mention.kind in _KINDS and mention.form == "span"
     return is_cited and mention.name == name and not mention.owner
+
+
+def _entries(passage: Passage, name: str) -> list[Mention]:
+    """A name's heading or item, in a passage whose example or signature shows whose it is."""
+    items = [m for m in passage.mentions if m.is_term and _is_bare(m, name)]
+    return items or [Mention("name", name, passage.start, "example")] * (passage.heading == name)
 
 
 def _titles(passage: Passage, command: Mention) -> list[Mention]:

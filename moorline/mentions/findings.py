@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import TypeVar
 
 from moorline.core.model import ERROR, WARNING, Finding
+from moorline.graph.prose.codebase import is_aside
 from moorline.graph.prose.pages import Pages
 from moorline.mentions.incomplete import Incomplete
 from moorline.mentions.outdated import Outdated
@@ -52,8 +53,9 @@ def without_link_texts(found: Collection[_Fault]) -> list[_Fault]:
     return [f for f in found if f.kind != "path" or (f.page, f.line, f.what) not in links]
 
 
-def _sureness(gone: Gone) -> tuple[bool, int]:
-    return not gone.doubt, gone.certainty
+def _sureness(gone: Gone) -> tuple[bool, bool, int]:
+    """A test's namesake is often renamed too, but the page means the product's."""
+    return not gone.doubt, not is_aside(gone.source), gone.certainty
 
 
 def _severity_in(pages: Pages, page: str) -> str:

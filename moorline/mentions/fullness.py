@@ -135,4 +135,7 @@ def _as_listed(addition: Addition, listed: tuple[str, ...]) -> str:
         return sum(key_of(name) in keys for name in spelled), len(set(spelled) & set(listed))
 
     best = max(range(max(map(len, addition.siblings))), key=uses)
-    return addition.new[best] if best < len(addition.new) else ""
+    name = addition.new[best] if best < len(addition.new) else ""
+    if name[:1].isupper() and all(map(str.islower, listed)):  # As serde writes a variant.
+        return next(filter(str.islower, addition.new), name if words_in(name)[1:] else name.lower())
+    return name

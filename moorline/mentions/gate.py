@@ -32,6 +32,10 @@ from moorline.text.prose.shapes import is_distinctive
 DECLARES_A_LETTER = r"""["'`(]-\w["'`,| ]|\b[sS]hort(?:Flag)? ?[=:(,)]|", *"\w",|[aA]lias\w*: """
 DECLARING_STRING = r"""(?m)(?:^[ \t]*|[=:] |\((?=\S+, ))["']([a-z][a-z-]{2,})["']"""
 """An ordinary word as an element, a key, a value or the first of several arguments."""
+NAME_OF_A_FILE = (
+    r"""["'`/](\.?\w[\w.-]*\.(?:toml|ya?ml|jsonc?|ini|cfg|conf|[cm]?[jt]s)"""
+    r"""|\.[\w-]+(?:rc|ignore))["'`]"""
+)
 _MOST_VALUES = 8
 
 
@@ -61,6 +65,7 @@ def _given_up(old: list[str], new: list[str]) -> set[str]:
     names = {*words_of(removed), *re.findall(r"[\w-]+", removed)}
     unusual = {name for name in names if is_distinctive(name) or name[0] == "-" or name.isupper()}
     unusual.update(re.findall(DECLARING_STRING, removed))
+    unusual.update(name for name in re.findall(NAME_OF_A_FILE, removed) if name not in text)
     return unusual and unusual.difference(words_of(text), re.findall(r"[\w-]+", text))
 
 

@@ -16,6 +16,7 @@ from moorline.mentions.gone_addresses import lost_addresses
 from moorline.mentions.gone_choices import lost_choices
 from moorline.mentions.gone_entries import lost_entries
 from moorline.mentions.gone_extras import lost_extras
+from moorline.mentions.gone_file_names import lost_file_names
 from moorline.mentions.gone_flags import PYTEST_PLUGIN, flag_certainty
 from moorline.mentions.gone_imports import lost_imports
 from moorline.mentions.gone_letters import lost_letters
@@ -61,6 +62,7 @@ def gone_in(edits: Edits, pages: Pages, is_elsewhere: bool = False) -> Iterator[
             yield from last_traces(edits, pages, path)
             yield from lost_strings(edits, pages, path)
             yield from lost_choices(edits, pages, path)
+            yield from lost_file_names(edits, pages, path)
         yield from lost_letters(edits, pages, path)
     modules = (*lost_entries(edits, pages), *renamed_packages(edits, pages))
     renamed = {(gone.page, gone.mention.line): gone for gone in modules}
@@ -188,6 +190,14 @@ def _what(loss: Loss) -> str:
         return f"the {script_noun(symbol.owner)} `{symbol.name}`"
     if symbol.kind == "command":
         return f"the subcommand `{symbol.name}`"
+    if loss.path.endswith((".go", ".rs")) and symbol.kind == "class":
+        return f"the type `{symbol.full_name}`"
+    if (
+        loss.path.endswith(".rs")
+        and symbol.kind == "member"
+        and re.match("[A-Z][a-z]", symbol.name)
+    ):
+        return f"the variant `{symbol.full_name}`"
     return f"the {_NOUNS.get(symbol.kind, symbol.kind)} `{symbol.full_name}`"
 
 

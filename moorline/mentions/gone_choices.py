@@ -1,21 +1,31 @@
 """Choices that a change took away: `slow`, once a setting may only be "fast" or "safe".
 
 Such a string is an ordinary word, and nothing defines it. What shows that a page means it is the
-company that it keeps: the page gives it beside the strings that stood next to it in the code.
+company that it keeps: the page gives it beside the strings that stood next to it in the code, or
+as the value of a setting that the same file names.
 """
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from moorline.graph.prose.pages import Pages
 from moorline.mentions.edits import Edits, is_source
 from moorline.mentions.records import Gone
-from moorline.mentions.survival import is_helper
+from moorline.mentions.survival import is_helper, spellings
+from moorline.mentions.written import claims_in
 from moorline.text.prose.records import Mention, Passage
+from moorline.text.prose.shapes import folded
 
 _STRING = r"[\"']([a-z][a-z0-9]{2,})[\"']"
+_NEIGHBOUR = r"[\"']([a-z][\w-]{2,})[\"']"
 _STILL_TAKEN = r"(?:\.get\(|\.pop\(|\w\[)[\"']{0}[\"']|case [\"']{0}[\"']:\s*default:"
 """A key may be passed on with the others, and a case may fall through to the default."""
+_IN_LOWER_CASE = (
+    r"(?:ValueEnum|(?:rename|serialize)_all *= *\"(?:lower|snake|kebab|camel))[^{{;]*\benum {0}\b"
+)
+"""An enumeration of Rust whose variants clap, serde or strum read in lower case."""
+_AS_A_VALUE = r"(?m)(?:--([\w-]+)[ =]|^[ \t]*[\"']?([\w-]+)[\"']? *[:=] *)[\"']?{0}(?![^\s\"'`,])"
 _NEARBY_LINES = 12
 _FEWEST_OTHERS = 2
 _SAME_SENTENCE = 1
@@ -23,20 +33,39 @@ _SAME_SENTENCE = 1
 
 
 def lost_choices(edits: Edits, pages: Pages, path: str) -> Iterator[Gone]:
-    """The mentions of a word that a file had as one of several strings, and that no code has."""
-    removed = re.findall(_STRING, edits.differing_text(path)[0]) if is_source(path) else ()
-    if not removed or is_helper(edits.after, path):
+    """The mentions of a word that a file had as one of several choices, and that no code has."""
+    if not is_source(path) or is_helper(edits.after, path):
         return
-    for word in sorted(set(removed) - set(re.findall(_STRING, edits.after.text(path)))):
+    variants = dict(_lost_variants(edits, path))
+    for word in sorted({*_lost_strings(edits, path), *variants}):
         holders = [page for page in pages.holding([word]) if pages.is_checked(page)]
         if not holders or not _is_gone(edits, path, word):
             continue
-        others = _strings_beside(edits, path, word) & edits.after.names(path).quoted
-        for page in holders:
+        others = variants.get(word) or _strings_beside(edits, path, word)
+        for page in holders if len(others) >= _FEWEST_OTHERS else ():
+            gone = partial(Gone, page, what=f"the choice `{word}`", source=path)
             for passage, mention in pages.claims(page):
                 if mention.name == word and _is_listed_with(others, passage, mention):
                     doubt = "" if mention.is_term else "its sentence may list something else"
-                    yield Gone(page, mention, f"the choice `{word}`", path, None, 1, doubt)
+                    yield gone(mention, doubt=doubt)
+            sought = Mention("name", word, 0, "string")
+            yield from map(gone, claims_in(pages, page, sought, partial(_set, edits, path, word)))
+
+
+def _lost_strings(edits: Edits, path: str) -> set[str]:
+    removed = set(re.findall(_STRING, edits.differing_text(path)[0]))
+    lost = removed and removed.difference(re.findall(_STRING, edits.after.text(path)))
+    return lost and lost & edits.before.names(path).quoted
+
+
+def _lost_variants(edits: Edits, path: str) -> Iterator[tuple[str, set[str]]]:
+    """Each variant of one word that Rust code lost, as a user wrote it, with those that stay."""
+    for _, lost in edits.lost_from(path) if path.endswith(".rs") else ():
+        is_variant = lost.kind == "member" and re.fullmatch(r"[A-Z][a-z0-9]{2,}", lost.name)
+        declared = _IN_LOWER_CASE.format(re.escape(lost.owner))
+        if is_variant and re.search(declared, edits.before.text(path)):
+            kept = (s.name for s in edits.after.names(path).symbols if s.owner == lost.owner)
+            yield lost.name.lower(), {style for name in kept for style in spellings(name)}
 
 
 def _is_gone(edits: Edits, path: str, word: str) -> bool:
@@ -45,25 +74,51 @@ def _is_gone(edits: Edits, path: str, word: str) -> bool:
     added = edits.differing_text(path)[1]
     if word in added.lower() or re.search(_STILL_TAKEN.format(word), before.text(path)):
         return False
-    if word not in before.names(path).quoted or before.is_dependency(word) or code.has_module(word):
+    if before.is_dependency(word) or code.has_module(word):
         return False
     styles = word, word.capitalize(), word.upper()
     return not any(any(code.using(style, aside)) for style in styles for aside in (False, True))
 
 
 def _strings_beside(edits: Edits, path: str, word: str) -> set[str]:
-    lines = [re.findall(_STRING, line) for line in edits.before.text(path).split("\n")]
+    """The strings that stood near a word, and that its file still has."""
+    lines = [re.findall(_NEIGHBOUR, line) for line in edits.before.text(path).split("\n")]
     places = (at for at, strings in enumerate(lines) if word in strings)
     near = (lines[max(0, at - _NEARBY_LINES) : at + _NEARBY_LINES + 1] for at in places)
-    return {string for group in near for strings in group for string in strings}
+    had = {string for group in near for strings in group for string in strings}
+    return had & edits.after.names(path).quoted
 
 
 def _is_listed_with(others: set[str], passage: Passage, mention: Mention) -> bool:
     """Whether a word is cited with other choices, as entries of a list or in one sentence."""
-    cited = [m for m in passage.mentions if (m.kind, m.form, m.owner) == ("name", "span", "")]
+    cited = [
+        m
+        for m in passage.mentions
+        if m.kind in ("name", "key") and (m.form, m.owner) == ("span", "")
+    ]
     company = {
         other.name
         for other in cited
         if (other.is_term and mention.is_term) or abs(other.line - mention.line) <= _SAME_SENTENCE
     }
     return mention in cited and len(company & others) >= _FEWEST_OTHERS
+
+
+def _set(edits: Edits, path: str, word: str, text: str) -> Iterator[int]:
+    """The offsets at which a text gives a word to a key or a flag that it was a choice for."""
+    for found in re.finditer(_AS_A_VALUE.format(word), text):
+        if _is_named_above(edits, path, word, found[1] or found[2]):
+            yield found.end()
+
+
+def _is_named_above(edits: Edits, path: str, word: str, setting: str) -> bool:
+    """Whether a setting is named just above a choice, by its type, its function or its flag. One
+    that stands directly before the word, as in `name: "web"`, only has that value there."""
+    text = edits.before.text(path)
+    for found in re.finditer(rf"[\"']{word}[\"']|\b{word.capitalize()}\b", text):
+        *above, line = text[: found.start()].split("\n")[-_NEARBY_LINES:]
+        is_assigned = re.search(r"(?<![=!])[:=] *$", line)
+        names = re.findall(r"[\w-]+", " ".join([*above, line]))
+        if not is_assigned and folded(setting) in map(folded, names):
+            return True
+    return False

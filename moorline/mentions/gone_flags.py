@@ -14,8 +14,12 @@ from moorline.text.prose.shapes import folded, words_in
 BUILT_IN = ("--help", "--version")
 PYTEST_PLUGIN = "conftest.py"
 """It is among the tests, and gives pytest flags of the project's own."""
-_NEGATING = "allowNegative negatable BooleanOptionalAction typer cyclopts absl kingpin".split()
+_NEGATING = (
+    *("allowNegative", "negatable", "BooleanOptionalAction", "BoolWithInverseFlag"),
+    *("typer", "cyclopts", "absl", "kingpin"),
+)
 _STRINGS = ("flag", "literal", "key", "tag")
+_NAME_OF_ITS_VALUE = r"\b(?:value_name|metavar|dest) ?[=(] ?[\"'][\w-]+[\"']"
 _FEWEST_SIBLINGS = 3
 
 
@@ -112,7 +116,7 @@ def _is_made_otherwise(loss: Loss, flag: str) -> bool:
     """Whether the code now spells a flag in a way that no known library does."""
     edits, stem = loss.edits, flag.removeprefix("--")
     paths = _may_declare_flags(loss)
-    is_renamed = _is_respelled(loss, flag) or (loss.successor and loss.successor.is_certain)
+    is_renamed = _is_respelled(loss, flag) or loss.is_renamed
     # While the flags around it are read as before, no unknown library makes one of a new field.
     kept = _flags(edits.before.names(loss.path)) & _flags(edits.after.names(loss.path))
     may_be_new = len(kept) < _FEWEST_SIBLINGS or len(words_in(flag)) == 1
@@ -134,7 +138,7 @@ def _is_made_otherwise(loss: Loss, flag: str) -> bool:
     new_lines = (line for line in edits.after.text(loss.path).split("\n") if line not in old_lines)
     tail = re.escape(stem.partition("-")[2] or stem)
     written = rf"[\"'`](?:(?:--)?{re.escape(stem)}|--\$?\{{[\w.]*\}}-{tail})[\"'`]"
-    if any(re.search(written, line) for line in new_lines):
+    if any(re.search(written, re.sub(_NAME_OF_ITS_VALUE, "", line)) for line in new_lines):
         return True  # As an alias, or with a variable for its first word.
     if loss.now is edits.after:
         return False

@@ -12,6 +12,7 @@ from moorline.graph.prose.codebase import is_aside
 from moorline.graph.prose.pages import Pages
 from moorline.mentions.edits import Edits
 from moorline.mentions.records import Gone, Successor
+from moorline.mentions.successors import successor_of
 from moorline.text.prose.records import Mention, Passage
 
 if TYPE_CHECKING:
@@ -110,7 +111,10 @@ def _modules(importable: "Importable", mention: Mention) -> list[str]:
 def _gone(edits: Edits, page: str, mention: Mention, module: str, path: str) -> Gone:
     is_module = file_stem(path) == mention.name and not edits.change.head.blob(path)
     if not is_module and any(s.name == mention.name for s in edits.before.names(path).symbols):
-        return Gone(page, mention, f"the export `{mention.name}` of `{module}`", path, None, 2)
+        lost = (each for each in edits.lost_from(path) if each.symbol[1:3] == (mention.name, ""))
+        defined = (each for each in lost if each.symbol.kind != "import")
+        heir = next((successor_of(edits, each) for each in defined), None)
+        return Gone(page, mention, f"the export `{mention.name}` of `{module}`", path, heir, 2)
     moved = edits.change.renames.get(path, "")
     is_renamed = file_stem(path) == mention.name and moved and parent(moved) == parent(path)
     successor = Successor(file_stem(moved), moved.endswith(".py")) if is_renamed else None

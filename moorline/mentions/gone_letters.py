@@ -6,9 +6,11 @@ searched for it.
 
 import re
 from collections.abc import Iterator
+from itertools import filterfalse
 
 from moorline.code.names.records import Symbol
 from moorline.graph.prose.pages import Pages
+from moorline.mentions.declarations import is_comment
 from moorline.mentions.edits import Edits, is_source
 from moorline.mentions.gate import DECLARES_A_LETTER
 from moorline.mentions.records import Gone, Successor
@@ -49,7 +51,8 @@ def _stays_in_the_change(loss: Loss) -> bool:
     letter, code, edits = loss.symbol.name[1], loss.now, loss.edits
     if letter == "h" or loss.symbol.value == "--version":
         return True  # Most parsers add these by themselves.
-    if re.search(_quoted(letter), code.text(loss.path)):
+    lines = filterfalse(is_comment, code.text(loss.path).split("\n"))
+    if re.search(_quoted(letter), "\n".join(lines)):
         return True
     for changed in filter(is_source, edits.paths):
         old = set(edits.before.text(changed).split("\n"))

@@ -54,7 +54,7 @@ def left_its_type(loss: Loss, passage: Passage, mention: Mention) -> bool:
         is_keyword = mention.kind == "argument" or not (mention.owner or mention.is_call)
         if is_keyword and _takes(loss, _constructors(loss.now, written), is_unknown=False):
             return False
-        return loss.is_word_gone or not (lineage.is_open or _is_set_dynamically(loss, written))
+        return loss.cannot_be_caught or not (lineage.is_open or _is_set_dynamically(loss, written))
     return False
 
 
@@ -67,22 +67,33 @@ def _has_an_exported_twin(loss: Loss) -> bool:
 
 def left_its_qualifier(loss: Loss, mention: Mention) -> bool:
     """`retry.limit`, when the type `RetryOptions` lost that member, and the code and its tests
-    wrote it just so until this change."""
+    wrote it just so until this change. Any other qualifier, such as the `t` of a test runner,
+    counts if they now write it before the member's new name."""
     qualifier, name = "".join(owner_parts(mention)[-1:]), loss.symbol.name
     is_member = mention.kind == "name" and not mention.owner.endswith(")")
-    if not (is_member and qualifier in words_in(owner_name(loss))) or loss.has_moved:
+    if not (is_member and qualifier) or loss.has_moved:
+        return False
+    heir = loss.successor and loss.successor.name
+    if qualifier not in words_in(owner_name(loss)) and not (
+        heir and _is_newly_written(loss, qualifier, heir)
+    ):
         return False
     if any(qualifier in words_in(s.owner) for _, s in loss.now.symbols(name)):
         return False
     lineage = loss.now.lineage(owner_name(loss))
     if name in lineage.members or lineage.foreign_bases:
         return False
-    phrase, written = [f"{qualifier} {name}"], rf"\b{qualifier}\??\.{re.escape(name)}\b"
-    was, now = (
-        any(any(code.holding(phrase, written, aside)) for aside in (False, True))
-        for code in (loss.edits.before, loss.now)
-    )
-    return was and not now
+    return _writes(loss.edits.before, qualifier, name) and not _writes(loss.now, qualifier, name)
+
+
+def _is_newly_written(loss: Loss, qualifier: str, name: str) -> bool:
+    return _writes(loss.now, qualifier, name) and not _writes(loss.edits.before, qualifier, name)
+
+
+def _writes(code: Codebase, qualifier: str, name: str) -> bool:
+    """Whether the product or its tests have one word directly before another."""
+    written = rf"\b{re.escape(qualifier)}\??\.{re.escape(name)}\b"
+    return any(any(code.holding([f"{qualifier} {name}"], written, a)) for a in (False, True))
 
 
 def _is_only_a_namesakes(loss: Loss, passage: Passage, mention: Mention) -> bool:
@@ -135,6 +146,8 @@ def _types_written(loss: Loss, passage: Passage, mention: Mention) -> Iterator[s
         is_taken = _takes(loss, _named(loss.now, written), is_unknown=False)
         is_named_after = not (is_taken or (is_key and not _is_only_a_type(loss, owner)))
     yield from [owner] if is_named_after and not _is_in_a_subclass(loss, owner) else ()
+    is_a_variable = written.islower() and mention.kind == "name" and not is_named_after
+    yield from [written.title().replace("_", "")] if is_a_variable and loss.is_renamed else ()
     is_key = is_key and bool(mention.owner) and not _is_only_a_type(loss, written)
     yield from [written] if written[:1].isupper() and not is_key else ()
     if written and _is_option(loss, mention):
@@ -250,6 +263,17 @@ def left_its_mapping(loss: Loss, passage: Passage, mention: Mention) -> bool:
     return not is_alias and all(folded(s.name) != folded(mention.name) for s in left)
 
 
+def left_its_entry(loss: Loss, passage: Passage, key: Mention) -> bool:
+    """A key of an example below a heading that is that key, once no code has such a setting."""
+    name = loss.symbol.name
+    if loss.symbol.kind != "tag" or passage.heading.rpartition(".")[2] != name or key.name != name:
+        return False
+    holders = (loss.now.names(path) for path in loss.other_spellings(name))
+    is_kept = any(folded(s.name) == folded(name) and s.owner for h in holders for s in h.symbols)
+    is_quoted = any(loss.now.holding([name], rf"[\"'.]{re.escape(name)}[\"']"))
+    return not (is_kept or is_quoted or loss.edits.new_dependencies)
+
+
 def _share_keys(code: Codebase, one: Symbol, other: Symbol) -> bool:
     """Whether two keys are in one table: their types have one name, or one embeds the other."""
     pairs = (one.owner, other.owner), (other.owner, one.owner)
@@ -288,7 +312,7 @@ def left_its_function(loss: Loss, passage: Passage, mention: Mention) -> bool:
         return False
     if function[-1] in CONSTRUCTORS:
         lineage = loss.now.lineage(called[-1])
-        is_unknown = not lineage.names or (lineage.is_open and not loss.is_word_gone)
+        is_unknown = not lineage.names or (lineage.is_open and not loss.cannot_be_caught)
         is_field = loss.symbol.name in lineage.members
         if is_field and not is_keyword:
             return False
@@ -339,7 +363,7 @@ def _takes(loss: Loss, functions: list[tuple[str, Symbol]], is_unknown: bool) ->
     for path, function in functions:
         symbols = loss.now.names(path).symbols
         given = [s for s in symbols if s.kind == "parameter" and s.owner == function.full_name]
-        if any(s.name == name for s in given) or (function.is_open and not loss.is_word_gone):
+        if any(s.name == name for s in given) or (function.is_open and not loss.cannot_be_caught):
             return True
         above = loss.now.text(path).split("\n")[max(function.line - 4, 0) : function.line - 1]
         if any(re.match(rf"\s*@.*(?<![^\W_]){re.escape(name)}(?![^\W_])", line) for line in above):

@@ -19,6 +19,7 @@ from moorline.mentions.borrowed import (
 )
 from moorline.mentions.gone_members import (
     WITHOUT_KEYWORDS,
+    left_its_entry,
     left_its_function,
     left_its_mapping,
     left_its_qualifier,
@@ -52,6 +53,7 @@ _AMBIENT_WORDS = (
 """Variables of one word that the system or a common library reads."""
 _KEYS_OF_OTHERS = frozenset({"runson", "uses", "apiversion", "dependson"})
 """They show a workflow, a manifest for Kubernetes or a file for Docker Compose."""
+_IN_A_WORKFLOW = r"jobs\.[\w-]+(?:\.strategy|\.steps)?"
 _VALUES = "main master develop stable latest release default debug info warn error json".split()
 _VERSION = r"v?\d+\.\d"
 _FILLED_FROM_OUTSIDE = r"\b(?:Deserialize|Serialize|Parser|Args|StructOpt|Subcommand)\b"
@@ -100,12 +102,15 @@ def certainty(loss: Loss, passage: Passage, mention: Mention, for_contributors: 
     if symbol.kind == "parameter":
         is_owned = left_its_function(loss, passage, mention)
     elif symbol.kind in ("member", "tag", "key") and mention.kind == "key":
-        is_owned = left_its_mapping(loss, passage, mention)
+        is_owned = left_its_mapping(loss, passage, mention) or left_its_entry(
+            loss, passage, mention
+        )
     elif symbol.kind in ("method", "member"):
         is_owned = left_its_type(loss, passage, mention) or left_its_qualifier(loss, mention)
     else:
         is_owned = _left_its_module(loss, mention)
-    if mention.form == "override" and not (is_owned and is_distinctive(symbol.name)):
+    is_telling = is_distinctive(symbol.name) or (mention.form == "override" and loss.is_renamed)
+    if mention.form == "override" and not (is_owned and is_telling):
         return 0
     if mention.form == "override" and not (loss.is_word_gone or loss.path.endswith(".py")):
         return 0  # The base may still call it where a subclass has it.
@@ -130,7 +135,10 @@ def _differs_only_in_case(loss: Loss) -> bool:
 
 
 def _configures_another_program(code: Codebase, passage: Passage, mention: Mention) -> bool:
-    """Whether a name is on a line such as `git config init.defaultBranch main`."""
+    """Whether a name is on a line such as `git config init.defaultBranch main`, or is a key of
+    GitHub's own in a workflow."""
+    if mention.kind == "key" and re.fullmatch(_IN_A_WORKFLOW, mention.owner):
+        return bool(re.search(r"(?m)^ *(?:runs-)?on:", passage.text))
     commands = (m for m in passage.mentions if m[:3] == ("command", "config", mention.line))
     programs = {code.as_run(command.owner)[0] for command in commands} - {""}
     is_key = not (mention.name.isupper() or mention.is_call)
@@ -238,7 +246,8 @@ def _is_named_alone(loss: Loss, passage: Passage, mention: Mention, for_contribu
     # While the code still has `conn.execute()`, a page may mean that method of a library's too.
     is_of_an_object = symbol.kind == "method" and mention.owner
     is_called = mention.is_call and (not is_of_an_object or loss.is_no_ones_member)
-    if not (loss.is_undefined if is_distinctive(symbol.name) or is_called else loss.is_word_gone):
+    is_marked = is_distinctive(symbol.name) or is_called or _is_declared(mention)
+    if not (loss.is_undefined if is_marked else loss.is_word_gone):
         return False
     is_imported_from_us = mention.origin in loss.now.package.names
     if parts and parts[0][0].isupper() and mention.kind != "key" and not is_imported_from_us:
@@ -256,6 +265,11 @@ def _is_named_alone(loss: Loss, passage: Passage, mention: Mention, for_contribu
     if is_aside(loss.path) and any(loss.now.using(symbol.name, aside=True)):
         return False
     return (is_imported_from_us and symbol.owner == "module.exports") or not is_borrowed(loss)
+
+
+def _is_declared(mention: Mention) -> bool:
+    """Whether a directive of Sphinx, such as `autoclass`, has a name by itself."""
+    return mention.is_term and mention.form == "reference" and not mention.owner
 
 
 def _may_mean_parameter(loss: Loss, passage: Passage, mention: Mention) -> bool:
@@ -314,12 +328,13 @@ def _is_plain_word_meant(loss: Loss, passage: Passage, mention: Mention) -> bool
         is_bare = not mention.owner and symbol.is_public
         is_called = mention.is_call and (is_cited or is_taken_from_us or is_bare)
         is_named = is_cited and not mention.owner and symbol.is_public and not symbol.owner
-        is_renamed = loss.successor and loss.successor.is_certain
         is_component = symbol.name[0].isupper() and loss.path.endswith((".jsx", ".tsx"))
-        is_sure = is_component or (is_renamed and not _is_also_a_value(symbol.name))
+        is_sure = is_component or (loss.is_renamed and not _is_also_a_value(symbol.name))
         return is_called or mention.is_term or bool(is_named and is_sure)
     if symbol.kind in ("class", "variable"):
-        return is_cited and symbol.name[0].isupper() and not mention.owner
+        return (
+            is_cited and (symbol.name[0].isupper() or _is_declared(mention)) and not mention.owner
+        )
     if symbol.kind == "parameter":
         names = {other.name for other in passage.mentions}
         return mention.form == "span" and not mention.owner and owner_name(loss) in names

@@ -6,8 +6,10 @@ import sys
 from moorline.code.languages.table import language_of
 from moorline.core.paths import basename
 from moorline.graph.prose.codebase import Codebase
+from moorline.mentions.edits import is_source
 from moorline.mentions.survival import Loss
 from moorline.text.prose.shapes import folded
+from moorline.text.strings import one_line
 
 _KONG_HELP = r"\bhelp[:=][\"']"
 _COMPLETES = (
@@ -40,7 +42,7 @@ def is_declared_unreadably(loss: Loss) -> bool:
     """Whether a file has kept the field or function that a flag or a subcommand was made from,
     and may still make it: with a new library in place of the known one, or with other tags."""
     (old, new), kind = loss.edits.sides(loss.path), loss.symbol.kind
-    if _is_written_as_before(loss):
+    if _is_written_as_before(loss) or _has_moved_out_of_sight(loss):
         return True
     if not any(folded(s.name) == folded(loss.symbol.name) for s in new.symbols):
         return False
@@ -60,3 +62,13 @@ def _is_written_as_before(loss: Loss) -> bool:
     line, names = old[symbol.line - 1], loss.now.names(loss.path)
     is_kept = f'"{word}"' in line and word in names.quoted and new.count(line) == old.count(line)
     return is_kept and all(s.kind != symbol.kind for s in names.symbols)
+
+
+def _has_moved_out_of_sight(loss: Loss) -> bool:
+    """Whether its declaration went word for word to a file that does not name the library."""
+    edits, at = loss.edits, loss.symbol.line - 1
+    declaration = one_line(" ".join(edits.before.text(loss.path).split("\n")[at : at + 2]))
+    others = (path for path in edits.paths if path != loss.path and is_source(path))
+    sides = (map(one_line, edits.differing_text(path)) for path in others)
+    is_named = folded(loss.symbol.name) in folded(declaration)
+    return is_named and any(declaration in new and declaration not in old for old, new in sides)

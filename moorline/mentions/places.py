@@ -19,6 +19,8 @@ from moorline.text.strings import indentation
 
 _NEW_BLOCK = r"\s*(?:$|[-*+] |\d+[.)] |\||#|```|\.\. )"
 _BULLET = r"\s*(?:[-*+]|\d+[.)]) "
+_IN_A_LIST = rf"{_BULLET}| "
+_MARKED = rf"{_BULLET}[*_]*(`+[^`]+`+|[\"']?[\w.-]+[\"']?)[*_:]* +[*_]*\((?i:(?:the )?default)\)"
 _OPENING = (
     r"(?:\.(?!\.)|[\s*_`\\\[(\"'#+/-]|\d+\. |\.\. [\w:]+:: "
     r"|[@:](?:param|property|arg) (?:\{.*\} )?|<[^<>]*>"
@@ -29,6 +31,7 @@ _ANOTHER_TERM = (
     r"\s*(?:[-*+] +)?(?!\W*(?i:default|type)\b)"
     r"(?:[*\[]*`|\*\*\w|--?\w|\.\. [\w:]+:: |@\w|<(?:details|summary))"
 )
+_REFERS_BACK = r"\s*(?:(?:This|It)\s+can\s+be\s+\w+|(?:You\s+can|To)\s+\w+\s+(?:this|it))\b"
 _KEY = r"[\"']?\?? *[:=]"
 _IN_COLUMNS = r"\s*[\w`-]\S*  +\S"
 _COMMENT = r"\s*(?:#|//|;)"
@@ -66,6 +69,18 @@ class Place(NamedTuple):
         if self.role == "sentence" or len(rows) != 1:
             return None
         return default_cell(self.lines, rows[0], self.headers.get(rows[0]))
+
+    def marked_choice(self) -> tuple[int, str] | None:
+        """The one item that is marked "(default)" in the list below it, and that item's index."""
+        lines, margin = self.lines, indentation(self.lines[self.at])
+        below = [at for at in range(self.at + 1, len(lines)) if lines[at]]
+        if self.role == "entry" and re.match(_BULLET, lines[self.at]):
+            below = list(takewhile(lambda at: indentation(lines[at]) > margin, below))
+        elif self.role != "heading":
+            is_opener = lines[self.at].endswith(":") and not self.is_in_an_example
+            below = list(takewhile(lambda at: is_opener and re.match(_IN_A_LIST, lines[at]), below))
+        marked = [(at, found[1]) for at in below if (found := re.match(_MARKED, lines[at]))]
+        return marked[0] if len(marked) == 1 else None
 
     def about(self) -> tuple[int, str]:
         """The text that speaks of it, and the index of that text's first line."""
@@ -119,9 +134,11 @@ def _places(passage: Passage, pattern: re.Pattern[str]) -> Iterator[tuple[re.Mat
             written, line = found["name"], passage.start + at
             mention = known.get((line, folded(written)))
             role = _role(found, lines, at, at in headers, at == 0 and bool(passage.heading))
-            if role in ("heading", "row") or (
-                " " not in written and (mention or role != "sentence")
-            ):
+            is_code = " " not in written and (mention or role != "sentence")
+            is_stated = text.endswith("The default ", 0, found.start()) and text.startswith(
+                " is ", found.end()
+            )
+            if role in ("heading", "row") or is_code or is_stated:
                 mention = mention or Mention(
                     "name", written, line, "prose", is_excused=says_gone(text)
                 )
@@ -194,7 +211,7 @@ def _without_other_entries(lines: list[str], rows: Container[int]) -> Iterator[s
 
 
 def _sentence(lines: list[str], at: int, name: str) -> tuple[int, str]:
-    """A name's own sentence, and the next if that goes on about it."""
+    """A name's own sentence, with the one that it refers back to and the one that goes on."""
     start = end = at
     while start and not re.match(_NEW_BLOCK, lines[start]) and lines[start - 1]:
         start -= 1
@@ -206,5 +223,6 @@ def _sentence(lines: list[str], at: int, name: str) -> tuple[int, str]:
     stops = [0, *(stop.end() for stop in ends), len(text), len(text)]
     after = next((n for n, stop in enumerate(stops) if stop > here), 1)
     goes_on = re.match(r"\s*(?:It|Its|This|The default|Default|By default)\b", text[stops[after] :])
-    first = start + text.count("\n", 0, stops[after - 1])
-    return first, text[stops[after - 1] : stops[after + bool(goes_on)]]
+    refers_back = after > 1 and re.match(_REFERS_BACK, text[stops[after - 1] :])
+    opening = stops[after - 1 - bool(refers_back)]
+    return start + text.count("\n", 0, opening), text[opening : stops[after + bool(goes_on)]]

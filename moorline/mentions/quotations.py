@@ -37,6 +37,7 @@ def pointed_at(loss: Loss, pages: Pages, what: str) -> Iterator[Gone]:
     quoted = symbol.name if symbol.kind == "class" else symbol.owner.rpartition(".")[2]
     searches = [(basename(loss.path), _with_its_file)]
     searches += [] if is_aside(loss.path) else [(quoted, partial(_in_quotation, quoted))]
+    searches += [(quoted, _as_implemented)] if loss.path.endswith(".go") else []
     for word, find in searches:
         for page in pages.holding([f"{word} {symbol.name}"]) if word else ():
             is_ours = pages.is_for_contributors(page)
@@ -68,6 +69,16 @@ def _is_still_in_its_file(loss: Loss) -> bool:
     is_inherited = is_aside(loss.path) and any(s.bases for s in classes)
     passes_on = taken_whole(loss.now.text(loss.path))
     return bool(is_inherited or passes_on) or any(s.name == symbol.name for s in names.symbols)
+
+
+def _as_implemented(loss: Loss, for_contributors: bool, text: str) -> Iterator[int]:
+    """An example that gives its own type a method, in a passage that names the interface."""
+    name, owner = map(re.escape, loss.symbol[1:3])
+    was_asked = re.search(rf"\b{owner}(?:\[.*\])? interface\b", loss.edits.before.text(loss.path))
+    lineage = loss.now.lineage(loss.symbol.owner)
+    is_lost = lineage.names and not (lineage.is_open or loss.symbol.name in lineage.members)
+    if was_asked and is_lost and not is_aside(loss.path) and re.search(rf"\b{owner}\b", text):
+        yield from (found.end() for found in re.finditer(rf"\bfunc \([^()]*\) {name}\(", text))
 
 
 def _in_quotation(quoted: str, loss: Loss, for_contributors: bool, text: str) -> Iterator[int]:

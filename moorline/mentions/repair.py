@@ -22,6 +22,9 @@ from moorline.store.project import Project
 from moorline.text.prose.commands import HANDS_OVER, PACKAGE_MANAGERS
 from moorline.text.prose.shapes import is_distinctive
 
+_LINK_TO_ITS_REFERENCE = (
+    r"(\b{0}(?:\(\))?`?\]\(https://(?:pkg\.go\.dev|docs\.rs)/[^()\s]*[#.]){0}(?=(?:\.html)?\))"
+)
 _MOST_ROUNDS = 3
 _LONGEST_TABLE = 1000
 
@@ -133,7 +136,7 @@ def _on_line(gone: Gone, line: str) -> str:
         line = re.sub(words, lambda _: now, line) if "." in was else line
         old, new = f"(?:{old}|{re.escape(quote(mention.name, '/#'))})", new.replace(" ", "%20")
     if mention.kind in ("link", "path"):
-        return re.sub(rf"(?<![\w/.#-]){old}(?![\w/#]|-(?!->)|\.\w)", lambda _: new, line)
+        return re.sub(rf"(?<![\w/.#-]){old}(?![\w/#]|-(?!->)|\.\w|\]:)", lambda _: new, line)
     if mention.kind in ("package", "program"):
         return with_new_name(mention, new, line)
     if mention.kind == "target":
@@ -154,6 +157,7 @@ def _on_line(gone: Gone, line: str) -> str:
         own, rest = line[: other.start()], line[other.start() :]
         if mention.name in own:
             return _on_line(gone, own) + rest
+    line = re.sub(_LINK_TO_ITS_REFERENCE.format(old), lambda found: found[1] + new, line)
     alone = rf'(?:(?<![\w/#-])|(?<=\w#)(?<!\.md#))(?<!\bid="){old}(?![\w-])'
     is_word = mention.name.isalpha() and not is_distinctive(mention.name)
     is_word = is_word and mention.form not in ("example", "reference")
@@ -168,6 +172,8 @@ def _on_line(gone: Gone, line: str) -> str:
         # It follows a call or a variable, and so is not the one in `db.conn.execute` or `.execute`.
         direct = [at for at in places if re.search(r"(?:(?<![\w.])\w+|\))\.$", line[:at])]
         places = direct or places
+    if mention.kind == "key" and len(places) > 1:  # Its value may be the same word.
+        places = [at for at in places if re.match(rf"{old}[\"']? *[:=]", line[at:])] or places
     if len(places) > 1:
         marks = ("=", ":", " =") if mention.kind == "argument" else ("",)
         owner = mention.owner.rpartition(".")[2] if mention.kind == "name" else ""
@@ -181,7 +187,7 @@ def _on_line(gone: Gone, line: str) -> str:
             and (
                 dotted == bool(mention.kind == "name" and mention.owner and any(is_dotted))
                 or re.match(
-                    rf"{old}(?:\(\))?(?: <|`\]\[)[\w.~]*\b{old}\b", line[at:]
+                    rf"{old}(?:\(\))?(?: ?<|`\]\[)[\w.~]*\b{old}\b", line[at:]
                 )  # A link's text.
             )
         ]

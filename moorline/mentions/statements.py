@@ -56,6 +56,8 @@ _ANNOUNCES_DEFAULTS = (
     r"|default(?: is)?[\W_]*$)[^.]*$"
 )
 _OVERRIDES = r"(?i)\b(?:overrid|chang|keep|customi|replac|instead)"
+_BY_DEFAULT = r"(?i:^\W*by default)"
+_SIGNATURE = r"\s*(?:def|class|\W*Signature\W*) "
 _TABLE_OF_TOML = r"\s*\[+[\w.-]+\]+"
 _FORMERLY = r"\b(?:was|were|used to be)\W*\0"
 
@@ -70,7 +72,7 @@ def statement_of(
     """
     if re.fullmatch(_TABLE_OF_TOML, place.lines[place.at]):
         return None  # The keys below it are its own, even one that is called `default`.
-    cell = place.cell()
+    cell = place.cell() or place.marked_choice()
     first, wrapped = cell or place.about()
     lines = [line.strip() + " " for line in wrapped.split("\n")]
     text = "".join(lines).rstrip()
@@ -134,7 +136,7 @@ def _in_a_listing(place: Place, text: str) -> Iterator[str]:
         yield rf"^\W*[\w.]*{_NAME}[`* ]+\([=`'\"]*{_OLD}[`'\"]*\)"
     if place.role == "key":
         yield rf"^{_NAME}\??: [\w |]+ = ['\"]?{_OLD}"
-    is_signature = place.mention.is_term or re.match(r"\s*(?:def|class) ", place.lines[place.at])
+    is_signature = place.mention.is_term or re.match(_SIGNATURE, place.lines[place.at])
     if place.mention.kind == "argument" and is_signature:
         yield rf"{_NAME}(?::[^=,]+)? ?= ?['\"]?{_OLD}"
 
@@ -147,11 +149,13 @@ def _in_other_words(place: Place, text: str, old: Value, is_constant: bool) -> I
     if is_constant and not re.search(_OF_ANOTHER_NUMBER, text):
         yield from (*_OF_A_CONSTANT, *(_NEAR_A_CONSTANT if old.is_telling else ()))
     if old.kind == "text":
-        yield rf"(?i:^\W*by default),? {_MARKS}{_OLD}\W* is used\b[^.]*{_NAME}"
+        yield rf"{_BY_DEFAULT},? {_MARKS}{_OLD}\W* is used\b[^.]*{_NAME}"
     if old.amount and old.amount.written > 1 and not re.search(r"\b\d", text):
         # Nothing else in the sentence could be the value.
         yield rf"{_OLD}\W*(?:\w+ ){{0,2}}unless\b[^.;]{{0,30}}{_NAME}"
-        yield rf"(?i:^\W*by default)[^.]*?{_OLD}[^.]*\b(?:it|this) with `*{_NAME}"
+        yield rf"{_BY_DEFAULT}[^.]*?{_OLD}[^.]*\b(?:it|this) with `*{_NAME}"
+    if old.is_telling:
+        yield rf"{_BY_DEFAULT}[^.]*?{_OLD}[^.\d]*\.\s+(?:This|It|You can|To) [^`]*`+[\w.]*{_NAME}"
     subject = rf"{_NAME}`*(?: (?:option|flag|setting))? is" if place.role == "sentence" else ""
     yield from (
         rf"{subject}{_NOT_DENIED} (?:turned )?{words} by default" for words in _switched(old)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import chain, islice
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from moorline.graph.prose.codebase import Codebase
 from moorline.mentions.edits import Edits, Placed, identity
 from moorline.mentions.records import Successor
 from moorline.text.prose.shapes import words_in
+from moorline.text.strings import one_line
 
 _LIKE_A_NAME = 0.6
 _LIKE_A_BODY = 0.7
@@ -19,6 +21,7 @@ _LONGEST_FLAG = 8
 """In lines."""
 _NEGATIONS = "no non not disable disabled skip without hide exclude".split()
 _VALUES = ("variable", "member")
+_CALLED = ("function", "class", "method")
 _TELLING_TOKENS = 12
 """A definition shorter than this, such as `name = auto()`, looks like any of its siblings."""
 
@@ -82,6 +85,9 @@ def _score(edits: Edits, lost: Placed, old: list[list[str]], new: Placed) -> _Sc
     if family == "member" and name < _LIKE_A_NAME and not is_telling:
         is_certain = is_certain and not _is_one_for_many(edits, lost)
     is_certain = is_certain and not _is_opposite(lost.symbol.name, new.symbol.name)
+    # A reader cannot call what was made private, so the page needs more than the new name.
+    is_hidden = lost.symbol.is_public and not new.symbol.is_public
+    is_certain = is_certain and not (is_hidden and lost.symbol.kind in _CALLED)
     is_near = is_in_its_place or (is_here and name >= _LIKE_A_NAME)
     if is_certain or is_near or (is_telling and body >= _LIKE_A_BODY):
         return _Score(bool(is_certain), body + name, new.symbol.name)
@@ -159,14 +165,24 @@ def _renamed(text: str, old: str, new: str, count: int = 0) -> str:
     return re.sub(written, lambda found: pairs[found[0]], text, count=count)
 
 
+def _as_renamed(line: str, lost: Placed, new: Placed) -> Iterator[str]:
+    """What a rename would make of a line. In Go, a key's field is mostly renamed with it."""
+    names = lost.symbol.name, new.symbol.name
+    yield (line := _renamed(line, *names))
+    if lost.symbol.kind == "tag":
+        field, heir = ("".join(map(str.capitalize, words_in(name))) for name in names)
+        yield _renamed(line, field, heir)
+
+
 def _renamed_lines(edits: Edits, lost: Placed, new: Placed) -> tuple[int, int]:
     """How many lines of the file differ by this one name and by nothing else, and how many other
     lines with the name it lost."""
-    before = Counter(map(str.strip, edits.before.text(lost.path).split("\n")))
-    after = Counter(map(str.strip, edits.after.text(new.path).split("\n")))
+    # A formatter lines up Go's fields anew when one of them changes its length.
+    before = Counter(map(one_line, edits.before.text(lost.path).split("\n")))
+    after = Counter(map(one_line, edits.after.text(new.path).split("\n")))
     added, name = after - before, lost.symbol.name
     removed = {t: n for t, n in (before - after).items() if _renamed(t, name, "") != t}
-    renamed = {line for line in removed if _renamed(line, name, new.symbol.name) in added}
+    renamed = {line for line in removed if any(t in added for t in _as_renamed(line, lost, new))}
     # Any two fields are stored and passed on alike. Only their types and defaults tell them apart.
     declares = re.compile(rf"{re.escape(name)}\??: *\w.* = ")
     if lost.symbol.kind in ("member", "parameter") and any(

@@ -89,6 +89,21 @@ class Loss:
         return successor_of(self.edits, Placed(self.path, self.symbol))
 
     @cached_property
+    def is_renamed(self) -> bool:
+        """Whether its rename is certain."""
+        return bool(self.successor and self.successor.is_certain)
+
+    @cached_property
+    def cannot_be_caught(self) -> bool:
+        """Whether neither a dependency's base class nor `**options` can be what now takes the name.
+
+        Nobody renames an override, and code that picks an old keyword out has to quote it.
+        """
+        if self.is_word_gone:
+            return True
+        return self.is_renamed and self.symbol.name not in self.now.names(self.path).quoted
+
+    @cached_property
     def is_in_a_helper(self) -> bool:
         """Whether its file is such a script as `is_helper` means."""
         return is_helper(self.now, self.path)
@@ -163,7 +178,7 @@ class Loss:
         if not users or any(self._gained_use(path) for path in users):
             return False
         is_elsewhere = self.symbol.kind != "method" and self.path not in users
-        return is_elsewhere or bool(self.successor and self.successor.is_certain)
+        return is_elsewhere or self.is_renamed
 
     @cached_property
     def is_no_ones_member(self) -> bool:
@@ -224,6 +239,8 @@ class Loss:
             return False  # The field stays, and its tag gives it another key.
         if self._is_put_in_capitals() or self._is_given_any_prefix():
             return True
+        if self._has_its_prefix_apart():
+            return True
         has_prefix = self.symbol.name.isupper() or "." in self.symbol.name
         tails = {"".join(words_in(self.symbol.name)[at:]) for at in (1, 2) if has_prefix} - {""}
         for _, new in self.edits.gained:
@@ -236,7 +253,7 @@ class Loss:
                 return True
             if new.kind in ("literal", "tag") and folded(new.name) == whole and not self.has_moved:
                 return False  # It was renamed to another style.
-        if self.successor and self.successor.is_certain:
+        if self.is_renamed:
             return False
         if self._is_made_with_a_prefix():
             return True
@@ -251,6 +268,13 @@ class Loss:
             or any(s.kind in _SOURCES_OF_KEYS and folded(s.name) == whole for s in names.symbols)
             for names in files
         )
+
+    def _has_its_prefix_apart(self) -> bool:
+        """Whether `"kiln_loads"` became `"loads"`, with `"kiln"` or `"kiln_"` in the same file."""
+        prefix, _, rest = map(re.escape, self.symbol.name.partition("_"))
+        is_cut = rest and re.search(rf"[\"']{rest}[\"']", self.edits.differing_text(self.path)[1])
+        joined = rf"[\"'`]{prefix}(?:_?[\"'`]|_[%{{$])"
+        return bool(is_cut and re.search(joined, self.now.text(self.path)))
 
     def _is_put_in_capitals(self) -> bool:
         """Whether the file now has a variable's name in lower case, and a call of `upper`."""

@@ -118,7 +118,7 @@ def test_a_line_that_had_both_names_before_the_rename_does_not_tell_of_it(repo):
     before = {"a.go": "package a\n\n" + printer, "b.go": "package a\n\nfunc HelpOptions() {}\n"}
     after = {"a.go": ("HelpPrinter", "HelpOptions"), "b.go": ("HelpOptions", "Configure")}
     (found,) = judged(repo, "Call `HelpOptions(HelpPrinter)`.", before, after)
-    assert "renamed the class `HelpPrinter`" in found["message"]
+    assert "renamed the type `HelpPrinter`" in found["message"]
 
 
 RETRY = {

@@ -57,6 +57,7 @@ _DEFAULT_TAG = r"\b(?:env-?)?[dD]efault:\"?([^\"]+)\""
 _IN_USAGE = (
     r"(?m)^[ \t]+(?:-\w,? +)?(--[a-z][\w-]*+)(?:.|\n(?!\s*-)){0,600}?\[default: ([^\]\n]+)\]"
 )
+_DEFAULT_VARIANT = r"\benum (\w+) \{[^{}]*?#\[default\]\s*(?:#\[.*\]\s*)*(\w+)"
 _OF_ONE_DEPLOYMENT = r"[/._-](?:prod(?:uction)?|dev(?:elopment)?|staging|test|local|ci)\.\w+$"
 _MINIFIED = r"(?m)^.{1000,}"
 _LONGEST = 600
@@ -90,8 +91,8 @@ def assignments_in(path: str, text: str) -> Assignments:
     usage = find_cued(_IN_USAGE, text, "[default: ")  # For docopt, it is all that sets one.
     stated = (Assignment(row[1], _quoted(row[2]), row.start(1), True) for row in usage)
     # Where two read the same place, the one that knows it for a default comes first.
-    defaults = (*_returned(code), *_chosen(code), *_of_fields(code), *flags, *stated)
-    return Assignments(code, [*defaults, *_plain(code, family)])
+    defaults = (*_returned(code), *_chosen(code), *_of_fields(code), *_of_variants(code))
+    return Assignments(code, [*defaults, *flags, *stated, *_plain(code, family)])
 
 
 def _blanked(found: re.Match[str]) -> str:
@@ -154,3 +155,9 @@ def _of_fields(code: str) -> Iterator[Assignment]:
         field = "field" if found["field"] else "tagged"
         for name in (found[field], *re.findall(_OTHER_NAME, marks)) if default else ():
             yield Assignment(name, default, found.start(field), True)
+
+
+def _of_variants(code: str) -> Iterator[Assignment]:
+    """Rust's `#[default]`. A setting is mostly named as its enumeration is."""
+    for found in find_cued(_DEFAULT_VARIANT, code, "#[default]"):
+        yield Assignment(found[1], f"{found[1]}::{found[2]}", found.start(1), True)

@@ -23,7 +23,7 @@ _FROM_ENVIRONMENT = r"\benv\??\.([A-Z][A-Z0-9_]+)\b(?! *=[^=])"
 _READS_A_VARIABLE = r"(?i)(?:getenv|lookupenv|environ(?:\.get)?|env::var(?:_os)?)[(\[]$"
 _FROM_OPTIONS = r"\b(?:opts|options|(?<!\.)config)\??\.([a-z]+[A-Z]\w*)\b(?! *=[^=]|\()"
 _FROM_OPTIONS_IN_JAVASCRIPT = (
-    r"(?:(?:\b|_)(?:opts|options)|\b(?<!\.)config)\??\.([a-z]+[A-Z_]\w*)\b(?! *=[^=]|\()"
+    r"(?:(?:\b|_)(?:opts|options)|\b(?<!\.)conf(?:ig)?)\??\.([a-z]+[A-Z_]\w*)\b(?! *=[^=]|\()"
 )
 """In another language, `config.hidden_size` is a field of some type, maybe a library's."""
 _TAKEN_APART = r"\b(?:const|let|var) \{((?:[^{};]|\{\})*)\} *= *(?:this\.)?(?:opts|options)\b"
@@ -92,7 +92,8 @@ def _of_code(
         line += code.count("\n", at, start)
         outside.append(code[at:start])
         text = inside[2] if (inside := re.fullmatch(_STRING, code[start:end])) else ""
-        quoted.append(_without_message(text))
+        is_own_file = text.startswith(("./", "../")) and text in imports.values()
+        quoted.append("" if is_own_file else _without_message(text))
         if text not in imports.values():
             symbols += _literals(text, line, code[max(0, start - 60) : start], code[end : end + 80])
         line += code.count("\n", start, end)
@@ -115,7 +116,7 @@ def _of_code(
 def _options_read(path: str, code: str) -> Iterator[tuple[str, int]]:
     """The keys that JavaScript takes from an object of options, which nothing declares."""
     pattern = _FROM_OPTIONS_IN_JAVASCRIPT if re.search(r"\.[cm]?[jt]sx?$", path) else _FROM_OPTIONS
-    for read in find_cued(pattern, code, "opts", "options", "config"):
+    for read in find_cued(pattern, code, "opts", "options", "conf"):
         yield read[1], read.start()
     for taken in find_cued(_TAKEN_APART, code, "const {", "let {", "var {"):
         keys = "" if "..." in taken[1] else taken[1]  # The rest goes on, and a key may join it.

@@ -110,7 +110,12 @@ def _symbols(found: list[Found], code: str, offsets: list[int], language: str) -
         lead = code[definition.start : definition.head]
         lines = bisect_right(offsets, definition.head), bisect_right(offsets, definition.end - 1)
         symbol = Symbol(_kind(definition, above, text), name, owner, *lines, is_public=is_public)
-        if symbol.kind in ("class", "extension"):
+        is_for_a_trait = bool(
+            language == "rust" and above and _FOR_A_TRAIT.match(code, above.start, above.end)
+        )
+        if symbol.kind == "class" and is_for_a_trait:  # As `type Error = …` is.
+            yield symbol._replace(kind="member", is_override=True)
+        elif symbol.kind in ("class", "extension"):
             is_decorated = language == "python" and "@" in re.sub(_PLAIN_DECORATORS, "", lead)
             bases = tuple(_bases(lead, text, language))
             is_mapped = language in ("typescript", "tsx") and bool(re.search(r"\[\w+ in ", text))
@@ -121,11 +126,7 @@ def _symbols(found: list[Found], code: str, offsets: list[int], language: str) -
             is_override = bool(
                 re.search(r"(?i)\boverride\b", lead)
                 or ("super" in text and name in re.findall(r"\bsuper(?:\([^)]*\))?\.(\w+)", text))
-                or (
-                    language == "rust"
-                    and above
-                    and _FOR_A_TRAIT.match(code, above.start, above.end)
-                )
+                or is_for_a_trait
             )
             signature, result = _signature(text)
             made = tuple(re.findall(_RESULT, result)[:1])

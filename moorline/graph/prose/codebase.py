@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections import abc
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -33,7 +34,7 @@ _ASIDE = (
     r"(?i)(?:^|/)(?:examples?|samples?|demos?|doc(?!/\w+\.go$)|docs(?:_src)?|website|playgrounds?"
     r"|starters|templates(?!/\w+\.go$)|create-[\w-]+/template[\w-]*"
     r"|template(?!/\w+\.(?:go|rs)$|/(?:\w+/)?\w+\.py$)|(?:fun|func|smoke|stress|load|perf)[_-]?tests?"
-    r"|bench\w*|testsuite|tests[_-]\w+|test[_-](?:sites?|data|projects?|apps?|cases?|files?)\w*|mocks?"
+    r"|bench\w*|testsuite|tests[_-]\w+|test[_-](?:d|tap|types|sites?|data|projects?|apps?|cases?|files?)\w*|mocks?"
     r"|(?:[\w-]+-)?(?:example|demo)-[\w-]+|[\w-]+-(?:example|demo)s?|flow-typed"
     r"|(?:\w+_)?migrations(?=/\d)|alembic/versions"
     r"|[\w-]*fixtures)/|^(?:experiments|fuzz|template(?!/\w+\.(?:go|rs)$))/"
@@ -49,6 +50,7 @@ _EMPTY_BASES = frozenset(
     "object Generic Protocol ABC ABCMeta TypedDict Exception Error Debug Display Default From Drop "
     "Clone PartialEq Eq Hash FromStr Serialize Deserialize".split()
 )
+_COLLECTIONS = ("Mapping", "MutableMapping", "Sequence", "MutableSequence", "Iterable", "Iterator")
 _PLATFORM = frozenset(
     "fs net util stream std core tokio fmt strings filepath http os io time json sys re html math "
     "ast base64 crypto csv gzip zlib readline signal xml assert".split()
@@ -185,7 +187,11 @@ class Codebase:
         if not any(symbol.kind == "class" for _, symbol in types):
             return Lineage()
         bases = {re.split(r"\.|::", base)[-1] for _, symbol in types for base in symbol.bases}
-        above = [self.lineage(base) for base in sorted(bases - _EMPTY_BASES)]
+        is_python = all(path.endswith(".py") for path, _ in types)
+        above = [
+            _of_collection(base) if is_python and base in _COLLECTIONS else self.lineage(base)
+            for base in sorted(bases - _EMPTY_BASES)
+        ]
         return Lineage(
             frozenset({name}).union(*(base.names for base in above)),
             frozenset(members).union(*(base.members for base in above)),
@@ -326,6 +332,11 @@ class Codebase:
     def _dependencies(self) -> set[str]:
         own = set(self.package.names)
         return {folded(last_part(name)) for name in self.package.dependencies if name not in own}
+
+
+def _of_collection(name: str) -> Lineage:
+    """One of Python's own base classes, whose members are known."""
+    return Lineage(frozenset({name}), frozenset(dir(getattr(abc, name))))
 
 
 def _lines_with(word: str, text: str) -> Iterator[str]:

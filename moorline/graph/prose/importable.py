@@ -67,8 +67,10 @@ class Importable:
         if modules is self._go and self._go.module(join(scope, name)):
             return True
         module = modules.module(scope)
-        if module is None:
-            return None
+        if module is None:  # A folder such as Go's `pkg` only holds packages.
+            is_a_package = modules is self._go and not name[0].isupper()
+            is_missing = not self._code.view.snapshot.is_folder(join(scope, name))
+            return False if is_a_package and is_missing else None
         if modules.resolve(scope, name):
             return True
         # It may be passed on from a place that cannot be followed.

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from moorline.text.prose.imports import Import, imports_in
 from moorline.text.prose.records import Mention
 from moorline.text.prose.shapes import IDENTIFIER
+from moorline.text.prose.snippets import go_package
 from moorline.text.strings import find_cued
 
 _CHAIN = rf"{IDENTIFIER}(?:(?:\.|::){IDENTIFIER})*"
@@ -15,6 +16,12 @@ _ASSIGNED = {
     "with ": rf"\bwith +(?P<made>{_CHAIN})\(.*\) +as +(?P<name>\w+)",
 }
 """Patterns, each under a cue that its matches hold."""
+_TYPED = (
+    r"(?:(?<=[(,])|\b(?:let|const|var) ) *(?:mut )?(?P<name>[a-z]\w*+)(?:: ?(?:&(?:mut )?)?| \*?)"
+    r"(?P<made>(?:\w++(?:\.|::))*[A-Z]\w*[a-z]\w*+)(?= *[,)=;\n])"
+)
+"""A parameter or a variable with its type, in Python, TypeScript, Rust or Go."""
+_SIGNATURE = r"(?m)\b(?:def|function|fn|func)\b.*|^.*\) *=>|\b(?:let|const|var) \w+:? [^=\n]*[=;\n]"
 # A declaration without a body shows the signature of something that is defined elsewhere.
 _DEFINED = (
     rf"(?m)\b(?:def|class|function\*?|fn|func(?: \([^)]*\))?|struct|enum|trait|interface|type) +"
@@ -54,6 +61,9 @@ class Bindings:
         self._made_by = {
             name: made for name, made in self._made_by.items() if name not in variables
         }
+        for signature in re.findall(_SIGNATURE, code):
+            typed = re.finditer(_TYPED, signature)
+            self._made_by.update((t["name"], t["made"].replace("::", ".")) for t in typed)
         for cue, pattern in _ASSIGNED.items():
             for assigned in find_cued(pattern, code, cue):
                 if assigned["name"] != _root(assigned["made"]):
@@ -136,8 +146,6 @@ def _mentions_of(found: Import, line: int) -> Iterator[Mention]:
     parts = found.module.split(".") if is_dotted else []
     for at in range(1, len(parts)):
         yield Mention("name", parts[at], line, "reference", ".".join(parts[:at]), found.module)
-    if "." in found.module.partition("/")[0].strip(".") and "/" in found.module:  # Go's.
-        above, _, package = found.module.rpartition("/")
-        yield Mention("name", package, line, "reference", above, found.module)
+    yield from go_package(found.module, line)
     if found.name:
         yield Mention("name", found.name, line, "reference", ".".join(parts), found.module)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from moorline.text.prose.records import Mention
-from moorline.text.prose.shapes import ADDRESS, FLAG, LETTER, ONE_DASH, is_path
-from moorline.text.prose.snippets import chain_mentions
+from moorline.text.prose.shapes import ADDRESS, FLAG, HOSTED, LETTER, ONE_DASH, is_path
+from moorline.text.prose.snippets import chain_mentions, go_package
 
 PROMPT = r"\s*(?:\(\S+\) ?)?(?:[\w@:~/.-]*[$%❯]|PS[^>]*>|[A-Z]:\\\S*>|>) +"
 
@@ -25,6 +25,7 @@ HANDS_OVER = (
 )
 """What follows is another program's command line."""
 _QUOTED_COMMAND = r"""(["'])([a-z][\w./-]*(?: [^"']*?)? --[a-z][^"']*)\1"""
+_RUN_BY_ANOTHER = r"""(?:["']| -- )((?:npm|pnpm|yarn|bun) run [\w:.-]+)"""
 _PLACEHOLDER = r" \[(?:global[ -])?(?:flags|options|opts|args|arguments|(?:sub)?command)\.*\]"
 _LABEL = (
     r"^(?=[A-Z]|usage)(?i:(?:cli |command[ -]line )?"
@@ -55,6 +56,9 @@ def command_mentions(text: str, line: int, form: str) -> Iterator[Mention]:
         yield Mention("name", found[1] or found[2], line, form)
     for _, quoted in re.findall(_QUOTED_COMMAND, text) if "--" in text else ():
         yield from (m for m in _command(quoted, line, form) if m.kind == "flag")
+    for run in re.findall(_RUN_BY_ANOTHER, text):
+        yield from _command(run, line, form)
+    text = re.sub(rf'"({_SUBSTITUTION})"', r"\1", text)
     text = re.sub(r"""(["'])[^"']*\s[^"']*\1""", "TEXT", text)
     inner = re.findall(_SUBSTITUTION, text)
     commands = ";".join([re.sub(_SUBSTITUTION, "TEXT", text), *inner])
@@ -72,6 +76,8 @@ def _command(text: str, line: int, form: str) -> Iterator[Mention]:
     text = re.sub(_PLACEHOLDER, "", re.sub(_LABEL, "", text))
     if built := re.match(r"go run (\./[\w./-]*\w)/?(?!\S)", text):
         yield Mention("path", built[1], line, form)
+    if fetched := re.match(rf"go (?:install|get|run) (?:-\S+ )*({HOSTED})(?:@latest)?(?!\S)", text):
+        yield from go_package(fetched[1], line)
     words = [word.strip("\"'[]()") for word in re.sub(f"^{_OWN_PROGRAM}", ".", text).split()]
     if not words:
         return

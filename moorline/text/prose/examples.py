@@ -11,7 +11,7 @@ from moorline.text.prose.imports import without_imports
 from moorline.text.prose.records import Block, Mention
 from moorline.text.prose.sessions import is_help, session_mentions
 from moorline.text.prose.shapes import FRAME, is_distinctive, is_path
-from moorline.text.prose.snippets import code_mentions, key_mentions
+from moorline.text.prose.snippets import chain_mentions, code_mentions, key_mentions
 
 _SHELLS = frozenset(
     "sh bash zsh fish shell console shell-session shellsession sh-session terminal powershell "
@@ -32,7 +32,7 @@ _SHAPES_OF_SETTINGS = (
 _UNREAD = frozenset("diff patch math md markdown rst css scss html xml svg csv http sql".split())
 _DIAGRAMS = frozenset({"mermaid", "plantuml", "puml", "dot", "graphviz", "d2"})
 _LOOKS_LIKE_CODE = r"(?m)^[ \t]*(?:>>> |import |from \S+ import|@\w)|\w\(|[\w\]] +:?= "
-_NAMED_VALUE = r"[:=] *[\"']?([a-z]+(?:_[a-z]+)+)[\"']?,? *$"
+_NAMED_VALUE = r"[:=] *[\"']?([a-z]+(?:_[a-z]+)+|\w+(?:::\w+)+)[\"']?,? *$"
 _COMMAND_VALUE = r"[\s-]*(?:[\w\"'.:-]+ *[:=] +)?[\"']?([a-z][\w./-]*(?: [^\"']*?)? --[a-z][^\"']*)"
 """A setting that holds a command line, as an npm script or a step of a workflow does."""
 _RUN = r"(?m)^(?:RUN|CMD) ++(?:--\S++ *+|\\\n\s*+)*+((?:.*\\\n)*.*)"
@@ -99,7 +99,7 @@ def _values(settings: str, first: int) -> Iterator[Mention]:
             parts = command_mentions(command[1], line, "example")
             yield from (m for m in parts if m.kind in ("flag", "command"))
         elif value := re.search(_NAMED_VALUE, text):
-            yield Mention("name", value[1], line, "string")
+            yield from chain_mentions(value[1].split("::"), line, "string")
     yield from _commands(_CONTINUED, settings, first) if "\\\n" in settings else ()
 
 

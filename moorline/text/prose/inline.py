@@ -13,6 +13,7 @@ from moorline.text.prose.records import Block, Mention
 from moorline.text.prose.shapes import (
     ADDRESS,
     FLAG,
+    HOSTED,
     IDENTIFIER,
     LETTER,
     ONE_DASH,
@@ -21,7 +22,7 @@ from moorline.text.prose.shapes import (
     is_distinctive,
     is_path,
 )
-from moorline.text.prose.snippets import chain_mentions, code_mentions
+from moorline.text.prose.snippets import chain_mentions, code_mentions, go_package
 from moorline.text.strings import one_line
 
 _EMPHASIS = r"</?(?:strong|b|em|i|var)>"
@@ -63,6 +64,11 @@ _WHOSE = (
 _GIVEN_TO = (
     r"(?: flag| option)? to (?:`+([a-z][\w-]*(?: [a-z][\w-]*)*)`"
     r"|(npm|pnpm|yarn|node|pip|pytest|cargo|rustc|git|docker|curl|ssh|kubectl)\b)"
+)
+_CODE_GIVEN = r"[=, ]([A-Z]+\d{3,})\b"
+"""An error code as the value of a flag."""
+_COMMAND_LINE = (
+    r"""(?:[A-Z_]+=\S* +)*[a-z./][\w./-]* +(?=[\w"'<\[./-])(?:[^("']|"[^"]*"|'[^']*')*+[^(]*"""
 )
 _LEADING = r"[\s*_\[|>]*(?:`-\w`[\s,/|]*(?:or )?)?"
 
@@ -138,17 +144,19 @@ def span_mentions(code: str, line: int, form: str = "span") -> Iterator[Mention]
     if is_path(file) and (not symbol or has_extension(file)) and " " not in code:
         yield Mention("path", file.removeprefix("@") if has_extension(file) else file, line, form)
         yield from chain_mentions(re.findall(IDENTIFIER, symbol), line, form)
+        yield from go_package(file, line) if re.match(HOSTED, file) else ()
     elif re.match(r"\[?--?[A-Za-z\[]", code):
         flags = re.findall(f"{FLAG}|{ONE_DASH}", code)
         yield from (Mention("flag", flag, line, form) for flag in flags)
         yield from (Mention("letter", letter, line, form) for letter in re.findall(LETTER, code))
+        yield from (Mention("name", name, line, form) for name in re.findall(_CODE_GIVEN, code))
     elif imported := Bindings().read(code, line) if re.match(r"(?:from|import|use) ", code) else ():
         yield from imported
     elif key := re.fullmatch(r"\[*([A-Za-z][\w.]*[-:][\w.:-]*\w)\]*(?: ?[=:] ?\S.*)?", code):
         yield from (
             _key(key[1], line, form) if "::" not in key[1] else code_mentions(code, line, form)
         )
-    elif re.match(r"(?:[A-Z_]+=\S* +)*[a-z./][\w./-]* +[\w\"'<\[./-]", code) and "(" not in code:
+    elif re.fullmatch(_COMMAND_LINE, code):
         yield from (parts := list(command_mentions(code, line, form)))
         scripts = {part.name for part in parts if part.kind == "script"}
         names = code_mentions(code, line, "example")

@@ -85,7 +85,7 @@ def is_prose(path: str) -> bool:
     folders = path.split("/")[:-1]
     if not FOREIGN_FOLDERS.isdisjoint(folders) or path.startswith(".claude/worktrees/"):
         return False
-    if re.search(r"(?:test\w*/snapshots|__snapshots__)/(?!README)", path):
+    if re.search(r"(?:test[\w-]*/(?:.+/)?snapshots|__snapshots__)/(?!README)", path):
         return False  # A test runner writes them.
     # Pages deep inside a folder of tests are the tests' input.
     return _SPECIMENS.isdisjoint(folders[:-1]) or not _SPECIMENS.isdisjoint(folders[-1:])

@@ -11,12 +11,15 @@ LETTER = r"(?<![^\s\[,/|])-[A-Za-z](?![^\s\],/|=])"
 ADDRESS = (
     r"\b[a-z][a-z+]{0,20}+://[^\s<>`'\")\]]+|\bwww\.\S+|(?<![\w.+-])[\w.+-]++@[\w-]+\.[\w.:/-]+"
 )
+HOSTED = r"(?:[a-z\d-]+\.)+[a-z]{2,}/[\w./-]*\w"
+"""An import path of Go's."""
 HUGO_LINK = r'\]\(\{\{[<%] *(?:rel)?ref "([\w./#-]+)" *[>%]\}\}\)'
 TITLED_LINK = r"\[(?:[^\[\]\s]++\s){4,}+[^\[\]]*+\]\(https?://[^)]*\)"
 """So many words in a link are the title of the page that it leads to."""
 FRAME = (
     r'File "[^"\n]+", line \d+, in .*(?:\n(?! *File ") +\S.*)?'
-    r"|(?:\d{4}-\d\d-\d\d[T ]|(?<!\S))\d\d:\d\S{0,30} +\[?(?:TRACE|DEBUG|INFO|WARN|ERROR).*"
+    r"|(?:\d{4}-\d\d-\d\d[T ]|(?<!\S))\d\d:\d\S{0,30} +(?:\[[^\[\]\n]*\] +){0,4}"
+    r"\[?(?:TRACE|DEBUG|INFO|WARN|ERROR).*"
 )
 """A step of a traceback, or a line of a log. It shows the code of its day."""
 

@@ -110,6 +110,13 @@ def chain_mentions(
         owner = f"{owner.rstrip('.')}.{part}" if owner else part
 
 
+def go_package(path: str, line: int) -> Iterator[Mention]:
+    """The last part of an import path of Go's, as a name in what stands before it."""
+    above, _, package = path.rpartition("/")
+    if "." in above.partition("/")[0].strip(".") and not has_extension(package):
+        yield Mention("name", package, line, "reference", above, path)
+
+
 def _of_string(text: str, line: int, form: str, is_key: bool) -> Iterator[Mention]:
     form = "string" if form == "example" else form
     if re.fullmatch(r"--[a-z][\w-]*", text):

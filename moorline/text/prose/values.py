@@ -67,7 +67,7 @@ class Value(NamedTuple):
         if self.kind == "variant":
             word = rf"(?:\w+(?:\.|::))*(?i:{'[-_]?'.join(words_in(self.shown))})"
         elif self.kind == "text":
-            word = re.escape(self.shown)
+            word = re.escape(self.shown) + "/?"  # A folder is written with or without it.
         else:
             word = f"(?i:{'|'.join(_NOTHING) if self.kind == 'nothing' else re.escape(self.shown)})"
         return rf"(?<![\w.-]){word}(?![\w/-]|\.\w)"
