@@ -42,6 +42,8 @@ def is_borrowed(loss: Loss) -> bool:
     if _is_split_off(loss) or (_is_data(loss) and not loss.successor and _is_passed_on(loss)):
         return True
     owner = symbol.owner.partition(".")[0]
+    if symbol.kind == "method" and loss.is_word_gone and symbol.name in now.lineage(owner).members:
+        return True  # One of Python's own base classes has it.
     return owner[:1].isupper() and not now.lineage(owner).names and now.is_foreign(owner)
 
 

@@ -7,7 +7,7 @@ the page's other places are stale too, and `fix` must not skip them.
 import re
 from collections.abc import Iterator, Sequence
 
-from moorline.graph.prose.owners import entry_title, is_of_others, owner_parts
+from moorline.graph.prose.owners import entry_title, is_of_others, name_in, owner_parts
 from moorline.graph.prose.pages import Pages
 from moorline.mentions.records import Gone
 from moorline.mentions.survival import Loss
@@ -64,6 +64,9 @@ def _in_passage(loss: Loss, passage: Passage, name: str, owners: set[str]) -> It
     own = [mention for mention in written if not is_of_others(loss.now, mention)]
     yield from (m for m in own if m.kind == "name" and owners.intersection(owner_parts(m)[-1:]))
     if not loss.is_word_gone:
+        titles = map(name_in, (*passage.trail, passage.heading))
+        if all(name not in loss.now.lineage(title).members for title in titles if title):
+            yield from (m for m in own if m.owner == "." and m.is_term)  # As in `.close()`.
         # `db["pots"].fire()`: the word lives on, but as nothing that could follow a dot.
         members = [m for m in own if m.kind == "name" and m.owner and m.is_call]
         ours = (m for m in members if m.owner == "." or _is_ours(loss, passage, m))

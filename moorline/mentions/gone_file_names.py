@@ -6,13 +6,16 @@ since any other may be read by a library.
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
-from moorline.core.paths import basename
 from moorline.graph.prose.pages import Pages
 from moorline.mentions.edits import Edits, is_source
 from moorline.mentions.gate import NAME_OF_A_FILE
 from moorline.mentions.records import Gone, Successor
 from moorline.mentions.survival import is_helper
+from moorline.mentions.written import claims_in
+from moorline.text.prose.records import Mention
+from moorline.text.prose.shapes import ADDRESS
 
 _PUT_TOGETHER = r"""(?:[}"'`*]|%s)\.{ending}\b|["'`/]\.?{stem}\.?(?:["'`{%$]|\.\*)"""
 
@@ -23,15 +26,19 @@ def lost_file_names(edits: Edits, pages: Pages, path: str) -> Iterator[Gone]:
         return
     old, new = (set(re.findall(NAME_OF_A_FILE, text)) for text in edits.differing_text(path))
     for name in sorted(old - new):
-        places = [
-            (page, mention._replace(name=name))
-            for page in pages.holding([name])
-            for _, mention in pages.claims(page)
-            if mention.kind == "path" and basename(mention.name) == name
-        ]
-        if places and _was_the_users(edits, path, name) and not _may_still_be_read(edits, name):
-            heir = Successor(*(new - old)) if len(new - old) == 1 else None
-            yield from (Gone(*place, f"the file name `{name}`", path, heir) for place in places)
+        holders = list(pages.holding([name]))
+        if not (holders and _was_the_users(edits, path, name)) or _may_still_be_read(edits, name):
+            continue
+        heir = Successor(*(new - old)) if len(new - old) == 1 else None
+        for page in holders:
+            for mention in claims_in(pages, page, Mention("name", name, 0), partial(_in, name)):
+                yield Gone(page, mention, f"the file name `{name}`", path, heir)
+
+
+def _in(name: str, text: str) -> Iterator[int]:
+    """The offsets of a file's name, in any folder but outside addresses and links."""
+    pattern = rf"{ADDRESS}|\]\([^()]*\)|(?<![\w.-])({re.escape(name)})(?![\w-]|\.\w)"
+    return (found.start() for found in re.finditer(pattern, text) if found[1])
 
 
 def _was_the_users(edits: Edits, path: str, name: str) -> bool:

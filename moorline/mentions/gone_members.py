@@ -78,7 +78,10 @@ def left_its_qualifier(loss: Loss, mention: Mention) -> bool:
         heir and _is_newly_written(loss, qualifier, heir)
     ):
         return False
-    if any(qualifier in words_in(s.owner) for _, s in loss.now.symbols(name)):
+    namesakes = [symbol for _, symbol in loss.now.symbols(name)]
+    if any(qualifier in words_in(s.owner) for s in namesakes):
+        return False
+    if any(not s.owner for s in namesakes) and loss.now.has_module(qualifier):
         return False
     lineage = loss.now.lineage(owner_name(loss))
     if name in lineage.members or lineage.foreign_bases:

@@ -45,3 +45,8 @@ def errors(repo, page, before, after, name="docs/guide.md"):
     """The names about which `judged` gives an error, in the order of the findings."""
     found = judged(repo, page, before, after, name)
     return [f["message"].split("`")[1] for f in found if f["severity"] == "error"]
+
+
+def block(language, text):
+    """An example in Markdown."""
+    return f"```{language}\n{text}\n```\n"

@@ -32,7 +32,46 @@ VALUES = "serviceAccount:\n  automount: true\n"
 CHART = {"charts/kiln/Chart.yaml": "name: kiln\n", "charts/kiln/values.yaml": VALUES}
 TABLE = "| Key | Default |\n|---|---|\n| `serviceAccount.automount` | `true` |\n"
 GLAZE = "export function mixGlaze() {}\n"
+ROWS = (
+    "const FLAGS = {\n  slow: {\n    description: 'Fire slowly',\n    type: 'boolean',\n  },\n};\n"
+)
+YARGS = "import yargs from 'yargs';\nyargs().options(FLAGS).option('host', {});\n"
+METRIC = {"kiln/metrics.py": 'fired = Counter("kiln_loads_total", "Loads.")\n'}
+VENT = 'package cmd\n\nvar flag = &cli.BoolFlag{\n\tName: "no-vent",\n}\n'
+COOLING = "class Cooling:\n    def run(self):\n        return 1\n"
 HARMLESS = {
+    "a table of flags in a file of its own": (
+        "Run `kiln --slow`.",
+        {**NPM, "lib/cli.js": YARGS + ROWS},
+        {"lib/cli.js": YARGS, "lib/flags.js": "export " + ROWS},
+    ),
+    "a flag with an inverse": (
+        "Run `kiln --no-vent`.",
+        {**GO, "cmd/a.go": VENT},
+        {"cmd/a.go": VENT.replace("BoolFlag", "BoolWithInverseFlag").replace("no-", "")},
+    ),
+    "a metric whose prefix is now a namespace": (
+        "`kiln_loads_total` counts the loads.",
+        METRIC,
+        {"kiln/metrics.py": 'fired = Counter("loads_total", "Loads.", namespace="kiln")\n'},
+    ),
+    "a key of a workflow": (
+        "```yml\non: push\njobs:\n  test:\n    strategy:\n      fail-fast: false\n```\n",
+        {**NPM, "src/a.ts": SERVER.replace("kilnApp", "failFast")},
+        {"src/a.ts": ("failFast", "bail")},
+    ),
+    "a test runner's report": (
+        "## With `mixGlaze()`\n",
+        {**NPM, "src/a.js": GLAZE},
+        {"src/a.js": ("mixGlaze", "blendGlaze")},
+        "test/firing/snapshots/fire.js.md",
+    ),
+    "a module in a line of a log": (
+        "It prints::\n\n  [2020-01-02 10:11:12,062] [7] [kiln.cooling.Cooling] [INFO] run('a')\n",
+        {"kiln/cooling.py": COOLING},
+        {"kiln/cooling.py": None, "kiln/_cooling.py": COOLING},
+        "docs/guide.rst",
+    ),
     "a key that other code still reads": (
         VARIABLE,
         {**PREFIXED, "kiln/a.py": READS, "kiln/b.py": READS},
@@ -86,6 +125,12 @@ HARMLESS = {
     ),
 }
 BROKEN = {
+    "a metric that loses its prefix": (
+        "kiln_loads_total",
+        "`kiln_loads_total` counts the loads.",
+        METRIC,
+        {"kiln/metrics.py": ("kiln_", "")},
+    ),
     "the last reader of a key": (
         "KILN_OVEN_USE_GAS_FLAME",
         VARIABLE,

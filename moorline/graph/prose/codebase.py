@@ -182,6 +182,9 @@ class Codebase:
             for symbol in self.names(path).symbols:
                 if symbol.name == name and symbol.kind in ("class", "extension"):
                     types.append((path, symbol))
+                elif symbol[:2] == ("function", name) and f"{name}.prototype" in self.text(path):
+                    # JavaScript's older style of class, whose bases are set at run time.
+                    types.append((path, Symbol("class", name, is_open=True)))
                 elif symbol.owner.rpartition(".")[2] == name and symbol.kind != "parameter":
                     members.add(symbol.name)
         if not any(symbol.kind == "class" for _, symbol in types):

@@ -1,0 +1,194 @@
+"""A member whose name is an ordinary word, known by what an example calls it on."""
+
+import pytest
+
+from tests.mentions.scenes import block, errors
+
+GO = {"go.mod": "module example.com/kiln\n"}
+NPM = {"package.json": '{"name": "kiln"}'}
+FAN = {"kiln/fan.py": "class Fan:\n    def __init__(self, vent):\n        self.vent = vent\n"}
+VENT = "    def vent(self):\n        return 1\n"
+LOAD = {
+    **GO,
+    "load.go": "package kiln\n\ntype Load struct {\n\tLabel string\n\tWeight int\n}\n",
+    "shelf.go": "package kiln\n\ntype Shelf struct {\n\tLabel string\n}\n",
+}
+TAGGED = {"load.go": ("Label", "Tag")}
+OVEN = {**FAN, "kiln/oven.py": "class Oven:\n    def size(self): ...\n" + VENT}
+NO_VENT = {"kiln/oven.py": (VENT, "")}
+EXHAUST = {"kiln/oven.py": ("vent", "exhaust")}
+MAPPING = "class Oven(Mapping):\n    def size(self): ...\n" + VENT
+GLAZE = "class Glaze:\n    finish = None\n\n    def coat(self):\n        return self.finish\n"
+GLAZES = {"kiln/glaze.py": GLAZE, "kiln/wheel.py": "def spin(finish, coat): ...\n"}
+MINE = "from kiln.glaze import Glaze\n\nclass Mine(Glaze):\n    "
+CONTEXT = {
+    **NPM,
+    "types/context.d.ts": "export type Context = {\n  readonly batch: (n: number) => void;\n};\n",
+    "lib/report.js": "export function start(batch) {\n  return batch.files;\n}\n",
+    "test/context.js": "test('a', k => {\n  k.batch(1);\n});\n",
+}
+LOT = dict.fromkeys(("types/context.d.ts", "test/context.js"), ("batch", "lot"))
+POT = {
+    **NPM,
+    "lib/pot.js": "function Pot () {}\nPot.prototype.stamp = function (mark) {\n"
+    "  return this.marks.push(mark)\n}\n",
+    "lib/shop.js": "function sell (stamp) {\n  return stamp.length\n}\n",
+}
+FIRING = {
+    "kiln/__init__.py": "from .firing import firing\n",
+    "kiln/firing.py": "def firing(*, cone=0, **options):\n    return Firing(cone, options)\n",
+    "kiln/rack.py": "def stack(cone): ...\n",
+}
+CHECKER = {
+    **GO,
+    "api.go": "package kiln\n\ntype Checker interface {\n\tCheck(load Load) error\n}\n",
+}
+IMPLEMENTED = block("go", "func (m *Mine) Check(load kiln.Load) error {\n\treturn nil\n}")
+INSPECT = {"api.go": ("Check(", "Inspect(")}
+CRACKS = "pub enum Error {\n    Cold,\n    Cracked(String),\n}\n\nenum Kind {\n    Cracked,\n}\n"
+BROKEN = {
+    "a parameter of Go's": (
+        "Label",
+        block("go", 'oven.Each(func(l *kiln.Load) {\n\tl.Label = "top"\n})'),
+        LOAD,
+        TAGGED,
+    ),
+    "a parameter of Python's": (
+        "vent",
+        block("python", "def cool(heat: int, it: Oven):\n    it.vent()"),
+        OVEN,
+        NO_VENT,
+    ),
+    "a parameter of an arrow function": (
+        "batch",
+        block("ts", "run((c: Context) => c.batch(1))"),
+        CONTEXT,
+        {"types/context.d.ts": ("batch", "lot")},
+    ),
+    "a class on one of Python's own bases": (
+        "vent",
+        "Call `Oven.vent()`.",
+        {**FAN, "kiln/oven.py": MAPPING},
+        NO_VENT,
+    ),
+    "a rename in a class on a dependency's base": (
+        "vent",
+        "Call `Oven.vent()`.",
+        {**FAN, "kiln/oven.py": MAPPING.replace("Mapping", "requests.Session")},
+        EXHAUST,
+    ),
+    "a variable that is named after a subclass": (
+        "vent",
+        "Call `gas_oven.vent()`.",
+        {**OVEN, "kiln/gas.py": "class GasOven(Oven): ...\n"},
+        EXHAUST,
+    ),
+    "an override of a method": (
+        "coat",
+        block("python", MINE + "def coat(self):\n        return 1"),
+        GLAZES,
+        {"kiln/glaze.py": ("coat", "cover")},
+    ),
+    "an override of an attribute": (
+        "finish",
+        block("python", MINE + "finish = 'matte'"),
+        GLAZES,
+        {"kiln/glaze.py": ("finish", "surface")},
+    ),
+    "the variable that the tests use": ("batch", "Call `k.batch(3)`.", CONTEXT, LOT),
+    "a class in JavaScript's older style": (
+        "stamp",
+        "Call `pot.stamp('a')`.",
+        POT,
+        {"lib/pot.js": ("stamp", "sign")},
+    ),
+    "a keyword of a function that takes any": (
+        "cone",
+        block("python", "kiln.firing(cone=10)"),
+        FIRING,
+        {"kiln/firing.py": ("cone", "heat")},
+    ),
+    "a method that an example implements": (
+        "Check",
+        "Implement `kiln.Checker`:\n\n" + IMPLEMENTED,
+        CHECKER,
+        INSPECT,
+    ),
+    "a variant, beside a trait's type of its owner's name": (
+        "Cracked",
+        "It gives `kiln::Error::Cracked`.",
+        {
+            "Cargo.toml": '[package]\nname = "kiln"\n',
+            "src/lib.rs": CRACKS,
+            "src/a.rs": "impl TryFrom<u8> for Cone {\n    type Error = Infallible;\n}\n",
+        },
+        {"src/lib.rs": ("Cracked(", "Broken(")},
+    ),
+    "a word that the name of an imported file has": (
+        "stamp",
+        "### `.stamp()`\n",
+        {**POT, "lib/shop.js": "import {ink} from './stamp-pad.js'\n"},
+        {"lib/pot.js": "function Pot () {}\n"},
+    ),
+    "a class in lower case that Sphinx documents": (
+        "schedule",
+        ".. autoclass:: schedule\n",
+        {"kiln/plan.py": "class schedule:\n" + VENT, "kiln/a.py": "db.schedule()\n"},
+        {"kiln/plan.py": ("schedule", "program")},
+        "docs/api.rst",
+    ),
+}
+HARMLESS = {
+    "a parameter of another type": (
+        block("go", 'oven.Each(func(l *kiln.Shelf) {\n\tl.Label = "top"\n})'),
+        LOAD,
+        TAGGED,
+    ),
+    "a method that one of Python's own bases has": (
+        "Call `Oven.keys()`.",
+        {"kiln/oven.py": MAPPING.replace("vent", "keys")},
+        {"kiln/oven.py": MAPPING.replace(VENT, "")},
+    ),
+    "a method that a dependency's base may have": (
+        "Call `Oven.vent()`.",
+        {**FAN, "kiln/oven.py": MAPPING.replace("Mapping", "requests.Session")},
+        NO_VENT,
+    ),
+    "an example's own method, of a name that its base lost": (
+        block("python", MINE + "def coat(self):\n        return 1"),
+        GLAZES,
+        {"kiln/glaze.py": GLAZE.partition("\n\n")[0]},
+    ),
+    "a variable that the tests do not use": ("Call `db.batch(3)`.", CONTEXT, LOT),
+    "an old keyword that is picked out of the options": (
+        block("python", "kiln.firing(cone=10)"),
+        FIRING,
+        {"kiln/firing.py": FIRING["kiln/firing.py"].replace("cone", "heat") + 'OLD = ["cone"]\n'},
+    ),
+    "a method in a passage that names no interface": (IMPLEMENTED, CHECKER, INSPECT),
+    "a type that keeps an alias, while a method of its name does not": (
+        "Return a `kiln.LoadDetail`.",
+        {
+            **GO,
+            "a.go": "package kiln\n\ntype LoadDetail struct{}\n\n"
+            "func (l *Load) LoadDetail() *LoadDetail { return l.detail }\n",
+            "a_test.go": "package kiln_test\n\nvar a kiln.LoadDetail\n",
+        },
+        {
+            "a.go": ("LoadDetail", "Problem"),
+            "a_test.go": ("LoadDetail", "Problem"),
+            "alias.go": "package kiln\n\ntype LoadDetail = Problem\n",
+        },
+    ),
+}
+
+
+@pytest.mark.parametrize("case", BROKEN)
+def test_a_member_is_known_by_its_receiver(repo, case):
+    name, *scene = BROKEN[case]
+    assert errors(repo, *scene) == [name]
+
+
+@pytest.mark.parametrize("case", HARMLESS)
+def test_a_receiver_that_still_has_the_member_is_no_error(repo, case):
+    assert errors(repo, *HARMLESS[case]) == []
