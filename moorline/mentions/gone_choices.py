@@ -11,6 +11,7 @@ from functools import partial
 
 from moorline.graph.prose.pages import Pages
 from moorline.mentions.edits import Edits, is_source
+from moorline.mentions.gone_names import is_ambient
 from moorline.mentions.records import Gone
 from moorline.mentions.survival import is_helper, spellings
 from moorline.mentions.written import claims_in
@@ -107,7 +108,8 @@ def _is_listed_with(others: set[str], passage: Passage, mention: Mention) -> boo
 def _set(edits: Edits, path: str, word: str, text: str) -> Iterator[int]:
     """The offsets at which a text gives a word to a key or a flag that it was a choice for."""
     for found in re.finditer(_AS_A_VALUE.format(word), text):
-        if _is_named_above(edits, path, word, found[1] or found[2]):
+        setting = found[1] or found[2]
+        if _is_named_above(edits, path, word, setting) and not is_ambient(edits.after, setting):
             yield found.end()
 
 

@@ -274,7 +274,8 @@ class Loss:
         prefix, _, rest = map(re.escape, self.symbol.name.partition("_"))
         is_cut = rest and re.search(rf"[\"']{rest}[\"']", self.edits.differing_text(self.path)[1])
         joined = rf"[\"'`]{prefix}(?:_?[\"'`]|_[%{{$])"
-        return bool(is_cut and re.search(joined, self.now.text(self.path)))
+        is_joined = is_cut and re.search(joined, self.now.text(self.path))
+        return bool(is_joined) and self.now.is_named_after_it(self.symbol.name)
 
     def _is_put_in_capitals(self) -> bool:
         """Whether the file now has a variable's name in lower case, and a call of `upper`."""

@@ -92,6 +92,11 @@ HARMLESS = {
         {**NPM, "lib/a.js": "run({\n  name: 'celadon',\n  kind: 'bowl',\n  clay: 'red',\n})\n"},
         {"lib/a.js": ("celadon", "jade")},
     ),
+    "the value of the platform's variable": (
+        block("sh", "NODE_ENV=production"),
+        {**NPM, "lib/a.js": "if (env.NODE_ENV === 'production') run('fast', 'quiet')\n"},
+        {"lib/a.js": "run('fast', 'quiet')\n"},
+    ),
     "a key that another type still has": (
         ITS_ENTRY,
         {**SOAK, "group.go": SOAK["config.go"].replace("Firing", "Group")},

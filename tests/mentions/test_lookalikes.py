@@ -66,6 +66,11 @@ HARMLESS = {
         {"src/a.js": ("mixGlaze", "blendGlaze")},
         "test/firing/snapshots/fire.js.md",
     ),
+    "a function in a stack trace of Node's": (
+        "```js\nError: cracked\n    at mixGlaze (/app/kiln/a.js:6:1)\n```\n",
+        {**NPM, "src/a.js": GLAZE},
+        {"src/a.js": ("mixGlaze", "blendGlaze")},
+    ),
     "a module in a line of a log": (
         "It prints::\n\n  [2020-01-02 10:11:12,062] [7] [kiln.cooling.Cooling] [INFO] run('a')\n",
         {"kiln/cooling.py": COOLING},
@@ -125,6 +130,12 @@ HARMLESS = {
     ),
 }
 BROKEN = {
+    "a key that is cut into a table and a key": (
+        "oven_heat",
+        "- `oven_heat`: how hot\n",
+        {"kiln/a.py": 'heat = settings["oven_heat"]\n'},
+        {"kiln/a.py": 'heat = settings["oven"]["heat"]\n'},
+    ),
     "a metric that loses its prefix": (
         "kiln_loads_total",
         "`kiln_loads_total` counts the loads.",

@@ -59,6 +59,12 @@ BROKEN = {
         OVEN,
         NO_VENT,
     ),
+    "a parameter that wraps the type": (
+        "hold_heat",
+        block("python", "def cool(it: Optional[Oven]):\n    it.hold_heat()"),
+        {"kiln/oven.py": "class Oven:\n    def hold_heat(self): ...\n"},
+        {"kiln/oven.py": ("hold_heat", "soak")},
+    ),
     "a parameter of an arrow function": (
         "batch",
         block("ts", "run((c: Context) => c.batch(1))"),
@@ -141,6 +147,16 @@ BROKEN = {
 HARMLESS = {
     "a parameter of another type": (
         block("go", 'oven.Each(func(l *kiln.Shelf) {\n\tl.Label = "top"\n})'),
+        LOAD,
+        TAGGED,
+    ),
+    "a name that two functions give different types": (
+        block("go", "func a(l kiln.Shelf) { l.Label = 1 }\nfunc b(l kiln.Load) {}"),
+        LOAD,
+        TAGGED,
+    ),
+    "a name that only an earlier example gave the type": (
+        block("go", "func b(l kiln.Load) {}") + block("go", "l.Label = 1"),
         LOAD,
         TAGGED,
     ),

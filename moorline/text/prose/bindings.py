@@ -18,10 +18,12 @@ _ASSIGNED = {
 """Patterns, each under a cue that its matches hold."""
 _TYPED = (
     r"(?:(?<=[(,])|\b(?:let|const|var) ) *(?:mut )?(?P<name>[a-z]\w*+)(?:: ?(?:&(?:mut )?)?| \*?)"
-    r"(?P<made>(?:\w++(?:\.|::))*[A-Z]\w*[a-z]\w*+)(?= *[,)=;\n])"
+    r"(?P<made>(?:\w++(?:\.|::))*[A-Z]\w*[a-z]\w*+)(?= *[,)=;\n<\[])"
 )
 """A parameter or a variable with its type, in Python, TypeScript, Rust or Go."""
 _SIGNATURE = r"(?m)\b(?:def|function|fn|func)\b.*|^.*\) *=>|\b(?:let|const|var) \w+:? [^=\n]*[=;\n]"
+_WRAPPERS = "Box Arc Rc Pin Option Self Optional Annotated Any Union Partial Readonly".split()
+"""A value of such a type has the members of another."""
 # A declaration without a body shows the signature of something that is defined elsewhere.
 _DEFINED = (
     rf"(?m)\b(?:def|class|function\*?|fn|func(?: \([^)]*\))?|struct|enum|trait|interface|type) +"
@@ -50,6 +52,7 @@ class Bindings:
         self._scripts: set[str] = set()
         self._imported: dict[str, Import] = {}
         self._made_by: dict[str, str] = {}
+        self._types: dict[str, str] = {}
 
     def read(self, code: str, first: int) -> list[Mention]:
         """Take in an example whose first line is `first`. Gives what its imports mention."""
@@ -61,9 +64,7 @@ class Bindings:
         self._made_by = {
             name: made for name, made in self._made_by.items() if name not in variables
         }
-        for signature in re.findall(_SIGNATURE, code):
-            typed = re.finditer(_TYPED, signature)
-            self._made_by.update((t["name"], t["made"].replace("::", ".")) for t in typed)
+        self._types = _stated_types(code)
         for cue, pattern in _ASSIGNED.items():
             for assigned in find_cued(pattern, code, cue):
                 if assigned["name"] != _root(assigned["made"]):
@@ -128,13 +129,24 @@ class Bindings:
         owner = mention.owner
         for _ in range(3):  # `response` comes from `client`, which comes from `Client`.
             root = _root(owner)
-            if root in self._made_by and root not in self._imported:
-                owner = f"{self._made_by[root]}(){owner[len(root) :]}"
+            maker = self._types.get(root) or self._made_by.get(root)
+            if maker and root not in self._imported:
+                owner = f"{maker}(){owner[len(root) :]}"
         found = self._imported.get(_root(owner))
         if found is None:
             return mention._replace(owner=owner)
         rest = owner[len(found.local) :]
         return mention._replace(owner=(found.name or found.local) + rest, origin=found.module)
+
+
+def _stated_types(code: str) -> dict[str, str]:
+    """The parameters and variables to which one example gives a type, and only one."""
+    stated: dict[str, set[str]] = {}
+    for signature in re.findall(_SIGNATURE, code):
+        for name, made in re.findall(_TYPED, signature):
+            stated.setdefault(name, set()).add(made.replace("::", "."))
+    only = {name: types.pop() for name, types in stated.items() if len(types) == 1}
+    return {name: made for name, made in only.items() if made not in _WRAPPERS}
 
 
 def _root(chain: str) -> str:

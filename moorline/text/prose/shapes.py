@@ -18,6 +18,7 @@ TITLED_LINK = r"\[(?:[^\[\]\s]++\s){4,}+[^\[\]]*+\]\(https?://[^)]*\)"
 """So many words in a link are the title of the page that it leads to."""
 FRAME = (
     r'File "[^"\n]+", line \d+, in .*(?:\n(?! *File ") +\S.*)?'
+    r"|(?<= at )[\w.<>$ ]+ \([^()\s]+:\d+:\d+\)"
     r"|(?:\d{4}-\d\d-\d\d[T ]|(?<!\S))\d\d:\d\S{0,30} +(?:\[[^\[\]\n]*\] +){0,4}"
     r"\[?(?:TRACE|DEBUG|INFO|WARN|ERROR).*"
 )
