@@ -10,10 +10,11 @@ from collections.abc import Iterator
 from functools import partial
 
 from moorline.graph.prose.pages import Pages
+from moorline.mentions.ambient import is_ambient
+from moorline.mentions.derived import spellings
 from moorline.mentions.edits import Edits, is_source
-from moorline.mentions.gone_names import is_ambient
 from moorline.mentions.records import Gone
-from moorline.mentions.survival import is_helper, spellings
+from moorline.mentions.survival import is_helper
 from moorline.mentions.written import claims_in
 from moorline.text.prose.records import Mention, Passage
 from moorline.text.prose.shapes import folded

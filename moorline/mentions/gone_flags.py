@@ -6,8 +6,9 @@ from moorline.code.names.records import Names, Symbol
 from moorline.core.paths import basename
 from moorline.graph.prose.codebase import Codebase, is_aside
 from moorline.graph.prose.owners import entry_title
+from moorline.mentions.derived import spellings
 from moorline.mentions.parsers import is_completion, is_declared_unreadably, is_own_program
-from moorline.mentions.survival import Loss, spellings
+from moorline.mentions.survival import Loss
 from moorline.text.prose.records import Mention, Passage
 from moorline.text.prose.shapes import folded, words_in
 

@@ -11,46 +11,21 @@ from moorline.core.paths import basename, file_stem
 from moorline.graph.prose.codebase import Codebase, is_aside, module_words
 from moorline.graph.prose.owners import is_of_others, owner_parts
 from moorline.graph.prose.scripts import is_usual
+from moorline.mentions.ambient import AMBIENT_WORDS, is_ambient
 from moorline.mentions.borrowed import (
     is_borrowed,
     is_keyword_of_a_schema,
     may_be_inherited,
     stood_in_for_an_import,
 )
-from moorline.mentions.gone_members import (
-    WITHOUT_KEYWORDS,
-    left_its_entry,
-    left_its_function,
-    left_its_mapping,
-    left_its_qualifier,
-    left_its_type,
-    owner_name,
-)
+from moorline.mentions.gone_keys import left_its_entry, left_its_mapping
+from moorline.mentions.gone_members import left_its_qualifier, left_its_type, owner_name
+from moorline.mentions.gone_parameters import WITHOUT_KEYWORDS, left_its_function
 from moorline.mentions.survival import TOP_LEVEL, Loss
 from moorline.repo.words import words_of
 from moorline.text.prose.records import Mention, Passage
-from moorline.text.prose.shapes import folded, is_distinctive, words_in
+from moorline.text.prose.shapes import folded, is_distinctive
 
-# Variables and protocol words that belong to the platform, whichever program reads them.
-_AMBIENT = (
-    r"(?:NODE|GITHUB|RUNNER|XDG|LC|CARGO|RUST|GIT|SSH|npm|NPM|PIP|LD|DYLD|CGO|DOCKER)_\w+"
-    r"|PYTHON\w+|AWS_(?:ACCESS|SECRET|SESSION|SECURITY|DEFAULT|ENDPOINT|CONFIG|SHARED|ROLE|WEB"
-    r"|CONTAINER|CA|EC2|SDK|MAX|RETRY|STS|USE|LAMBDA|EXECUTION|S3|REGION|PROFILE|PAGER)(?:_\w+)?"
-    r"|(?i:(?:https?|no|all)_proxy|utf-?\d+|(?:accept|access-control|x)-[\w-]+|x86_64"
-    r"|cache-control|user-agent"
-    r"|(?:content|transfer)-(?:type|length|encoding|disposition|language|range|security-policy))"
-    r"|(?:NO|FORCE)_COLOR|VIRTUAL_ENV|TLS_(?:AES|CHACHA20|ECDHE|RSA)_\w+"
-    r"|node_modules|__[a-z]+__"
-    r"|__(?:post_init|init_subclass|class_getitem|set_name|match_args|\w+_args|(?:get|array|attrs)_\w+)__"
-    r"|(?:dev|peer|optional|bundled?)Dependencies|\$schema"
-    r"|beforeExit|uncaughtException|unhandledRejection|Abort(?:Signal|Controller)"
-)
-_AMBIENT_WORDS = (
-    r"HOME|PATH|USER(?:NAME|PROFILE)?|SHELL|(?:COLOR)?TERM|LANG|COLUMNS|LINES|TE?MP(?:DIR)?|DISPLAY"
-    r"|EDITOR|VISUAL|PAGER|BROWSER|(?:LOCAL)?APPDATA|HOSTNAME|SSLKEYLOGFILE|KUBECONFIG"
-    r"|(?:GO|PG|CARGO|RUST)[A-Z]+"
-)
-"""Variables of one word that the system or a common library reads."""
 _KEYS_OF_OTHERS = frozenset({"runson", "uses", "apiversion", "dependson"})
 """They show a workflow, a manifest for Kubernetes or a file for Docker Compose."""
 _IN_A_WORKFLOW = r"jobs\.[\w-]+(?:\.strategy|\.steps)?"
@@ -58,21 +33,6 @@ _VALUES = "main master develop stable latest release default debug info warn err
 _VERSION = r"v?\d+\.\d"
 _FILLED_FROM_OUTSIDE = r"\b(?:Deserialize|Serialize|Parser|Args|StructOpt|Subcommand)\b"
 """Rust's derives that turn a private field into a setting or a flag."""
-
-
-def is_ambient(code: Codebase, name: str) -> bool:
-    """Whether a name belongs to the platform. `GIT_CLIFF_CONFIG` is git-cliff's, and not git's."""
-    if not (re.fullmatch(_AMBIENT, name) or _is_left_to_amazon(code, name)):
-        return False
-    words = words_in(name)
-    openings = ("-".join(words[:end]).removeprefix("x-") for end in range(2, len(words)))
-    return not any(map(code.is_own_program, openings))
-
-
-def _is_left_to_amazon(code: Codebase, name: str) -> bool:
-    """Amazon's libraries read more variables than any list has."""
-    libraries = code.package.dependencies if name.startswith("AWS_") else ()
-    return any(re.search(r"boto|\baws", library) for library in libraries)
 
 
 def certainty(loss: Loss, passage: Passage, mention: Mention, for_contributors: bool) -> int:
@@ -315,7 +275,7 @@ def _is_plain_word_meant(loss: Loss, passage: Passage, mention: Mention) -> bool
         return False
     is_cited = mention.form != "example"
     if symbol.kind == "literal":
-        is_variable = symbol.name.isupper() and not re.fullmatch(_AMBIENT_WORDS, symbol.name)
+        is_variable = symbol.name.isupper() and not re.fullmatch(AMBIENT_WORDS, symbol.name)
         return is_variable and is_cited and mention.is_term
     if mention.kind == "key" and not is_cited and symbol.kind in ("member", "tag", "key"):
         return _is_among_its_keys(loss, passage, mention)

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 
 from moorline.graph.prose.codebase import Codebase, is_aside
 from moorline.graph.prose.pages import Pages
+from moorline.mentions.derived import spellings
 from moorline.mentions.edits import Edits, is_source
 from moorline.mentions.gate import DECLARING_STRING
 from moorline.mentions.records import Gone
-from moorline.mentions.survival import spellings
 from moorline.text.prose.records import Mention
 from moorline.text.prose.shapes import folded
 

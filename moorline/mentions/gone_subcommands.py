@@ -8,9 +8,10 @@ from moorline.graph.prose.codebase import is_aside
 from moorline.graph.prose.scripts import (
     is_usual,
 )
+from moorline.mentions.derived import spellings
 from moorline.mentions.edits import Placed
 from moorline.mentions.parsers import is_declared_unreadably, is_own_program
-from moorline.mentions.survival import Loss, spellings
+from moorline.mentions.survival import Loss
 from moorline.text.prose.records import Mention, Passage
 from moorline.text.prose.shapes import words_in
 

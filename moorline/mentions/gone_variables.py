@@ -5,11 +5,12 @@ from functools import cache
 
 from moorline.graph.prose.codebase import is_aside
 from moorline.graph.prose.pages import Pages
+from moorline.mentions.ambient import is_ambient
 from moorline.mentions.borrowed import is_borrowed, may_be_inherited
+from moorline.mentions.derived import joining
 from moorline.mentions.doubts import handover
-from moorline.mentions.gone_names import is_ambient
 from moorline.mentions.records import Gone
-from moorline.mentions.survival import Loss, joining
+from moorline.mentions.survival import Loss
 from moorline.text.prose.records import Mention
 from moorline.text.prose.shapes import words_in
 

@@ -2,72 +2,28 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import filterfalse
 
-from moorline.code.names.manifests import PACKAGE_FILES
 from moorline.code.names.records import DEFINITIONS, Symbol
-from moorline.core.paths import basename, is_under, parent
+from moorline.core.paths import is_under, parent
 from moorline.graph.prose.codebase import Codebase, is_aside
 from moorline.graph.prose.pages import is_readme
+from moorline.mentions.derived import is_derived, lines_spelling, spellings
 from moorline.mentions.edits import Edits, Placed
 from moorline.mentions.records import Successor
 from moorline.mentions.successors import successor_of
-from moorline.text.prose.shapes import folded, words_in
 
 TOP_LEVEL = ("function", "class", "variable")
-_SOURCES_OF_KEYS = ("member", "tag", "key", "flag", "literal", "parameter")
-"""The symbols from which a library makes a key or a variable in another style."""
-_READ_BY_PREFIX = (
-    *("AutomaticEnv", "SetEnvPrefix", "WithEnvVarPrefix", "DefaultEnvars", "BaseSettings"),
-    *("env_prefix", "envvar_prefix", "auto_envvar_prefix", "with_prefix", "prefixed"),
-)
-_BY_PREFIX = "|".join([*_READ_BY_PREFIX, r"envconfig\.|env\.Provider|\.env\([\"'A-Z]"])
-_AFTER_ANY_PREFIX = r"(?:\}|%s|\+ [\"'])(_[A-Z][A-Z_]+)[\"'`]"
 _EXAMPLES = r"(?i)(?:^|/)_?(?:examples?|samples?|demos?)/"
 _INCLUDES = r"literalinclude(?:::|\}) +|--8<-- +|\{\{ ?#(?:rustdoc_)?include +|\{[!*]>? *|<<< +"
 """How Sphinx, MkDocs, mdBook and VitePress show a file in a page."""
-
-
-@lru_cache(1 << 14)
-def spellings(name: str) -> list[str]:
-    """A name in each style that a library may derive it from: `dry-run`, `dry_run`, `DryRun`."""
-    words = words_in(name)
-    pascal = "".join(map(str.capitalize, words))
-    snake = "_".join(words)
-    styles = (name, "-".join(words), snake, snake.upper(), pascal, pascal[:1].lower() + pascal[1:])
-    return list(dict.fromkeys(filter(None, styles)))
-
-
-def joining(prefix: str) -> str:
-    """A pattern for code that makes the names of variables from a prefix."""
-    return rf"[\"'`]{re.escape(prefix)}_[\"'`%{{$]|{_given_to_a_library(prefix)}"
-
-
-def _given_to_a_library(prefix: str) -> str:
-    prefix = re.escape(prefix)  # A key of an object may be any string.
-    # A logger takes a prefix too, so one in lower case must stand near the word "env".
-    in_any_case = rf"(?i:env.{{0,30}}(?:prefix|process)\W+{prefix})"
-    return rf"(?:{in_any_case}|(?i:prefix)\W+{prefix})_?[\"']"
-
-
-def makes_variables(code: Codebase) -> bool:
-    """Whether the code has a library read a variable for each of its settings."""
-    return any(code.holding(["env", "envconfig", *_READ_BY_PREFIX], _BY_PREFIX))
 
 
 def is_helper(code: Codebase, path: str) -> bool:
     """Whether a file is a script that builds or checks the project."""
     found = re.match(r"(.*?/|)(?:scripts?|tools|hack|ci)/", path)
     return bool(found and not code.view.snapshot.blob(found[1] + "__init__.py"))
-
-
-def _lines_spelling(code: Codebase, path: str, word: str) -> Iterator[int]:
-    """The lines of a file from which a library could make a flag of some name."""
-    symbols = (s for s in code.names(path).symbols if s.kind in _SOURCES_OF_KEYS)
-    yield from (s.line for s in symbols if folded(s.name) == folded(word))
-    lines = code.text(path).split("\n") if word in code.names(path).quoted else []
-    yield from (n for n, text in enumerate(lines, 1) if f'"{word}"' in text.replace("'", '"'))
 
 
 class Loss:
@@ -133,7 +89,7 @@ class Loss:
         return declared.issuperset(
             (path, line)
             for path in filterfalse(is_aside, edits.paths)
-            for line in _lines_spelling(edits.after, path, word)
+            for line in lines_spelling(edits.after, path, word)
         )
 
     @cached_property
@@ -155,7 +111,7 @@ class Loss:
         holders = self.other_spellings(name) if self.path.endswith((".rs", ".go")) else ()
         if any(s[:2] == ("tag", name) for path in holders for s in self.now.names(path).symbols):
             return False  # A key that serde or envconfig makes is no word of the code.
-        if self.symbol.kind in ("literal", "tag", "key") and self._is_derived():
+        if self.symbol.kind in ("literal", "tag", "key") and is_derived(self):
             return False
         if self._left_with_its_file():
             return False
@@ -229,95 +185,3 @@ class Loss:
         word = rf"\b{re.escape(self.symbol.name)}\b"
         lines = map(str.strip, self.now.text(path).split("\n"))
         return any(line not in old and re.search(word, line) for line in lines)
-
-    def _is_derived(self) -> bool:
-        """Whether a string is now made at run time: from a field, or from a prefix and the rest."""
-        whole = folded(self.symbol.name)
-        left = self.now.names(self.path).symbols
-        fields = {s.line for s in left if s.kind == "member" and folded(s.name) == whole}
-        if fields and fields <= {s.line for s in left if s.kind == "tag"}:
-            return False  # The field stays, and its tag gives it another key.
-        if self._is_put_in_capitals() or self._is_given_any_prefix():
-            return True
-        if self._has_its_prefix_apart():
-            return True
-        has_prefix = self.symbol.name.isupper() or "." in self.symbol.name
-        tails = {"".join(words_in(self.symbol.name)[at:]) for at in (1, 2) if has_prefix} - {""}
-        for _, new in self.edits.gained:
-            if self.symbol.name.isupper() and not new.name.isupper():
-                continue  # A variable is made from a field only with a prefix, as is tried below.
-            if (
-                new.kind in ("literal", "member", "tag", "key", "flag")
-                and folded(new.name) in tails
-            ):
-                return True
-            if new.kind in ("literal", "tag") and folded(new.name) == whole and not self.has_moved:
-                return False  # It was renamed to another style.
-        if self.is_renamed:
-            return False
-        if self._is_made_with_a_prefix():
-            return True
-        paths = self.other_spellings(self.symbol.name)
-        is_new = self.now is self.edits.after
-        if self.symbol.name.isupper() and is_new and not makes_variables(self.now):
-            # Code that the change left alone cannot have begun to read the variable.
-            paths = (path for path in paths if path in self.edits.paths)
-        files = (self.now.names(path) for path in paths if basename(path) not in PACKAGE_FILES)
-        return any(
-            not names.symbols
-            or any(s.kind in _SOURCES_OF_KEYS and folded(s.name) == whole for s in names.symbols)
-            for names in files
-        )
-
-    def _has_its_prefix_apart(self) -> bool:
-        """Whether `"kiln_loads"` became `"loads"`, with `"kiln"` or `"kiln_"` in the same file."""
-        prefix, _, rest = map(re.escape, self.symbol.name.partition("_"))
-        is_cut = rest and re.search(rf"[\"']{rest}[\"']", self.edits.differing_text(self.path)[1])
-        joined = rf"[\"'`]{prefix}(?:_?[\"'`]|_[%{{$])"
-        is_joined = is_cut and re.search(joined, self.now.text(self.path))
-        return bool(is_joined) and self.now.is_named_after_it(self.symbol.name)
-
-    def _is_put_in_capitals(self) -> bool:
-        """Whether the file now has a variable's name in lower case, and a call of `upper`."""
-        if not self.symbol.name.isupper():
-            return False
-        removed, added = self.edits.differing_text(self.path)
-        is_lowered = self.symbol.name.lower() in added
-        return is_lowered and added.lower().count("upper") > removed.lower().count("upper")
-
-    def _is_given_any_prefix(self) -> bool:
-        """Whether the change wrote `"{client}_API_KEY"`, which makes `LOCAL_API_KEY` too."""
-        if not self.symbol.name.isupper() or self.now.is_named_after_it(self.symbol.name):
-            return False
-        texts = map(self.edits.differing_text, filterfalse(is_aside, self.edits.paths))
-        sides = ([set(re.findall(_AFTER_ANY_PREFIX, text)) for text in pair] for pair in texts)
-        return any(self.symbol.name.endswith(tuple(new - old)) for old, new in sides)
-
-    def _is_made_with_a_prefix(self) -> bool:
-        """Whether `KILN_DOOR` is now put together from `KILN_` and a setting called `door`."""
-        name = self.symbol.name
-        cuts = [at for at, letter in enumerate(name) if letter == "_"][:2]
-        return any(self._is_joined(name[:at], name[at + 1 :]) for at in cuts)
-
-    def _is_joined(self, prefix: str, rest: str) -> bool:
-        if not (rest and prefix.isupper()):
-            return False
-        by_library, pattern = _given_to_a_library(prefix), joining(prefix)
-        holders = list(self.now.holding([prefix, prefix + "_"], pattern))
-        spelling = self.other_spellings(rest) if holders else ()
-        # Any code has a word such as `span`. It takes a field or a key to make a setting of it.
-        if not any("_" in rest or any(_lines_spelling(self.now, path, rest)) for path in spelling):
-            return False
-        edits = self.edits
-        if self.now is not edits.after or any(
-            re.search(by_library, self.now.text(path))
-            or not re.search(pattern, edits.before.text(path))
-            for path in holders
-        ):
-            return True
-        if "_" in rest and any(self.now.holding([rest], rf"[\"']{re.escape(rest)}[\"']: ")):
-            return True  # It is a key among the settings, and only a remark spelled it out.
-        # The prefix was there all along, so the change must have handed the rest to it.
-        quoted = re.compile(rf"[\"'`](?:{'|'.join(map(re.escape, spellings(rest)))})[\"'`]")
-        texts = map(edits.differing_text, filterfalse(is_aside, edits.paths))
-        return any(len(quoted.findall(new)) > len(quoted.findall(old)) for old, new in texts)

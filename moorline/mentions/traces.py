@@ -16,11 +16,11 @@ from moorline.code.names.records import Names
 from moorline.core.paths import parent
 from moorline.graph.prose.codebase import is_aside
 from moorline.graph.prose.pages import Pages, is_readme
+from moorline.mentions.ambient import is_ambient
+from moorline.mentions.derived import makes_variables, spellings
 from moorline.mentions.edits import Edits, is_source
 from moorline.mentions.gone_flags import BUILT_IN
-from moorline.mentions.gone_names import is_ambient
 from moorline.mentions.records import Gone
-from moorline.mentions.survival import makes_variables, spellings
 from moorline.text.prose.records import Mention, Passage
 from moorline.text.prose.shapes import FLAG
 

@@ -13,10 +13,10 @@ from moorline.code.languages.table import language_of
 from moorline.graph.prose.codebase import is_aside
 from moorline.graph.prose.owners import is_of_others
 from moorline.graph.prose.pages import Pages
+from moorline.mentions.ambient import is_ambient
 from moorline.mentions.borrowed import is_borrowed
 from moorline.mentions.edits import Edits
 from moorline.mentions.gone import gone_in, judge
-from moorline.mentions.gone_names import is_ambient
 from moorline.mentions.growth import FEWEST_LISTED
 from moorline.mentions.parsers import is_completion
 from moorline.mentions.records import Gone
