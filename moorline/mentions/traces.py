@@ -20,8 +20,9 @@ from moorline.mentions.ambient import is_ambient
 from moorline.mentions.derived import makes_variables, spellings
 from moorline.mentions.edits import Edits, is_source
 from moorline.mentions.gone_flags import BUILT_IN
+from moorline.mentions.lists import lists_in
 from moorline.mentions.records import Gone
-from moorline.text.prose.records import Mention, Passage
+from moorline.text.prose.records import Mention, Page, Passage
 from moorline.text.prose.shapes import FLAG
 
 _COMMAND_LINE = r"[`'\"](\w[\w-]*)(?: -?[a-z][\w-]*)* \[?" + f"({FLAG})"
@@ -92,14 +93,14 @@ def _was_only_used(edits: Edits, path: str, name: str) -> bool:
 
 def _is_listed_with_its_neighbours(file: Names, passage: Passage, mention: Mention) -> bool:
     """Whether a name opens an entry in a list, most of whose entries are words of one file."""
-    terms = [m for m in passage.mentions if m.is_term and m.kind != "letter"]
-    # In `sort <sort_key>`, the first word is no mention, and the second is a placeholder.
-    terms = [m for m in terms if m.form in ("span", "reference") or m.kind == "flag"]
-    entries = {m.line: m.name for m in reversed(terms) if m.line != passage.start}
-    others = set(entries.values()) - {mention.name}
-    known = others & file.words
-    is_entry = entries.get(mention.line) == mention.name
-    return is_entry and len(known) >= _FEWEST_NEIGHBOURS and 2 * len(known) > len(others)
+    for listing in lists_in(Page(passage.path, (passage,))) if mention.is_term else ():
+        names = {entry.line: entry.names[0] for entry in listing.entries}
+        others = set(names.values()) - {mention.name}
+        known = others & file.words
+        is_entry = listing.form != "sentence" and names.get(mention.line) == mention.name
+        if is_entry and len(known) >= _FEWEST_NEIGHBOURS and 2 * len(known) > len(others):
+            return True
+    return False
 
 
 def _is_bare(mention: Mention) -> bool:
