@@ -19,7 +19,8 @@ _DATA = ("literal", "key", "tag", "member", "parameter")
 _DATA_FILES = ("json", "yaml", "yml", "toml", "css", "html", "tmpl")
 _FLATTENED = r"\bflatten\b[^\]]*\]\s*(?:#\[.*\]\s*)*(?:pub\S* +)?\w+: *(?:Option<|Box<)?(\w+)"
 _GIVEN_ALL_OPTIONS = (
-    r"(?<![\w.])(\w++)[\w.]*+\([^()]{0,400}?(?:\b(?:opts|options)|\*\*\w++)\s*(?:\}\s*)?\)"
+    r"(?<![\w.])(\w++)[\w.]*+\([^()]{0,400}?"
+    r"(?:\b(?:opts|options|conf(?:ig)?)|\*\*\w++)\s*(?:\}\s*)?\)"
 )
 _ADDS_FLAGS = r"\b(\w+)\.(?:(?:Add|Init|Register)\w*Flags|add_\w*(?:arguments|options))\("
 _BEFORE_AN_EVENT = r"hook|on|pre|post|before|after|init|handle"

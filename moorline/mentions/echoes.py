@@ -7,13 +7,13 @@ the page's other places are stale too, and `fix` must not skip them.
 import re
 from collections.abc import Iterator, Sequence
 
-from moorline.graph.prose.owners import entry_title, is_of_others, name_in, owner_parts
+from moorline.graph.prose.owners import entry_title, is_of_others, owner_parts
 from moorline.graph.prose.pages import Pages
 from moorline.mentions.records import Gone
 from moorline.mentions.survival import Loss
 from moorline.text.prose.excuses import says_gone
 from moorline.text.prose.records import Mention, Passage
-from moorline.text.prose.shapes import is_distinctive, words_in
+from moorline.text.prose.shapes import folded, is_distinctive, words_in
 
 _KINDS = ("name", "argument", "key")
 
@@ -33,7 +33,7 @@ def echoes(loss: Loss, pages: Pages, proven: Sequence[Gone]) -> Iterator[Gone]:
             found = list(_in_passage(loss, passage, first.mention.name, owners))
             if entry_title(passage) in entries - {""}:  # Its example has shown whose key it is.
                 found += (m for m in passage.mentions if _is_bare(m, first.mention.name))
-            found += _entries(passage, first.mention.name) if is_proven else ()
+            found += _entries(loss, passage, first.mention.name, is_proven)
         else:
             continue
         claims = pages.claims_of(passage._replace(mentions=tuple(found)))
@@ -45,10 +45,16 @@ def _is_bare(mention: Mention, name: str) -> bool:
     return is_cited and mention.name == name and not mention.owner
 
 
-def _entries(passage: Passage, name: str) -> list[Mention]:
-    """A name's heading or item, in a passage whose example or signature shows whose it is."""
-    items = [m for m in passage.mentions if m.is_term and _is_bare(m, name)]
-    return items or [Mention("name", name, passage.start, "example")] * (passage.heading == name)
+def _entries(loss: Loss, passage: Passage, name: str, is_proven: bool) -> Iterator[Mention]:
+    """An entry such as `.close()`. Beside a proven place, a bare word or a heading is one too."""
+    around = folded(" ".join((*passage.trail, passage.text)))
+    terms = [m for m in passage.mentions if m.is_term and m.name == name]
+    entries = [m for m in terms if m.owner == "." or (is_proven and _is_bare(m, name))]
+    if is_proven and passage.heading == name and not terms:
+        entries = [Mention("name", name, passage.start, "example")]
+    rivals = (s.owner.partition(".")[0] for _, s in loss.now.symbols(name) if s.owner)
+    if entries and not any(folded(rival) in around for rival in rivals):
+        yield from entries
 
 
 def _titles(passage: Passage, command: Mention) -> list[Mention]:
@@ -64,9 +70,6 @@ def _in_passage(loss: Loss, passage: Passage, name: str, owners: set[str]) -> It
     own = [mention for mention in written if not is_of_others(loss.now, mention)]
     yield from (m for m in own if m.kind == "name" and owners.intersection(owner_parts(m)[-1:]))
     if not loss.is_word_gone:
-        titles = map(name_in, (*passage.trail, passage.heading))
-        if all(name not in loss.now.lineage(title).members for title in titles if title):
-            yield from (m for m in own if m.owner == "." and m.is_term)  # As in `.close()`.
         # `db["pots"].fire()`: the word lives on, but as nothing that could follow a dot.
         members = [m for m in own if m.kind == "name" and m.owner and m.is_call]
         ours = (m for m in members if m.owner == "." or _is_ours(loss, passage, m))

@@ -75,8 +75,8 @@ def what_happened(gone: Gone) -> str:
 
 
 def _fix(gone: Gone) -> str:
-    if gone.successor and gone.successor.is_certain:
-        return f"Run `moorline fix`, which writes `{gone.successor.name}` in its place."
+    if gone.rewrite:
+        return f"Run `moorline fix`, which writes `{gone.rewrite}` in its place."
     return update_or_silence(gone.page, gone.name)
 
 

@@ -28,6 +28,11 @@ _IN_LOWER_CASE = (
 )
 """An enumeration of Rust whose variants clap, serde or strum read in lower case."""
 _AS_A_VALUE = r"(?m)(?:--([\w-]+)[ =]|^[ \t]*[\"']?([\w-]+)[\"']? *[:=] *)[\"']?{0}(?![^\s\"'`,])"
+_AS_A_CHOICE = (
+    r"(?m)(?:\bcase (?:'\S+', )*|== |\| )'{0}'|'{0}' *(?:=>|\|)|^ *{1},"
+    r"|[\[{{](?:\s*'[\w-]+',)*\s*'{0}'(?:,\s*'[\w-]+')*,?\s*[\]}}]"
+)
+"""A case, a comparison, a part of a union, a variant or an element. A default is none of these."""
 _NEARBY_LINES = 12
 _FEWEST_OTHERS = 2
 _SAME_SENTENCE = 1
@@ -39,7 +44,7 @@ def lost_choices(edits: Edits, pages: Pages, path: str) -> Iterator[Gone]:
     if not is_source(path) or is_helper(edits.after, path):
         return
     variants = dict(_lost_variants(edits, path))
-    for word in sorted({*_lost_strings(edits, path), *variants}):
+    for word in sorted({*_dropped_words(edits, path), *variants}):
         holders = [page for page in pages.holding([word]) if pages.is_checked(page)]
         if not holders or not _is_gone(edits, path, word):
             continue
@@ -50,11 +55,10 @@ def lost_choices(edits: Edits, pages: Pages, path: str) -> Iterator[Gone]:
                 if mention.name == word and _is_listed_with(others, passage, mention):
                     doubt = "" if mention.is_term else "its sentence may list something else"
                     yield gone(mention, doubt=doubt)
-            sought = Mention("name", word, 0, "string")
-            yield from map(gone, claims_in(pages, page, sought, partial(_set, edits, path, word)))
+            yield from map(gone, _given_as_a_value(edits, pages, path, page, word))
 
 
-def _lost_strings(edits: Edits, path: str) -> set[str]:
+def _dropped_words(edits: Edits, path: str) -> set[str]:
     removed = set(re.findall(_STRING, edits.differing_text(path)[0]))
     lost = removed and removed.difference(re.findall(_STRING, edits.after.text(path)))
     return lost and lost & edits.before.names(path).quoted
@@ -106,22 +110,27 @@ def _is_listed_with(others: set[str], passage: Passage, mention: Mention) -> boo
     return mention in cited and len(company & others) >= _FEWEST_OTHERS
 
 
-def _set(edits: Edits, path: str, word: str, text: str) -> Iterator[int]:
-    """The offsets at which a text gives a word to a key or a flag that it was a choice for."""
-    for found in re.finditer(_AS_A_VALUE.format(word), text):
-        setting = found[1] or found[2]
-        if _is_named_above(edits, path, word, setting) and not is_ambient(edits.after, setting):
-            yield found.end()
+def _given_as_a_value(
+    edits: Edits, pages: Pages, path: str, page: str, word: str
+) -> Iterator[Mention]:
+    """The places that give a word to a key or a flag that it was a choice for."""
+    settings, code = _named_above(edits, path, word), edits.after
+
+    def find(text: str) -> Iterator[int]:
+        for found in re.finditer(_AS_A_VALUE.format(word), text):
+            setting = found[1] or found[2]
+            if folded(setting) in settings and not is_ambient(code, setting):
+                yield found.end()
+
+    flags = (m for _, m in pages.claims(page) if m.kind == "flag" and folded(m.name) in settings)
+    theirs = {m.line for m in flags if m.owner and not code.is_own_program(code.as_run(m.owner)[0])}
+    given = claims_in(pages, page, Mention("name", word, 0, "string"), find)
+    return (mention for mention in given if mention.line not in theirs)
 
 
-def _is_named_above(edits: Edits, path: str, word: str, setting: str) -> bool:
-    """Whether a setting is named just above a choice, by its type, its function or its flag. One
-    that stands directly before the word, as in `name: "web"`, only has that value there."""
-    text = edits.before.text(path)
-    for found in re.finditer(rf"[\"']{word}[\"']|\b{word.capitalize()}\b", text):
-        *above, line = text[: found.start()].split("\n")[-_NEARBY_LINES:]
-        is_assigned = re.search(r"(?<![=!])[:=] *$", line)
-        names = re.findall(r"[\w-]+", " ".join([*above, line]))
-        if not is_assigned and folded(setting) in map(folded, names):
-            return True
-    return False
+def _named_above(edits: Edits, path: str, word: str) -> set[str]:
+    """The names just above a choice. Its type, its function or its flag is among them."""
+    text = edits.before.text(path).replace('"', "'")
+    places = re.finditer(_AS_A_CHOICE.format(word, word.capitalize()), text)
+    lines = (line for at in places for line in text[: at.end()].split("\n")[-_NEARBY_LINES:])
+    return {folded(name) for line in lines for name in re.findall(r"[\w-]+", line)}

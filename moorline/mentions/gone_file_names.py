@@ -17,8 +17,6 @@ from moorline.mentions.written import claims_in
 from moorline.text.prose.records import Mention
 from moorline.text.prose.shapes import ADDRESS
 
-_PUT_TOGETHER = r"""(?:[}"'`*]|%s)\.{ending}\b|["'`/]\.?{stem}\.?(?:["'`{%$]|\.\*)"""
-
 
 def lost_file_names(edits: Edits, pages: Pages, path: str) -> Iterator[Gone]:
     """The mentions of a file whose name one source file was the last to quote."""
@@ -43,18 +41,26 @@ def _in(name: str, text: str) -> Iterator[int]:
 
 def _was_the_users(edits: Edits, path: str, name: str) -> bool:
     """Whether it is named after the project, and was neither a module nor only in a comment."""
-    code, stem = edits.before, name.lstrip(".").partition(".")[0]
-    is_ours = code.is_named_after_it(re.sub(r"(?:rc|ignore)$", "", stem))
-    is_source_file = any(map(is_source, code.by_name.get(name, ()))) and "config" not in name
-    return is_ours and stem in code.names(path).quoted and not is_source_file
+    code, word = edits.before, name.lstrip(".").partition(".")[0]
+    is_ours = code.is_named_after_it(_parts(name)[0])
+    is_a_module = any(map(is_source, code.by_name.get(name, ()))) and "config" not in name
+    return is_ours and word in code.names(path).quoted and not is_a_module
 
 
 def _may_still_be_read(edits: Edits, name: str) -> bool:
-    """Whether code still has the name, may now put it together, or has a new library find it."""
-    stem, _, ending = map(re.escape, name.lstrip(".").rpartition("."))
-    parts = _PUT_TOGETHER.replace("{stem}", stem or ending).replace("{ending}", ending)
-    sides = (edits.differing_text(path) for path in edits.paths if is_source(path))
-    if any(len(re.findall(parts, new)) > len(re.findall(parts, old)) for old, new in sides):
-        return True
-    quoted = rf"{re.escape(name)}[\"'`]"
-    return bool(edits.new_dependencies) or any(edits.after.holding([name], quoted))
+    """Whether code or a file still has the name, or the change may put it together, or has a new
+    library find it."""
+    stem, ending = _parts(name)
+    part = rf"(?:{re.escape(stem)}|{ending})\b"
+    for sides in (edits.differing_text(path) for path in edits.paths if is_source(path)):
+        old, new = (len(re.findall(part, re.sub(NAME_OF_A_FILE, "", text))) for text in sides)
+        if new > old:
+            return True
+    is_quoted = any(edits.after.holding([name], rf"{re.escape(name)}[\"'`]"))
+    return is_quoted or bool(edits.new_dependencies) or name in edits.after.by_name
+
+
+def _parts(name: str) -> tuple[str, str]:
+    """`kiln` and `toml` for `kiln.toml`, and `kiln` and `rc` for `.kilnrc`."""
+    ending = re.findall(r"(?:rc|ignore)$|(?<=\w\.)[a-z]+$", name)[-1]
+    return name.removesuffix(ending).strip("."), ending

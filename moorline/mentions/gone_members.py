@@ -64,14 +64,14 @@ def _has_an_exported_twin(loss: Loss) -> bool:
 def left_its_qualifier(loss: Loss, mention: Mention) -> bool:
     """`retry.limit`, when the type `RetryOptions` lost that member, and the code and its tests
     wrote it just so until this change. Any other qualifier, such as the `t` of a test runner,
-    counts if they now write it before the member's new name."""
+    counts if the tests now write it before the member's new name."""
     qualifier, name = "".join(owner_parts(mention)[-1:]), loss.symbol.name
     is_member = mention.kind == "name" and not mention.owner.endswith(")")
     if not (is_member and qualifier) or loss.has_moved:
         return False
     heir = loss.successor and loss.successor.name
     if qualifier not in words_in(owner_name(loss)) and not (
-        heir and _is_newly_written(loss, qualifier, heir)
+        heir and _is_new_in_the_tests(loss, qualifier, heir)
     ):
         return False
     namesakes = [symbol for _, symbol in loss.now.symbols(name)]
@@ -82,17 +82,23 @@ def left_its_qualifier(loss: Loss, mention: Mention) -> bool:
     lineage = loss.now.lineage(owner_name(loss))
     if name in lineage.members or lineage.foreign_bases:
         return False
-    return _writes(loss.edits.before, qualifier, name) and not _writes(loss.now, qualifier, name)
+    was, now = (
+        any(_writes(code, qualifier, name, aside) for aside in (False, True))
+        for code in (loss.edits.before, loss.now)
+    )
+    return was and not now
 
 
-def _is_newly_written(loss: Loss, qualifier: str, name: str) -> bool:
-    return _writes(loss.now, qualifier, name) and not _writes(loss.edits.before, qualifier, name)
+def _is_new_in_the_tests(loss: Loss, qualifier: str, name: str) -> bool:
+    """Go gives one letter to variables of many types, and its examples state their types."""
+    was, now = (_writes(code, qualifier, name, True) for code in (loss.edits.before, loss.now))
+    return now and not was and not loss.path.endswith(".go")
 
 
-def _writes(code: Codebase, qualifier: str, name: str) -> bool:
-    """Whether the product or its tests have one word directly before another."""
+def _writes(code: Codebase, qualifier: str, name: str, aside: bool) -> bool:
+    """Whether the product, or else its tests, have one word directly before another."""
     written = rf"\b{re.escape(qualifier)}\??\.{re.escape(name)}\b"
-    return any(any(code.holding([f"{qualifier} {name}"], written, a)) for a in (False, True))
+    return any(code.holding([f"{qualifier} {name}"], written, aside))
 
 
 def _is_only_a_namesakes(loss: Loss, passage: Passage, mention: Mention) -> bool:

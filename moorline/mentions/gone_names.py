@@ -69,8 +69,7 @@ def certainty(loss: Loss, passage: Passage, mention: Mention, for_contributors: 
         is_owned = left_its_type(loss, passage, mention) or left_its_qualifier(loss, mention)
     else:
         is_owned = _left_its_module(loss, mention)
-    is_telling = is_distinctive(symbol.name) or (mention.form == "override" and loss.is_renamed)
-    if mention.form == "override" and not (is_owned and is_telling):
+    if mention.form == "override" and not (is_owned and _can_only_override(loss)):
         return 0
     if mention.form == "override" and not (loss.is_word_gone or loss.path.endswith(".py")):
         return 0  # The base may still call it where a subclass has it.
@@ -82,6 +81,14 @@ def certainty(loss: Loss, passage: Passage, mention: Mention, for_contributors: 
     if (is_of_others(loss.now, mention) or (was_a_dependency and not is_owned)) and not is_ours:
         return 0
     return 3 if is_owned else 2 if symbol.kind in (*TOP_LEVEL, "method") else 1
+
+
+def _can_only_override(loss: Loss) -> bool:
+    """An example's subclass may have a `name` of its own. An ordinary word counts if it was
+    renamed, and the base had it in its body, as a method or with a value."""
+    symbol = loss.symbol
+    is_in_its_body = symbol.kind == "method" or bool(symbol.value)
+    return is_distinctive(symbol.name) or (is_in_its_body and loss.is_renamed)
 
 
 def _differs_only_in_case(loss: Loss) -> bool:

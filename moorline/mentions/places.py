@@ -71,15 +71,22 @@ class Place(NamedTuple):
         return default_cell(self.lines, rows[0], self.headers.get(rows[0]))
 
     def marked_choice(self) -> tuple[int, str] | None:
-        """The one item that is marked "(default)" in the list below it, and that item's index."""
+        """The one item that is marked "(default)" in the list of its choices, and its index."""
         lines, margin = self.lines, indentation(self.lines[self.at])
         below = [at for at in range(self.at + 1, len(lines)) if lines[at]]
-        if self.role == "entry" and re.match(_BULLET, lines[self.at]):
+        if re.match(_BULLET, lines[self.at]):
             below = list(takewhile(lambda at: indentation(lines[at]) > margin, below))
-        elif self.role != "heading":
-            is_opener = lines[self.at].endswith(":") and not self.is_in_an_example
-            below = list(takewhile(lambda at: is_opener and re.match(_IN_A_LIST, lines[at]), below))
-        marked = [(at, found[1]) for at in below if (found := re.match(_MARKED, lines[at]))]
+        items = [at for at in below if re.match(_BULLET, lines[at])]
+        if not items or self.is_in_an_example:
+            return None
+        lead = " ".join(lines[self.at : items[0]]).partition(self.mention.name)[2].lstrip("`")
+        if "`" in lead or "default" in lead.lower():
+            return None  # The list may be another setting's.
+        listed = takewhile(
+            lambda at: re.match(_IN_A_LIST, lines[at]), below[below.index(items[0]) :]
+        )
+        outer = (at for at in listed if indentation(lines[at]) == indentation(lines[items[0]]))
+        marked = [(at, found[1]) for at in outer if (found := re.match(_MARKED, lines[at]))]
         return marked[0] if len(marked) == 1 else None
 
     def about(self) -> tuple[int, str]:
@@ -129,15 +136,16 @@ def _places(passage: Passage, pattern: re.Pattern[str]) -> Iterator[tuple[re.Mat
     headers = headers_of(lines)
     named = (m for m in reversed(passage.mentions) if m.kind not in ("path", "link"))
     known = {(mention.line, folded(mention.name)): mention for mention in named}
+    cited = {name for _, name in known}
     for at, text in enumerate(lines):
         for found in islice(pattern.finditer(text), _MOST_ON_A_LINE):
             written, line = found["name"], passage.start + at
             mention = known.get((line, folded(written)))
             role = _role(found, lines, at, at in headers, at == 0 and bool(passage.heading))
             is_code = " " not in written and (mention or role != "sentence")
-            is_stated = text.endswith("The default ", 0, found.start()) and text.startswith(
-                " is ", found.end()
-            )
+            # An ordinary word is the setting only if the passage also has it as code.
+            is_ours = " " in written or folded(written) in cited
+            is_stated = is_ours and f"The default {written} is " in text
             if role in ("heading", "row") or is_code or is_stated:
                 mention = mention or Mention(
                     "name", written, line, "prose", is_excused=says_gone(text)

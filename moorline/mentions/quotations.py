@@ -78,7 +78,8 @@ def _as_implemented(loss: Loss, for_contributors: bool, text: str) -> Iterator[i
     lineage = loss.now.lineage(loss.symbol.owner)
     is_lost = lineage.names and not (lineage.is_open or loss.symbol.name in lineage.members)
     if was_asked and is_lost and not is_aside(loss.path) and re.search(rf"\b{owner}\b", text):
-        yield from (found.end() for found in re.finditer(rf"\bfunc \([^()]*\) {name}\(", text))
+        methods = re.finditer(rf"\bfunc \((?:\w+ )?\*?(\w+)\) {name}\(", text)
+        yield from (found.end() for found in methods if not loss.now.lineage(found[1]).names)
 
 
 def _in_quotation(quoted: str, loss: Loss, for_contributors: bool, text: str) -> Iterator[int]:

@@ -11,6 +11,8 @@ class Successor(NamedTuple):
     name: str
     is_certain: bool = False
     """Only the name differs, so `moorline fix` may write it into the page."""
+    is_hidden: bool = False
+    """It is private where the old one was public, so a reader cannot use it."""
 
 
 class Gone(NamedTuple):
@@ -27,6 +29,12 @@ class Gone(NamedTuple):
     """From 0 to 3. It orders the list of what is dead already."""
     doubt: str = ""
     """Why the page may be right all the same, as a clause."""
+
+    @property
+    def rewrite(self) -> str:
+        """What `moorline fix` writes in its place, or "" if a person has to settle it."""
+        new = self.successor
+        return new.name if new and new.is_certain and not new.is_hidden else ""
 
     @property
     def line(self) -> int:

@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from moorline.core.model import Repair
 from moorline.core.paths import basename
+from moorline.graph.prose.owners import owner_parts
 from moorline.graph.prose.pages import Pages
 from moorline.mentions.edits import edits_of
 from moorline.mentions.findings import GONE, grouped
@@ -23,8 +24,10 @@ from moorline.text.prose.commands import HANDS_OVER, PACKAGE_MANAGERS
 from moorline.text.prose.shapes import is_distinctive
 
 _LINK_TO_ITS_REFERENCE = (
-    r"(\b{0}(?:\(\))?`?\]\(https://(?:pkg\.go\.dev|docs\.rs)/[^()\s]*[#.]){0}(?=(?:\.html)?\))"
+    r"(\[`?{owner}{old}(?:\(\))?`?\]\(https://(?:pkg\.go\.dev/|docs\.rs/[\w-]+/latest/)[^()\s@]*[#.])"
+    r"{old}(?=(?:\.html)?\))"
 )
+"""The page of one release keeps the old name."""
 _MOST_ROUNDS = 3
 _LONGEST_TABLE = 1000
 
@@ -51,9 +54,9 @@ def _repairs_since(project: Project, base: Snapshot) -> Iterator[Repair]:
     pages = Pages(now)
     for name, by_page in grouped(all_gone_in(edits, pages)).items():
         for page, found in by_page.items():
-            certain = [gone for gone in found if gone.successor and gone.successor.is_certain]
+            certain = [gone for gone in found if gone.rewrite]
             if certain and edit_file(project.root, page, partial(_rewritten, certain)):
-                yield Repair(page, f"{name} is now {_new_name(certain[0])}{_left(pages, certain)}")
+                yield Repair(page, f"{name} is now {certain[0].rewrite}{_left(pages, certain)}")
 
 
 def _left(pages: Pages, rewritten: list[Gone]) -> str:
@@ -76,10 +79,6 @@ def _bases(project: Project) -> Iterator[Snapshot]:
     fork = fork_of(git)
     if fork and fork != git.resolve("HEAD"):
         yield project.commit(fork)
-
-
-def _new_name(gone: Gone) -> str:
-    return gone.successor.name if gone.successor else gone.mention.name
 
 
 def _rewritten(found: list[Gone], text: str) -> str:
@@ -127,7 +126,7 @@ def _in_columns(gone: Gone, line: str, cuts: list[int]) -> str:
 
 def _on_line(gone: Gone, line: str) -> str:
     """Replace a mention, and not the same word in an address, in a sentence or of another owner."""
-    mention, new = gone.mention, _new_name(gone)
+    mention, new = gone.mention, gone.rewrite
     old = re.escape(mention.name)
     if mention.kind == "link":
         # The words of a link are often the name of its file.
@@ -135,8 +134,9 @@ def _on_line(gone: Gone, line: str) -> str:
         words = rf"(?<=[\[`]){re.escape(was)}(?=`?\]\({old}[#)])"
         line = re.sub(words, lambda _: now, line) if "." in was else line
         old, new = f"(?:{old}|{re.escape(quote(mention.name, '/#'))})", new.replace(" ", "%20")
+        old += r"(?!\]:)" if mention.name[0] == "#" else ""  # The uses of a label are not read.
     if mention.kind in ("link", "path"):
-        return re.sub(rf"(?<![\w/.#-]){old}(?![\w/#]|-(?!->)|\.\w|\]:)", lambda _: new, line)
+        return re.sub(rf"(?<![\w/.#-]){old}(?![\w/#]|-(?!->)|\.\w)", lambda _: new, line)
     if mention.kind in ("package", "program"):
         return with_new_name(mention, new, line)
     if mention.kind == "target":
@@ -157,7 +157,9 @@ def _on_line(gone: Gone, line: str) -> str:
         own, rest = line[: other.start()], line[other.start() :]
         if mention.name in own:
             return _on_line(gone, own) + rest
-    line = re.sub(_LINK_TO_ITS_REFERENCE.format(old), lambda found: found[1] + new, line)
+    qualifier = "".join(rf"{re.escape(part)}[.:]+" for part in owner_parts(mention))
+    reference = _LINK_TO_ITS_REFERENCE.format(owner=qualifier, old=old)
+    line = re.sub(reference, lambda found: found[1] + new, line)
     alone = rf'(?:(?<![\w/#-])|(?<=\w#)(?<!\.md#))(?<!\bid="){old}(?![\w-])'
     is_word = mention.name.isalpha() and not is_distinctive(mention.name)
     is_word = is_word and mention.form not in ("example", "reference")

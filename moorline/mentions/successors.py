@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 from itertools import chain, islice
 from typing import NamedTuple
 
+from moorline.code.names.records import DEFINITIONS
 from moorline.graph.prose.codebase import Codebase
 from moorline.mentions.edits import Edits, Placed, identity
 from moorline.mentions.records import Successor
@@ -21,7 +22,6 @@ _LONGEST_FLAG = 8
 """In lines."""
 _NEGATIONS = "no non not disable disabled skip without hide exclude".split()
 _VALUES = ("variable", "member")
-_CALLED = ("function", "class", "method")
 _TELLING_TOKENS = 12
 """A definition shorter than this, such as `name = auto()`, looks like any of its siblings."""
 
@@ -32,6 +32,7 @@ class _Score(NamedTuple):
     is_certain: bool
     likeness: float
     name: str
+    is_public: bool
 
 
 def successor_of(edits: Edits, lost: Placed) -> Successor | None:
@@ -52,7 +53,9 @@ def successor_of(edits: Edits, lost: Placed) -> Successor | None:
     if not scored:
         return None
     certain = {score.name for score in scored if score.is_certain}
-    return Successor(max(scored).name, len(certain) == 1)
+    best = max(scored)
+    is_hidden = lost.symbol.is_public and not best.is_public and lost.symbol.kind in DEFINITIONS
+    return Successor(best.name, len(certain) == 1, is_hidden)
 
 
 def _score(edits: Edits, lost: Placed, old: list[list[str]], new: Placed) -> _Score | None:
@@ -85,12 +88,9 @@ def _score(edits: Edits, lost: Placed, old: list[list[str]], new: Placed) -> _Sc
     if family == "member" and name < _LIKE_A_NAME and not is_telling:
         is_certain = is_certain and not _is_one_for_many(edits, lost)
     is_certain = is_certain and not _is_opposite(lost.symbol.name, new.symbol.name)
-    # A reader cannot call what was made private, so the page needs more than the new name.
-    is_hidden = lost.symbol.is_public and not new.symbol.is_public
-    is_certain = is_certain and not (is_hidden and lost.symbol.kind in _CALLED)
     is_near = is_in_its_place or (is_here and name >= _LIKE_A_NAME)
     if is_certain or is_near or (is_telling and body >= _LIKE_A_BODY):
-        return _Score(bool(is_certain), body + name, new.symbol.name)
+        return _Score(bool(is_certain), body + name, new.symbol.name, new.symbol.is_public)
     return None
 
 

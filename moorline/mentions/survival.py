@@ -57,7 +57,9 @@ class Loss:
         """
         if self.is_word_gone:
             return True
-        return self.is_renamed and self.symbol.name not in self.now.names(self.path).quoted
+        paths = {self.path, *filterfalse(is_aside, self.edits.paths)}
+        files = map(self.now.names, paths)
+        return self.is_renamed and all(self.symbol.name not in names.quoted for names in files)
 
     @cached_property
     def is_in_a_helper(self) -> bool:

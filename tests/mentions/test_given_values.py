@@ -203,3 +203,112 @@ def test_a_finding_names_the_products_definition_and_not_a_tests_namesake(repo):
     after = dict.fromkeys(("lib/cli.js", "test-tap/report.js"), ("stopEarly", "bail"))
     (found,) = judged(repo, "- `stopEarly`: stop at a crack\n", before, after, "CONTRIBUTING.md")
     assert "from lib/cli.js" in found["message"]
+
+
+def test_a_changed_fallback_is_no_lost_choice(repo):
+    code = 'def load(cfg):\n    user = cfg.get("user", "admin")\n    return user, cfg.get("port")\n'
+    page = block("yaml", "user: admin\nport: 80")
+    assert errors(repo, page, {"kiln/a.py": code}, {"kiln/a.py": ("admin", "root")}) == []
+
+
+def test_a_changed_default_of_a_go_flag_is_no_lost_choice(repo):
+    code = (
+        'package main\n\nimport "flag"\n\nvar host = flag.String("host", "localhost", "Where")\n'
+        'var port = flag.Int("port", 80, "The port")\n'
+    )
+    page = block("sh", "kiln --host localhost --port 9000")
+    assert errors(repo, page, {**GO, "main.go": code}, {"main.go": ("localhost", "0.0.0.0")}) == []
+
+
+def test_the_value_of_another_programs_flag_is_no_lost_choice(repo):
+    code = 'def main(p):\n    p.add_argument("--color", choices=["auto", "always", "never"])\n'
+    page = block("sh", "git diff --color=always | kiln")
+    assert errors(repo, page, {"kiln/cli.py": code}, {"kiln/cli.py": ('"always", ', "")}) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "made"), [(".kilnrc", "`.${NAME}rc`"), (".kilnignore", "`.${NAME}ignore`")]
+)
+def test_a_dotfile_that_is_now_put_together(repo, name, made):
+    code = (
+        f"import {{NAME}} from './name.js'\nexport const find = dir => load(join(dir, '{name}'));\n"
+    )
+    before = {**NPM, "lib/config.js": code, "lib/name.js": "export const NAME = 'kiln'\n"}
+    assert (
+        errors(
+            repo,
+            f"Settings are read from `{name}`.",
+            before,
+            {"lib/config.js": (f"'{name}'", made)},
+        )
+        == []
+    )
+
+
+def test_a_file_name_that_rust_puts_together(repo):
+    code = 'const APP: &str = "kiln";\nfn find(dir: &Path) {\n    dir.join("kiln.toml")\n}\n'
+    after = {"src/lib.rs": ('"kiln.toml")', 'APP).with_extension("toml")')}
+    assert (
+        errors(repo, "Settings are read from `kiln.toml`.", {**CARGO, "src/lib.rs": code}, after)
+        == []
+    )
+
+
+def test_a_path_to_a_file_that_the_repository_still_has(repo):
+    before = {
+        "kiln/a.py": 'def check(data):\n    return validate(data, "kiln.schema.json")\n',
+        "schema/kiln.schema.json": "{}\n",
+    }
+    page = "Point your editor at `schema/kiln.schema.json`."
+    assert errors(repo, page, before, {"kiln/a.py": ('"kiln.schema.json"', "Settings")}) == []
+
+
+def test_a_marked_choice_does_not_hide_the_stated_default(repo):
+    page = (
+        "## `max_log_bytes`\n\nDefault: `2048`\n\n"
+        "A full log is treated as `on_full` says:\n\n- `rotate` (default)\n- `drop`\n"
+    )
+    assert errors(repo, page, LOG, DOUBLED) == ["max_log_bytes"]
+
+
+def test_a_marked_choice_belongs_to_the_nearest_setting(repo):
+    code = 'def run(color_mode="auto", pager_mode="auto"): ...\n'
+    page = "Whatever `color_mode` is, `pager_mode` may be:\n\n- `auto` (default)\n- `never`\n"
+    assert (
+        errors(
+            repo,
+            page,
+            {"kiln/a.py": code},
+            {"kiln/a.py": ('color_mode="auto"', 'color_mode="always"')},
+        )
+        == []
+    )
+
+
+def test_a_marked_choice_of_a_nested_option(repo):
+    code = "def run(use_cache=True, cache_compress=True): ...\n"
+    page = (
+        "## `use_cache`\n\nIt has these options:\n\n- `cache_compress`\n"
+        "  - `True` (default)\n  - `False`\n"
+    )
+    assert (
+        errors(
+            repo, page, {"kiln/a.py": code}, {"kiln/a.py": ("use_cache=True", "use_cache=False")}
+        )
+        == []
+    )
+
+
+def test_another_programs_default_in_plain_words(repo):
+    page = (
+        "# Behind nginx\n\nRaise nginx's `proxy_read_timeout`. The default timeout is 60 seconds.\n"
+    )
+    assert (
+        errors(
+            repo,
+            page,
+            {"kiln/a.py": "def fetch(url, timeout=60): ...\n"},
+            {"kiln/a.py": ("60", "90")},
+        )
+        == []
+    )

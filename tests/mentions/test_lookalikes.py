@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.mentions.scenes import errors
+from tests.mentions.scenes import block, errors
 
 NPM = {"package.json": '{"name": "kiln"}'}
 GO = {"go.mod": "module example.org/kiln\n"}
@@ -190,3 +190,40 @@ def test_a_lookalike_is_no_error(repo, case):
 def test_the_thing_itself_is_an_error(repo, case):
     name, *scene = BROKEN[case]
     assert errors(repo, *scene) == [name]
+
+
+def test_sources_in_a_folder_called_dist(repo):
+    code = "export function normalCdf(x) {\n  return erf(x) / 2\n}\n"
+    after = {"lib/normal.js": None, "lib/dist/normal.js": code}
+    assert errors(repo, "Call `normalCdf(0)`.", {**NPM, "lib/normal.js": code}, after) == []
+
+
+def test_a_key_of_conf_that_is_now_passed_on_whole(repo):
+    code = (
+        "import Pool from 'tinypool'\n"
+        "export const run = conf => new Pool({maxThreads: conf.maxThreads});\n"
+    )
+    before = {
+        "package.json": '{"name": "kiln", "dependencies": {"tinypool": "1"}}',
+        "lib/a.js": code,
+    }
+    assert (
+        errors(
+            repo,
+            "- `maxThreads`: how many.\n",
+            before,
+            {"lib/a.js": ("{maxThreads: conf.maxThreads}", "conf")},
+        )
+        == []
+    )
+
+
+def test_a_quoted_script_of_another_folder(repo):
+    before = {
+        "package.json": '{"name": "kiln", "scripts": {\n"dev": "node a.js",\n"test": "tap"\n}}\n'
+    }
+    page = block("sh", 'npx concurrently "npm run dev --prefix ../my-app" "npm test"')
+    assert (
+        errors(repo, page, before, {"package.json": ('"dev": "node a.js",\n', "")}, "README.md")
+        == []
+    )

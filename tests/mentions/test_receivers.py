@@ -5,6 +5,7 @@ import pytest
 from tests.mentions.scenes import block, errors
 
 GO = {"go.mod": "module example.com/kiln\n"}
+CARGO = {"Cargo.toml": '[package]\nname = "kiln"\n'}
 NPM = {"package.json": '{"name": "kiln"}'}
 FAN = {"kiln/fan.py": "class Fan:\n    def __init__(self, vent):\n        self.vent = vent\n"}
 VENT = "    def vent(self):\n        return 1\n"
@@ -124,7 +125,7 @@ BROKEN = {
         "Cracked",
         "It gives `kiln::Error::Cracked`.",
         {
-            "Cargo.toml": '[package]\nname = "kiln"\n',
+            **CARGO,
             "src/lib.rs": CRACKS,
             "src/a.rs": "impl TryFrom<u8> for Cone {\n    type Error = Infallible;\n}\n",
         },
@@ -208,3 +209,91 @@ def test_a_member_is_known_by_its_receiver(repo, case):
 @pytest.mark.parametrize("case", HARMLESS)
 def test_a_receiver_that_still_has_the_member_is_no_error(repo, case):
     assert errors(repo, *HARMLESS[case]) == []
+
+
+def test_a_name_is_typed_only_in_its_own_function(repo):
+    before = {
+        **GO,
+        "load.go": "package kiln\n\ntype Load struct {\n\tLabel string\n\tWeight int\n}\n",
+        "shelf.go": "package kiln\n\ntype Shelf struct {\n\tLabel string\n}\n",
+    }
+    page = block(
+        "go",
+        "func heavy(v kiln.Load) bool { return v.Weight > 9 }\n\n"
+        "func main() {\n\tfor _, v := range oven.Shelves {\n\t\tfmt.Println(v.Label)\n\t}\n}",
+    )
+    assert errors(repo, page, before, {"load.go": ("Label", "Tag")}) == []
+
+
+@pytest.mark.parametrize("hint", ["t.Optional[Oven]", "Type[Oven]"])
+def test_a_wrapped_type_is_still_followed(repo, hint):
+    page = block(
+        "python",
+        "import typing as t\nfrom typing import Type\nfrom kiln.oven import Oven\n\n"
+        f"def cool(oven: {hint}):\n    oven.hold_heat()",
+    )
+    before = {"kiln/oven.py": "class Oven:\n    def hold_heat(self): ...\n"}
+    assert errors(repo, page, before, {"kiln/oven.py": ("hold_heat", "soak")}) == ["hold_heat"]
+
+
+def test_a_type_in_an_extractor_is_still_followed(repo):
+    page = block(
+        "rust",
+        "use actix_web::web;\n\nasync fn index(oven: web::Data<Oven>) {\n    oven.hold_heat();\n}",
+    )
+    before = {
+        **CARGO,
+        "src/lib.rs": "pub struct Oven;\nimpl Oven {\n    pub fn hold_heat(&self) {}\n}\n",
+    }
+    assert errors(repo, page, before, {"src/lib.rs": ("hold_heat", "soak")}) == ["hold_heat"]
+
+
+def test_a_receivers_letter_is_not_every_such_letter(repo):
+    code = (
+        "package kiln\n\ntype Report struct {\n\tBody string\n}\n\n"
+        "func (r *Report) Len() int {\n\treturn len(r.Body)\n}\n"
+    )
+    before = {
+        **GO,
+        "report.go": code,
+        "get.go": "package kiln\n\nfunc get() { defer resp.Body.Close() }\n",
+    }
+    page = block("go", "for r := range responses {\n\tio.ReadAll(r.Body)\n}")
+    assert errors(repo, page, before, {"report.go": ("Body", "Text")}) == []
+
+
+def test_a_projects_own_class_called_sequence_is_a_base(repo):
+    method = "    def reverse_complement(self):\n        return 1\n"
+    base, dna = (
+        "class Sequence:\n    def size(self): ...\n",
+        "\nclass Dna(Sequence):\n    def gc(self): ...\n",
+    )
+    scene = {"kiln/seq.py": base + dna + method}, {"kiln/seq.py": base + method + dna}
+    assert errors(repo, "Call `Dna.reverse_complement()`.", *scene) == []
+
+
+def test_a_function_that_became_private_is_still_an_error(repo):
+    code = (
+        "def fire(load, heat):\n    return bake(load, heat + 1)\n\ndef run():\n"
+        "    return fire(1, 2)\n"
+    )
+    assert errors(
+        repo,
+        "Use `fire` to bake a load.",
+        {"kiln/oven.py": code},
+        {"kiln/oven.py": ("fire", "_fire")},
+    ) == ["fire"]
+
+
+def test_an_old_keyword_that_another_file_translates(repo):
+    code = (
+        "from .compat import upgrade\n\ndef firing(*, cone=0, **options):\n"
+        "    return Firing(cone, upgrade(options))\n"
+    )
+    before = {
+        "kiln/__init__.py": "from .firing import firing\n",
+        "kiln/firing.py": code,
+        "kiln/compat.py": "RENAMED = {}\n",
+    }
+    after = {"kiln/firing.py": ("cone", "heat"), "kiln/compat.py": ("{}", '{"cone": "heat"}')}
+    assert errors(repo, block("python", "kiln.firing(cone=10)"), before, after) == []

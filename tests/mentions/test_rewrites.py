@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.mentions.scenes import block, errors
+from tests.mentions.scenes import block, errors, judged
 
 GO = {"go.mod": "module example.com/kiln\n"}
 CARGO = {"Cargo.toml": '[package]\nname = "kiln"\n'}
@@ -26,6 +26,10 @@ POT = {
     "lib/mug.js": "export class Mug {\n  handles() {}\n}\n",
 }
 GRIPS = {"lib/pot.js": ("handles", "grips")}
+CLIENT = {
+    **GO,
+    "c.go": "package kiln\n\ntype Client struct {\n\tbase string\n\ttries int\n}\n\nvar c Client\n",
+}
 WARNING = "const KLN003 = warning({\n  code: 'KLN003',\n  message: 'Too hot'\n})\n"
 # A page with a blank for the name, its old and new names, the code, and the file that changes.
 RENAMED = {
@@ -72,7 +76,7 @@ RENAMED = {
 
 
 def fixed(repo, page, before, after, name="docs/guide.md"):
-    assert errors(repo, page, before, after, name)
+    judged(repo, page, before, after, name)
     repo.run("fix")
     return repo.read(name)
 
@@ -113,4 +117,88 @@ def test_the_label_of_a_reference_stays_when_its_target_is_rewritten(repo):
 
 def test_a_name_that_became_private_is_not_written(repo):
     page, after = "Call `kiln.ShelfNamer`.\n", {"shelf.go": ("ShelfNamer", "shelfNamer")}
-    assert fixed(repo, page, {**GO, "shelf.go": NAMER}, after) == page
+    assert errors(repo, page, {**GO, "shelf.go": NAMER}, after) == ["ShelfNamer"]
+    repo.run("fix")
+    assert repo.read("docs/guide.md") == page
+
+
+def test_an_array_of_a_type_is_not_that_type(repo):
+    code = (
+        "export class Pot {\n  filter(kind: string) {\n"
+        "    return this.parts.filter(p => p.kind === kind)\n  }\n}\n"
+    )
+    page = block("ts", "function fired(pots: Pot[]) {\n  return pots.filter(p => p.done)\n}")
+    after = {"src/pot.ts": ("  filter(kind", "  select(kind")}
+    assert fixed(repo, page, {**NPM, "src/pot.ts": code}, after) == page
+
+
+def test_a_readers_own_field_is_no_override_of_what_became_private(repo):
+    code = (
+        "class Model:\n    def __init__(self):\n        self.name = table_of(self)\n\n"
+        "    def save(self):\n        return insert(self.name)\n"
+    )
+    before = {"kiln/model.py": code, "kiln/a.py": "def find(name): ...\n"}
+    page = block("python", "from kiln.model import Model\n\nclass User(Model):\n    name = Text()")
+    assert fixed(repo, page, before, {"kiln/model.py": ("self.name", "self._table")}) == page
+
+
+def test_the_signature_of_another_types_method_implements_nothing(repo):
+    before = {
+        **GO,
+        "api.go": "package kiln\n\ntype Job interface {\n\tRun(ctx Context) error\n}\n",
+        "pool.go": "package kiln\n\ntype Pool struct{}\n\nfunc (p *Pool) Run(job Job) {}\n",
+    }
+    page = "# Pool\n\n" + block("go", "func (p *Pool) Run(job Job) error")
+    assert fixed(repo, page, before, {"api.go": ("Run(", "RunOnce(")}) == page
+
+
+@pytest.mark.parametrize("title", ["Mug methods", "The Mug class", "Mugs"])
+def test_the_entry_of_another_class_is_no_echo(repo, title):
+    before = {
+        **NPM,
+        "lib/pot.js": (
+            "export class Pot {\n  handles() {\n    return this.all.filter(held)\n  }\n}\n"
+        ),
+        "lib/mug.js": "export class Mug {\n  handles() {}\n}\n",
+    }
+    page = "# API\n\n## Pot\n\n" + block("js", "pot.{}()") + f"\n## {title}\n\n- `.handles()`\n"
+    assert fixed(
+        repo, page.format("handles"), before, {"lib/pot.js": ("handles", "grips")}
+    ) == page.format("grips")
+
+
+def test_a_parameters_entry_is_no_echo_of_a_field(repo):
+    code = (
+        "class Reply:\n    def __init__(self, raw):\n        self.body = raw.read()\n\n"
+        "    def size(self):\n        return len(self.body)\n"
+    )
+    before = {"kiln/reply.py": code, "kiln/api.py": "def post(url, body): ...\n"}
+    page = (
+        "## `post(url, body)`\n\n- `url`: where to.\n- `body`: what to send.\n\n"
+        "The answer is in `Reply.{}`.\n"
+    )
+    assert fixed(
+        repo, page.format("body"), before, {"kiln/reply.py": ("body", "content")}
+    ) == page.format("content")
+
+
+def test_a_link_to_another_packages_namesake_stays(repo):
+    page = "`kiln.{}` wraps [`http.Client`](https://pkg.go.dev/net/http#Client).\n"
+    assert fixed(
+        repo, page.format("Client"), CLIENT, {"c.go": ("Client", "Session")}
+    ) == page.format("Session")
+
+
+def test_a_reference_whose_label_is_its_path_stays_whole(repo):
+    code = "def a():\n    return 1\n"
+    page = "See [kiln/old.py].\n\n[kiln/old.py]: kiln/old.py\n"
+    text = fixed(
+        repo, page, {"kiln/old.py": code}, {"kiln/old.py": None, "kiln/new.py": code}, "README.md"
+    )
+    assert text.count("[kiln/old.py]") in (0, 2)
+
+
+def test_a_link_to_the_reference_of_one_release_keeps_its_address(repo):
+    address = "https://pkg.go.dev/example.com/kiln@v1.2.0#Client"
+    page = f"See [`kiln.Client`]({address}).\n\nMake a `kiln.Client`.\n"
+    assert address in fixed(repo, page, CLIENT, {"c.go": ("Client", "Session")})

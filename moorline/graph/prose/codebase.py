@@ -25,7 +25,7 @@ _NOT_CODE = (
     r"(?i)\.(?:png|jpe?g|gif|ico|svg|webp|avif|pdf|woff2?|ttf|otf|eot|mp[34]|zip|t?gz|whl|jar|wasm"
     r"|bin|onnx|lock|sum|map|snap|patch|diff|log|txt|csv|tsv|pot?|mo|ipynb|adoc|cast|\d|min\.\w+)$"
     r"|(?:^|/)(?:[\w-]+-lock\.\w+|CHANGE[SL]\w*|NEWS|HISTORY|README|LICEN[CS]E)$"
-    r"|^\.(?:moorline|paradigm)/|(?<!src/)(?<![^/])dist/.*\.(?:[cm]?[jt]s|css)$"
+    r"|^\.(?:moorline|paradigm)/|(?<!src/)(?<!lib/)(?<![^/])dist/.*\.(?:[cm]?[jt]s|css)$"
 )
 """A bundle under `dist/` has the names of its last build, and those of its dependencies."""
 _CHANGE_NOTE = r"[a-z\d][^.]*|[+\d].*\.[a-z]{5,}|.*\.(?:ya?ml|json|toml)"
@@ -190,11 +190,10 @@ class Codebase:
         if not any(symbol.kind == "class" for _, symbol in types):
             return Lineage()
         bases = {re.split(r"\.|::", base)[-1] for _, symbol in types for base in symbol.bases}
-        is_python = all(path.endswith(".py") for path, _ in types)
-        above = [
-            _of_collection(base) if is_python and base in _COLLECTIONS else self.lineage(base)
-            for base in sorted(bases - _EMPTY_BASES)
-        ]
+        above = [self.lineage(base) for base in sorted(bases - _EMPTY_BASES)]
+        if all(path.endswith(".py") for path, _ in types):
+            named = zip(sorted(bases - _EMPTY_BASES), above, strict=True)
+            above = [own if own.names else _of_collection(base) for base, own in named]
         return Lineage(
             frozenset({name}).union(*(base.names for base in above)),
             frozenset(members).union(*(base.members for base in above)),
@@ -338,7 +337,9 @@ class Codebase:
 
 
 def _of_collection(name: str) -> Lineage:
-    """One of Python's own base classes, whose members are known."""
+    """One of Python's own base classes, whose members are known. It is empty for any other."""
+    if name not in _COLLECTIONS:
+        return Lineage()
     return Lineage(frozenset({name}), frozenset(dir(getattr(abc, name))))
 
 

@@ -18,12 +18,11 @@ _ASSIGNED = {
 """Patterns, each under a cue that its matches hold."""
 _TYPED = (
     r"(?:(?<=[(,])|\b(?:let|const|var) ) *(?:mut )?(?P<name>[a-z]\w*+)(?:: ?(?:&(?:mut )?)?| \*?)"
-    r"(?P<made>(?:\w++(?:\.|::))*[A-Z]\w*[a-z]\w*+)(?= *[,)=;\n<\[])"
+    r"(?P<made>(?:\w++(?:\.|::))*[A-Z]\w*[a-z]\w*+)(?=(?P<end> *[,)=;\n]|[<\[]))"
 )
 """A parameter or a variable with its type, in Python, TypeScript, Rust or Go."""
 _SIGNATURE = r"(?m)\b(?:def|function|fn|func)\b.*|^.*\) *=>|\b(?:let|const|var) \w+:? [^=\n]*[=;\n]"
-_WRAPPERS = "Box Arc Rc Pin Option Self Optional Annotated Any Union Partial Readonly".split()
-"""A value of such a type has the members of another."""
+_REBOUND = r"(?<![.\w])([a-z]\w*+)(?=(?:, *\w+)? (?::?=|in|of) )"
 # A declaration without a body shows the signature of something that is defined elsewhere.
 _DEFINED = (
     rf"(?m)\b(?:def|class|function\*?|fn|func(?: \([^)]*\))?|struct|enum|trait|interface|type) +"
@@ -140,13 +139,17 @@ class Bindings:
 
 
 def _stated_types(code: str) -> dict[str, str]:
-    """The parameters and variables to which one example gives a type, and only one."""
+    """The names to which one example gives a type, and which it uses for nothing else.
+
+    A type with brackets may be a list or a wrapper, whose members are another's.
+    """
     stated: dict[str, set[str]] = {}
     for signature in re.findall(_SIGNATURE, code):
-        for name, made in re.findall(_TYPED, signature):
-            stated.setdefault(name, set()).add(made.replace("::", "."))
-    only = {name: types.pop() for name, types in stated.items() if len(types) == 1}
-    return {name: made for name, made in only.items() if made not in _WRAPPERS}
+        for name, made, end in re.findall(_TYPED, signature):
+            is_plain = end not in ("<", "[") and made not in ("Self", "Any")
+            stated.setdefault(name, set()).add(made.replace("::", ".") if is_plain else "")
+    rebound = set(re.findall(_REBOUND, code)) if stated else set()
+    return {n: types.pop() for n, types in stated.items() if len(types) == 1 and n not in rebound}
 
 
 def _root(chain: str) -> str:

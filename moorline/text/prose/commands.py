@@ -25,7 +25,7 @@ HANDS_OVER = (
 )
 """What follows is another program's command line."""
 _QUOTED_COMMAND = r"""(["'])([a-z][\w./-]*(?: [^"']*?)? --[a-z][^"']*)\1"""
-_RUN_BY_ANOTHER = r"""(?:["']| -- )((?:npm|pnpm|yarn|bun) run [\w:.-]+)"""
+_RUN_BY_ANOTHER = r"""(?:["']| -- )((?:npm|pnpm|yarn|bun) run [^"';&|]+)"""
 _PLACEHOLDER = r" \[(?:global[ -])?(?:flags|options|opts|args|arguments|(?:sub)?command)\.*\]"
 _LABEL = (
     r"^(?=[A-Z]|usage)(?i:(?:cli |command[ -]line )?"
