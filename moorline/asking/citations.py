@@ -132,8 +132,12 @@ class Checker:
         given = Citation(path or citation.path, quote)
         if not self._knowledge.snapshot.blob(path) or self._knowledge.config.excludes(path):
             return given._replace(problem="the repository has no such file")
-        if not _SHORTEST_QUOTE <= len(plain(quote).encode(errors="replace")) <= _LONGEST_QUOTE:
-            return given._replace(problem="a quotation is from a few words to a paragraph long")
+        size = len(plain(quote).encode(errors="replace"))
+        if not _SHORTEST_QUOTE <= size <= _LONGEST_QUOTE:
+            fault = "long" if size > _LONGEST_QUOTE else "short"
+            return given._replace(
+                problem=f"it is too {fault}; quote a few words, up to a paragraph"
+            )
         place = self._place(path, citation.quote, citation.start)
         if place is None:
             return given._replace(problem="the file does not have these words")

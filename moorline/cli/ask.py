@@ -15,6 +15,7 @@ from moorline.models.embeddings import open_embedder
 from moorline.search.screening import CAUTION
 from moorline.store import questions
 from moorline.store.project import Project
+from moorline.text.secrets import redact
 from moorline.text.strings import counted, one_line, shorten
 
 _SECONDS_BETWEEN_REPORTS = 2
@@ -75,7 +76,17 @@ def ask_command(
         if correct is not None:
             return _correct(project, retriever, question, correct, output)
         reply = ask(project, retriever, question, limit, writer)
+    reply["notes"] += _notes_on_options(words)
     return say_json(reply) if output == "json" else _say_reply(reply)
+
+
+def _notes_on_options(words: tuple[str, ...]) -> list[str]:
+    """A question may be about a flag, so an unknown option is no error. But one that stands outside
+    the question's quotation marks was most likely meant for this command."""
+    is_quoted = any(" " in word for word in words)
+    stray = [w for w in words if w == "-h" or (is_quoted and w[:1] == "-" and " " not in w)]
+    note = "{} was read as part of the question. `moorline ask --help` lists the options."
+    return [note.format(redact(word)) for word in stray]
 
 
 class _Reporter:

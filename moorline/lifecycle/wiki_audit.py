@@ -44,6 +44,7 @@ def audit_items(project: Project | None, knowledge: Knowledge, today: date) -> I
                         "unanswered", page.id, page.path, message, editing(page.path, 1)
                     )
                 yield from _aged(page, now, reads.get(page.id, ()))
+                yield from _on_retired_sources(bundle, page)
                 if page.id not in linked and len(bundle.pages) > 1:
                     message = "nothing but an index links to it; link it from a page, or archive it"
                     yield _item("orphan", page, message, "archived")
@@ -82,6 +83,15 @@ def _aged(page: Entry, now: float, reads: Sequence[float]) -> Iterator[AuditItem
     elif stored and left is not None and left < min(_FADED_BELOW, stored / 2):
         message = f"its confidence has faded from {stored:.2f} to {left:.2f}"
         yield _item("stale-page", page, message, "verified", fields["confirmed"])
+
+
+def _on_retired_sources(bundle: Bundle, answer: Entry) -> Iterator[AuditItem]:
+    """A source that was superseded keeps its words, so the anchors of an answer do not drift."""
+    paths = {anchor.path for anchor in answer.anchors} if page_fields(answer)["synthesis"] else ()
+    for source in filter(None, map(bundle.pages.get, sorted(paths))):
+        if source.status in RETIRED:
+            message = f"it quotes {source.id}, which is {source.status}; ask again, or archive it"
+            yield _item("stale-page", answer, message, "archived")
 
 
 def _links_in(bundle: Bundle, path: str) -> list[tuple[int, tuple[Any, ...]]]:

@@ -202,3 +202,11 @@ def test_a_link_to_the_reference_of_one_release_keeps_its_address(repo):
     address = "https://pkg.go.dev/example.com/kiln@v1.2.0#Client"
     page = f"See [`kiln.Client`]({address}).\n\nMake a `kiln.Client`.\n"
     assert address in fixed(repo, page, CLIENT, {"c.go": ("Client", "Session")})
+
+
+def test_a_parameter_is_rewritten_in_the_signature_of_a_documented_function(repo):
+    page = "## `fire`\n\n" + block("python", "def fire(\n    load,\n    {0}: int = 9,\n):\n    ...")
+    page += "\n`{0}`: how hot it gets.\n"
+    before = {"kiln/oven.py": "def fire(load, max_heat: int = 9):\n    return load, max_heat\n"}
+    after = {"kiln/oven.py": ("max_heat", "peak")}
+    assert fixed(repo, page.format("max_heat"), before, after) == page.format("peak")

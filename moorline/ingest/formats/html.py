@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from string import ascii_lowercase, ascii_uppercase
 from typing import Any
 from urllib.parse import quote
 
@@ -57,9 +58,9 @@ def as_markdown(soup: BeautifulSoup) -> str:
             tag["href"] = re.sub(r"[\s()<>]", lambda mark: quote(mark[0]), address)
         else:
             tag.unwrap()
-    for tag in soup.select("table:has(table, h1, h2, h3)"):  # It lays the page out.
-        for part in (tag, *(p for p in tag.select("tr, td, th") if p.find_parent("table") is tag)):
-            part.name = "div"
+    _without_layout_tables(soup)
+    for tag in soup.select("ol[type=a i]"):
+        _with_letters(tag)
     mark_up(soup)
     mains = soup.select("main, [role=main]")
     for tag in soup.select(_BLOCKS):
@@ -67,6 +68,27 @@ def as_markdown(soup: BeautifulSoup) -> str:
     converter = _Converter(heading_style="ATX", bullets="-")
     markdown = converter.convert_soup(mains[0] if len(mains) == 1 else soup)
     return re.sub(r"\n{3,}", "\n\n", markdown).strip()
+
+
+def _without_layout_tables(soup: BeautifulSoup) -> None:
+    """A table around headings, or around other tables and with no header, only lays a page out.
+    A table inside one that holds data becomes the text of its cell."""
+    for tag in soup.select("table"):
+        own = [part for part in tag.select("tr, td, th") if part.find_parent("table") is tag]
+        has_header = any(part.name == "th" for part in own)
+        is_layout = tag.select_one("h1, h2, h3") or (tag.table and not has_header)
+        for part in (tag, *own) if is_layout or tag.find_parent("table") else ():
+            part.name = "div"
+
+
+def _with_letters(items: Tag) -> None:
+    """Markdown counts only in numbers, and the text may say "see (b)"."""
+    letters = ascii_uppercase if items["type"] == "A" else ascii_lowercase
+    start = str(items.get("start") or "")
+    first = int(start) - 1 if start.isdecimal() else 0
+    for letter, item in zip(letters[first:], items.find_all("li", recursive=False), strict=False):
+        item.insert(0, f"({letter}) ")
+    items.name = "ul"
 
 
 class _Converter(MarkdownConverter):

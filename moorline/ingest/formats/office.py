@@ -5,12 +5,12 @@ import io
 import re
 import warnings
 from collections.abc import Iterable, Iterator
-from datetime import datetime
 from typing import Any
 from zipfile import ZipFile
 
+from moorline.ingest.formats.cells import rows_of
 from moorline.ingest.formats.common import Converted, Refused, as_prose, blocks, heading, table
-from moorline.ingest.formats.marks import equation_notes, styled
+from moorline.ingest.formats.marks import equation_notes
 from moorline.ingest.formats.slide_text import outline_in, reveal_equations, text_in
 
 _MOST_UNPACKED = 256 << 20
@@ -24,7 +24,7 @@ def convert_document(data: bytes) -> Converted:
     from bs4 import BeautifulSoup
 
     from moorline.ingest.formats.html import as_markdown
-    from moorline.ingest.formats.word import readable_copy
+    from moorline.ingest.formats.word import readable_copy, with_resumed_lists
 
     unshown = _all_text(data)
     page = mammoth.convert_to_html(
@@ -32,7 +32,7 @@ def convert_document(data: bytes) -> Converted:
         style_map="p[style-name='Title'] => h1:fresh",
         convert_image=mammoth.images.img_element(lambda image: {}),
     )
-    markdown = as_markdown(BeautifulSoup(page.value, "lxml"))
+    markdown = as_markdown(BeautifulSoup(with_resumed_lists(page.value), "lxml"))
     return Converted(markdown, unshown=unshown, notes=equation_notes(markdown))
 
 
@@ -70,20 +70,30 @@ def convert_workbook(data: bytes) -> Converted:
             for only in (True, False)
         )
         for sheets in zip(results, formulas, strict=True):
-            for sheet in sheets:
-                sheet.reset_dimensions()  # Some programs record a wrong size.
-            rows = (map(_marked, *pair) for pair in zip(*sheets, strict=True))
-            if found := table(rows):
+            if found := table(rows_of(*sheets)):
                 parts += heading(sheets[0].title), found
-    notes = ("The addresses behind its links were left out.",) if _has_links(data) else ()
-    return Converted(blocks(parts), unshown=unshown, notes=notes)
+    return Converted(blocks(parts), unshown=unshown, notes=tuple(_left_out(data)))
 
 
-def _has_links(workbook: bytes) -> bool:
-    """The library reads a cell's link only if it holds the whole sheet in memory."""
+def _left_out(workbook: bytes) -> Iterator[str]:
+    """The library reads a cell's link or comment only if it holds the whole sheet in memory."""
     with ZipFile(io.BytesIO(workbook)) as archive:
-        relations = (name for name in archive.namelist() if name.endswith(".rels"))
-        return any(b'/hyperlink"' in archive.read(name) for name in relations)
+        names = (name for name in archive.namelist() if name.endswith(".rels"))
+        relations = b"".join(map(archive.read, names))
+    if b'/hyperlink"' in relations:
+        yield "The addresses behind its links were left out."
+    if b'/comments"' in relations:
+        yield "The comments on its cells were left out."
+
+
+def _slide_rows(element: Any) -> Iterator[list[str]]:
+    """A table's rows. A cell that spans several rows is repeated in each."""
+    rows = [[text_in(cell.text_frame) for cell in row.cells] for row in element.rows]
+    for down, row in enumerate(element.rows):
+        for across, cell in enumerate(row.cells):
+            for below in rows[down + 1 : down + cell.span_height] if cell.is_merge_origin else ():
+                below[across] = rows[down][across]
+        yield rows[down]
 
 
 def _shapes(shapes: Iterable[Any]) -> Iterator[str]:
@@ -91,53 +101,13 @@ def _shapes(shapes: Iterable[Any]) -> Iterator[str]:
         if hasattr(shape, "shapes"):
             yield from _shapes(shape.shapes)
         elif getattr(shape, "has_table", False):
-            yield table(
-                [text_in(cell.text_frame) for cell in row.cells] for row in shape.table.rows
-            )
+            yield table(_slide_rows(shape.table))
         elif getattr(shape, "has_chart", False):
             from moorline.ingest.formats.charts import chart_tables  # It loads openpyxl.
 
             yield from chart_tables(shape.chart)
         elif shape.has_text_frame:
             yield outline_in(shape.text_frame)
-
-
-def _marked(result: Any, formula: Any) -> str:
-    """A cell with the marks of its font, or of each run if it has several."""
-    if isinstance(result.value, list):
-        return "".join(_in_font(str(run), getattr(run, "font", None)) for run in result.value)
-    text = _shown(result, formula)
-    return text and _in_font(text, result.font)
-
-
-def _in_font(text: str, font: Any) -> str:
-    shift = {"superscript": 1, "subscript": -1}.get(getattr(font, "vertAlign", ""), 0)
-    return styled(text, shift, bool(font and font.strike))
-
-
-def _shown(result: Any, formula: Any) -> str:
-    """A cell as a person sees it."""
-    value = result.value
-    if value is None and result.data_type == "n":  # A program wrote it, and nothing has run it.
-        return formula.value if isinstance(formula.value, str) else ""
-    if isinstance(value, datetime):
-        return value.isoformat(" ").removesuffix(" 00:00:00")
-    if isinstance(value, int | float) and not isinstance(value, bool):
-        if "%" in result.number_format:
-            # In quotes or after a backslash, the sign is only a label and scales nothing.
-            is_scaled = "%" in re.sub(r'"[^"]*"|\\.', "", result.number_format)
-            return _number(value * 100 if is_scaled else value) + "%"
-        # `[$€-407]` gives a sign and a country, and `[$-409]` only the country.
-        if currency := re.search(r"\[\$([^-\]]+)|(?<!\[)([$€£¥₹₩₽])", result.number_format):
-            return f"{currency[1] or currency[2]} {_number(value)}"
-        return _number(value).zfill(
-            len(result.number_format) * (set(result.number_format) == {"0"})
-        )
-    return "" if value is None else str(value)
-
-
-def _number(value: float) -> str:
-    return str(value) if isinstance(value, int) else f"{value:.15g}"
 
 
 def _all_text(data: bytes) -> str:

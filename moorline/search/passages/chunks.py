@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from moorline.core.model import Document
+from moorline.core.paths import basename
 from moorline.graph.prose.pages import Pages
 from moorline.search.passages.plain import is_plain_doc, sections
 from moorline.search.passages.tables import headers
@@ -23,6 +24,7 @@ _STRETCH = r"(?s).{1,500}(?:\Z|[.!?]\s|[。！？])|.{1,500}\s|.{1,500}"
 _DATA, _LEFT_OUT = r"(?<![!-~])[!-~]{1000,}", "[…]"
 """What such a line has without a space is an embedded picture or other data."""
 _FOLD = r"(?m)^ *<details[^<>]*>\s*<summary[^<>]*>(.*?)</summary>"
+_LISTING = r"(?m)^(?:#|[-*] .*\]\().*"
 _FEWEST_FOLDS = 3
 _ABOUT = r"(?im)^(?:title|topic|description|tags)[ \t]*[:=](.*(?:\n(?:[ \t]|- ).*)*)"
 
@@ -77,6 +79,10 @@ def chunks_of(pages: Pages, path: str) -> list[Chunk]:
     """The chunks of a doc, or of each entry in a YAML knowledge file."""
     is_doc = is_prose(path) or is_plain_doc(pages, path)
     passages = _of_page(pages, path) if is_doc else _of_entries(pages, path)
+    place = pages.knowledge.places.of(path)
+    if place and place.reader == "wiki" and basename(path) in ("index.md", "log.md"):
+        # Their lists repeat what the pages say, and could not be marked when those go stale.
+        passages = (p for p in passages if re.sub(_LISTING, "", p.text).strip())
     return [chunk for passage in passages for chunk in _cut(passage)]
 
 

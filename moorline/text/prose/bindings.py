@@ -39,7 +39,7 @@ _VARIABLE = (
 _CONSTANT = r"(?m)^([A-Z][A-Z0-9_]+) = "
 _PASSED = r"#.*|[=(,] ?([A-Z][A-Z0-9_]++)(?=[,)])"
 """A constant that is given to a call. A comment matches too, so that nothing in it does."""
-_PARAMETERS = r"(?m)\b(?:def|function|fn|func)\b[^(\n]*\(([^()]*)\)[^\n]*[:{][ \t]*$"
+_PARAMETERS = r"(?m)\b(?:def|function|fn|func)\b([^(\n]*)\(([^()]*)\)[^\n]*[:{][ \t]*$"
 
 
 class Bindings:
@@ -48,6 +48,7 @@ class Bindings:
     def __init__(self) -> None:
         self._defined: set[str] = set()
         self._variables: set[str] = set()
+        self._parameters: dict[str, set[str]] = {}
         self._scripts: set[str] = set()
         self._imported: dict[str, Import] = {}
         self._made_by: dict[str, str] = {}
@@ -77,8 +78,10 @@ class Bindings:
         # A constant that is only assigned is a setting. One that is also used is the example's.
         if constants := set(re.findall(_CONSTANT, code)):
             self._variables |= constants.intersection(re.findall(_PASSED, code))
-        for parameters in re.findall(_PARAMETERS, code):
-            self._variables.update(re.findall(r"(?:^|,)\s*\**(\w+)", parameters))
+        for function, listed in re.findall(_PARAMETERS, code):
+            parameters = set(re.findall(r"(?:^|,)\s*\**(\w+)", listed))
+            self._parameters.setdefault(function.strip(), set()).update(parameters)
+            self._variables |= parameters
         return mentions
 
     def read_scripts(self, settings: str) -> None:
@@ -87,9 +90,10 @@ class Bindings:
             self._scripts.update(re.findall(r'"([\w:.-]+)" *:', settings))
 
     def forget(self, names: set[str]) -> None:
-        """Take these names for the project's, although an example defines them."""
+        """Take these names for the project's, although an example defines them. If one is a
+        function, the example shows its signature, so its parameters are the project's too."""
         self._defined -= names
-        self._variables -= names
+        self._variables -= names.union(*(self._parameters.get(name, ()) for name in names))
 
     def forget_types(self) -> None:
         """Take every type and script that an example defines for the project's."""
