@@ -1,12 +1,14 @@
-"""Whether a key in an example of settings is one that a type lost."""
+"""Whether a key that a page gives is one that a type of settings lost."""
 
 import re
 
 from moorline.code.languages.table import language_of
 from moorline.code.names.records import Symbol
+from moorline.core.paths import basename, join, parent
 from moorline.graph.prose.codebase import Codebase
 from moorline.graph.prose.owners import owner_parts
 from moorline.mentions.callables import constructors_of, may_take
+from moorline.mentions.edits import is_source
 from moorline.mentions.survival import Loss
 from moorline.text.prose.records import Mention, Passage
 from moorline.text.prose.shapes import folded
@@ -66,6 +68,21 @@ def left_its_entry(loss: Loss, passage: Passage, key: Mention) -> bool:
     is_kept = any(folded(s.name) == folded(name) and s.owner for h in holders for s in h.symbols)
     is_quoted = any(loss.now.holding([name], rf"[\"'.]{re.escape(name)}[\"']"))
     return not (is_kept or is_quoted or loss.edits.new_dependencies)
+
+
+def left_its_section(loss: Loss, key: Mention) -> bool:
+    """`ovens.gas.probe-url`, when Go's package `gas` no longer has a field for that key."""
+    symbol, folder = loss.symbol, parent(loss.path)
+    section = "".join(owner_parts(key)[-1:])
+    is_cited = key.form == "span" and key.name == symbol.name and not key.is_call
+    is_its_section = section and folded(section) == folded(basename(folder))
+    if not (symbol.kind == "tag" and is_cited and is_its_section):
+        return False
+    beside = (join(folder, name) for name in loss.now.view.snapshot.listdir(folder))
+    left = [s for path in filter(is_source, beside) for s in loss.now.names(path).symbols]
+    types = [s for s in left if s[:2] == ("class", symbol.owner)]
+    is_kept = any(s.kind in ("tag", "member") and folded(s.name) == folded(key.name) for s in left)
+    return bool(types) and not (is_kept or loss.has_moved or any(s.bases for s in types))
 
 
 def _share_keys(code: Codebase, one: Symbol, other: Symbol) -> bool:

@@ -18,7 +18,7 @@ from moorline.mentions.borrowed import (
     may_be_inherited,
     stood_in_for_an_import,
 )
-from moorline.mentions.gone_keys import left_its_entry, left_its_mapping
+from moorline.mentions.gone_keys import left_its_entry, left_its_mapping, left_its_section
 from moorline.mentions.gone_members import left_its_qualifier, left_its_type, owner_name
 from moorline.mentions.gone_parameters import WITHOUT_KEYWORDS, left_its_function
 from moorline.mentions.survival import TOP_LEVEL, Loss
@@ -61,6 +61,8 @@ def certainty(loss: Loss, passage: Passage, mention: Mention, for_contributors: 
         return 0
     if symbol.kind == "parameter":
         is_owned = left_its_function(loss, passage, mention)
+    elif left_its_section(loss, mention):
+        is_owned = True
     elif symbol.kind in ("member", "tag", "key") and mention.kind == "key":
         is_owned = left_its_mapping(loss, passage, mention) or left_its_entry(
             loss, passage, mention

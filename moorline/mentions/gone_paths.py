@@ -301,6 +301,8 @@ def _rewritten(written: str, was: str, new: str, page: str, is_link: bool) -> st
     bare = written.removeprefix("./").rstrip("/")
     if is_link and "." not in basename(bare) and "." in basename(was):
         was, new = was.rpartition(".")[0], new.rpartition(".")[0]
+    elif is_link and bare.endswith(".html"):  # The site serves a page under that ending.
+        was, new = (path.rpartition(".")[0] + ".html" for path in (was, new))
     if (is_link and not bare.startswith("/")) or bare.startswith("../"):
         text = posixpath.relpath(new, parent(page) or ".")
     else:

@@ -61,7 +61,11 @@ def outdated_in(edits: Edits, pages: Pages) -> Iterator[Outdated]:
 
 
 def _falls_back_on(edits: Edits, paths: list[str], old: Given) -> bool:
-    """Whether a new line has a value, so that "none" may only have come to stand for it."""
+    """Whether a new line has a value, or the code that reads the setting has a fallback, so that
+    "none" may only have come to stand for it."""
+    read = rf"\[[\"']{re.escape(old.name)}[\"']\] +(?:or|\|\||\?\?) "
+    if any(edits.after.holding([old.name], read)):
+        return True
     sides = (map(str.splitlines, edits.differing_text(path)) for path in paths)
     added = [line for was, now in sides for line in set(now).difference(was)]
     if old.value.kind == "switch":  # Any line may have `True`, so it must also be named alike.

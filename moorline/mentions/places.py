@@ -111,7 +111,7 @@ def places_in(pages: Pages, code: Codebase, page: str, name: str) -> Iterator[Pl
     parent, _, last = name.lstrip("-").rpartition(".")
     nested = f"|(?P<last>{re.escape(last)})" if parent else "(?P<last>)"
     pattern = re.compile(
-        rf"(?<![\w-])(?P<qualifier>(?:[\w*]+\.)*)(?P<name>(?:--?|(?P<prefix>[A-Z]+)_)?"
+        rf"(?<![\w-])(?P<qualifier>(?:[\w*]+(?:\[\])?\.)*)(?P<name>(?:--?|(?P<prefix>[A-Z]+)_)?"
         rf"(?i:{re.escape(name.lstrip('-'))}|{words}{nested}))(?![\w-]|\.\w)"
     )
     for passage in pages.page(page).passages if pages.is_checked(page) else ():

@@ -62,7 +62,8 @@ def _repairs_since(project: Project, base: Snapshot) -> Iterator[Repair]:
 def _left(pages: Pages, rewritten: list[Gone]) -> str:
     """A clause that names the page's other lines with the word, for a person to judge."""
     page, name = rewritten[0].page, rewritten[0].mention.name
-    had = {mention.line for _, mention in pages.claims(page) if mention.name == name}
+    today = (passage for passage in pages.page(page).passages if not passage.is_history)
+    had = {m.line for passage in today for m in passage.mentions if m.name == name}
     lines = sorted(had - {gone.line for gone in rewritten})
     if not lines:
         return ""

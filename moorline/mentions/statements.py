@@ -55,6 +55,7 @@ _ANNOUNCES_DEFAULTS = (
     r"(?i)(?<![a-z`])(?:defaults\b(?! to \w)|default(?: [\w-]+)? (?:settings|value|config|options)"
     r"|default(?: is)?[\W_]*$)[^.]*$"
 )
+_PROSE_OR_LABEL = r"(?![-*+#] |##|\.\. )\S|[-*+] \W*(?i:default)\W*$"
 _OVERRIDES = r"(?i)\b(?:overrid|chang|keep|customi|replac|instead)"
 _BY_DEFAULT = r"(?i:^\W*by default)"
 _SIGNATURE = r"\s*(?:def|class|\W*Signature\W*) "
@@ -165,7 +166,7 @@ def _in_other_words(place: Place, text: str, old: Value, is_constant: bool) -> I
 def _is_among_defaults(place: Place) -> bool:
     """Whether a list or an example comes with words such as "The defaults are:"."""
     lines = blank_code(place.passage.text).split("\n")
-    prose = {at: line for at, line in enumerate(lines) if re.match(r"(?![-*+#] |##|\.\. )\S", line)}
+    prose = {at: line for at, line in enumerate(lines) if re.match(_PROSE_OR_LABEL, line)}
     above = next((prose[at] for at in reversed(prose) if at < place.at), "")
     below = next((prose[at] for at in prose if at > place.at), "")
     leads = above.rstrip(".: "), place.passage.heading, below.partition(".")[0] * ("bove" in below)

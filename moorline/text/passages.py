@@ -155,7 +155,8 @@ def _split(path: str, text: str, blocks: list[Block]) -> Iterator[Passage]:
         above = [(level, name) for level, name in above if level < heading.level]
         trail = tuple(name for _, name in above)
         written = "\n".join(lines[heading.line - 1 : end])
-        is_past = is_history or any(map(roles.is_history_heading, (*trail, title)))
+        is_told = any(map(roles.is_history_heading, (*trail, title)))
+        is_past = is_history or (is_told and not roles.is_of_a_subcommand(path))
         if heading.level or written.strip() or not following:
             yield Passage(path, title, heading.line, end, written, (), trail, is_past)
         above += [(heading.level, title)] if heading.level else []

@@ -77,7 +77,7 @@ _CLAP_FIELD = (
     rf"#\[(?:cfg_attr\((?:[^(),]|\({ARGUMENTS}\))++,\s*)?"
     rf"(?P<library>arg|clap|structopt|bpaf|argh|options)\((?P<rest>{ARGUMENTS})\)[\s,)]*\]\s*"
     rf"(?>#\[[\w:]++(?:\({ARGUMENTS}\)|[^\]\n]*|(?:[^\[\]]|\[[^\[\]]*\])*+)\]\s*)*+"
-    rf"(?:pub\S* +)?(?P<field>\w+):"
+    rf"(?:pub\S* +)?(?:r#)?(?P<field>\w+):"
 )
 _NO_FLAG = ("positional", "subcommand", "free", "command", "no_long")
 _PARAMETER = rf"(?P<name>\w+)(?P<rest>(?:[^,(\[]|\({ARGUMENTS}\)|\[(?:[^\[\]]|\[[^\]]*\])*\])*+)"

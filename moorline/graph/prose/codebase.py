@@ -37,7 +37,7 @@ _ASIDE = (
     r"|bench\w*|testsuite|tests[_-]\w+|test[_-](?:d|tap|types|sites?|data|projects?|apps?|cases?|files?)\w*|mocks?"
     r"|(?:[\w-]+-)?(?:example|demo)-[\w-]+|[\w-]+-(?:example|demo)s?|flow-typed"
     r"|(?:\w+_)?migrations(?=/\d)|alembic/versions"
-    r"|[\w-]*fixtures)/|^(?:experiments|fuzz|template(?!/\w+\.(?:go|rs)$))/"
+    r"|[\w-]*fixtures)/|^(?:experiments|fuzz|\.github/workflows|template(?!/\w+\.(?:go|rs)$))/"
     r"|(?:^|/)(?:(?:\.[^/]+|(?:eslint|vitest|jest)\.(?:config|shared|workspace)|runkit)\.[cm]?[jt]s|mock_\w+\.(?:go|rs))$"
 )
 _DECLARES_TYPE = (
@@ -74,6 +74,7 @@ def is_code(path: str) -> bool:
 @lru_cache(1 << 14)
 def is_aside(path: str) -> bool:
     """Whether a file is a test, an example, docs or a tool's settings: no part of the product."""
+    path = re.sub(r"_spec(?=\.(?:py|go|rs)$)", "", path)  # It is a specification there.
     return is_test(path) or bool(re.search(_ASIDE, re.split(r"/(?:java|kotlin)/", path)[0]))
 
 

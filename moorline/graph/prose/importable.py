@@ -1,5 +1,6 @@
 """Whether a reader could import a name from one of the project's modules."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -15,6 +16,7 @@ from moorline.graph.prose.codebase import Codebase
 
 _MANIFESTS = ("package.json", "Cargo.toml", "go.mod")
 _MADE_AT_RUN_TIME = ("__getattr__", "globals", "modules", "lazy_loader")
+_EXPORTS_AT_RUN_TIME = r"Object\.assign\((?:module\.)?exports\b|\bexports\[\w"
 
 
 class Importable:
@@ -75,6 +77,8 @@ class Importable:
             return True
         # It may be passed on from a place that cannot be followed.
         is_named = name in module.exported or name in module.unread
+        if modules is self._scripts and re.search(_EXPORTS_AT_RUN_TIME, self._code.text(scope)):
+            return None
         return None if is_named or modules.starred(scope).foreign else False
 
     def has_default(self, module: str) -> bool:

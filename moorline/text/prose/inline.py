@@ -133,7 +133,7 @@ def _program_beside(text: str, flag: re.Match[str]) -> str:
 
 def span_mentions(code: str, line: int, form: str = "span") -> Iterator[Mention]:
     """The mentions of one code span."""
-    code = re.sub(f"^{PROMPT}", "", code)
+    code = re.sub(f"^{PROMPT}", "", code).replace("[].", ".")  # A key of each item of a list.
     path = re.sub(r"(?::\d+(?:[-:]\d+)?|#L\d.*)$", "", code.replace("\\", "/"))
     file, _, symbol = re.sub(r"::|#", ":", path).partition(":")
     if re.match(ADDRESS, code):

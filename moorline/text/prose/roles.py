@@ -24,7 +24,9 @@ _FOR_EXTENDERS = (
 )
 """Such a page is for those who build on the project, in a repository of their own."""
 _PAST = (
-    r"change[-_ ]?logs?|release[-_ ]?notes?|releases|what'?s[-_ ]?new|breaking[-_ ]changes?"
+    r"(?:change[-_ ]?logs?+|release[-_ ]?notes?+)"
+    r"(?![-_ ](?:templat|generat|command|config|format|plugin|process))"
+    r"|releases|what'?s[-_ ]?new|breaking[-_ ]changes?"
     r"|migrating|migration[-_ ]guides?|upgrading|upgrade[-_ ]guides?|deprecations"
     r"|post-?mortems?|retrospectives?|announc(?:e|ing|ements?)|historical"
 )
@@ -138,7 +140,15 @@ def is_past(path: str) -> bool:
     """Whether a page records the past or a plan."""
     if is_instructions(path):
         return "/plans/" in path
+    if is_of_a_subcommand(path):
+        return False
     return bool(re.search(_PAST_FILE, basename(path)) or re.search(_PAST_FOLDER, path))
+
+
+def is_of_a_subcommand(path: str) -> bool:
+    """Whether a page is the manual of a subcommand that is called as a page of history is."""
+    is_named_so = re.search(r"(?:^|/)commands/(?:changelog|history|migrate|upgrade)\.\w+$", path)
+    return bool(is_named_so) and not re.search(_PAST_FOLDER, path)
 
 
 def is_among_change_notes(path: str) -> bool:
