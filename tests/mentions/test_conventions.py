@@ -90,7 +90,7 @@ def test_fix_names_the_examples_that_define_the_old_name_for_themselves(repo):
     page = "A plugin exports a `kilnHooks` property.\n\n"
     page += block("js", "exports.kilnHooks = {};") + block("js", "export const kilnHooks = {};")
     judged(repo, page, {**NPM, "lib/load.js": code}, {"lib/load.js": ("kilnHooks", "kilnSteps")})
-    assert "look at line 7, where `kilnHooks`" in repo.run("fix").out
+    assert "look at lines 1, 7, where `kilnHooks`" in repo.run("fix").out
 
 
 def test_the_manual_of_a_changelog_feature_is_not_history(repo):
