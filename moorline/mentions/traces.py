@@ -129,7 +129,10 @@ def lives_on(edits: Edits, name: str, program: str = "") -> bool:
         return True
     styles = spellings(name[2:]) if name.startswith("--") else [name]
     pattern = "|".join(rf"\b{re.escape(style)}\b" for style in styles)
-    if any(code.holding(styles, pattern)) or any(code.using(name, aside=True)):
+    # A workflow that passes a flag shows that it works. The id of a step shows nothing.
+    holders = code.holding(styles, pattern)
+    uses = (p for p in holders if not p.startswith(".github/") or name in code.text(p))
+    if any(uses) or any(code.using(name, aside=True)):
         return True
     return code.has_module(name) or code.is_dependency(name) or _is_negation(edits, name)
 

@@ -37,7 +37,7 @@ _ASIDE = (
     r"|bench\w*|testsuite|tests[_-]\w+|test[_-](?:d|tap|types|sites?|data|projects?|apps?|cases?|files?)\w*|mocks?"
     r"|(?:[\w-]+-)?(?:example|demo)-[\w-]+|[\w-]+-(?:example|demo)s?|flow-typed"
     r"|(?:\w+_)?migrations(?=/\d)|alembic/versions"
-    r"|[\w-]*fixtures)/|^(?:experiments|fuzz|\.github/workflows|template(?!/\w+\.(?:go|rs)$))/"
+    r"|[\w-]*fixtures)/|^(?:experiments|fuzz|template(?!/\w+\.(?:go|rs)$))/"
     r"|(?:^|/)(?:(?:\.[^/]+|(?:eslint|vitest|jest)\.(?:config|shared|workspace)|runkit)\.[cm]?[jt]s|mock_\w+\.(?:go|rs))$"
 )
 _DECLARES_TYPE = (
