@@ -17,6 +17,7 @@ _AMBIENT = (
     r"|__(?:post_init|init_subclass|class_getitem|set_name|match_args|\w+_args|(?:get|array|attrs)_\w+)__"
     r"|(?:dev|peer|optional|bundled?)Dependencies|\$schema"
     r"|beforeExit|uncaughtException|unhandledRejection|Abort(?:Signal|Controller)"
+    r"|component(?:Will|Did)\w+"
 )
 AMBIENT_WORDS = (
     r"HOME|PATH|USER(?:NAME|PROFILE)?|SHELL|(?:COLOR)?TERM|LANG|COLUMNS|LINES|TE?MP(?:DIR)?|DISPLAY"

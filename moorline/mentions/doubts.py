@@ -9,7 +9,7 @@ from itertools import filterfalse
 
 from moorline.code.languages.table import row_of
 from moorline.code.names.manifests import last_part, tool_of
-from moorline.core.paths import basename, file_stem, parent
+from moorline.core.paths import basename, file_stem, is_under, parent
 from moorline.graph.prose.codebase import is_aside
 from moorline.mentions.survival import TOP_LEVEL, Loss
 from moorline.text.prose.records import Mention, Passage
@@ -36,7 +36,8 @@ def handover(loss: Loss) -> str:
         return f"`{loss.symbol.owner}` now takes any arguments"
     if not loss.edits.change.head.blob(loss.path):
         parts = (*loss.path.split("/")[:-1], file_stem(loss.path))
-        if package := next(filter(None, map(loss.edits.offshoots.get, parts)), ""):
+        offshoot = next(filter(None, map(loss.edits.offshoots.get, parts)), "")
+        if package := offshoot or _dependency_for_its_file(loss):
             return f"its file may have gone to {package}"
     if loss.symbol.kind in ("flag", "member", "tag") and loss.path.endswith(".rs"):
         old, new = (set(re.findall(_FLATTENED, t)) for t in loss.edits.differing_text(loss.path))
@@ -49,6 +50,13 @@ def handover(loss: Loss) -> str:
     if loss.symbol.kind in ("flag", "command") and (package := _new_home_of_a_type(loss)):
         return f"a type that {loss.path} defined now comes from {package}"
     return ""
+
+
+def _dependency_for_its_file(loss: Loss) -> str:
+    """The package that a removed file was part of, if that is now a dependency."""
+    packages = loss.edits.before.packages.items()
+    own = (package for path, package in packages if is_under(loss.path, parent(path)))
+    return next((name for each in own for name in each.names if loss.now.is_dependency(name)), "")
 
 
 def _new_maker_of_flags(loss: Loss) -> str:

@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from moorline.graph.prose.codebase import Codebase
 from moorline.graph.prose.pages import Pages
 from moorline.mentions.ambient import is_ambient
 from moorline.mentions.derived import spellings
@@ -122,10 +123,16 @@ def _given_as_a_value(
             if folded(setting) in settings and not is_ambient(code, setting):
                 yield found.end()
 
-    flags = (m for _, m in pages.claims(page) if m.kind == "flag" and folded(m.name) in settings)
-    theirs = {m.line for m in flags if m.owner and not code.is_own_program(code.as_run(m.owner)[0])}
+    # A key in an example of code is mostly the example's own.
+    named = (m for _, m in pages.claims(page) if folded(m.name) in settings)
+    lines = {m.line for m in named if m.kind == "key" or m.name.isupper() or _is_our_flag(code, m)}
     given = claims_in(pages, page, Mention("name", word, 0, "string"), find)
-    return (mention for mention in given if mention.line not in theirs)
+    return (mention for mention in given if mention.line in lines)
+
+
+def _is_our_flag(code: Codebase, mention: Mention) -> bool:
+    program = code.as_run(mention.owner)[0]
+    return mention.kind == "flag" and (not program or code.is_own_program(program))
 
 
 def _named_above(edits: Edits, path: str, word: str) -> set[str]:

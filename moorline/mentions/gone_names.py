@@ -294,6 +294,9 @@ def _is_plain_word_meant(loss: Loss, passage: Passage, mention: Mention) -> bool
     if symbol.kind in ("function", "method"):
         if symbol.kind == "function" and not symbol.owner and mention.owner.endswith(")"):
             return False  # `open(path).read()` calls a method.
+        is_on_a_variable = not module_words(loss.path).issuperset(owner_parts(mention)[-1:])
+        if symbol.kind == "function" and loss.path.endswith(".go") and is_on_a_variable:
+            return is_taken_from_us and mention.is_call
         is_bare = not mention.owner and symbol.is_public
         is_called = mention.is_call and (is_cited or is_taken_from_us or is_bare)
         is_named = is_cited and not mention.owner and symbol.is_public and not symbol.owner

@@ -67,7 +67,10 @@ def _is_written_as_before(loss: Loss) -> bool:
 def _has_moved_out_of_sight(loss: Loss) -> bool:
     """Whether its declaration went word for word to a file that does not name the library."""
     edits, at = loss.edits, loss.symbol.line - 1
-    declaration = one_line(" ".join(edits.before.text(loss.path).split("\n")[at : at + 2]))
+    line, *below = edits.before.text(loss.path).split("\n")[at : at + 2]
+    # A line such as `slow: {` says too little by itself.
+    is_quoted = f'"{loss.symbol.name.lstrip("-")}"' in line
+    declaration = one_line(line if is_quoted else " ".join([line, *below]))
     others = (path for path in edits.paths if path != loss.path and is_source(path))
     sides = (map(one_line, edits.differing_text(path)) for path in others)
     is_named = folded(loss.symbol.name) in folded(declaration)

@@ -39,11 +39,66 @@ YARGS = "import yargs from 'yargs';\nyargs().options(FLAGS).option('host', {});\
 METRIC = {"kiln/metrics.py": 'fired = Counter("kiln_loads_total", "Loads.")\n'}
 VENT = 'package cmd\n\nvar flag = &cli.BoolFlag{\n\tName: "no-vent",\n}\n'
 COOLING = "class Cooling:\n    def run(self):\n        return 1\n"
+NAMED = 'import "github.com/spf13/cobra"\n\nconst (\n' + "".join(
+    f'\tflag{name.title()} = "{name}"\n' for name in ("vent", "door", "cone", "soak")
+)
+NAMED += ")\n"
 HARMLESS = {
     "a table of flags in a file of its own": (
         "Run `kiln --slow`.",
         {**NPM, "lib/cli.js": YARGS + ROWS},
         {"lib/cli.js": YARGS, "lib/flags.js": "export " + ROWS},
+    ),
+    "a flag whose constant moves to a file of its own": (
+        "Run `kiln --vent`.",
+        {**GO, "cmd/root.go": NAMED},
+        {
+            "cmd/root.go": ('\tflagVent = "vent"\n', ""),
+            "cmd/names.go": 'const (\n\tflagVent = "vent"\n)\n',
+        },
+    ),
+    "a key in an example of code, with a word that was a choice": (
+        block("js", "const todo = {\n  status: 'pending',\n}"),
+        {**NPM, "src/a.ts": "type Load = {\n  status: 'pending' | 'fired' | 'cracked'\n}\n"},
+        {"src/a.ts": ("'pending' | ", "")},
+    ),
+    "types in a folder that is named after a dependency": (
+        "It throws `ScriptTimeoutError`.",
+        {
+            "package.json": '{"name": "kiln", "dependencies": {"web-driver": "1"}}',
+            "lib/web-driver/index.d.ts": "export class ScriptTimeoutError {}\n",
+        },
+        {"lib/web-driver/index.d.ts": None},
+    ),
+    "a method that React asks for": (
+        "It starts in `componentWillMount()`.",
+        {**NPM, "src/a.js": "export class Form {\n  componentWillMount() {}\n}\n"},
+        {"src/a.js": ("component", "UNSAFE_component")},
+    ),
+    "a method that is called as a lost function of Go's was": (
+        "Call `data.Identifier()`.",
+        {**GO, "pkg/util/a.go": "package util\n\nfunc Identifier() {}\n"},
+        {"pkg/util/a.go": "package util\n"},
+    ),
+    "a crate that now has a repository of its own": (
+        "It reads a `GlazeRecipe`.",
+        {
+            "Cargo.toml": '[package]\nname = "kiln"\n[dependencies]\nglazes = "1"\n',
+            "glazes/Cargo.toml": '[package]\nname = "glazes"\n',
+            "glazes/src/lib.rs": "pub struct GlazeRecipe;\n",
+        },
+        {"glazes/Cargo.toml": None, "glazes/src/lib.rs": None},
+    ),
+    "a string in a folder of examples": (
+        block("python", "Client('session_name')"),
+        {"kiln_examples/a.py": "session_name = 'a'\n"},
+        {"kiln_examples/a.py": "\n"},
+    ),
+    "a page of codes for what is deprecated": (
+        "`mixGlaze` is deprecated.",
+        {**NPM, "src/a.js": GLAZE},
+        {"src/a.js": "\n"},
+        "docs/deprecation-codes.md",
     ),
     "a flag with an inverse": (
         "Run `kiln --no-vent`.",
@@ -130,6 +185,19 @@ HARMLESS = {
     ),
 }
 BROKEN = {
+    "a flag between two quoted values": (
+        "--logging-format",
+        block("sh", 'kiln --door="a" fire --logging-format="json"'),
+        {**GO, "main.go": FLAGS},
+        {"main.go": (DROPPED, "")},
+    ),
+    "a flag among the options of a directive": (
+        "--logging-format",
+        ".. kiln-opt::\n    :switch: --logging-format\n\n    The format.\n",
+        {**GO, "main.go": FLAGS},
+        {"main.go": (DROPPED, "")},
+        "docs/a.rst",
+    ),
     "a key that is cut into a table and a key": (
         "oven_heat",
         "- `oven_heat`: how hot\n",
@@ -227,3 +295,12 @@ def test_a_quoted_script_of_another_folder(repo):
         errors(repo, page, before, {"package.json": ('"dev": "node a.js",\n', "")}, "README.md")
         == []
     )
+
+
+def test_a_program_that_pnpm_runs_is_no_script_although_it_is_given_the_word_run(repo):
+    manifest = '{"name": "kiln", "scripts": {"a": "b"}, "devDependencies": {"vitest": "1"}}'
+    repo.commit(
+        {"package.json": manifest, "AGENTS.md": "Try `pnpm vitest run` and `pnpm run b`.\n"}
+    )
+    (found,) = repo.findings("--all", rule="mention-")
+    assert "`b`" in found["message"]

@@ -35,7 +35,7 @@ _ASIDE = (
     r"|starters|templates(?!/\w+\.go$)|create-[\w-]+/template[\w-]*"
     r"|template(?!/\w+\.(?:go|rs)$|/(?:\w+/)?\w+\.py$)|(?:fun|func|smoke|stress|load|perf)[_-]?tests?"
     r"|bench\w*|testsuite|tests[_-]\w+|test[_-](?:d|tap|types|sites?|data|projects?|apps?|cases?|files?)\w*|mocks?"
-    r"|(?:[\w-]+-)?(?:example|demo)-[\w-]+|[\w-]+-(?:example|demo)s?|flow-typed"
+    r"|(?:[\w-]+-)?(?:example|demo)-[\w-]+|[\w-]+[-_](?:example|demo)s?|flow-typed"
     r"|(?:\w+_)?migrations(?=/\d)|alembic/versions"
     r"|[\w-]*fixtures)/|^(?:experiments|fuzz|template(?!/\w+\.(?:go|rs)$))/"
     r"|(?:^|/)(?:(?:\.[^/]+|(?:eslint|vitest|jest)\.(?:config|shared|workspace)|runkit)\.[cm]?[jt]s|mock_\w+\.(?:go|rs))$"

@@ -25,6 +25,7 @@ HANDS_OVER = (
 )
 """What follows is another program's command line."""
 _QUOTED_COMMAND = r"""(["'])([a-z][\w./-]*(?: [^"']*?)? --[a-z][^"']*)\1"""
+_STRING = r"\"[^\"]*\"|(?<!\w)'[^']*'"
 _RUN_BY_ANOTHER = r"""(?:["']| -- )((?:npm|pnpm|yarn|bun) run [^"';&|]+)"""
 _PLACEHOLDER = r" \[(?:global[ -])?(?:flags|options|opts|args|arguments|(?:sub)?command)\.*\]"
 _LABEL = (
@@ -59,7 +60,7 @@ def command_mentions(text: str, line: int, form: str) -> Iterator[Mention]:
     for run in re.findall(_RUN_BY_ANOTHER, text):
         yield from _command(run, line, form)
     text = re.sub(rf'"({_SUBSTITUTION})"', r"\1", text)
-    text = re.sub(r"""(["'])[^"']*\s[^"']*\1""", "TEXT", text)
+    text = re.sub(_STRING, lambda string: "TEXT" if " " in string[0] else string[0], text)
     inner = re.findall(_SUBSTITUTION, text)
     commands = ";".join([re.sub(_SUBSTITUTION, "TEXT", text), *inner])
     for command in re.split(rf"&&|\|\|?|;|{HANDS_OVER}", commands):
@@ -105,8 +106,9 @@ def _command(text: str, line: int, form: str) -> Iterator[Mention]:
         yield Mention("letter", letter, line, form, " ".join([program, *subcommands]))
     for tool, script in _scripts(program, rest):
         if re.fullmatch(_SCRIPT, script):
+            is_named = "run" in takewhile(script.__ne__, rest)  # Not as in `pnpm vitest run`.
             origin = "elsewhere" if re.search(_ELSEWHERE, text) else ""
-            yield Mention("script", script, line, form, tool, origin, is_call="run" in rest)
+            yield Mention("script", script, line, form, tool, origin, is_call=is_named)
 
 
 def _scripts(program: str, words: list[str]) -> Iterator[tuple[str, str]]:

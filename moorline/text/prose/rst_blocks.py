@@ -87,6 +87,8 @@ def _take_directives(lines: list[str]) -> Iterator[Block]:
             if name.startswith("auto") and (members := re.match(r"\s*:members:(.*)", lines[start])):
                 for member in re.findall(r"\w+", members[1]):
                     yield Block("directive", start + 1, f"{argument}.{member}", "autosummary")
+            elif flags := re.match(r"\s*:(?:switch|flag|option|cli)\w*: +(--\w.*)", lines[start]):
+                yield Block("directive", start + 1, flags[1], "option")
             lines[start] = ""
             start += 1
         body = "\n".join(lines[start:end])
