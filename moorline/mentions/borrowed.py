@@ -71,7 +71,9 @@ def _takes_all_of_a_dependency(loss: Loss) -> bool:
     if loss.symbol.kind not in TOP_LEVEL:
         return False
     old, new = map(taken_whole, loss.edits.differing_text(loss.path))
-    return not all(map(loss.now.is_own_module, new - old))
+    # Rust names a module of the same crate as it does another crate.
+    taken = (m for m in new - old if not (loss.path.endswith(".rs") and loss.now.has_module(m)))
+    return not all(map(loss.now.is_own_module, taken))
 
 
 def taken_whole(source: str) -> set[str]:

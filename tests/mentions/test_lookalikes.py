@@ -185,6 +185,12 @@ HARMLESS = {
     ),
 }
 BROKEN = {
+    "a function, while its crate passes on all of its own module": (
+        "mix_glaze",
+        "Call `mix_glaze()`.",
+        {"src/lib.rs": "pub fn mix_glaze() {}\n", "src/ovens.rs": "pub fn fire() {}\n"},
+        {"src/lib.rs": "pub use ovens::*;\n"},
+    ),
     "a flag between two quoted values": (
         "--logging-format",
         block("sh", 'kiln --door="a" fire --logging-format="json"'),
@@ -304,3 +310,10 @@ def test_a_program_that_pnpm_runs_is_no_script_although_it_is_given_the_word_run
     )
     (found,) = repo.findings("--all", rule="mention-")
     assert "`b`" in found["message"]
+
+
+def test_a_module_that_a_build_writes_is_not_missing(repo):
+    page = block("python", "from kiln import cones\nfrom kiln import shelves")
+    files = {"kiln/__init__.py": "", ".gitignore": "/kiln/cones/\n", "docs/a.md": page}
+    (found,) = repo.commit(files).findings("--all", rule="mention-")
+    assert "`shelves`" in found["message"]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from moorline.code.languages.table import language_of
-from moorline.core.paths import basename, fixed_prefix, is_pattern, normalise, parent
+from moorline.core.paths import basename, fixed_prefix, is_pattern, join, normalise, parent
 from moorline.graph.prose.codebase import Codebase
 from moorline.graph.prose.owners import is_of_others, owner_parts, type_written
 from moorline.graph.prose.pages import Pages, is_readme
@@ -336,6 +336,9 @@ class DeadMentions:
             beside = self._snapshot.listdir(parent(path)) if path.endswith("__init__.py") else ()
             if name in names.words or is_open or any(n.partition(".")[0] == name for n in beside):
                 return ""
+        made = (join(parent(files[0]), name + ending) for ending in ("", ".py"))
+        if any(is_out_of_sight(self._snapshot, place) for place in made):
+            return ""  # A build writes the module.
         if re.search(_STAND_IN, name) or mention.origin.partition(".")[0] not in ("", root):
             return ""
         beside_it = (other.name for other in passage.mentions if other.line == mention.line)
