@@ -10,6 +10,9 @@ MANIFESTS = {
     '[project.scripts]\nkiln = "kiln.cli:main"\n',
     "kiln/__init__.py": "",
 }
+GO = {"go.mod": "module example.com/kiln\n"}
+CARGO = {"Cargo.toml": '[package]\nname = "kiln"\n'}
+NPM = {"package.json": '{"name": "kiln"}'}
 
 
 def judged(repo, page, before, after, name="docs/guide.md", rule="mention-"):

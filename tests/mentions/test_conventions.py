@@ -1,9 +1,7 @@
 """Ordinary ways to lay out code and docs, which must neither hide a break nor look like one."""
 
-from tests.mentions.scenes import block, errors, judged
+from tests.mentions.scenes import CARGO, GO, block, errors, judged
 
-GO = {"go.mod": "module example.com/kiln\n"}
-CARGO = {"Cargo.toml": '[package]\nname = "kiln"\n'}
 NPM = {"package.json": '{"name": "kiln", "main": "lib/kiln.js", "bin": {"kiln": "lib/cli.js"}}'}
 TABLE = 'data = [\n    {"name": "--slow-cool", "help": "Cool over night."},\n]\n'
 HEAD = "import argparse\nfrom decli import cli\n"

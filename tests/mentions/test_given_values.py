@@ -2,11 +2,8 @@
 
 import pytest
 
-from tests.mentions.scenes import block, errors, judged
+from tests.mentions.scenes import CARGO, GO, NPM, block, errors, judged
 
-GO = {"go.mod": "module example.com/kiln\n"}
-CARGO = {"Cargo.toml": '[package]\nname = "kiln"\n'}
-NPM = {"package.json": '{"name": "kiln"}'}
 VARIANTS = (
     '#[serde(rename_all = "snake_case")]\n'
     "pub enum Finish {\n    #[default]\n    Matte,\n    HighGloss,\n    Celadon,\n}\n"

@@ -2,10 +2,8 @@
 
 import pytest
 
-from tests.mentions.scenes import block, errors
+from tests.mentions.scenes import GO, NPM, block, errors
 
-NPM = {"package.json": '{"name": "kiln"}'}
-GO = {"go.mod": "module example.org/kiln\n"}
 PREFIXED = {"kiln/env.py": 'name = "KILN_" + key\n'}
 VARIABLE = "Set `KILN_OVEN_USE_GAS_FLAME` to use gas flame."
 READS = 'heat = config.get("oven.use-gas-flame")\n'

@@ -2,11 +2,8 @@
 
 import pytest
 
-from tests.mentions.scenes import block, errors
+from tests.mentions.scenes import CARGO, GO, NPM, block, errors
 
-GO = {"go.mod": "module example.com/kiln\n"}
-CARGO = {"Cargo.toml": '[package]\nname = "kiln"\n'}
-NPM = {"package.json": '{"name": "kiln"}'}
 FAN = {"kiln/fan.py": "class Fan:\n    def __init__(self, vent):\n        self.vent = vent\n"}
 VENT = "    def vent(self):\n        return 1\n"
 LOAD = {

@@ -2,11 +2,8 @@
 
 import pytest
 
-from tests.mentions.scenes import block, errors, judged
+from tests.mentions.scenes import CARGO, GO, NPM, block, errors, judged
 
-GO = {"go.mod": "module example.com/kiln\n"}
-CARGO = {"Cargo.toml": '[package]\nname = "kiln"\n'}
-NPM = {"package.json": '{"name": "kiln"}'}
 NAMER = "package kiln\n\nfunc ShelfNamer(load string) string {\n\treturn trim(load, hint)\n}\n"
 TRAIT = "pub trait ShelfNamer {\n    fn name(&self, load: &str) -> String;\n}\n"
 JOB = (
