@@ -192,11 +192,8 @@ def _what(loss: Loss) -> str:
         return f"the subcommand `{symbol.name}`"
     if loss.path.endswith((".go", ".rs")) and symbol.kind == "class":
         return f"the type `{symbol.full_name}`"
-    if (
-        loss.path.endswith(".rs")
-        and symbol.kind == "member"
-        and re.match("[A-Z][a-z]", symbol.name)
-    ):
+    is_capitalised = re.match("[A-Z][a-z]", symbol.name)
+    if loss.path.endswith(".rs") and symbol.kind == "member" and is_capitalised:
         return f"the variant `{symbol.full_name}`"
     return f"the {_NOUNS.get(symbol.kind, symbol.kind)} `{symbol.full_name}`"
 

@@ -62,5 +62,5 @@ def _may_still_be_read(edits: Edits, name: str) -> bool:
 
 def _parts(name: str) -> tuple[str, str]:
     """`kiln` and `toml` for `kiln.toml`, and `kiln` and `rc` for `.kilnrc`."""
-    ending = re.findall(r"(?:rc|ignore)$|(?<=\w\.)[a-z]+$", name)[-1]
+    ending = re.findall(r"(?:rc|ignore)$|(?<=.\.)[a-z]+$", name)[-1]
     return name.removesuffix(ending).strip("."), ending

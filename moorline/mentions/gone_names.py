@@ -64,9 +64,7 @@ def certainty(loss: Loss, passage: Passage, mention: Mention, for_contributors: 
     elif left_its_section(loss, mention):
         is_owned = True
     elif symbol.kind in ("member", "tag", "key") and mention.kind == "key":
-        is_owned = left_its_mapping(loss, passage, mention) or left_its_entry(
-            loss, passage, mention
-        )
+        is_owned = any(left(loss, passage, mention) for left in (left_its_mapping, left_its_entry))
     elif symbol.kind in ("method", "member"):
         is_owned = left_its_type(loss, passage, mention) or left_its_qualifier(loss, mention)
     else:

@@ -109,6 +109,11 @@ HARMLESS = {
         {**READS, "lib/names.js": "export const FILE = 'kiln.toml'\n"},
         {"lib/config.js": ("'kiln.toml'", "FILE")},
     ),
+    "a file name that ends in a hyphen": (
+        "It writes `report-.json`.",
+        {**NPM, "lib/config.js": "save('report-.json')\n"},
+        {"lib/config.js": "save()\n"},
+    ),
     "another program's file": (
         "It reads `ruff.toml`.",
         {**NPM, "lib/config.js": "load('ruff.toml')\n"},

@@ -183,6 +183,12 @@ HARMLESS = {
     ),
 }
 BROKEN = {
+    "a function in a folder that only starts as one of tests does": (
+        "mixGlaze",
+        "Call `mixGlaze()`.",
+        {**NPM, "src/test-driver/a.js": GLAZE},
+        {"src/test-driver/a.js": "\n"},
+    ),
     "a function, while its crate passes on all of its own module": (
         "mix_glaze",
         "Call `mix_glaze()`.",

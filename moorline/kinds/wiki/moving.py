@@ -14,7 +14,7 @@ from moorline.kinds.wiki.relink import relink
 from moorline.repo.files import edit_file, move_file
 from moorline.store.knowledge import Knowledge
 from moorline.store.project import Project
-from moorline.text.links import Link, escape, relative_link, resolve, split_target
+from moorline.text.links import Link, markdown_link, relative_link, resolve, split_target
 from moorline.text.yamledit import set_meta
 
 
@@ -92,4 +92,7 @@ def _repoint(knowledge: Knowledge, old: str, new: str, holder: str, root: str, t
         return destination(written, target) if target == old or is_beside else None
 
     # A saved answer gives the path of each source as the words of its link.
-    return relink(text, in_body, in_field).replace(f"[{escape(old)}](", f"[{escape(new)}](")
+    link = relative_link(new if holder == old else holder, new)
+    return relink(text, in_body, in_field).replace(
+        markdown_link(old, link), markdown_link(new, link)
+    )
