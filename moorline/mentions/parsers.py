@@ -19,6 +19,7 @@ _COMPLETES = (
 
 
 def is_own_program(loss: Loss, program: str) -> bool:
+    """Whether a command line runs the program that had a lost flag or subcommand."""
     if basename(program) == basename(loss.path):
         return True
     if program == "pytest" and "addoption" in loss.edits.before.names(loss.path).words:

@@ -73,7 +73,7 @@ class Place(NamedTuple):
     def marked_choice(self) -> tuple[int, str] | None:
         """The one item that is marked "(default)" in the list of its choices, and its index."""
         lines, margin = self.lines, indentation(self.lines[self.at])
-        below = [at for at in range(self.at + 1, len(lines)) if lines[at]]
+        below = [at for at in range(self.at + 1, len(lines))[:_MOST_LINES] if lines[at]]
         if re.match(_BULLET, lines[self.at]):
             below = list(takewhile(lambda at: indentation(lines[at]) > margin, below))
         items = [at for at in below if re.match(_BULLET, lines[at])]
