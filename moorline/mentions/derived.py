@@ -1,20 +1,17 @@
 """Names that code makes at run time: in another style, or from a prefix and the rest."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import filterfalse
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from moorline.code.names.manifests import PACKAGE_FILES
+from moorline.code.names.records import Symbol
 from moorline.core.paths import basename
 from moorline.graph.prose.codebase import Codebase, is_aside
+from moorline.mentions.edits import Edits
 from moorline.text.prose.shapes import folded, words_in
-
-if TYPE_CHECKING:
-    from moorline.mentions.survival import Loss
 
 _SOURCES_OF_KEYS = ("member", "tag", "key", "flag", "literal", "parameter")
 """The symbols from which a library makes a key or a variable in another style."""
@@ -24,6 +21,23 @@ _READ_BY_PREFIX = (
 )
 _BY_PREFIX = "|".join([*_READ_BY_PREFIX, r"envconfig\.|env\.Provider|\.env\([\"'A-Z]"])
 _AFTER_ANY_PREFIX = r"(?:\}|%s|\+ [\"'])(_[A-Z][A-Z_]+)[\"'`]"
+
+
+class _Loss(Protocol):
+    """What is asked here of a `survival.Loss`, which in turn asks whether its name is derived."""
+
+    edits: Edits
+    path: str
+    symbol: Symbol
+    now: Codebase
+
+    @property
+    def has_moved(self) -> bool: ...
+
+    @property
+    def is_renamed(self) -> bool: ...
+
+    def other_spellings(self, name: str) -> Iterator[str]: ...
 
 
 @lru_cache(1 << 14)
@@ -61,16 +75,14 @@ def lines_spelling(code: Codebase, path: str, word: str) -> Iterator[int]:
     yield from (n for n, text in enumerate(lines, 1) if f'"{word}"' in text.replace("'", '"'))
 
 
-def is_derived(loss: Loss) -> bool:
+def is_derived(loss: _Loss) -> bool:
     """Whether a string is now made at run time: from a field, or from a prefix and the rest."""
     whole = folded(loss.symbol.name)
     left = loss.now.names(loss.path).symbols
     fields = {s.line for s in left if s.kind == "member" and folded(s.name) == whole}
     if fields and fields <= {s.line for s in left if s.kind == "tag"}:
         return False  # The field stays, and its tag gives it another key.
-    if _is_put_in_capitals(loss) or _is_given_any_prefix(loss):
-        return True
-    if _has_its_prefix_apart(loss):
+    if _is_put_in_capitals(loss) or _is_given_any_prefix(loss) or _has_its_prefix_apart(loss):
         return True
     has_prefix = loss.symbol.name.isupper() or "." in loss.symbol.name
     tails = {"".join(words_in(loss.symbol.name)[at:]) for at in (1, 2) if has_prefix} - {""}
@@ -98,7 +110,7 @@ def is_derived(loss: Loss) -> bool:
     )
 
 
-def _has_its_prefix_apart(loss: Loss) -> bool:
+def _has_its_prefix_apart(loss: _Loss) -> bool:
     """Whether `"kiln_loads"` became `"loads"`, with `"kiln"` or `"kiln_"` in the same file."""
     prefix, _, rest = map(re.escape, loss.symbol.name.partition("_"))
     is_cut = rest and re.search(rf"[\"']{rest}[\"']", loss.edits.differing_text(loss.path)[1])
@@ -107,7 +119,7 @@ def _has_its_prefix_apart(loss: Loss) -> bool:
     return bool(is_joined) and loss.now.is_named_after_it(loss.symbol.name)
 
 
-def _is_put_in_capitals(loss: Loss) -> bool:
+def _is_put_in_capitals(loss: _Loss) -> bool:
     """Whether the file now has a variable's name in lower case, and a call of `upper`."""
     if not loss.symbol.name.isupper():
         return False
@@ -116,7 +128,7 @@ def _is_put_in_capitals(loss: Loss) -> bool:
     return is_lowered and added.lower().count("upper") > removed.lower().count("upper")
 
 
-def _is_given_any_prefix(loss: Loss) -> bool:
+def _is_given_any_prefix(loss: _Loss) -> bool:
     """Whether the change wrote `"{client}_API_KEY"`, which makes `LOCAL_API_KEY` too."""
     if not loss.symbol.name.isupper() or loss.now.is_named_after_it(loss.symbol.name):
         return False
@@ -125,14 +137,14 @@ def _is_given_any_prefix(loss: Loss) -> bool:
     return any(loss.symbol.name.endswith(tuple(new - old)) for old, new in sides)
 
 
-def _is_made_with_a_prefix(loss: Loss) -> bool:
+def _is_made_with_a_prefix(loss: _Loss) -> bool:
     """Whether `KILN_DOOR` is now put together from `KILN_` and a setting called `door`."""
     name = loss.symbol.name
     cuts = [at for at, letter in enumerate(name) if letter == "_"][:2]
     return any(_is_joined(loss, name[:at], name[at + 1 :]) for at in cuts)
 
 
-def _is_joined(loss: Loss, prefix: str, rest: str) -> bool:
+def _is_joined(loss: _Loss, prefix: str, rest: str) -> bool:
     if not (rest and prefix.isupper()):
         return False
     by_library, pattern = _given_to_a_library(prefix), joining(prefix)
