@@ -11,7 +11,7 @@ from moorline.code.names.records import Symbol
 from moorline.core.paths import basename
 from moorline.graph.prose.codebase import Codebase, is_aside
 from moorline.mentions.edits import Edits
-from moorline.text.prose.shapes import folded, words_in
+from moorline.text.prose.shapes import folded, in_pascal_case, words_in
 
 _SOURCES_OF_KEYS = ("member", "tag", "key", "flag", "literal", "parameter")
 """The symbols from which a library makes a key or a variable in another style."""
@@ -44,7 +44,7 @@ class _Loss(Protocol):
 def spellings(name: str) -> list[str]:
     """A name in each style that a library may derive it from: `dry-run`, `dry_run`, `DryRun`."""
     words = words_in(name)
-    pascal = "".join(map(str.capitalize, words))
+    pascal = in_pascal_case(name)
     snake = "_".join(words)
     styles = (name, "-".join(words), snake, snake.upper(), pascal, pascal[:1].lower() + pascal[1:])
     return list(dict.fromkeys(filter(None, styles)))

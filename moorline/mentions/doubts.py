@@ -5,6 +5,7 @@ part of its owner, these signs make the finding a warning, and keep it off the l
 """
 
 import re
+from functools import lru_cache
 from itertools import filterfalse
 
 from moorline.code.languages.table import row_of
@@ -28,6 +29,7 @@ _NEARBY_LINES = 12
 _FEWEST_STRANGERS = 3
 
 
+@lru_cache(1)  # It is asked again for each mention of one name.
 def handover(loss: Loss) -> str:
     """A clause that says why a name may still work, however the page writes it, or ""."""
     if loss.edits.empties_the_product:

@@ -47,13 +47,15 @@ def _is_bare(mention: Mention, name: str) -> bool:
 
 def _entries(loss: Loss, passage: Passage, name: str, is_proven: bool) -> Iterator[Mention]:
     """An entry such as `.close()`. Beside a proven place, a bare word or a heading is one too."""
-    around = folded(" ".join((*passage.trail, passage.text)))
     terms = [m for m in passage.mentions if m.is_term and m.name == name]
     entries = [m for m in terms if m.owner == "." or (is_proven and _is_bare(m, name))]
     if is_proven and passage.heading == name and not terms:
         entries = [Mention("name", name, passage.start, "example")]
+    if not entries:
+        return
+    around = folded(" ".join((*passage.trail, passage.text)))
     rivals = (s.owner.partition(".")[0] for _, s in loss.now.symbols(name) if s.owner)
-    if entries and not any(folded(rival) in around for rival in rivals):
+    if not any(folded(rival) in around for rival in rivals):
         yield from entries
 
 

@@ -50,13 +50,14 @@ def lost_choices(edits: Edits, pages: Pages, path: str) -> Iterator[Gone]:
         if not holders or not _is_gone(edits, path, word):
             continue
         others = variants.get(word) or _strings_beside(edits, path, word)
+        settings = _named_above(edits, path, word)
         for page in holders if len(others) >= _FEWEST_OTHERS else ():
             gone = partial(Gone, page, what=f"the choice `{word}`", source=path)
             for passage, mention in pages.claims(page):
                 if mention.name == word and _is_listed_with(others, passage, mention):
                     doubt = "" if mention.is_term else "its sentence may list something else"
                     yield gone(mention, doubt=doubt)
-            yield from map(gone, _given_as_a_value(edits, pages, path, page, word))
+            yield from map(gone, _given_as_a_value(edits.after, pages, page, word, settings))
 
 
 def _dropped_words(edits: Edits, path: str) -> set[str]:
@@ -112,10 +113,9 @@ def _is_listed_with(others: set[str], passage: Passage, mention: Mention) -> boo
 
 
 def _given_as_a_value(
-    edits: Edits, pages: Pages, path: str, page: str, word: str
+    code: Codebase, pages: Pages, page: str, word: str, settings: set[str]
 ) -> Iterator[Mention]:
     """The places that give a word to a key or a flag that it was a choice for."""
-    settings, code = _named_above(edits, path, word), edits.after
 
     def find(text: str) -> Iterator[int]:
         for found in re.finditer(_AS_A_VALUE.format(word), text):

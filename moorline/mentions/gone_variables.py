@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 
 from moorline.graph.prose.codebase import is_aside
 from moorline.graph.prose.pages import Pages
@@ -49,11 +50,10 @@ def _as_variable(name: str) -> str:
 def _is_lost(loss: Loss, prefix: str, rest: str) -> bool:
     variable, before = f"{prefix}_{rest}", loss.edits.before
     # A string that is the very ending is joined by hand. A library takes a setting in any style.
-    left = loss.now.using(rest) if loss.symbol.name == rest else loss.other_spellings(rest)
+    styled = () if loss.symbol.name == rest else loss.other_spellings(rest)
+    left = chain(loss.now.using(loss.symbol.name), styled)
     if is_ambient(loss.now, variable) or any(left) or may_be_inherited(loss) or is_borrowed(loss):
         return False
-    if any(loss.now.using(loss.symbol.name)):
-        return False  # A key with dots in it has no other spellings.
     if any(_as_variable(new.name) == rest for _, new in loss.edits.gained):
         return False  # It is now declared in another style.
     if any(before.using(variable)) or any(loss.now.using(variable)):

@@ -37,7 +37,7 @@ def pointed_at(loss: Loss, pages: Pages, what: str) -> Iterator[Gone]:
     quoted = symbol.name if symbol.kind == "class" else symbol.owner.rpartition(".")[2]
     searches = [(basename(loss.path), _with_its_file)]
     searches += [] if is_aside(loss.path) else [(quoted, partial(_in_quotation, quoted))]
-    searches += [(quoted, _as_implemented)] if loss.path.endswith(".go") else []
+    searches += [(quoted, _as_implemented)] if symbol.owner and _left_an_interface(loss) else []
     for word, find in searches:
         for page in pages.holding([f"{word} {symbol.name}"]) if word else ():
             is_ours = pages.is_for_contributors(page)
@@ -71,13 +71,20 @@ def _is_still_in_its_file(loss: Loss) -> bool:
     return bool(is_inherited or passes_on) or any(s.name == symbol.name for s in names.symbols)
 
 
+def _left_an_interface(loss: Loss) -> bool:
+    """Whether an interface of Go's stays, and no longer asks for a method."""
+    declared = rf"\b{re.escape(loss.symbol.owner)}(?:\[.*\])? interface\b"
+    is_offered = loss.path.endswith(".go") and not is_aside(loss.path)
+    if not (is_offered and re.search(declared, loss.edits.before.text(loss.path))):
+        return False
+    lineage = loss.now.lineage(loss.symbol.owner)
+    return bool(lineage.names) and not (lineage.is_open or loss.symbol.name in lineage.members)
+
+
 def _as_implemented(loss: Loss, for_contributors: bool, text: str) -> Iterator[int]:
     """An example that gives its own type a method, in a passage that names the interface."""
     name, owner = map(re.escape, loss.symbol[1:3])
-    was_asked = re.search(rf"\b{owner}(?:\[.*\])? interface\b", loss.edits.before.text(loss.path))
-    lineage = loss.now.lineage(loss.symbol.owner)
-    is_lost = lineage.names and not (lineage.is_open or loss.symbol.name in lineage.members)
-    if was_asked and is_lost and not is_aside(loss.path) and re.search(rf"\b{owner}\b", text):
+    if re.search(rf"\b{owner}\b", text):
         methods = re.finditer(rf"\bfunc \((?:\w+ )?\*?(\w+)\) {name}\(", text)
         yield from (found.end() for found in methods if not loss.now.lineage(found[1]).names)
 

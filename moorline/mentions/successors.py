@@ -11,7 +11,7 @@ from moorline.code.names.records import DEFINITIONS
 from moorline.graph.prose.codebase import Codebase
 from moorline.mentions.edits import Edits, Placed, identity
 from moorline.mentions.records import Successor
-from moorline.text.prose.shapes import words_in
+from moorline.text.prose.shapes import in_pascal_case, words_in
 from moorline.text.strings import one_line
 
 _LIKE_A_NAME = 0.6
@@ -170,7 +170,7 @@ def _as_renamed(line: str, lost: Placed, new: Placed) -> Iterator[str]:
     names = lost.symbol.name, new.symbol.name
     yield (line := _renamed(line, *names))
     if lost.symbol.kind == "tag":
-        field, heir = ("".join(map(str.capitalize, words_in(name))) for name in names)
+        field, heir = map(in_pascal_case, names)
         yield _renamed(line, field, heir)
 
 

@@ -4,6 +4,9 @@ from tests.mentions.scenes import CARGO, GO, block, errors, judged
 
 NPM = {"package.json": '{"name": "kiln", "main": "lib/kiln.js", "bin": {"kiln": "lib/cli.js"}}'}
 TABLE = 'data = [\n    {"name": "--slow-cool", "help": "Cool over night."},\n]\n'
+SECTION = 'package {}\n\ntype Config struct {{\n\tProbeURL string `yaml:"probe-url"`\n}}\n'
+SECTIONS = {**GO, **{f"{n}/{n}.go": SECTION.format(n) for n in ("gas", "wood")}}
+GAS_URL = {"gas/gas.go": ('ProbeURL string `yaml:"probe-url"`', 'URL string `yaml:"url"`')}
 HEAD = "import argparse\nfrom decli import cli\n"
 MAIN = "\ndef main():\n    return cli(data).parse_args()\n"
 CLI = {"kiln/cli.py": HEAD + TABLE + MAIN}
@@ -145,15 +148,9 @@ def test_a_dotted_key_is_gone_although_a_parameter_has_its_last_word(repo):
 
 
 def test_a_dotted_key_is_gone_although_another_section_has_it(repo):
-    section = 'package {}\n\ntype Config struct {{\n\tProbeURL string `yaml:"probe-url"`\n}}\n'
-    before = {**GO, **{f"{n}/{n}.go": section.format(n) for n in ("gas", "wood")}}
     page = "| Parameter | Default |\n|---|---|\n| `ovens.gas.probe-url` | none |\n"
-    after = {"gas/gas.go": ('ProbeURL string `yaml:"probe-url"`', 'URL string `yaml:"url"`')}
-    assert errors(repo, page, before, after)
+    assert errors(repo, page, SECTIONS, GAS_URL)
 
 
 def test_a_dotted_key_of_another_section_stays(repo):
-    section = 'package {}\n\ntype Config struct {{\n\tProbeURL string `yaml:"probe-url"`\n}}\n'
-    before = {**GO, **{f"{n}/{n}.go": section.format(n) for n in ("gas", "wood")}}
-    after = {"gas/gas.go": ('ProbeURL string `yaml:"probe-url"`', 'URL string `yaml:"url"`')}
-    assert errors(repo, "Set `ovens.wood.probe-url`.", before, after) == []
+    assert errors(repo, "Set `ovens.wood.probe-url`.", SECTIONS, GAS_URL) == []

@@ -73,7 +73,7 @@ def as_markdown(soup: BeautifulSoup) -> str:
 def _without_layout_tables(soup: BeautifulSoup) -> None:
     """A table around headings, or around other tables and with no header, only lays a page out.
     A table inside one that holds data becomes the text of its cell."""
-    for tag in soup.select("table"):
+    for tag in soup.select("table:has(table, h1, h2, h3), table table"):
         own = [part for part in tag.select("tr, td, th") if part.find_parent("table") is tag]
         has_header = any(part.name == "th" for part in own)
         is_layout = tag.select_one("h1, h2, h3") or (tag.table and not has_header)

@@ -69,6 +69,11 @@ def words_in(name: str) -> list[str]:
     return [word.lower() for word in re.findall(r"[A-Z]+\d*(?![a-z])|[A-Z]?[a-z]+\d*|\d+", name)]
 
 
+def in_pascal_case(name: str) -> str:
+    """`MaxHeat` for `max_heat` or `max-heat`."""
+    return "".join(map(str.capitalize, words_in(name)))
+
+
 def setting_name(name: str) -> str:
     """One spelling for `--max-heat`, `MaxHeat` and `DEFAULT_MAX_HEAT`, as words with spaces."""
     words = words_in(name)
