@@ -57,21 +57,38 @@ def test_a_slide_repeats_a_merged_cell():
     assert MERGED in convert("a.pptx", saved(deck)).markdown
 
 
-def test_the_steps_of_a_document_go_on_counting_after_a_paragraph():
-    def item(number, words):
-        counted = f'<w:numPr><w:ilvl w:val="0"/><w:numId w:val="{number}"/></w:numPr></w:pPr>'
-        return paragraph(words).replace("</w:pPr>", counted)
+def item(number, words, level=0):
+    counted = f'<w:numPr><w:ilvl w:val="{level}"/><w:numId w:val="{number}"/></w:numPr></w:pPr>'
+    return paragraph(words).replace("</w:pPr>", counted)
 
-    blocks = item(1, "Load."), item(1, "Fire."), paragraph("Wait."), item(1, "Cool.")
-    file = io.BytesIO(docx(*blocks, paragraph("Then:"), item(2, "Glaze.")))
-    level = '<w:lvl w:ilvl="0"><w:numFmt w:val="decimal"/></w:lvl>'
+
+def with_lists(formats, *blocks):
+    """The Markdown of a document whose lists 1 and 2 count each level in one of some formats."""
+    file = io.BytesIO(docx(*blocks))
+    levels = "".join(
+        f'<w:lvl w:ilvl="{at}"><w:numFmt w:val="{name}"/></w:lvl>'
+        for at, name in enumerate(formats)
+    )
     lists = (f'<w:num w:numId="{n}"><w:abstractNumId w:val="0"/></w:num>' for n in (1, 2))
-    styles = f'<w:abstractNum w:abstractNumId="0">{level}</w:abstractNum>{"".join(lists)}'
+    styles = f'<w:abstractNum w:abstractNumId="0">{levels}</w:abstractNum>{"".join(lists)}'
     with zipfile.ZipFile(file, "a") as archive:
         numbering = f'<w:numbering xmlns:w="{WORD}">{styles}</w:numbering>'
         archive.writestr("word/numbering.xml", numbering)
-    found = convert("a.docx", file.getvalue()).markdown
+    return convert("a.docx", file.getvalue()).markdown
+
+
+def test_the_steps_of_a_document_go_on_counting_after_a_paragraph():
+    blocks = item(1, "Load."), item(1, "Fire."), paragraph("Wait."), item(1, "Cool.")
+    found = with_lists(["decimal"], *blocks, paragraph("Then:"), item(2, "Glaze."))
     assert found == "1. Load.\n2. Fire.\n\nWait.\n\n3. Cool.\n\nThen:\n\n1. Glaze."
+
+
+def test_a_document_keeps_the_letters_of_a_list():
+    blocks = item(1, "Load."), item(1, "Cups.", 1), item(1, "Jugs.", 1), item(1, "Fire.")
+    found = with_lists(["decimal", "lowerLetter"], *blocks)
+    assert found == "1. Load.\n   - (a) Cups.\n   - (b) Jugs.\n2. Fire."
+    found = with_lists(["upperLetter"], item(1, "Load."), paragraph("Wait."), item(1, "Fire."))
+    assert found == "- (A) Load.\n\nWait.\n\n- (B) Fire."
 
 
 def test_a_web_page_keeps_the_letters_of_a_list():

@@ -24,7 +24,8 @@ def convert_document(data: bytes) -> Converted:
     from bs4 import BeautifulSoup
 
     from moorline.ingest.formats.html import as_markdown
-    from moorline.ingest.formats.word import readable_copy, with_resumed_lists
+    from moorline.ingest.formats.word import readable_copy
+    from moorline.ingest.formats.word_lists import with_counted_lists
 
     unshown = _all_text(data)
     page = mammoth.convert_to_html(
@@ -32,7 +33,7 @@ def convert_document(data: bytes) -> Converted:
         style_map="p[style-name='Title'] => h1:fresh",
         convert_image=mammoth.images.img_element(lambda image: {}),
     )
-    markdown = as_markdown(BeautifulSoup(with_resumed_lists(page.value), "lxml"))
+    markdown = as_markdown(BeautifulSoup(with_counted_lists(page.value), "lxml"))
     return Converted(markdown, unshown=unshown, notes=equation_notes(markdown))
 
 

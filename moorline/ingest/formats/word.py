@@ -1,34 +1,38 @@
 """Rewrites what mammoth would pass over in a Word document as something that it reads."""
 
 import io
-import re
-from collections import Counter
 from typing import Any
 from zipfile import ZipFile
 
 from lxml import etree
 
 from moorline.ingest.formats.marks import EQUATION
+from moorline.ingest.formats.word_lists import NUMBERING, ListTypes, list_types, mark_items
 
 _PARTS = ("word/document", "word/footnotes", "word/endnotes")
 _UNREAD = (b"oMath", b"dstrike", b"gridBefore", b"numPr", b"ListNumber")
-_RESUMES = "\U0010fffd{}\U0010fffd"
-"""It marks the item with which a list goes on after a paragraph, and holds that item's number."""
 
 
 def readable_copy(data: bytes) -> io.BytesIO:
-    """The document with stand-ins for equations and skipped cells, and no double strokes."""
+    """The document with stand-ins for equations and skipped cells, marks on the items of its
+    lists, and no double strokes."""
     copy = io.BytesIO()
     with ZipFile(io.BytesIO(data)) as archive, ZipFile(copy, "w") as written:
+        has_lists = NUMBERING in archive.namelist()
+        types = list_types(_parsed(archive.read(NUMBERING))) if has_lists else {}
         for name in dict.fromkeys(archive.namelist()):
             part = archive.read(name)
             is_unread = name.startswith(_PARTS) and any(mark in part for mark in _UNREAD)
-            written.writestr(name, _rewritten(part) if is_unread else part)
+            written.writestr(name, _rewritten(part, types) if is_unread else part)
     return copy
 
 
-def _rewritten(part: bytes) -> bytes:
-    root = etree.fromstring(part, etree.XMLParser(resolve_entities=False))
+def _parsed(part: bytes) -> Any:
+    return etree.fromstring(part, etree.XMLParser(resolve_entities=False))
+
+
+def _rewritten(part: bytes, types: ListTypes) -> bytes:
+    root = _parsed(part)
     word = f"{{{etree.QName(root).namespace}}}"
     for equation in list(root.iter("{*}oMathPara", "{*}oMath")):
         _stand_in(equation, word)
@@ -38,32 +42,8 @@ def _rewritten(part: bytes) -> bytes:
             stroke.tag = word + "strike"
     for gap in list(root.iterfind(f".//{word}tr/{word}trPr/{word}gridBefore")):
         _fill(gap, word)
-    _mark_resumed_lists(root, word)
+    mark_items(root, types)
     return bytes(etree.tostring(root))
-
-
-def _mark_resumed_lists(root: Any, word: str) -> None:
-    """Word goes on counting after a paragraph between two steps, where mammoth starts anew."""
-    counts, last = Counter[str](), ""
-    for paragraph in root.iter(word + "p"):
-        style, number, level = (
-            "".join(paragraph.xpath(f"w:pPr/{path}/@w:val", namespaces={"w": word[1:-1]}))
-            for path in ("w:pStyle", "w:numPr/w:numId", "w:numPr/w:ilvl")
-        )
-        listed = number or (style if style == "ListNumber" else "")
-        if listed and level in ("", "0"):
-            counts[listed] += 1
-            if listed != last and counts[listed] > 1:
-                run = etree.Element(word + "r")
-                etree.SubElement(run, word + "t").text = _RESUMES.format(counts[listed])
-                paragraph.find(word + "pPr").addnext(run)
-        last = listed
-
-
-def with_resumed_lists(page: str) -> str:
-    """The HTML of a `readable_copy`, in which each list starts at its own number."""
-    mark = _RESUMES.format(r"(\d+)")
-    return re.sub(mark, "", re.sub(f"<ol><li>{mark}", r'<ol start="\1"><li>', page))
 
 
 def _stand_in(equation: Any, word: str) -> None:
