@@ -13,7 +13,7 @@ from moorline.kinds.wiki.blanks import is_unwritten
 from moorline.kinds.wiki.bundles import Bundle, bundles
 from moorline.kinds.wiki.concept import EVIDENCE, parse_concept
 from moorline.kinds.wiki.fields import page_fields
-from moorline.kinds.wiki.freshness import confidence, is_stale
+from moorline.kinds.wiki.freshness import confidence, is_stale, retired_sources
 from moorline.kinds.wiki.reader import REVIEW
 from moorline.lifecycle.facts import conflicts
 from moorline.store.knowledge import Knowledge
@@ -86,12 +86,9 @@ def _aged(page: Entry, now: float, reads: Sequence[float]) -> Iterator[AuditItem
 
 
 def _on_retired_sources(bundle: Bundle, answer: Entry) -> Iterator[AuditItem]:
-    """A source that was superseded keeps its words, so the anchors of an answer do not drift."""
-    paths = {anchor.path for anchor in answer.anchors} if page_fields(answer)["synthesis"] else ()
-    for source in filter(None, map(bundle.pages.get, sorted(paths))):
-        if source.status in RETIRED:
-            message = f"it quotes {source.id}, which is {source.status}; ask again, or archive it"
-            yield _item("stale-page", answer, message, "archived")
+    for source in retired_sources(answer, bundle.pages):
+        message = f"it quotes {source.id}, which is {source.status}; ask again, or archive it"
+        yield _item("stale-page", answer, message, "archived")
 
 
 def _links_in(bundle: Bundle, path: str) -> list[tuple[int, tuple[Any, ...]]]:

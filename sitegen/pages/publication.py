@@ -12,6 +12,7 @@ from moorline.kinds.common.leaks import expect_questions
 from moorline.kinds.courses.fields import question_fields
 from moorline.kinds.wiki.bundles import bundles
 from moorline.kinds.wiki.concept import is_concept
+from moorline.kinds.wiki.freshness import retired_sources
 from moorline.kinds.wiki.reader import REVIEW, state_folder
 from moorline.kinds.wiki.redaction import redact_attachment
 from moorline.repo.filters import read_with_lfs
@@ -149,9 +150,10 @@ class Publication:
         for status in statuses(self.knowledge, [e for e in self.entries.values() if e.anchors]):
             anchors.setdefault(_shown_by(self.entries[status.entry]), []).append(status)
         for entry_id, path in sorted(self._paths.items(), key=lambda pair: pair[1]):
-            entry, head = self.entries[entry_id], ""
+            entry, head, quotes_retired = self.entries[entry_id], "", False
             if entry.kind == "page":
                 bundle = self._bundles[entry.path]
+                quotes_retired = bool(retired_sources(entry, bundle.pages))
                 entry, head, text, secrets = published_concept(entry, path, bundle, self.linker)
                 self.entries[entry_id] = entry
                 self.redacted += secrets
@@ -159,7 +161,8 @@ class Publication:
                 links = list(find_links(entry.body))
                 text = self.linker.deferred(entry.body, entry.path, path, None, links)
             held = tuple(anchors.get(entry_id, ()))
-            yield Page(path, entry, text, trust_of(entry, held, self.now), held, head)
+            trust = trust_of(entry, held, self.now, quotes_retired)
+            yield Page(path, entry, text, trust, held, head)
 
 
 def _shown_by(entry: Entry) -> str:

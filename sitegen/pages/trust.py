@@ -37,11 +37,11 @@ def written_at(entry: Entry) -> datetime | None:
     return next(filter(None, (parse_time(at) for at in written if isinstance(at, str))), None)
 
 
-def trust_of(entry: Entry, anchors: Sequence[AnchorStatus], now: datetime) -> Trust:
-    """Trust from what the entry records and from its anchors."""
+def trust_of(entry: Entry, anchors: Sequence[AnchorStatus], now: datetime, quotes_retired: bool) -> Trust:
+    """Trust from what the entry records, from its anchors and from the pages that it quotes."""
     recorded = page_fields(entry)["verified"] if entry.kind == "page" else []
     verified = [event for event in recorded if not (anchors and event["by"] == ANCHOR_CHECK)]
-    if anchors and all(anchor.status in INTACT for anchor in anchors):
+    if anchors and all(anchor.status in INTACT for anchor in anchors) and not quotes_retired:
         verified.append({"by": ANCHOR_CHECK, "at": format_time(now)})
     written = written_at(entry)
     return Trust(
@@ -49,7 +49,7 @@ def trust_of(entry: Entry, anchors: Sequence[AnchorStatus], now: datetime) -> Tr
         tuple(verified),
         "draft" if _is_draft(entry) else "deprecated" if entry.status in _OUT_OF_USE else "stable",
         any(anchor.status in ("drifted", "missing") for anchor in anchors),
-        is_stale(entry, now.timestamp()),
+        quotes_retired or is_stale(entry, now.timestamp()),
         confidence(entry, now.timestamp()),
         written.date().isoformat() if written else "",
     )

@@ -32,3 +32,14 @@ def test_the_audit_lists_an_answer_whose_source_was_superseded(lunch):
     lunch.run("new", "page", "Meals", "--body", "Lunch is at one.")
     lunch.run("mark", "page:lunch", "superseded", "--by", "page:meals")
     assert stale() == ["page:when-is-lunch"]
+
+
+def test_an_answer_is_no_longer_exported_as_verified_once_its_source_is_superseded(lunch, tmp_path):
+    def exported():
+        lunch.run("wiki", "export", tmp_path / "bundle")
+        return next((tmp_path / "bundle").rglob("when-is-lunch.md")).read_text()
+
+    assert "process:moorline-anchors" in exported()
+    lunch.run("new", "page", "Meals", "--body", "Lunch is at one.")
+    lunch.run("mark", "page:lunch", "superseded", "--by", "page:meals")
+    assert "process:moorline-anchors" not in exported()

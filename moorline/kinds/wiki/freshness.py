@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 
 from moorline.core.model import Entry
+from moorline.core.status import RETIRED
 from moorline.kinds.wiki.fields import page_fields
 from moorline.text.instants import parse_time
 
@@ -42,6 +43,13 @@ def is_stale(entry: Entry, now: float) -> bool:
     """Whether a page's `stale_after` has come."""
     limit = parse_time(page_fields(entry)["stale_after"]) if entry.kind == "page" else None
     return limit is not None and now >= limit.timestamp()
+
+
+def retired_sources(answer: Entry, pages: Mapping[str, Entry]) -> list[Entry]:
+    """The retired pages that a saved answer quotes, out of some pages by path. They keep their
+    words, so the answer's anchors do not drift."""
+    paths = {anchor.path for anchor in answer.anchors} if page_fields(answer)["synthesis"] else ()
+    return [page for page in map(pages.get, sorted(paths)) if page and page.status in RETIRED]
 
 
 def is_live(page: Entry) -> bool:
