@@ -2,15 +2,9 @@
 
 import pytest
 
-from tests.asking.test_answers import OIL, submitted
-from tests.asking.test_passages import DOCS
+from tests.asking.loom import OIL, submitted
 
 PATH = "docs/tension.md"
-
-
-@pytest.fixture
-def loom(repo):
-    return repo.commit(DOCS)
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,9 @@
 import pytest
 
 from moorline.models import embeddings
-from tests.asking.test_passages import DOCS
 
 QUESTION = "Which lubricant should be applied?"
 """It shares no word with the passage on oil."""
-
-
-@pytest.fixture
-def loom(repo):
-    return repo.commit(DOCS)
 
 
 @pytest.fixture(scope="module")

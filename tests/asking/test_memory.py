@@ -4,15 +4,10 @@ import time
 import pytest
 
 from moorline.store import questions
-from tests.asking.test_passages import DOCS, TOKEN
+from tests.asking.loom import TOKEN
 from tests.support import assert_valid
 
 GOLDEN = ".moorline/eval/golden.jsonl"
-
-
-@pytest.fixture
-def loom(repo):
-    return repo.commit(DOCS)
 
 
 def wanted(repo):

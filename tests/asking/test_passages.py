@@ -8,32 +8,8 @@ from moorline import Repository
 from moorline.search.passages import chunks, index, notions
 from moorline.search.passages.ranking import rank
 from moorline.text.prose.records import Passage
+from tests.asking.loom import LOOM, TOKEN
 from tests.support import assert_valid
-
-TOKEN = "ghp_" + "k3J9xQ2mV7pL5sW8nB4cD6fH1gT0yR3uZ9aE"
-LOOM = "def resetShuttleTension(level):\n    return level\n\n\ndef weave():\n    return 250\n"
-DOCS = {
-    "src/loom.py": LOOM,
-    "docs/tension.md": """
-        # Tension
-
-        ## Slack threads
-
-        Call `resetShuttleTension()` when the threads go slack.
-
-        ## Oil
-
-        The bearings take mineral oil once a month.
-    """,
-    "docs/shuttle.rst": "Shuttle\n=======\n\nThe shuttle carries the weft across the warp.\n",
-    "docs/zh.md": "# 维护\n\n每天检查织布机的张力是否正常。\n",
-    "README.md": "# Loom\n\nInstall it with pip. It weaves cloth.\n",
-}
-
-
-@pytest.fixture
-def loom(repo):
-    return repo.commit(DOCS)
 
 
 def passages(repo, *arguments):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.asking.test_answers import submitted
+from tests.asking.loom import submitted
 
 
 @pytest.fixture

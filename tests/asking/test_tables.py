@@ -1,8 +1,8 @@
 import pytest
 
 from moorline.search.passages.tables import headers
-from tests.asking.test_answers import reply
-from tests.asking.test_passages import TOKEN, passages
+from tests.asking.loom import TOKEN, reply
+from tests.asking.test_passages import passages
 from tests.models.scripted import scripted
 
 PIPES = "| Yarn | Breaking strain |\n|---|--:|"

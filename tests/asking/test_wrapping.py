@@ -5,7 +5,7 @@ from textwrap import fill
 
 import pytest
 
-from tests.asking.test_answers import ID, OIL, submitted
+from tests.asking.loom import ID, OIL, submitted
 
 WORDS = f"Stop the loom before you do any work on it. {OIL} Wipe off what runs out of them."
 
