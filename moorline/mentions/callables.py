@@ -13,7 +13,8 @@ CONSTRUCTORS = ("__init__", "__new__", "constructor", "initialize", "new")
 def functions_named(code: Codebase, name: str) -> list[tuple[str, Symbol]]:
     """The functions and methods with a name, and their files."""
     word = re.escape(name)
-    paths = code.holding([name], rf"\b(?:def|fu?n\w*\*?|\)) {word}\b|\b{word} *[=(<].*[{{(}}]\n")
+    declared = rf"\b(?:def|fu?n\w*\*?|\)) {word}\b|\b{word} *[=(<].*(?:[{{(}}]|\): [^=\n]*)\n"
+    paths = code.holding([name], declared)
     found = ((path, s) for path in paths for s in code.names(path).symbols if s.name == name)
     return [(path, s) for path, s in found if s.kind in ("function", "method")]
 
@@ -42,6 +43,8 @@ def may_take(loss: Loss, functions: list[tuple[str, Symbol]], is_unknown: bool) 
             head = loss.now.text(path).split("\n", function.line - 1)[-1].partition(")")[0]
             if "..." in head and loss.path.endswith(".d.ts"):
                 return True  # Only the types ever had a name for the argument.
-            if not loss.is_word_gone and ("..." in head or not re.search(r"[(,]\s*\{", head)):
+            if "..." in head and not loss.cannot_be_caught:
+                return True
+            if not (loss.is_word_gone or re.search(r"[(,]\s*\{", head)):
                 return True
     return is_unknown and not functions

@@ -18,7 +18,9 @@ KEYWORDS = frozenset(
 _COMMENT = r"\s*(?:#(?![\w\[])|//|/?\*)"
 _IMPORT = r"(?:import|from|use) "
 _LOGIC = r"\s*(?:return|if|elif|else|for|while|raise|throw|assert|print)\b"
-_OPENS_A_BODY = r"\s*(?!(?:\w+ )*class )(?:.*\).*[:{]|.*=> ?[({]?)\s*$"
+_OPENS_A_BODY = (
+    r"\s*(?!(?:\w+ )*class |pub\(\w+\) (?:enum|struct|trait|mod) )(?:.*\).*[:{]|.*=> ?[({]?)\s*$"
+)
 _DECLARES_IN_A_BODY = (
     r"\s*(?:(?:self|this|cls|[\w.]*(?:exports|prototype))\.\w+(?:[:,][^=]+)? =|(?:async )?function"
     r"|(?:(?:async|get|set) )?(?!catch)[\w$]+\([^()]*\) ?\{"

@@ -21,6 +21,8 @@ _READ_BY_PREFIX = (
 )
 _BY_PREFIX = "|".join([*_READ_BY_PREFIX, r"envconfig\.|env\.Provider|\.env\([\"'A-Z]"])
 _AFTER_ANY_PREFIX = r"(?:\}|%s|\+ [\"'])(_[A-Z][A-Z_]+)[\"'`]"
+_OWN_NAME = r"CARGO_(?:PKG|CRATE|BIN)_NAME|\bcrate_name!|\b__package__\b|(?i:\bapp_?name\b)"
+"""What makes the project's name the prefix."""
 
 
 class _Loss(Protocol):
@@ -130,9 +132,11 @@ def _is_put_in_capitals(loss: _Loss) -> bool:
 
 def _is_given_any_prefix(loss: _Loss) -> bool:
     """Whether the change wrote `"{client}_API_KEY"`, which makes `LOCAL_API_KEY` too."""
-    if not loss.symbol.name.isupper() or loss.now.is_named_after_it(loss.symbol.name):
+    if not loss.symbol.name.isupper():
         return False
-    texts = map(loss.edits.differing_text, filterfalse(is_aside, loss.edits.paths))
+    texts = list(map(loss.edits.differing_text, filterfalse(is_aside, loss.edits.paths)))
+    if loss.now.is_named_after_it(loss.symbol.name):
+        texts = [pair for pair in texts if re.search(_OWN_NAME, pair[1])]
     sides = ([set(re.findall(_AFTER_ANY_PREFIX, text)) for text in pair] for pair in texts)
     return any(loss.symbol.name.endswith(tuple(new - old)) for old, new in sides)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from moorline.code.languages.table import language_of
 from moorline.code.names.manifests import last_part
-from moorline.code.names.records import Names, Symbol
+from moorline.code.names.records import Names, Symbol, is_private_field
 from moorline.code.sources import Sources, is_test
 from moorline.code.view import View
 from moorline.core.paths import file_stem
@@ -31,6 +31,22 @@ def identity(symbol: Symbol) -> tuple[str, str, str]:
     """What a symbol keeps through an edit. A property that becomes a field is the same member."""
     family = {"method": "member", "class": "function", "variable": "function"}
     return family.get(symbol.kind, symbol.kind), symbol.owner, symbol.name
+
+
+def _lacking(names: Names, other: Names) -> Iterator[Symbol]:
+    """The symbols that another version of a file does not have, each once.
+
+    In Rust and Java, a builder's method is named as the private field that it sets, which cannot
+    stand in for it.
+    """
+    known = set(map(identity, other.symbols))
+    offered = {identity(s) for s in other.symbols if not is_private_field(s)}
+    for symbol in names.symbols:
+        is_a_method = symbol.kind == "method" and symbol.is_public
+        if (key := identity(symbol)) not in (offered if is_a_method else known):
+            known.add(key)
+            offered.add(key)
+            yield symbol
 
 
 class Edits:
@@ -62,21 +78,14 @@ class Edits:
         if path.endswith(".pyi") and self.change.head.blob(path[:-1]):
             return  # A stub only describes the module beside it.
         old, new = self.sides(path)
-        kept = set(map(identity, new.symbols))
         is_broken = new.is_damaged and not old.is_damaged
-        for symbol in old.symbols:
-            if identity(symbol) not in kept and not (is_broken and symbol.name in new.words):
-                kept.add(identity(symbol))
-                yield Placed(path, symbol)
+        lost = (s for s in _lacking(old, new) if not (is_broken and s.name in new.words))
+        yield from (Placed(path, symbol) for symbol in lost)
 
     def gained_by(self, path: str) -> Iterator[Placed]:
         """The symbols that a file did not have."""
         old, new = self.sides(path)
-        had = set(map(identity, old.symbols))
-        for symbol in new.symbols:
-            if identity(symbol) not in had:
-                had.add(identity(symbol))
-                yield Placed(path, symbol)
+        return (Placed(path, symbol) for symbol in _lacking(new, old))
 
     @cached_property
     def gained(self) -> list[Placed]:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import TypeVar
 
 from moorline.core.model import ERROR, WARNING, Finding
+from moorline.core.paths import file_stem
 from moorline.graph.prose.codebase import is_aside
 from moorline.graph.prose.pages import Pages
 from moorline.mentions.incomplete import Incomplete
@@ -69,7 +70,9 @@ def what_happened(gone: Gone) -> str:
     if successor and successor.is_certain:
         if not gone.source:  # It is a file, and the part after `#` has not changed.
             return f"renamed {gone.what} to `{successor.name.partition('#')[0]}`"
-        return f"renamed {gone.what} to `{successor.name}` in {gone.source}"
+        is_its_file = file_stem(gone.source) == gone.name.rpartition(".")[2]
+        where = "" if is_its_file and "module" in gone.what else f" in {gone.source}"
+        return f"renamed {gone.what} to `{successor.name}`{where}"
     removed = f"removed {gone.what}" + (f" from {gone.source}" if gone.source else "")
     return f"{removed}; `{successor.name}` may have taken its place" if successor else removed
 

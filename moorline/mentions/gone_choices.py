@@ -17,6 +17,7 @@ from moorline.mentions.edits import Edits, is_source
 from moorline.mentions.records import Gone
 from moorline.mentions.survival import is_helper
 from moorline.mentions.written import claims_in
+from moorline.text.markdown import blank_code
 from moorline.text.prose.records import Mention, Passage
 from moorline.text.prose.shapes import folded
 
@@ -34,6 +35,8 @@ _AS_A_CHOICE = (
     r"|[\[{{](?:\s*'[\w-]+',)*\s*'{0}'(?:,\s*'[\w-]+')*,?\s*[\]}}]"
 )
 """A case, a comparison, a part of a union, a variant or an element. A default is none of these."""
+_QUOTED_ROW = r"(?:[\"'][\w-]+[\"'],? (?:or |and )?){2,}[\"'][\w-]+[\"']"
+_MAY_BE_OTHERS = "its sentence may list something else"
 _NEARBY_LINES = 12
 _FEWEST_OTHERS = 2
 _SAME_SENTENCE = 1
@@ -55,9 +58,21 @@ def lost_choices(edits: Edits, pages: Pages, path: str) -> Iterator[Gone]:
             gone = partial(Gone, page, what=f"the choice `{word}`", source=path)
             for passage, mention in pages.claims(page):
                 if mention.name == word and _is_listed_with(others, passage, mention):
-                    doubt = "" if mention.is_term else "its sentence may list something else"
+                    doubt = "" if mention.is_term else _MAY_BE_OTHERS
                     yield gone(mention, doubt=doubt)
             yield from map(gone, _given_as_a_value(edits.after, pages, page, word, settings))
+            for mention in claims_in(
+                pages, page, Mention("name", word, 0), partial(_in_a_row, word, others)
+            ):
+                yield gone(mention, doubt=_MAY_BE_OTHERS)
+
+
+def _in_a_row(word: str, others: set[str], text: str) -> Iterator[int]:
+    """A sentence such as "Options: 'gas', 'wood', 'coal'", which has no backticks."""
+    for row in re.finditer(_QUOTED_ROW, blank_code(text)):
+        listed = set(re.findall(_NEIGHBOUR, row[0]))
+        if word in listed and len(listed & others) >= _FEWEST_OTHERS:
+            yield row.start() + row[0].index(word)
 
 
 def _dropped_words(edits: Edits, path: str) -> set[str]:

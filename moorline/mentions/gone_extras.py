@@ -58,7 +58,7 @@ def _asking(manifest: str, package: str, is_here: bool) -> str:
             )
             building = rf"{BUILDS_HERE}{elsewhere}{words}"
             command = rf"(?:{command}|{building} (?:--features|-F)[ =])"
-        return rf"{table}\bfeatures *= *\[([^\]]*)\]|{command}(\"[^\"]*\"|[\w,-]+)"
+        return rf"{table}\bfeatures *= *\[([^\]]*)\]|{command}(\"[^\"]*\"|'[^']*'|[\w,-]+)"
     here = r"|\." if is_here else ""
     # An older version, which `==` or `<` asks for, still has the extra.
     return rf"(?i)(?<![^\s\"'`])(?:{name}{here})\\?\[([\w,. -]+)\\?\](?!\(| ?(?:==|<))"

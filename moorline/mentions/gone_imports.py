@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from moorline.core.paths import ancestors, basename, file_stem, parent
 from moorline.graph.prose.codebase import is_aside
 from moorline.graph.prose.pages import Pages
-from moorline.mentions.edits import Edits
+from moorline.mentions.edits import Edits, is_source
 from moorline.mentions.records import Gone, Successor
 from moorline.mentions.successors import successor_of
 from moorline.text.prose.records import Mention, Passage
@@ -22,10 +22,9 @@ if TYPE_CHECKING:
 def lost_imports(edits: Edits, pages: Pages) -> Iterator[Gone]:
     """The mentions of a module's name that the module no longer offers."""
     withdrawn = [(name, path) for path in edits.paths for name in _withdrawn(edits, pages, path)]
-    # A module's own file explains its loss better than another that had imported it.
-    sources = dict(sorted(withdrawn, key=lambda each: file_stem(each[1]) == each[0]))
+    sources = dict(sorted(withdrawn, key=lambda each: _is_home(edits, *each)))
     found = [
-        (page, passage, mention)
+        (passage, mention)
         for page in pages.holding(sources)
         for passage, mention in pages.claims(page)
         if mention.kind == "name" and mention.name in sources
@@ -36,7 +35,7 @@ def lost_imports(edits: Edits, pages: Pages) -> Iterator[Gone]:
     from moorline.graph.prose.importable import Importable
 
     before, after = Importable(edits.before), Importable(edits.after)
-    for page, passage, mention in found:
+    for passage, mention in found:
         modules = [m for m in _modules(before, mention) if before.offers(m, mention.name)]
         if mention.form != "reference" and mention.owner and any(map(after.has_default, modules)):
             continue
@@ -44,7 +43,13 @@ def lost_imports(edits: Edits, pages: Pages) -> Iterator[Gone]:
             all(after.offers(module, mention.name) is False for module in modules)
             or _is_lost_module(edits, passage, mention)
         ):
-            yield _gone(edits, page, mention, modules[0], sources[mention.name])
+            yield _gone(edits, passage, mention, modules[0], sources[mention.name])
+
+
+def _is_home(edits: Edits, name: str, path: str) -> bool:
+    """A name's own file explains its loss better than another that had imported it."""
+    symbols = edits.before.names(path).symbols if is_source(path) else ()
+    return file_stem(path) == name or any(s.name == name and s.kind != "import" for s in symbols)
 
 
 def _is_lost_module(edits: Edits, passage: Passage, mention: Mention) -> bool:
@@ -108,7 +113,8 @@ def _modules(importable: "Importable", mention: Mention) -> list[str]:
     return [written, *(importable.go_packages(written) if is_go else ())]
 
 
-def _gone(edits: Edits, page: str, mention: Mention, module: str, path: str) -> Gone:
+def _gone(edits: Edits, passage: Passage, mention: Mention, module: str, path: str) -> Gone:
+    page = passage.path
     is_module = file_stem(path) == mention.name and not edits.change.head.blob(path)
     if not is_module and any(s.name == mention.name for s in edits.before.names(path).symbols):
         lost = (each for each in edits.lost_from(path) if each.symbol[1:3] == (mention.name, ""))
@@ -116,7 +122,20 @@ def _gone(edits: Edits, page: str, mention: Mention, module: str, path: str) -> 
         heir = next((successor_of(edits, each) for each in defined), None)
         return Gone(page, mention, f"the export `{mention.name}` of `{module}`", path, heir, 2)
     moved = edits.change.renames.get(path, "")
+    whole, line = mention.shown, passage.text.split("\n")[mention.line - passage.start]
+    if whole in line and (home := _in_another_package(edits, whole, path)):
+        dotted = mention._replace(name=whole, owner="")
+        return Gone(page, dotted, f"the module `{whole}`", path, Successor(home, True), 2)
     is_renamed = file_stem(path) == mention.name and moved and parent(moved) == parent(path)
     successor = Successor(file_stem(moved), moved.endswith(".py")) if is_renamed else None
     joint = "/" if "/" in module else "."
     return Gone(page, mention, f"the module `{module}{joint}{mention.name}`", path, successor, 2)
+
+
+def _in_another_package(edits: Edits, module: str, path: str) -> str:
+    """The dotted name of a module of Python whose file moved to another folder, or ""."""
+    moved, written = edits.change.renames.get(path, ""), module.replace(".", "/") + ".py"
+    if not (moved and path.endswith(written)) or parent(moved) == parent(path):
+        return ""
+    name = moved.removeprefix(path.removesuffix(written)).removesuffix(".py").replace("/", ".")
+    return name if edits.after.python_files(name) == [moved] else ""

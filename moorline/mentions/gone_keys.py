@@ -50,7 +50,9 @@ def left_its_mapping(loss: Loss, passage: Passage, mention: Mention) -> bool:
     left = [s for s in names.symbols if _is_beside(s, loss)]
     if not left or loss.now.lineage(symbol.owner).is_open:
         return False
-    is_alias = mention.name in names.quoted and not any(
+    alone = rf"[\"'`.]{re.escape(mention.name)}[\"'`,]"  # Not as in `log("maxHeat = %d")`.
+    is_quoted = mention.name in names.quoted and re.search(alone, loss.now.text(loss.path))
+    is_alias = is_quoted and not any(
         s.kind == "tag" and s.name == mention.name for s in names.symbols
     )
     sides = (loss.edits.sides(path) for path in loss.edits.paths)

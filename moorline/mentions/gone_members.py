@@ -7,8 +7,9 @@ import re
 from collections.abc import Iterator
 
 from moorline.code.languages.table import language_of, row_of
+from moorline.code.names.records import is_private_field
 from moorline.core.paths import basename, file_stem, join, parent
-from moorline.graph.prose.codebase import Codebase
+from moorline.graph.prose.codebase import Codebase, Lineage
 from moorline.graph.prose.owners import name_in, owner_parts, type_written
 from moorline.mentions.callables import CONSTRUCTORS, constructors_of, functions_named, may_take
 from moorline.mentions.edits import is_source
@@ -43,7 +44,7 @@ def left_its_type(loss: Loss, passage: Passage, mention: Mention) -> bool:
         lineage = loss.now.lineage(written)
         if owner not in lineage.names or _has_an_exported_twin(loss):
             continue
-        if loss.symbol.name in lineage.members:
+        if loss.symbol.name in lineage.members and not _leaves_a_private_field(loss, lineage):
             return written == owner and _is_only_a_namesakes(loss, passage, mention)
         if _is_in_a_macro(loss):
             return False
@@ -52,6 +53,15 @@ def left_its_type(loss: Loss, passage: Passage, mention: Mention) -> bool:
             return False
         return loss.cannot_be_caught or not (lineage.is_open or _is_set_dynamically(loss, written))
     return False
+
+
+def _leaves_a_private_field(loss: Loss, lineage: Lineage) -> bool:
+    """Whether it was a public method, and its type has the name only for a private field."""
+    symbol = loss.symbol
+    if not (symbol.kind == "method" and symbol.is_public) or loss.may_be_generated:
+        return False
+    twins = (s for _, s in loss.now.symbols(symbol.name) if s.owner in lineage.names)
+    return set(map(is_private_field, twins)) == {True}
 
 
 def _has_an_exported_twin(loss: Loss) -> bool:
@@ -181,7 +191,7 @@ def _parameter_types(code: Codebase, key: Mention, name: str) -> Iterator[str]:
     called = (functions_named(code, name) or constructors_of(code, name)) if name else []
     fitting = [(p, f) for p, f in called if folded(key.owner).endswith(folded(f.full_name))]
     is_ambiguous = len({function.owner for _, function in called}) > 1
-    for path, function in fitting if is_ambiguous else called:
+    for path, function in fitting if is_ambiguous and fitting else called:
         symbols = code.names(path).symbols
         given = (s for s in symbols if s.owner == function.full_name and s.kind == "parameter")
         yield from (base for parameter in given for base in parameter.bases)

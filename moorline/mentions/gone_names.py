@@ -31,6 +31,8 @@ _KEYS_OF_OTHERS = frozenset({"runson", "uses", "apiversion", "dependson"})
 _IN_A_WORKFLOW = r"jobs\.[\w-]+(?:\.strategy|\.steps)?"
 _VALUES = "main master develop stable latest release default debug info warn error json".split()
 _VERSION = r"v?\d+\.\d"
+_CURRENT_MODULE = r"(?m)^\.\. (?:py:)?(?:current|auto)?module:: +(\S+)"
+_OF_A_MODULE = r"\.\. auto(?:function|class|exception|data)::"
 _FILLED_FROM_OUTSIDE = r"\b(?:Deserialize|Serialize|Parser|Args|StructOpt|Subcommand)\b"
 """Rust's derives that turn a private field into a setting or a flag."""
 
@@ -68,10 +70,10 @@ def certainty(loss: Loss, passage: Passage, mention: Mention, for_contributors: 
     elif symbol.kind in ("method", "member"):
         is_owned = left_its_type(loss, passage, mention) or left_its_qualifier(loss, mention)
     else:
-        is_owned = _left_its_module(loss, mention)
+        is_owned = _left_its_module(loss, _with_its_module(loss, passage, mention))
     if mention.form == "override" and not (is_owned and _can_only_override(loss)):
         return 0
-    if mention.form == "override" and not (loss.is_word_gone or loss.path.endswith(".py")):
+    if mention.form == "override" and not (loss.is_word_gone or loss.path.endswith((".py", ".rs"))):
         return 0  # The base may still call it where a subclass has it.
     if not (is_owned or _is_named_alone(loss, passage, mention, for_contributors)):
         return 0
@@ -129,6 +131,19 @@ def _is_nested_key(loss: Loss, mention: Mention) -> bool:
     is_below_it = mention.owner.partition(".")[0] in loss.edits.before.names(loss.path).quoted
     is_key = loss.symbol.kind == "tag" or (loss.symbol.kind in ("key", "literal") and is_below_it)
     return is_key and is_cited and is_module
+
+
+def _with_its_module(loss: Loss, passage: Passage, mention: Mention) -> Mention:
+    """A name of Python's with the whole path of its module, which the page gave further up: in
+    `from kiln import glazes`, or in Sphinx's `.. module:: kiln.glazes`."""
+    code = loss.edits.before
+    if mention.origin and code.python_files(module := f"{mention.origin}.{mention.owner}"):
+        return mention._replace(owner=module)
+    if not _is_declared(mention):
+        return mention
+    *above, line = loss.now.text(passage.path).split("\n")[: mention.line]
+    modules = re.findall(_CURRENT_MODULE, "\n".join(above)) if re.match(_OF_A_MODULE, line) else []
+    return mention._replace(owner=modules[-1]) if modules else mention
 
 
 def _left_its_module(loss: Loss, mention: Mention) -> bool:
@@ -214,7 +229,8 @@ def _is_named_alone(loss: Loss, passage: Passage, mention: Mention, for_contribu
     is_of_an_object = symbol.kind == "method" and mention.owner
     is_called = mention.is_call and (not is_of_an_object or loss.is_no_ones_member)
     is_marked = is_distinctive(symbol.name) or is_called or _is_declared(mention)
-    if not (loss.is_undefined if is_marked else loss.is_word_gone):
+    is_uncallable = mention.is_call and is_distinctive(symbol.name) and loss.is_uncallable
+    if not (is_uncallable or (loss.is_undefined if is_marked else loss.is_word_gone)):
         return False
     is_imported_from_us = mention.origin in loss.now.package.names
     if parts and parts[0][0].isupper() and mention.kind != "key" and not is_imported_from_us:
@@ -302,8 +318,9 @@ def _is_plain_word_meant(loss: Loss, passage: Passage, mention: Mention) -> bool
         is_sure = is_component or (loss.is_renamed and not _is_also_a_value(symbol.name))
         return is_called or mention.is_term or bool(is_named and is_sure)
     if symbol.kind in ("class", "variable"):
+        is_named = is_cited or loss.now.is_own_module(mention.origin or "?")
         return (
-            is_cited and (symbol.name[0].isupper() or _is_declared(mention)) and not mention.owner
+            is_named and (symbol.name[0].isupper() or _is_declared(mention)) and not mention.owner
         )
     if symbol.kind == "parameter":
         names = {other.name for other in passage.mentions}

@@ -100,10 +100,11 @@ class PathJudge:
         is_glob = (
             mention.kind == "path" and is_pattern(mention.name) and not was.endswith(mention.name)
         )
-        what = f"the last file that matched {mention.name}" if is_glob else was
+        successor = self._moved_glob(mention) if is_glob else self._successor(page, mention, was)
+        matched = "the files that" if successor else "the last file that"
+        what = f"{matched} matched {mention.name}" if is_glob else was
         if was not in self.removed and self._snapshot.exists(was):
             what = f"the link {mention.name}"  # It is the page that moved.
-        successor = self._moved_glob(mention) if is_glob else self._successor(page, mention, was)
         is_exact = mention.kind == "link" or "/" in mention.name.removeprefix("./").strip("/")
         return Gone(page, mention, what, "", successor, 3 if is_exact else 1)
 
@@ -250,7 +251,10 @@ class PathJudge:
             text = _included_anew(written, was, new, self._origins.get(page, page), page)
         else:
             text = _rewritten(written, was, new, page, mention.kind == "link")
-        is_right = text and locate(self._snapshot, mention._replace(name=text), page) == new
+        leads_to = locate(self._snapshot, mention._replace(name=text), page) if text else None
+        # A path that gave only the end of the old place may give the end of the new one.
+        is_short = mention.kind == "path" and "/" in text and not leads_to
+        is_right = leads_to == new or (is_short and new.endswith("/" + text))
         return (
             Successor(text + suffix, mention.form != "tree")
             if text and is_right

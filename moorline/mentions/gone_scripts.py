@@ -27,8 +27,10 @@ def script_certainty(loss: Loss, passage: Passage, mention: Mention, for_contrib
         return 0  # `yarn kiln` also runs a program of that name.
     if mention.owner == "tox" and re.fullmatch(r"(?:py(?:py)?)?[\d.]*", mention.name):
         return 0  # tox has an environment for each version of Python.
-    is_here = runs_here(passage, mention, loss.path)
-    goes_there = re.search(rf"(?:-C|cd) +(?:\./)?{re.escape(parent(loss.path))}/? ", passage.text)
+    is_here = runs_here(loss.now, passage, mention, loss.path)
+    goes_there = re.search(
+        rf"(?:(?:-C|cd) +|`)(?:\./)?{re.escape(parent(loss.path))}/?[\s`]", passage.text
+    )
     if is_aside(loss.path) and not (is_here or (goes_there and for_contributors)):
         return 0
     if not for_contributors and loss.now.is_own_program(mention.owner):
@@ -45,5 +47,5 @@ def script_certainty(loss: Loss, passage: Passage, mention: Mention, for_contrib
     ):
         return 0  # A variable that cannot be read may hold it.
     if is_here and mention.owner == "npm":
-        left = [manifest for manifest in left if runs_here(passage, mention, manifest)]
+        left = [manifest for manifest in left if runs_here(loss.now, passage, mention, manifest)]
     return 0 if left else 3

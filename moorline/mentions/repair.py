@@ -21,13 +21,14 @@ from moorline.repo.files import edit_file
 from moorline.repo.snapshot import Snapshot
 from moorline.store.project import Project
 from moorline.text.prose.commands import HANDS_OVER, PACKAGE_MANAGERS
-from moorline.text.prose.shapes import is_distinctive
+from moorline.text.prose.shapes import ROOT, is_distinctive
 
 _LINK_TO_ITS_REFERENCE = (
     r"(\[`?{owner}{old}(?:\(\))?`?\]\(https://(?:pkg\.go\.dev/|docs\.rs/[\w-]+/latest/)[^()\s@]*[#.])"
     r"{old}(?=(?:\.html)?\))"
 )
 """The page of one release keeps the old name."""
+_END_OF_A_PATH = r"(?![\w/#]|-(?!->)|\.\w)"
 _MOST_ROUNDS = 3
 _LONGEST_TABLE = 1000
 
@@ -137,7 +138,7 @@ def _on_line(gone: Gone, line: str) -> str:
         old, new = f"(?:{old}|{re.escape(quote(mention.name, '/#'))})", new.replace(" ", "%20")
         old += r"(?!\]:)" if mention.name[0] == "#" else ""  # The uses of a label are not read.
     if mention.kind in ("link", "path"):
-        return re.sub(rf"(?<![\w/.#-]){old}(?![\w/#]|-(?!->)|\.\w)", lambda _: new, line)
+        return re.sub(rf"((?<![\w/.#-])|{ROOT}){old}{_END_OF_A_PATH}", lambda at: at[1] + new, line)
     if mention.kind in ("package", "program"):
         return with_new_name(mention, new, line)
     if mention.kind == "target":
@@ -161,7 +162,7 @@ def _on_line(gone: Gone, line: str) -> str:
     qualifier = "".join(rf"{re.escape(part)}[.:]+" for part in owner_parts(mention))
     reference = _LINK_TO_ITS_REFERENCE.format(owner=qualifier, old=old)
     line = re.sub(reference, lambda found: found[1] + new, line)
-    alone = rf'(?:(?<![\w/#-])|(?<=\w#)(?<!\.md#))(?<!\bid="){old}(?![\w-])'
+    alone = rf'(?:(?<![\w/#-])|(?<=-\w/)(?=--)|(?<=\w#)(?<!\.md#))(?<!\bid="){old}(?![\w-])'
     is_word = mention.name.isalpha() and not is_distinctive(mention.name)
     is_word = is_word and mention.form not in ("example", "reference")
     pieces = r"\w+://\S+|" + (r"`+[^`]+`+" if is_word and "`" in line else r"[^\s]+")

@@ -163,6 +163,7 @@ def _siblings(files: list[_File], kin: _Kin, new: Symbol) -> tuple[Spellings, ..
         for file in files
         for other in file.members(kin)
         if other.is_public == new.is_public or other.kind == "literal"
+        if other.kind != "class" or other.name not in new.bases  # A list of errors leaves it out.
     )
     distinct: dict[frozenset[str], Spellings] = {}
     for spellings in found:

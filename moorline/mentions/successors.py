@@ -20,7 +20,7 @@ _MOST_OTHER_FILES = 8
 _MOST_RIVALS = 50
 _LONGEST_FLAG = 8
 """In lines."""
-_NEGATIONS = "no non not disable disabled skip without hide exclude".split()
+_NEGATIONS = "no non not disable disabled skip without hide exclude ignore omit".split()
 _VALUES = ("variable", "member")
 _TELLING_TOKENS = 12
 """A definition shorter than this, such as `name = auto()`, looks like any of its siblings."""

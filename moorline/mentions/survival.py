@@ -10,11 +10,13 @@ from moorline.core.paths import is_under, parent
 from moorline.graph.prose.codebase import Codebase, is_aside
 from moorline.graph.prose.pages import is_readme
 from moorline.mentions.derived import is_derived, lines_spelling, spellings
-from moorline.mentions.edits import Edits, Placed
+from moorline.mentions.edits import Edits, Placed, is_source
 from moorline.mentions.records import Successor
 from moorline.mentions.successors import successor_of
 
 TOP_LEVEL = ("function", "class", "variable")
+_FIELDS_APART = (".rs", ".java")
+_MAKES_METHODS = r"(?:derive\([^)]*|@\w*)(?:Builder|[GS]etters?|Accessors|Data)\b|\brecord \w+\("
 _EXAMPLES = r"(?i)(?:^|/)_?(?:examples?|samples?|demos?)/"
 _INCLUDES = r"literalinclude(?:::|\}) +|--8<-- +|\{\{ ?#(?:rustdoc_)?include +|\{[!*]>? *|<<< +"
 """How Sphinx, MkDocs, mdBook and VitePress show a file in a page."""
@@ -117,6 +119,8 @@ class Loss:
             return False
         if self._left_with_its_file():
             return False
+        if self.symbol.kind in ("member", "tag", "key"):
+            return True  # A test's variable or function of that name is not where it went.
         return not any(s.kind in TOP_LEVEL for _, s in self.now.symbols(name, aside=True))
 
     @cached_property
@@ -147,6 +151,25 @@ class Loss:
         is_defined = any(s.kind in ("method", "member") for _, s in self.now.symbols(name))
         users = self.now.holding([name], rf"(?m)^[^\n#`\"']*\.{re.escape(name)}\b")
         return not (is_defined or any(users))
+
+    @cached_property
+    def is_uncallable(self) -> bool:
+        """Whether it was a function in a language where a field cannot be called, and the product
+        now neither defines nor calls one of its name."""
+        name = re.escape(self.symbol.name)
+        if self.symbol.kind not in ("function", "method") or not self.path.endswith(_FIELDS_APART):
+            return False
+        called = rf"\b{name}(?:\(|::<|<\w)|(?:::|[\"']){name}\b"
+        paths = filter(is_source, self.now.holding([self.symbol.name], called))
+        return not (self.may_be_generated or any(paths))
+
+    @cached_property
+    def may_be_generated(self) -> bool:
+        """Whether a macro or an annotation in its file may make a method for each field."""
+        in_a_macro = rf"(?m:^[ \t]*\w+! ?[({{])[^;]*?\b{re.escape(self.symbol.name)}\b"
+        added = self.edits.differing_text(self.path)[1]
+        makes_methods = re.search(_MAKES_METHODS, self.now.text(self.path))
+        return bool(makes_methods or re.search(in_a_macro, added))
 
     def is_explained_by(self, page: str) -> bool:
         """Whether its file is an example, and a page is that example's README or includes it."""

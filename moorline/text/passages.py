@@ -112,6 +112,8 @@ def _links(markdown: str, line: int = 1, known: Iterable[Link] | None = None) ->
         line += markdown.count("\n", counted, link.target_start)
         counted = link.target_start
         target = link.target
+        if target.startswith("mdc:"):  # Cursor's rules link to a file so, from the root.
+            yield Mention("path", target.removeprefix("mdc:").partition("#")[0], line)
         is_inside = is_local(target) or re.match(r"#\w", target)
         if link.style == "definition":  # No reader sees one whose label the page never uses.
             labels = labels or Counter(map(_label_key, re.findall(r"\[([^\[\]]+)\]", markdown)))
@@ -146,7 +148,7 @@ def _split(path: str, text: str, blocks: list[Block]) -> Iterator[Passage]:
     above: list[tuple[int, str]] = []
     # An entry has front matter, and is kept true on purpose.
     is_paper = path.endswith(".md") and text[:3] != "---" and roles.is_working_paper(path, text)
-    is_history = roles.is_past(path) or is_paper
+    is_history = roles.is_past(path) or is_paper or roles.is_feed_of_updates(text)
     for heading, following in zip(headings, [*headings[1:], None], strict=True):
         end = following.line - 1 if following else len(lines)
         while end > heading.line and not lines[end - 1].strip(" \t=-~^#*"):

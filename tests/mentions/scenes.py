@@ -13,6 +13,7 @@ MANIFESTS = {
 GO = {"go.mod": "module example.com/kiln\n"}
 CARGO = {"Cargo.toml": '[package]\nname = "kiln"\n'}
 NPM = {"package.json": '{"name": "kiln"}'}
+_SCRIPT = "".join(f"export const heat{n} = {n};\n" for n in range(12))
 
 
 def judged(repo, page, before, after, name="docs/guide.md", rule="mention-"):
@@ -53,3 +54,21 @@ def errors(repo, page, before, after, name="docs/guide.md"):
 def block(language, text):
     """An example in Markdown."""
     return f"```{language}\n{text}\n```\n"
+
+
+def fixed(repo, page, before, after, name="docs/guide.md"):
+    """The page after `moorline fix`."""
+    judged(repo, page, before, after, name)
+    repo.run("fix")
+    return repo.read(name)
+
+
+def standing(repo, files):
+    """What `check --all` says of the mentions in some files."""
+    repo.commit({**MANIFESTS, **files})
+    return [found["message"] for found in repo.findings("--all", rule="mention-")]
+
+
+def moved(old, new, text=_SCRIPT):
+    """The `before` and `after` of a file that moves."""
+    return {old: text}, {old: None, new: text}

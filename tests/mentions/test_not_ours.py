@@ -60,6 +60,37 @@ MOVED = {
         {"main.go": 'import "github.com/urfave/cli"\n\nconst (\n\tsearchFlag = "dir"\n)\n'},
         {"main.go": ("urfave", "kiln")},
     ),
+    "a package that is given a version": (
+        "Say which version of `kiln_gas` you have.",
+        {"kiln/a.py": 'NEEDED = {\n    "kiln_gas": "1.3.0",\n}\n'},
+        {"kiln/a.py": "NEEDED = {}\n"},
+    ),
+    "the options for a dependency": (
+        "Set `dryRun`.",
+        {
+            "package.json": '{"name": "kiln", "dependencies": {"cucumber": "1"}}',
+            "a.ts": "interface Config {\n  cucumberOpts?: {\n    dryRun?: boolean;\n  };\n}\n",
+        },
+        {"a.ts": "interface Config {}\n"},
+    ),
+    "the types of a dependency in a scope": (
+        "Set `cancelText`.",
+        {
+            "package.json": '{"name": "kiln", "dependencies": {"@finder/js": "1"}}',
+            "types/finder.d.ts": "export interface Words {\n  cancelText?: string\n}\n",
+        },
+        {"types/finder.d.ts": "export interface Words {}\n"},
+    ),
+    "a method of an example's own object": (
+        "```js\naddReporter(new function() {\n  this.reportLoad = function(load) {};\n});\n```",
+        {"a.js": "function Log() {}\nLog.prototype.reportLoad = function(load) {};\n"},
+        {"a.js": "function Log() {}\n"},
+    ),
+    "a variable that is made from the crate's name": (
+        "Set `KILN_PREFS`.",
+        {"src/main.rs": 'fn main() {\n    read("KILN_PREFS");\n}\n'},
+        {"src/main.rs": ('"KILN_PREFS"', '&format!("{}_PREFS", upper(env!("CARGO_PKG_NAME")))')},
+    ),
     "two adverbs": ("In v9, `mix_glaze` was finally fully removed.", *GLAZE),
     "an earlier version": ("Previous to Kiln v4 the default was `mix_glaze`.", *GLAZE),
     "a list of wishes": ("- Improve `mix_glaze`", *GLAZE, "FEATURE_REQUESTS.md"),

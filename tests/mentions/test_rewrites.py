@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.mentions.scenes import CARGO, GO, NPM, block, errors, judged
+from tests.mentions.scenes import CARGO, GO, NPM, block, errors, fixed
 
 NAMER = "package kiln\n\nfunc ShelfNamer(load string) string {\n\treturn trim(load, hint)\n}\n"
 TRAIT = "pub trait ShelfNamer {\n    fn name(&self, load: &str) -> String;\n}\n"
@@ -70,12 +70,6 @@ RENAMED = {
         {"package.json": '{"name": "kiln", "scripts": {\n"trial": "node a.js --long"\n}}\n'},
     ),
 }
-
-
-def fixed(repo, page, before, after, name="docs/guide.md"):
-    judged(repo, page, before, after, name)
-    repo.run("fix")
-    return repo.read(name)
 
 
 @pytest.mark.parametrize("case", RENAMED)

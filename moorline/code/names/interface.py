@@ -62,6 +62,7 @@ _UNDASHED = (
     (rf"\.long\(\"{_NAME}\"(?=(?P<rest>(?:\)\s*\.(?!arg\()\w+\({ARGUMENTS}){{1,8}}))", ".long("),
     (r"\barg!\(\s*(?:\w+: +)?(?:-\S+ +)?--\"?(?P<name>[A-Za-z][\w-]+)(?P<rest>.*)", "arg!("),
     (rf"\blong: ?{QUOTE}{_NAME}{QUOTE}(?P<rest>.*)", "long:"),
+    (rf"\bfn (?:name_long|long_name)\(.*\{{\s*\"{_NAME}\"(?P<rest>)", "name_long(", "long_name("),
     # A class of oclif's has a table of its flags.
     (r"(?m)^[ \t]+['\"]?(?P<name>[a-z][\w-]+)['\"]?: Flags\.\w+\((?P<rest>.*)", ": Flags."),
     # Go's programs often keep a flag's name in a constant.

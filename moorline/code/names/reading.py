@@ -26,7 +26,7 @@ _FROM_OPTIONS_IN_JAVASCRIPT = (
     r"(?:(?:\b|_)(?:opts|options)|\b(?<!\.)conf(?:ig)?)\??\.([a-z]+[A-Z_]\w*)\b(?! *=[^=]|\()"
 )
 """In another language, `config.hidden_size` is a field of some type, maybe a library's."""
-_TAKEN_APART = r"\b(?:const|let|var) \{((?:[^{};]|\{\})*)\} *= *(?:this\.)?(?:opts|options)\b"
+_TAKEN_APART = r"\b(?:const|let|var) \{((?:[^{};]|\{\})*)\} *= *(?:this\.)?(?:opts|options|props)\b"
 # What follows a setting's name when it is read with a default, or is a key with its value.
 _FALLBACK = (
     r"(?:[\])]? *(?:\|\||\?\?|or|\.unwrap_or\w*\((?:\|_?\w*\|)?)|, *default *=|[,:]) *"
@@ -106,7 +106,8 @@ def _of_code(
     for name, offset in _options_read(path, code):
         line = code.count("\n", 0, offset) + 1
         symbols.append(Symbol("literal", name, "", line, line, is_public=True))
-    joined = " ".join(quoted)
+    # A tag of Go's that holds a text of help is taken for a message, but its keys are code.
+    joined = " ".join([*quoted, *(s.name for s in symbols if s.kind == "tag" and "." in s.name)])
     in_strings = frozenset(re.findall(r"\w+", joined) + re.findall(r"-*\w+(?:-\w+)+|--\w+", joined))
     rest = " ".join([*outside, code[at:]])
     words = in_strings.union(re.findall(r"\w+", rest), re.findall(r"\$\w+", rest))

@@ -54,3 +54,8 @@ def may_make_names(module: Names) -> bool:
     compares the name with some strings, as for a deprecation, offers no others."""
     looks_up = not module.words.isdisjoint(("getattr", "import_module", "__import__"))
     return "__getattr__" in module.words and looks_up
+
+
+def is_private_field(symbol: Symbol) -> bool:
+    """Whether a symbol is a field that only its own module or class can use."""
+    return symbol.kind == "member" and not symbol.is_public

@@ -118,7 +118,7 @@ def _symbols(found: list[Found], code: str, offsets: list[int], language: str) -
         elif symbol.kind in ("class", "extension"):
             is_decorated = language == "python" and "@" in re.sub(_PLAIN_DECORATORS, "", lead)
             bases = tuple(_bases(lead, text, language))
-            is_mapped = language in ("typescript", "tsx") and bool(re.search(r"\[\w+ in ", text))
+            is_mapped = "type" in lead.split() and bool(re.search(r"\[\w+ in ", text))
             is_open = is_decorated or is_mapped or definition.name in catching
             yield symbol._replace(bases=bases, is_open=is_open)
         elif definition.parameters is not None:
@@ -130,9 +130,11 @@ def _symbols(found: list[Found], code: str, offsets: list[int], language: str) -
             )
             signature, result = _signature(text)
             made = tuple(re.findall(_RESULT, result)[:1])
+            if language == "python" and (".Self" in result or "return cls(" in text):
+                made = ("Self",)
             yield symbol._replace(is_open=is_open, is_override=is_override, bases=made)
             yield from _parameters(definition, symbol, signature)
-            if symbol.kind == "method":
+            if symbol.kind == "method" and language not in ("rust", "java"):  # They declare all.
                 yield from _attributes(symbol, text)
             elif language == "javascript" and (name[:1].isupper() or not owner):
                 # A class in the older style, or a function that is called on one of its objects.
@@ -191,8 +193,8 @@ def _parameters(definition: Found, function: Symbol, signature: str) -> Iterator
     starts = {m[1]: m.start(1) for m in reversed([*re.finditer(r"[(,{]\s*([\w$]+)", signature)])}
     for written, _, kind in definition.parameters or ():
         # JavaScript takes its keywords as one object, which the function takes apart.
-        names = _keys_of(written, signature) if written[:1] == "{" else [written]
-        for name in names if kind in ("positional", "keyword") else ():
+        names = [written] if kind in ("positional", "keyword") else []
+        for name in _keys_of(written, signature) if written[:1] == "{" else names:
             at = starts.get(name, 0)
             line = function.line + signature.count("\n", 0, at)
             typed = re.match(r"\w+\??:([^,=]*)", signature[at:])

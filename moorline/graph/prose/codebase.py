@@ -2,13 +2,13 @@
 
 import re
 import sys
-from collections import abc
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from moorline.code.files import source_of
 from moorline.code.languages.table import extension_of, language_of
+from moorline.code.names.bases import members_of_base
 from moorline.code.names.manifests import PACKAGE_FILES, Package, last_part, package_in
 from moorline.code.names.reading import names_of
 from moorline.code.names.records import Names, Symbol
@@ -51,7 +51,6 @@ _EMPTY_BASES = frozenset(
     "object Generic Protocol ABC ABCMeta TypedDict Exception Error Debug Display Default From Drop "
     "Clone PartialEq Eq Hash FromStr Serialize Deserialize".split()
 )
-_COLLECTIONS = ("Mapping", "MutableMapping", "Sequence", "MutableSequence", "Iterable", "Iterator")
 _PLATFORM = frozenset(
     "fs net util stream std core tokio fmt strings filepath http os io time json sys re html math "
     "ast base64 crypto csv gzip zlib readline signal xml assert".split()
@@ -191,11 +190,11 @@ class Codebase:
                     members.add(symbol.name)
         if not any(symbol.kind == "class" for _, symbol in types):
             return Lineage()
-        bases = {re.split(r"\.|::", base)[-1] for _, symbol in types for base in symbol.bases}
+        bases = {base for path, symbol in types for base in self._bases(path, symbol)}
         above = [self.lineage(base) for base in sorted(bases - _EMPTY_BASES)]
-        if all(path.endswith(".py") for path, _ in types):
-            named = zip(sorted(bases - _EMPTY_BASES), above, strict=True)
-            above = [own if own.names else _of_collection(base) for base, own in named]
+        is_python = all(path.endswith(".py") for path, _ in types)
+        named = zip(sorted(bases - _EMPTY_BASES), above, strict=True)
+        above = [own if own.names else _of_a_known_base(base, is_python) for base, own in named]
         return Lineage(
             frozenset({name}).union(*(base.names for base in above)),
             frozenset(members).union(*(base.members for base in above)),
@@ -204,6 +203,18 @@ class Codebase:
             any(symbol.is_open or self.names(path).is_damaged for path, symbol in types)
             or any(base.is_open or not base.names for base in above),
         )
+
+    def _bases(self, path: str, heir: Symbol) -> Iterator[str]:
+        """A type's bases by their own names, where it imports one of the project's under another.
+        One that has the type's name is part of its lineage already."""
+        names = self.names(path)
+        aliases = {s.name: s.value for s in names.symbols if s.kind == "import" and s.value}
+        for base in heir.bases:
+            original = aliases.get(base, base)
+            if original == base or not self.is_own_module(names.imports.get(base, "?")):
+                yield re.split(r"\.|::", base)[-1]
+            elif original != heir.name:
+                yield original
 
     @cached_property
     def by_name(self) -> dict[str, list[str]]:
@@ -338,11 +349,10 @@ class Codebase:
         return {folded(last_part(name)) for name in self.package.dependencies if name not in own}
 
 
-def _of_collection(name: str) -> Lineage:
-    """One of Python's own base classes, whose members are known. It is empty for any other."""
-    if name not in _COLLECTIONS:
-        return Lineage()
-    return Lineage(frozenset({name}), frozenset(dir(getattr(abc, name))))
+def _of_a_known_base(name: str, is_python: bool) -> Lineage:
+    """It is empty for a base whose members are not known."""
+    members = members_of_base(name, is_python)
+    return Lineage(frozenset({name}), members) if members else Lineage()
 
 
 def _lines_with(word: str, text: str) -> Iterator[str]:

@@ -222,7 +222,9 @@ class DeadMentions:
                 p for p in places if p in (normalise(written), normalise(written, parent(page)))
             ]
         is_file = has_extension(written) or written.endswith("/")
-        is_sure = is_file and is_instructions(page) and "skills/" not in page
+        # `vercel/next.js` in a sentence, or `kiln-rs/src/lib.rs`, may be another repository's.
+        may_be_foreign = mention.form == "prose" or "-" in written.partition("/")[0]
+        is_sure = is_file and is_instructions(page) and not ("skills/" in page or may_be_foreign)
         if not any(self._is_rooted(place, written, is_sure) for place in places):
             return False
         line = passage.text.split("\n")[mention.line - passage.start :][:1]
@@ -270,7 +272,7 @@ class DeadMentions:
         ):
             return False
         found = manifests(self.code, tool)
-        here = [manifest for manifest in found if runs_here(passage, mention, manifest)]
+        here = [manifest for manifest in found if runs_here(self.code, passage, mention, manifest)]
         if not here or self.code.is_own_program(tool):
             return False
         named = (manifest for manifest in found if parent(manifest) in passage.text)

@@ -7,6 +7,7 @@ from moorline.code.names.manifests import tool_of
 from moorline.core.paths import basename, is_under, join, normalise, parent
 from moorline.graph.prose.codebase import Codebase, is_code
 from moorline.text.prose.records import Mention, Passage
+from moorline.text.prose.roles import is_for_contributors
 
 _USUAL = frozenset("all build check clean dev format install lint preview serve start test".split())
 
@@ -39,9 +40,17 @@ def takes_any_script(code: Codebase, manifest: str) -> bool:
     return is_unseen or any(re.search(r"(?m)^(?:%|\.DEFAULT) *:", each) for each in texts)
 
 
-def runs_here(passage: Passage, mention: Mention, manifest: str) -> bool:
+def runs_here(code: Codebase, passage: Passage, mention: Mention, manifest: str) -> bool:
     """Whether a reader who follows a passage would be using this manifest."""
-    moves = mention.origin or re.search(r"(?m)(?:^|[\s`])cd +(?!\.\.)\S", passage.text)
+    entered = set(
+        re.findall(r"(?m)(?:^|[\s`])cd +(?!\.\.)(?:\./)?([^\s`;]+?)/?(?![^\s`;])", passage.text)
+    )
+    cloned = re.findall(r"\bclone .*/([\w.-]+?)(?:\.git)?(?![\w./-])", passage.text)
+    # A page for users may have its reader clone a starter project.
+    is_ours = is_for_contributors(passage.path)
+    moves = mention.origin or entered.difference(
+        n for n in cloned if is_ours or code.is_own_program(n)
+    )
     return not moves and is_under(passage.path, parent(manifest))
 
 

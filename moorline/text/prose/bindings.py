@@ -27,6 +27,7 @@ _REBOUND = r"(?<![.\w])([a-z]\w*+)(?=(?:, *\w+)? (?::?=|in|of) )"
 _DEFINED = (
     rf"(?m)\b(?:def|class|function\*?|fn|func(?: \([^)]*\))?|struct|enum|trait|interface|type) +"
     rf"({IDENTIFIER})[^\n]*?(?:[:{{(,=}}]|: *(?:pass|return .*))[ \t]*(?:#.*)?$|\bself\.(\w+) = "
+    r"|\bthis\.(\w+) = (?:async )?function\b"
     r"|^exports\.(\w+) = (?:async |function\b|\()"
 )
 _PLAIN_METHOD = r"(?m)^[ \t]+(?:(?:async|static) )*([a-z]+)\([^()]*\) \{$"

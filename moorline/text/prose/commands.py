@@ -5,7 +5,16 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from moorline.text.prose.records import Mention
-from moorline.text.prose.shapes import ADDRESS, FLAG, HOSTED, LETTER, ONE_DASH, is_path
+from moorline.text.prose.shapes import (
+    ADDRESS,
+    FLAG,
+    HOSTED,
+    LETTER,
+    ONE_DASH,
+    ROOT,
+    is_path,
+    known_part,
+)
 from moorline.text.prose.snippets import chain_mentions, go_package
 
 PROMPT = r"\s*(?:\(\S+\) ?)?(?:[\w@:~/.-]*[$%❯]|PS[^>]*>|[A-Z]:\\\S*>|>) +"
@@ -53,6 +62,7 @@ _ELSEWHERE = r"\s(?:-C|-w|-F|-f|-r|--(?:filter|prefix|workspaces?|cwd|dir|direct
 def command_mentions(text: str, line: int, form: str) -> Iterator[Mention]:
     """The mentions of one line of a shell, without its prompt."""
     text = re.sub(r"(?:^|\s)#.*", "", re.sub(ADDRESS, "URL", text))
+    text = re.sub(f'"?{ROOT}', "", text) if "_DIR" in text else text
     for found in re.finditer(r"(?:\$\{?|\$env:|%)([A-Z][A-Z0-9_]+)|\b([A-Z][A-Z0-9_]+)=", text):
         yield Mention("name", found[1] or found[2], line, form)
     for _, quoted in re.findall(_QUOTED_COMMAND, text) if "--" in text else ():
@@ -84,7 +94,7 @@ def _command(text: str, line: int, form: str) -> Iterator[Mention]:
         return
     installs = not {"install", "add", "i", "get"}.isdisjoint(words[1:2]) and "-r" not in words
     for word in words:
-        path = word.rpartition("=")[2].partition("::")[0]
+        path = known_part(word.rpartition("=")[2].partition("::")[0])
         if is_path(path) and (path.startswith(".") or not installs):  # Otherwise it is a package.
             yield Mention("path", path, line, form)
     program, *rest = ["", *words] if words[0].startswith("-") else words

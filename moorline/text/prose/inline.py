@@ -17,10 +17,12 @@ from moorline.text.prose.shapes import (
     IDENTIFIER,
     LETTER,
     ONE_DASH,
+    ROOT,
     TITLED_LINK,
     has_extension,
     is_distinctive,
     is_path,
+    known_part,
 )
 from moorline.text.prose.snippets import chain_mentions, code_mentions, go_package
 from moorline.text.strings import one_line
@@ -51,6 +53,7 @@ _FOREIGN_LINK = (
     r"|docs\.rs/[\w-]+/\d|[^)\s]*/(?:blob|tree|commit)/(?:[0-9a-f]{7,40}|v?\d[\w.]*)\b)[^)]*\)"
 )
 _WORD = rf"{FLAG}|(?<![\w/.-])@?[\w.][\w./-]*\w(?:::\w+)*(?:\(\))?"
+_AFTER_A_FOLDER = r"(/)(?![^\s).,:;]|\.\S)| (?:directory|folder)\b"
 _SIGN_OF_CODE = r"_|/|@|::|--|\(\)|" + "|".join(rf"{digit}\d\d" for digit in range(10))
 _SIGN_OF_TERM = r"[a-z][A-Z]|[A-Z]{2}[a-z]{2}|[a-z]\.[a-z]{3}"
 """Each word that `_words` takes has one of these signs, and most paragraphs have none.
@@ -134,6 +137,7 @@ def _program_beside(text: str, flag: re.Match[str]) -> str:
 def span_mentions(code: str, line: int, form: str = "span") -> Iterator[Mention]:
     """The mentions of one code span."""
     code = re.sub(f"^{PROMPT}", "", code).replace("[].", ".")  # A key of each item of a list.
+    code = known_part(re.sub(f'"?{ROOT}', "", code) if "_DIR" in code else code)
     path = re.sub(r"(?::\d+(?:[-:]\d+)?|#L\d.*)$", "", code.replace("\\", "/"))
     file, _, symbol = re.sub(r"::|#", ":", path).partition(":")
     if re.match(ADDRESS, code):
@@ -227,7 +231,10 @@ def _words(block: Block, text: str) -> Iterator[Mention]:
         if word.isalpha() and (block.kind == "text" or not is_distinctive(word)):
             continue
         is_term = block.kind != "text" and bool(re.fullmatch(_LEADING, text[: found.start()]))
-        if is_path(word):
+        if "/" in word and (folder := re.match(_AFTER_A_FOLDER, text[found.end() :])):
+            word += folder[1] or ""
+            is_code = is_path(word)
+        elif is_path(word):
             is_code = has_extension(word) and ("/" in word or word[0] == "@")
         else:
             is_code = bool(

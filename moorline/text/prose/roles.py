@@ -156,6 +156,11 @@ def is_among_change_notes(path: str) -> bool:
     return bool(re.match(_CHANGE_NOTES, path))
 
 
+def is_feed_of_updates(body: str) -> bool:
+    """Whether a page is a changelog in Mintlify's form, whatever it is called."""
+    return "\n<Update label=" in body
+
+
 def is_working_paper(path: str, body: str) -> bool:
     """Whether a page was written for one piece of work, and describes the code of that day.
 
@@ -169,8 +174,9 @@ def is_working_paper(path: str, body: str) -> bool:
 
 @lru_cache(64)  # It is asked again for each section below the heading.
 def is_history_heading(heading: str) -> bool:
-    """Whether a heading opens a section about earlier versions."""
-    return bool(re.search(_PAST_HEADING, heading))
+    """Whether a heading opens a section about earlier versions. One such as "Guide | Changelog"
+    is a menu."""
+    return bool(re.search(_PAST_HEADING, re.sub(r"^([^|\d]+) \| .*", r"\1", heading)))
 
 
 @lru_cache(64)  # It is asked for each passage of a page.

@@ -13,6 +13,8 @@ ADDRESS = (
 )
 HOSTED = r"(?:[a-z\d-]+\.)+[a-z]{2,}/[\w./-]*\w"
 """An import path of Go's."""
+ROOT = r'\$\{?(?:CLAUDE|GEMINI)_PROJECT_DIR\}?"?/'
+"""How an agent's instructions start a path at the root of the repository."""
 HUGO_LINK = r'\]\(\{\{[<%] *(?:rel)?ref "([\w./#-]+)" *[>%]\}\}\)'
 TITLED_LINK = r"\[(?:[^\[\]\s]++\s){4,}+[^\[\]]*+\]\(https?://[^)]*\)"
 """So many words in a link are the title of the page that it leads to."""
@@ -31,6 +33,7 @@ _EXTENSIONS = frozenset(
     "csv pem crt png jpg jpeg gif svg pdf ipynb nix example sample tmpl j2".split()
 )
 _PATH = r"(?:\.{1,2}/|/)*[\w.@*{\[][\w.@*{},\[\]+-]*(?:/[\w.@*{},\[\]()+-]+)*/?"
+_BELOW_A_FOLDER = r"^((?:\./)?[\w.-]*\w(?:/[\w.-]*\w)+/)(?:\.\.\.$|<[\w -]+>|\{\w+\}).*"
 _BARE_FILES = (
     r"(?:Make|Docker|Just|Rake|Gem|Pip|Proc|Vagrant|Jenkins)file|\.[a-z][\w.-]*(?:rc|ignore)"
 )
@@ -56,6 +59,11 @@ def is_path(text: str) -> bool:
     if "," in text and "{" not in text:  # It is a list, or stands in one.
         return False
     return "/" in text or has_extension(text) or bool(re.fullmatch(_BARE_FILES, text))
+
+
+def known_part(path: str) -> str:
+    """A path up to its placeholder: `src/gas/` for `src/gas/<name>.ts` or `src/gas/...`."""
+    return re.sub(_BELOW_A_FOLDER, r"\1", path) if "/" in path else path
 
 
 def has_extension(text: str) -> bool:

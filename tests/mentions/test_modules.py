@@ -1,0 +1,73 @@
+"""Names that a page takes from one of the project's modules, and modules that move."""
+
+import pytest
+
+from tests.mentions.scenes import GO, NPM, block, errors, fixed, judged, moved
+
+
+def with_a_method(name):
+    return (
+        f"class {name}:\n    def apply(self, load):\n        load.record(1)\n        return load\n"
+    )
+
+
+SHELF = with_a_method("Shelf")
+
+
+@pytest.mark.parametrize("edit", [("Matte", "Satin"), (with_a_method("Matte"), "")])
+def test_a_class_of_a_module_that_is_imported_from_its_package(repo, edit):
+    before = {"kiln/glazes.py": with_a_method("Matte") + with_a_method("Gloss")}
+    page = block("python", "from kiln import glazes\n\ncoat = glazes.Matte()")
+    assert errors(repo, page, before, {"kiln/glazes.py": edit}) == ["Matte"]
+
+
+@pytest.mark.parametrize(("module", "is_wrong"), [("kiln.heat", True), ("kiln.bare.heat", False)])
+def test_a_directive_documents_the_function_of_the_module_above_it(repo, module, is_wrong):
+    code = "def is_cool_enough(load):\n    return load\n"
+    before = {"kiln/heat.py": code + "LIMIT = 1\n", "kiln/bare/heat.py": code}
+    page = f"Heat\n====\n\n.. module:: {module}\n\n.. autofunction:: is_cool_enough\n"
+    found = errors(repo, page, before, {"kiln/heat.py": (code, "")}, "docs/heat.rst")
+    assert found == ["is_cool_enough"] * is_wrong
+
+
+def test_the_uses_of_an_import_are_rewritten_with_it(repo):
+    before = {
+        "kiln/racks/rack.py": SHELF,
+        "kiln/racks/__init__.py": "from .rack import Shelf\n\ndef __getattr__(name): ...\n",
+        "kiln/racks/stack.py": "from .rack import Shelf\n",
+    }
+    page = block("python", "from kiln.racks import Shelf\n\nrack = Shelf([1])")
+    after = dict.fromkeys(before, ("Shelf", "Board"))
+    assert fixed(repo, page, before, after) == page.replace("Shelf", "Board")
+
+
+@pytest.mark.parametrize("new", ["kiln.shelves", "kiln.parts.boards", "kiln.tools.boards"])
+def test_a_module_is_followed_to_its_new_place(repo, new):
+    before, after = moved("kiln/parts/shelves.py", new.replace(".", "/") + ".py", SHELF)
+    before |= {"kiln/parts/__init__.py": "", "kiln/tools/__init__.py": ""}
+    page = block("python", "from kiln.parts.shelves import Shelf")
+    assert fixed(repo, page, before, after) == page.replace("kiln.parts.shelves", new)
+
+
+def test_a_renamed_module_is_not_said_to_be_in_its_old_file(repo):
+    page = block("python", "from kiln.shelves import Shelf")
+    found = judged(repo, page, *moved("kiln/shelves.py", "kiln/boards.py", SHELF))
+    assert found[-1]["message"].endswith("renamed the module `kiln.shelves` to `boards`")
+
+
+@pytest.mark.parametrize("entry", ["kiln/lib/common.js", "kiln/lib/common"])
+@pytest.mark.parametrize(
+    ("new", "is_wrong"),
+    [("lib/shared.js", True), ("lib/common.ts", False), ("lib/common/index.js", False)],
+)
+def test_a_file_inside_a_package_is_imported_by_its_path(repo, entry, new, is_wrong):
+    before, after = moved("lib/common.js", new)
+    page = block("js", f'import {{ heat1 }} from "{entry}";')
+    assert errors(repo, page, {**NPM, **before}, after) == [entry] * is_wrong
+
+
+def test_a_package_of_gos_keeps_its_dotted_keys_when_it_moves(repo):
+    field = '\tSync string `config:"fire.shelfSyncMode" help:"Which shelf to sync."`\n'
+    code = f"package fire\n\ntype Options struct {{\n{field}}}\n"
+    before, after = moved("internal/handler/fire/options.go", "internal/app/fire/options.go", code)
+    assert not judged(repo, "Set `kiln.fire.shelfSyncMode` to choose.\n", {**GO, **before}, after)

@@ -1,0 +1,83 @@
+"""Less usual ways to write a flag, a choice, a default or a list, in a page or in the code."""
+
+import pytest
+
+from tests.mentions.scenes import CARGO, NPM, block, errors, fixed, judged, names
+
+
+def test_a_flag_is_rewritten_after_its_short_form_and_a_slash(repo):
+    before = {"kiln/cli.py": 'parser.add_argument("-c", "--count", help="Count the loads.")\n'}
+    page, after = "* `-c/--count`: How many.\n", {"kiln/cli.py": ("--count", "--tally")}
+    assert fixed(repo, page, before, after) == page.replace("count", "tally")
+
+
+def test_a_flag_that_excludes_may_be_renamed_to_one_that_ignores(repo):
+    before = {"kiln/cli.py": 'parser.add_argument("--watch-exclude", help="Leave files out.")\n'}
+    after = {"kiln/cli.py": ("exclude", "ignore")}
+    assert fixed(repo, "Pass `--watch-exclude`.", before, after) == "Pass `--watch-ignore`."
+
+
+def test_a_flag_whose_name_a_method_returns(repo):
+    method = '    fn name_long(&self) -> &\'static str {\n        "heat"\n    }\n'
+    before = {**CARGO, "src/flags.rs": f"impl Flag for Heat {{\n{method}}}\n"}
+    after = {"src/flags.rs": ('"heat"', '"peak"')}
+    assert errors(repo, block("sh", "kiln --heat 900"), before, after) == ["--heat"]
+
+
+def test_a_feature_in_single_quotes(repo):
+    before = {"Cargo.toml": CARGO["Cargo.toml"] + "[features]\ngas = []\n"}
+    page, after = block("sh", "cargo build --features 'gas'"), {"Cargo.toml": ("gas", "propane")}
+    assert errors(repo, page, before, after, "README.md") == ["gas"]
+
+
+@pytest.mark.parametrize(("listed", "is_told"), [("'gas', 'wood'", True), ("'oak', 'ash'", False)])
+def test_a_lost_choice_in_a_row_of_quoted_words_warns(repo, listed, is_told):
+    before = {"kiln/config.py": 'Fuel = Literal["gas", "wood", "coal"]\n'}
+    page = f"Sets the fuel. **Options:** *{listed}, 'coal'.*\n"
+    found = judged(repo, page, before, {"kiln/config.py": (', "coal"', "")})
+    assert [each["severity"] for each in found] == ["warning"] * is_told
+
+
+def test_the_edit_hook_hears_of_a_variant_of_an_enum_that_only_its_crate_sees(repo):
+    variants = "  Unstable,\n  Fallback,\n  Quiet,\n"
+    enum = f'#[strum(serialize_all = "kebab_case")]\npub(crate) enum Setting {{\n{variants}}}\n'
+    page = "".join(f"- `{name}`: Sets it.\n" for name in ("unstable", "fallback", "quiet"))
+    after = {"src/lib.rs": ("Fallback", "Parent")}
+    assert errors(repo, page, {**CARGO, "src/lib.rs": enum}, after) == ["fallback"]
+
+
+def test_a_default_in_an_item_that_opens_with_a_role(repo):
+    before = {"kiln/load.py": "class Load:\n    max_pots = 1000\n"}
+    page = "-   :attr:`~Load.max_pots` Stop at this number. It is wise.\n"
+    page += "    Some pots are small. The default is 1000.\n"
+    after = {"kiln/load.py": ("1000", "500")}
+    assert errors(repo, page, before, after, "docs/limits.rst") == ["max_pots"]
+
+
+def test_a_list_of_errors_is_full_without_their_base(repo):
+    listed = ("TooHot", "TooCold", "DoorOpen", "NoFuel")
+    code = "class KilnError(Exception): ...\n" + "".join(
+        f"class {n}(KilnError): ...\n" for n in listed
+    )
+    page = "".join(f".. autoexception:: {name}\n\n" for name in listed)
+    after = {"kiln/errors.py": code + "class TooEarly(KilnError): ...\n"}
+    found = judged(repo, page, {"kiln/errors.py": code}, after, "docs/errors.rst")
+    assert names(found) == ["TooEarly"]
+
+
+def test_an_option_that_is_taken_from_a_components_properties(repo):
+    before = {
+        **NPM,
+        "src/form.js": "function submit(props) {\n  const { keepWarm, pots } = props\n}\n",
+    }
+    after = {"src/form.js": ("keepWarm, ", "")}
+    assert errors(repo, "#### `keepWarm : boolean`\n", before, after) == ["keepWarm"]
+
+
+def test_an_option_may_be_named_after_a_dependency(repo):
+    before = {
+        "package.json": '{"name": "kiln", "dependencies": {"source-map": "1"}}',
+        "src/a.ts": "export interface Config {\n  sourceMap?: boolean\n}\n",
+    }
+    after = {"src/a.ts": "export interface Config {}\n"}
+    assert errors(repo, "### `sourceMap`\n", before, after) == ["sourceMap"]
