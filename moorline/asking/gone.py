@@ -84,7 +84,7 @@ def lost_names(
     committed = Snapshot(git, now.tree)
     uncommitted = {path: blob for path in now.overlay if (blob := committed.blob(path))}
     lost: dict[Mention, str] = {}
-    for blobs, last in (*((blobs, commit) for blobs in earlier), (uncommitted, "")):
+    for blobs, last in ((uncommitted, ""), *((blobs, commit) for blobs in earlier)):
         if left := [mention for mention in missing if mention not in lost]:
             lost |= _judged(git, code, _Excerpt(knowledge, passage, left), blobs, last)
     return lost
@@ -214,8 +214,9 @@ def _judged(
     then = knowledge.of(now.with_contents(contents))
     step = edits_of(Change(then.snapshot, now), then, knowledge)
     removals = Removals(git, knowledge, code, commit)
+    sure = (gone for gone in gone_in(step, excerpt) if not gone.doubt)
+    proven = (removals.proven(step, excerpt.passage, g) if commit else g for g in sure)
     return {
         gone.mention: f"`{gone.mention.name}` is gone: a later change {what_happened(gone)}"
-        for gone in gone_in(step, excerpt)
-        if not gone.doubt and (not commit or removals.bear_out(step, excerpt.passage, gone))
+        for gone in filter(None, proven)
     }

@@ -37,17 +37,22 @@ class Removals:
     def _recent(self) -> set[str]:
         return recent_commits(self._git, self._commit)
 
-    def bear_out(self, step: Edits, passage: Passage, gone: Gone) -> bool:
-        """Whether a passage means the name that a `step` over many commits has lost."""
+    def proven(self, step: Edits, passage: Passage, gone: Gone) -> Gone | None:
+        """A name that a `step` over many commits has lost, if a passage means it.
+
+        Its successor is that of the commit which removed it: over years, much looks like one.
+        """
         if gone.mention.kind in ("path", "link"):
-            return True
+            return gone
         names = [lost.symbol.name for lost in _meant(step, gone.source, gone)]
         word = (names or [gone.mention.name])[0].rpartition(" ")[2].rpartition(".")[2].lstrip("-")
         if removal := self._last_removal(gone, word):
             commit, losses = removal
-            return any(can_be_meant(loss, passage, gone, commit in self._recent) for loss in losses)
+            meant = (x for x in losses if can_be_meant(x, passage, gone, commit in self._recent))
+            loss = next(meant, None)
+            return gone._replace(successor=loss.successor) if loss else None
         # What is no symbol, such as an extra or a choice, has no further proof but its age.
-        return any(commit in self._recent for commit in self._changing(gone.source, word)[:1])
+        return None if self._recent.isdisjoint(self._changing(gone.source, word)[:1]) else gone
 
     def _last_removal(self, gone: Gone, word: str) -> tuple[str, list[Loss]] | None:
         """A name that moved died later, in another file."""

@@ -11,10 +11,13 @@ from moorline.core.errors import MoorlineError
 from moorline.repo.cache import Cache
 from moorline.search.passages.chunks import Chunk
 from moorline.search.passages.index import Progress
+from moorline.search.passages.literals import literals_in
 from moorline.search.passages.meaning import Embedder
 from moorline.search.passages.ranking import Ranked, choose, names_a_stranger, rank
+from moorline.search.passages.terms import is_filler
 from moorline.search.screening import CAUTION, cautioned
 from moorline.store.project import Project
+from moorline.text.words import words
 
 LIMIT, MOST = 5, 100
 LONGEST_QUESTION = 2000
@@ -111,8 +114,9 @@ class Retriever:
         chosen = choose(ranked, max(limit, 3), lambda chunk: self._trust(chunk).weight)
         fit = _fit(chosen[:3], bool(self.embedder_for(question)))
         self.notes += (note for note in map(_GUESSED.format, slips) if note not in self.notes)
-        if fit == "good" and (slips or names_a_stranger(self.knowledge, question)):
-            fit = "weak"  # The rest of the question may fit well, but that word is its point.
+        is_blind = all(map(is_filler, words(question))) and not literals_in(question)
+        if fit == "good" and (slips or is_blind or names_a_stranger(self.knowledge, question)):
+            fit = "weak"  # The rest may fit well, but that word or sign is its point.
         found = [Found(each.chunk, each.score, self._trust(each.chunk)) for each in chosen[:limit]]
         return fit, [] if fit == "none" else found
 

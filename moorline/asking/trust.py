@@ -119,7 +119,7 @@ class Assessor:
         reasons = {d.mention: d.reason for d in self._dead.of_passage(passage) if d.mention in held}
         rest = [mention for mention in held if mention not in reasons]
         reasons |= lost_names(self._dead.code, self._knowledge, self._commit, passage, rest)
-        return list(reasons.values())
+        return list({mention.name: reason for mention, reason in reasons.items()}.values())
 
     def _of_entry(self, entry: Entry) -> Iterator[str]:
         yield outdated.why_drifted(self._knowledge, entry)

@@ -71,3 +71,12 @@ def test_a_removal_is_read_once_however_often_a_passage_has_the_name(repo, monke
     read, edits_of = [], history.edits_of
     monkeypatch.setattr(history, "edits_of", lambda *sides: read.append(1) or edits_of(*sides))
     assert is_stale(repo) and len(read) == 1
+
+
+def test_a_stale_passage_gives_the_successor_that_the_removing_commit_gave(repo):
+    flags = 'add_argument("--mix-time", help="How long to mix the glaze.")\n'
+    repo.commit({"README.md": "# Glaze\n\nTo mix the glaze, pass `--mix-time`.\n", "cli.py": flags})
+    repo.commit({"cli.py": flags.replace("--mix-time", "--stir")})
+    repo.commit({"cli.py": 'add_argument("--mix-size", type=int)\nadd_argument("--stir")\n'})
+    (doubt,) = repo.json("ask", "mix the glaze")["passages"][0]["doubts"]
+    assert "renamed the flag `--mix-time` to `--stir`" in doubt

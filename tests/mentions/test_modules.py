@@ -71,3 +71,11 @@ def test_a_package_of_gos_keeps_its_dotted_keys_when_it_moves(repo):
     code = f"package fire\n\ntype Options struct {{\n{field}}}\n"
     before, after = moved("internal/handler/fire/options.go", "internal/app/fire/options.go", code)
     assert not judged(repo, "Set `kiln.fire.shelfSyncMode` to choose.\n", {**GO, **before}, after)
+
+
+@pytest.mark.parametrize("joint", [".", ":"])
+def test_a_class_that_is_given_to_another_program_by_its_module(repo, joint):
+    page = block("sh", f"gunicorn -k kiln.workers{joint}GasWorker")
+    before = {"kiln/workers.py": with_a_method("GasWorker")}
+    found = fixed(repo, page, before, {"kiln/workers.py": ("Gas", "Oil")})
+    assert f"kiln.workers{joint}OilWorker" in found

@@ -9,7 +9,7 @@ from moorline.search.passages.index import CHUNK_BITS, Frequency, Index, Stemmed
 from moorline.search.passages.notions import Notion, Query
 from moorline.search.passages.terms import telling_words
 
-_CANDIDATES = 80
+_CANDIDATES, _QUOTING = 80, 20
 _SCANNED = 4000
 """FTS5 scores every chunk that has a word. The commonest words are left out beyond this many."""
 _SATURATION, _PAGE_SATURATION, _LENGTH = 1.0, 2.0, 0.55
@@ -25,6 +25,8 @@ _SUBJECT = 0.3
 """What a chunk gains if the question has all the words of its page's title."""
 _PAIRS = 0.25
 """The power of one more than the number of the question's pairs of words that a chunk has."""
+_SHORTEST_BOOK, _OF_A_BOOK = 3000, 0.25
+"""A whole manual in one page has this many words, and this share of those in all the pages."""
 
 
 class Overlap(NamedTuple):
@@ -43,6 +45,8 @@ class Match(NamedTuple):
     chunk: Chunk
     score: float
     overlap: Overlap
+    is_in_a_book: bool
+    """Its page is a whole manual, whose sections are as far apart as other projects' pages."""
 
 
 def match(index: Index, query: Query, closest: Sequence[int] = ()) -> dict[int, Match]:
@@ -58,10 +62,12 @@ def match(index: Index, query: Query, closest: Sequence[int] = ()) -> dict[int, 
         for notion in notions
     ]
     present = [word for word, count in counts.items() if count.chunks]
-    found = index.chunks({*index.best_chunks(_rarest(counts), _CANDIDATES), *closest})
+    quoting = index.best_chunks(query.quoted, _QUOTING) if query.quoted else ()
+    found = index.chunks({*index.best_chunks(_rarest(counts), _CANDIDATES), *quoting, *closest})
+    tallies = index.tallies({number >> CHUNK_BITS for number in found})
     pages = {
         file: _score(worths, _page_strengths(tally, length / index.mean_file_length, present))
-        for file, (tally, length) in index.tallies({n >> CHUNK_BITS for n in found}).items()
+        for file, (tally, length) in tallies.items()
     }
     topics = [notion for notion in notions if notion.is_topic]
     # An embedding holds its page's title, which would then count twice.
@@ -73,7 +79,10 @@ def match(index: Index, query: Query, closest: Sequence[int] = ()) -> dict[int, 
         score = _score(worths, strengths) + _PAGE * pages[number >> CHUNK_BITS]
         score *= 1 + _SUBJECT * subjects.get(stemmed.chunk.title, 0)
         score *= _phrasing(stemmed, query.pairs)
-        matches[number] = Match(stemmed.chunk, score, _overlap(stemmed, topics, strengths, rarity))
+        overlap = _overlap(stemmed, topics, strengths, rarity)
+        length = tallies[number >> CHUNK_BITS][1]
+        is_in_a_book = length > max(_SHORTEST_BOOK, _OF_A_BOOK * index.size * index.mean_length)
+        matches[number] = Match(stemmed.chunk, score, overlap, is_in_a_book)
     return matches
 
 

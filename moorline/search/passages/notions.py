@@ -1,11 +1,12 @@
 """What a question asks about, each thing with the words that a page may have for it."""
 
 import re
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from moorline.repo.cache import Cache
 from moorline.search.passages.index import Index
+from moorline.search.passages.literals import literals_in
 from moorline.search.passages.spelling import corrections
 from moorline.search.passages.terms import is_everyday, is_filler, telling_words
 from moorline.text.words import stem, words
@@ -39,11 +40,15 @@ class Query(NamedTuple):
     """The stems of each two words that follow each other, unless both are filler."""
     slips: list[str]
     """The words for which another was put that is spelled alike. They may be right as typed."""
+    quoted: list[str]
+    """The stems of each run of words that is asked for letter for letter."""
 
 
 def query_of(index: Index, table: dict[str, list[str]], question: str) -> Query:
     """What to look for in one index, given the table of `synonyms`."""
-    typed, stems = words(question)[:_MOST_WORDS], index.stems(telling_words(question))
+    typed = words(question)[:_MOST_WORDS]
+    literals = [words(literal.text) for literal in literals_in(question)]
+    stems = index.stems(telling_words(question, set(chain(*literals))))
     corrected = corrections(index, _unknown(index, table, stems))
     stems |= corrected
     every = index.known_stems(filter(is_filler, typed)) | stems
@@ -53,7 +58,8 @@ def query_of(index: Index, table: dict[str, list[str]], question: str) -> Query:
         if b not in _ARTICLES and not (is_filler(a) and is_filler(b))
     )
     stemmed = (" ".join(every.get(word, word) for word in pair) for pair in pairs)
-    return Query(_notions(index, table, typed, stems), frozenset(stemmed), list(corrected))
+    quoted = [" ".join(every.get(word, word) for word in run) for run in literals if run[1:]]
+    return Query(_notions(index, table, typed, stems), frozenset(stemmed), list(corrected), quoted)
 
 
 def _unknown(index: Index, table: dict[str, list[str]], stems: dict[str, str]) -> list[str]:

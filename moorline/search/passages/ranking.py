@@ -8,6 +8,7 @@ from typing import NamedTuple
 from moorline.search.passages.chunks import Chunk
 from moorline.search.passages.index import Index, Progress, reading
 from moorline.search.passages.keywords import Match, Overlap, match
+from moorline.search.passages.literals import literals_in
 from moorline.search.passages.meaning import Embedder, Likeness
 from moorline.search.passages.notions import is_any_unknown, proper_names, query_of, synonyms
 from moorline.store.copies import is_old_copy, may_be_translated
@@ -23,9 +24,9 @@ _FORMALITIES = r"(?i)code.of.conduct|(?:issue|request)_template|(?:^|/)licen[cs]
 """Such pages are full of ordinary English, which is rare in a manual and so scores too well."""
 _TRANSLATION = 0.7
 """A translation shares its names and examples with the original, which is to come first."""
-_NAME = r"\b(?:[a-z]+(?:[A-Z][a-z]+)+|[A-Za-z]+(?:_[A-Za-z0-9]+)+)\b"
 _WITHOUT_THE_NAME = 0.4
 """For a question that has `setZone`, a stale passage with it beats one with "set" and "zone"."""
+_HEADED_BY_THE_NAME = 1.4
 _SAME_PAGE = 0.5
 _ABOUT_RELEASES = (
     r"(?i)\b(?:chang(?:ed|elog)|releases?|deprecat\w+|removed|renamed|v?\d+\.\d+|v\d+)\b"
@@ -44,13 +45,14 @@ class Ranked(NamedTuple):
     overlap: Overlap
     likeness: float = 0.0
     """The cosine between the chunk and the text, if a model was used."""
+    is_in_a_book: bool = False
 
 
 class Ranking(NamedTuple):
     """What a search found."""
 
     found: list[Ranked]
-    """Up to 130 chunks, best first."""
+    """Up to 150 chunks, best first."""
     slips: list[str]
     """The words of the text that were taken for typing slips."""
 
@@ -77,21 +79,18 @@ def rank(
     cosines = {number: likeness.of(number) if likeness else 0.0 for number in matches}
     highest = max(cosines.values(), default=0)
     floor = min(highest / 2, *(cosines[number] for number in closest[-1:]), 1)
-    typed = re.findall(_NAME, text)
-    names = [name for name in typed if any(name in each.chunk.text for each in matches.values())]
+    naming = _by_names({number: each.chunk for number, each in matches.items()}, text)
     found = []
-    for number, (chunk, points, overlap) in matches.items():
+    for number, (chunk, points, overlap, is_in_a_book) in matches.items():
         if is_old_copy(knowledge.snapshot, chunk.path):
             chunk = chunk._replace(is_history=True)
         score = points / best
         if highest > 0:
             closeness = max(cosines[number] - floor, 0) / (highest - floor)
             score += _MEANING * (closeness - score)
-        if names and not any(name in chunk.text or name in chunk.above for name in names):
-            score *= _WITHOUT_THE_NAME
-        score *= _weight(chunk, text)
+        score *= _weight(chunk, text) * naming[number]
         score *= _TRANSLATION if may_be_translated(knowledge.snapshot, chunk.path) else 1
-        found.append(Ranked(chunk, score, overlap, cosines[number]))
+        found.append(Ranked(chunk, score, overlap, cosines[number], is_in_a_book))
     return Ranking(sorted(found, key=lambda each: (-each.score, each.chunk[:2])), slips)
 
 
@@ -101,6 +100,22 @@ def names_a_stranger(knowledge: Knowledge, question: str) -> bool:
         return False
     table = synonyms(knowledge.cache)
     return reading(knowledge, lambda index: is_any_unknown(index, table, names))
+
+
+def _by_names(chunks: dict[int, Chunk], question: str) -> dict[int, float]:
+    """A factor for each chunk, by how it has what the question gives letter for letter. A section
+    that is headed by a name tells what it is, where another only uses it."""
+    names = [literal.pattern for literal in literals_in(question)]
+
+    def factor(chunk: Chunk) -> float:
+        if any(name.fullmatch(re.sub(r"^\w+\.|\(.*", "", chunk.heading)) for name in names):
+            return _HEADED_BY_THE_NAME
+        has_one = any(name.search(chunk.text) or name.search(chunk.above) for name in names)
+        return 1 if has_one else _WITHOUT_THE_NAME
+
+    factors = {number: factor(chunk) for number, chunk in chunks.items()}
+    best = max(factors.values(), default=1)
+    return {number: each / best for number, each in factors.items()}
 
 
 def _weight(chunk: Chunk, question: str) -> float:
@@ -122,7 +137,7 @@ def choose(
     would be chosen without it.
     """
     waiting = {each.chunk: each for each in found}
-    pages = {chunk: _page(chunk) for chunk in waiting}
+    pages = {chunk: _page(each) for chunk, each in waiting.items()}
     weights: dict[Chunk, float] = {}
     shown: Counter[str] = Counter()
     chosen: dict[str, Ranked] = {}
@@ -143,6 +158,9 @@ def choose(
     return list(chosen.values())
 
 
-def _page(chunk: Chunk) -> str:
+def _page(found: Ranked) -> str:
     """A project may keep its docs twice, for two sites. A copy has the same name and title."""
+    chunk = found.chunk
+    if found.is_in_a_book:
+        return f"{chunk.path}#{chunk.heading}"
     return f"{chunk.page_name} {chunk.title}".lower() if chunk.path.count("/") else chunk.path

@@ -1,7 +1,7 @@
 """The word that a slip of the fingers stands for."""
 
 from collections.abc import Iterable
-from string import ascii_lowercase
+from string import ascii_lowercase, digits
 
 from moorline.search.passages.index import Index
 
@@ -23,13 +23,15 @@ def corrections(index: Index, unknown: Iterable[str]) -> dict[str, str]:
 
 
 def _neighbours(word: str) -> set[str]:
-    """The word with an inner letter put back, a doubled one taken out, or two swapped.
+    """The word with an inner letter put back, a doubled one taken out, two swapped, or a version's
+    digit at its end, as in "oauth2".
 
     Other edits lead too often from one real word to another, as from "paper" to "pager".
     """
     cuts = [(word[:at], word[at:]) for at in range(1, len(word))]
     return {
         *(head + letter + tail for head, tail in cuts for letter in ascii_lowercase),
+        *(word + digit for digit in digits),
         *(head + tail[1:] for head, tail in cuts if head[-1] == tail[0]),
         *(head + tail[1::-1] + tail[2:] for head, tail in cuts),
     }

@@ -1,5 +1,7 @@
 """The words of a question that say what it is about."""
 
+from collections.abc import Container
+
 from moorline.text.words import stem, words
 
 _MOST = 64
@@ -35,10 +37,11 @@ def is_everyday(word: str) -> bool:
     return word in _EVERYDAY
 
 
-def telling_words(question: str) -> list[str]:
-    """A question's words without the filler, unless it has nothing else."""
+def telling_words(question: str, meant: Container[str] = ()) -> list[str]:
+    """A question's words without the filler, unless it has nothing else or that is `meant`."""
     typed = words(question)
-    return list(dict.fromkeys([word for word in typed if word not in _FILLER] or typed))[:_MOST]
+    telling = [word for word in typed if word not in _FILLER or word in meant]
+    return list(dict.fromkeys(telling or typed))[:_MOST]
 
 
 def gist(question: str) -> frozenset[str]:

@@ -48,6 +48,8 @@ _LEADING_OPTIONS = rf"^(?:-\S+=\S+ |-\S+ (?!-|{_WORD} )\S+ )+"
 """Options with a value that is no word. After `-v build`, `build` could be either."""
 _SETTING = r"(?:^\.set | config (?:(?:un)?set |get )?)(?:-\S+ )*+([a-z][\w.]*+)(?![^ =])"
 """The key in `kiln config set oven.max_heat 900`, or in a console's `.set max_heat 900`."""
+_CLASS_IN_A_MODULE = r"[a-z]\w*(?:\.[a-z]\w*)+[.:][A-Z]\w*[a-z]\w*"
+"""As in `gunicorn -k kiln.workers.GasWorker`."""
 _SCRIPT = r"\w[\w:./-]*(?<![:./-])"
 PACKAGE_MANAGERS = ("npm", "pnpm", "yarn", "bun")
 _BUILT_IN = frozenset(
@@ -97,6 +99,8 @@ def _command(text: str, line: int, form: str) -> Iterator[Mention]:
         path = known_part(word.rpartition("=")[2].partition("::")[0])
         if is_path(path) and (path.startswith(".") or not installs):  # Otherwise it is a package.
             yield Mention("path", path, line, form)
+        elif re.fullmatch(_CLASS_IN_A_MODULE, path):
+            yield from chain_mentions(re.split("[.:]", path), line, form)
     program, *rest = ["", *words] if words[0].startswith("-") else words
     program = re.sub(r"(?<=\w)@[\w.^~-]+$", "", program)  # As in `npx kiln@latest`.
     rest = list(takewhile(lambda word: word != "--", rest))

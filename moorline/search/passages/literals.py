@@ -1,0 +1,37 @@
+"""What a question gives letter for letter: names, flags, and words in quotation marks."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+_NAME = r"\b(?:[a-z]+(?:[A-Z][a-z]+)+|[A-Za-z]+(?:_[A-Za-z0-9]+)+)\b"
+_FLAG = r"(?<![\w-])--[a-z][\w-]*\w"
+_MEMBER = r"\b[a-z]\w*\.([A-Z][a-z]+\b|[a-z]+(?=\())"
+"""An ordinary word is a name in `app.Use` and in `client.get()`."""
+_QUOTED = r"`([^`]{2,80})`|[\"“]([^\"“”]{2,80})[\"”]"
+_MOST = 8
+
+
+class Literal(NamedTuple):
+    """Some text of a question, and a pattern that finds it in a page."""
+
+    text: str
+    pattern: re.Pattern[str]
+
+
+def literals_in(question: str) -> list[Literal]:
+    """The first few of them, each once."""
+    found = dict(_each(question))
+    return [Literal(text, re.compile(found[text])) for text in list(found)[:_MOST]]
+
+
+def _each(question: str) -> Iterator[tuple[str, str]]:
+    yield from ((name, name) for name in re.findall(_NAME, question))
+    yield from ((flag, rf"{flag}(?![\w-])") for flag in re.findall(_FLAG, question))
+    yield from ((member, rf"\b{member}\b") for member in re.findall(_MEMBER, question))
+    for code, phrase in re.findall(_QUOTED, question):
+        # One word in quotation marks is mostly the asker's own, such as a key in an error.
+        quoted = code or (phrase if phrase.split()[1:] else "")
+        # A name or a flag inside it is found already, and may stand in other company in the page.
+        if quoted.strip() and not re.search(f"{_NAME}|{_FLAG}|{_MEMBER}", quoted):
+            yield quoted, "(?i)" + r"\s+".join(map(re.escape, quoted.split()))
