@@ -36,8 +36,6 @@ def handover(loss: Loss) -> str:
         return "most of the code left with it, maybe for a package of its own"
     if _now_takes_any_arguments(loss):
         return f"`{loss.symbol.owner}` now takes any arguments"
-    if _only_names_a_position(loss):
-        return "no caller writes the name of a parameter in JavaScript"
     if not loss.edits.change.head.blob(loss.path):
         parts = (*loss.path.split("/")[:-1], file_stem(loss.path))
         offshoot = next(filter(None, map(loss.edits.offshoots.get, parts)), "")
@@ -164,20 +162,6 @@ def _now_takes_any_arguments(loss: Loss) -> bool:
     function = re.escape(loss.symbol.owner.rpartition(".")[2])
     takes_any = rf"\b{function} ?\((?:[^(){{}}]*\.\.\.|props\b)"
     return bool(re.search(takes_any, loss.edits.differing_text(loss.path)[1]))
-
-
-def _only_names_a_position(loss: Loss) -> bool:
-    """Whether a parameter of JavaScript was renamed, and is no key of an object of options."""
-    if loss.symbol.kind != "parameter" or row_of(loss.path).family != "javascript":
-        return False
-    old, new = (
-        [s for s in side.symbols if s.kind == "parameter" and s.owner == loss.symbol.owner]
-        for side in loss.edits.sides(loss.path)
-    )
-    lines = loss.edits.before.text(loss.path).split("\n")[: loss.symbol.line]
-    head = "\n".join(lines[max(old[0].line - 2, 0) :])
-    is_a_key = re.search(rf"[(,]\s*\{{[^{{}}]*\b{re.escape(loss.symbol.name)}\b", head)
-    return len(old) == len(new) and not is_a_key
 
 
 def _passes_its_options_on(loss: Loss) -> bool:

@@ -45,6 +45,7 @@ _NOUNS = {
     "tag": "key",
     "import": "export",
 }
+_MEMBERS = ("method", "member", "tag", "key")
 _FLAG_SOURCES = ("member", "tag", "key", "literal", "parameter")
 
 
@@ -93,7 +94,7 @@ def _of_loss(loss: Loss, pages: Pages) -> Iterator[Gone]:
         yield from listed_members(loss, pages, what)
         module = basename(loss.path.rpartition(".")[0].removesuffix("/__init__"))
         phrases = {f"{word} {owner_name(loss) or module}"}
-        if symbol.kind in ("method", "member", "tag", "key") and symbol.is_public:
+        if symbol.is_public and (symbol.kind in _MEMBERS or loss.is_uncallable):
             phrases = with_derived([word])  # An example may leave the owner's name out.
     for page in pages.holding(phrases):
         found = list(filter(None, (judge(loss, pages, *claim) for claim in pages.claims(page))))
@@ -190,12 +191,18 @@ def _what(loss: Loss) -> str:
         return f"the {script_noun(symbol.owner)} `{symbol.name}`"
     if symbol.kind == "command":
         return f"the subcommand `{symbol.name}`"
-    if loss.path.endswith((".go", ".rs")) and symbol.kind == "class":
+    if symbol.kind == "class" and not _is_a_class(loss):
         return f"the type `{symbol.full_name}`"
     is_capitalised = re.match("[A-Z][a-z]", symbol.name)
     if loss.path.endswith(".rs") and symbol.kind == "member" and is_capitalised:
         return f"the variant `{symbol.full_name}`"
     return f"the {_NOUNS.get(symbol.kind, symbol.kind)} `{symbol.full_name}`"
+
+
+def _is_a_class(loss: Loss) -> bool:
+    if loss.path.endswith((".ts", ".tsx", ".mts", ".cts")):
+        return f"class {loss.symbol.name}" in loss.edits.before.text(loss.path)
+    return not loss.path.endswith((".go", ".rs"))
 
 
 def _of_paths(edits: Edits, pages: Pages) -> Iterator[Gone]:

@@ -58,7 +58,7 @@ def left_its_type(loss: Loss, passage: Passage, mention: Mention) -> bool:
 def _leaves_a_private_field(loss: Loss, lineage: Lineage) -> bool:
     """Whether it was a public method, and its type has the name only for a private field."""
     symbol = loss.symbol
-    if not (symbol.kind == "method" and symbol.is_public) or loss.may_be_generated:
+    if not (symbol.kind == "method" and symbol.is_public):
         return False
     twins = (s for _, s in loss.now.symbols(symbol.name) if s.owner in lineage.names)
     return set(map(is_private_field, twins)) == {True}
@@ -140,8 +140,10 @@ def _package_of(path: str) -> str:
 
 
 def _is_in_a_macro(loss: Loss) -> bool:
-    """Whether Rust code has a function of this name where no parser looks for definitions."""
+    """Whether a macro may make a function of this name, where no parser looks for definitions."""
     name, now = loss.symbol.name, loss.now
+    if loss.symbol.kind == "method" and loss.may_be_generated and not loss.cannot_be_caught:
+        return True
     paths = now.holding([name], rf"fn {re.escape(name)}\b") if loss.path.endswith(".rs") else ()
     found = (now.names(path) for path in paths)
     return any(

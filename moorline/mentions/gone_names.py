@@ -229,7 +229,8 @@ def _is_named_alone(loss: Loss, passage: Passage, mention: Mention, for_contribu
     is_of_an_object = symbol.kind == "method" and mention.owner
     is_called = mention.is_call and (not is_of_an_object or loss.is_no_ones_member)
     is_marked = is_distinctive(symbol.name) or is_called or _is_declared(mention)
-    is_uncallable = mention.is_call and is_distinctive(symbol.name) and loss.is_uncallable
+    is_only_its_word = is_distinctive(symbol.name) or symbol.kind == "function"
+    is_uncallable = mention.is_call and is_only_its_word and loss.is_uncallable
     if not (is_uncallable or (loss.is_undefined if is_marked else loss.is_word_gone)):
         return False
     is_imported_from_us = mention.origin in loss.now.package.names

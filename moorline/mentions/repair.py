@@ -24,7 +24,7 @@ from moorline.text.prose.commands import HANDS_OVER, PACKAGE_MANAGERS
 from moorline.text.prose.shapes import ROOT, is_distinctive
 
 _LINK_TO_ITS_REFERENCE = (
-    r"(\[`?{owner}{old}(?:\(\))?`?\]\(https://(?:pkg\.go\.dev/|docs\.rs/[\w-]+/latest/)[^()\s@]*[#.])"
+    r"(\[`?{owner}{old}(?:\(\))?`?\]\(https://(?:pkg\.go\.dev/|docs\.rs/[\w-]+/(?:latest|\*)/)[^()\s@]*[#.])"
     r"{old}(?=(?:\.html)?\))"
 )
 """The page of one release keeps the old name."""
@@ -159,6 +159,8 @@ def _on_line(gone: Gone, line: str) -> str:
         own, rest = line[: other.start()], line[other.start() :]
         if mention.name in own:
             return _on_line(gone, own) + rest
+    if mention.is_term and re.match(rf"[\s|*]*{old}[\s*]*\|", line):  # A cell with no backticks.
+        return line.replace(mention.name, new, 1)
     qualifier = "".join(rf"{re.escape(part)}[.:]+" for part in owner_parts(mention))
     reference = _LINK_TO_ITS_REFERENCE.format(owner=qualifier, old=old)
     line = re.sub(reference, lambda found: found[1] + new, line)

@@ -130,6 +130,8 @@ class Loss:
             return True
         if self.now is not self.edits.after or self.symbol.kind not in (*TOP_LEVEL, "method"):
             return False
+        if self.path.endswith(".d.ts") and not self.is_renamed:
+            return False  # It only described code, which still has the word.
         name, users = self.symbol.name, []
         for path in self.now.using(name):
             if any(self._provides(path, s) for s in self.now.names(path).symbols if s.name == name):
@@ -159,7 +161,7 @@ class Loss:
         name = re.escape(self.symbol.name)
         if self.symbol.kind not in ("function", "method") or not self.path.endswith(_FIELDS_APART):
             return False
-        called = rf"\b{name}(?:\(|::<|<\w)|(?:::|[\"']){name}\b"
+        called = rf"\b{name}(?:!?\(|::<|<\w)|(?:::|[\"']|! ){name}\b"
         paths = filter(is_source, self.now.holding([self.symbol.name], called))
         return not (self.may_be_generated or any(paths))
 

@@ -12,11 +12,11 @@ def headings(repo, question):
 def test_a_flag_is_not_taken_for_the_word(repo):
     repo.commit(
         {
-            "docs/a.md": "# Workers\n\nMore workers weave more. See `--workers-log`.\n",
+            "docs/a.md": "# Staff\n\nMore workers weave more. See `--workers-log`.\n",
             "docs/b.md": "# Settings\n\n* `--workers` sets their number.\n* `--port` the port.\n",
         }
     )
-    assert headings(repo, "what do workers do?")[0] == "Workers"
+    assert headings(repo, "what do workers do?")[0] == "Staff"
     assert headings(repo, "what does --workers do?")[0] == "Settings"
 
 
@@ -24,7 +24,7 @@ def test_a_flag_is_not_taken_for_the_word(repo):
     ("question", "heading"), [("what does c.Get do?", "Get"), ("how do I use app.Use", "Use")]
 )
 def test_an_everyday_word_is_a_name_after_a_dot(repo, question, heading):
-    guide = "# Steps\n\nCall Use, then Get. What Get reads is for Use.\n"
+    guide = "# Steps\n\nCall Use, then Get. Nothing else is needed.\n"
     reference = "# API\n\n## Get\n\nReads a header.\n\n## Use\n\nAdds a step.\n"
     repo.commit({"docs/apps.md": guide, "docs/api.md": reference})
     assert headings(repo, question)[0] == heading

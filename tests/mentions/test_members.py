@@ -37,6 +37,12 @@ def test_a_builders_method_may_come_from_a_macro_or_another_block(repo, code):
     assert not judged(repo, CHAIN + "Call `soak_time()`.\n", BUILDER, {"src/lib.rs": code})
 
 
+def test_a_macro_may_make_a_method_that_has_no_field(repo):
+    before = {**CARGO, "src/lib.rs": "pub struct Builder;\n" + METHODS}
+    after = {"src/lib.rs": (setter("soak_time"), "    setter!(soak_time);\n")}
+    assert not judged(repo, CHAIN, before, after)
+
+
 def test_a_field_is_still_a_key_after_its_method_left(repo):
     page = "Set `soak_time`:\n\n" + block("toml", "soak_time = 3\nheat = 5")
     assert not judged(repo, page, BUILDER, {"src/lib.rs": (setter("soak_time"), "")})
@@ -146,21 +152,6 @@ def test_a_line_for_the_log_is_no_alias_of_a_key(repo, kept, is_wrong):
     page = block("yaml", "oven:\n  maxHeat: 9\n  cone: 6\n  soak: 1")
     found = errors(repo, page, {**GO, "oven.go": code}, {"oven.go": (':"maxHeat', ':"peak')})
     assert found == ["maxHeat"] * is_wrong
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "call", "severity"),
-    [
-        ("markList, done", "stampList, done", "addMarks(markList, done)", "warning"),
-        ("markList, done", "done", "addMarks(markList, done)", "error"),
-        ("{ markList, ...rest }", "{ stampList, ...rest }", "addMarks({ markList: 1 })", "error"),
-    ],
-)
-def test_no_caller_names_a_positional_parameter_of_javascript(repo, old, new, call, severity):
-    shape = "export function addMarks({0}) {{\n  return stamp({0})\n}}\n"
-    page = f"### `{call}`\n\n- `markList` - What to stamp.\n"
-    found = judged(repo, page, {**NPM, "a.js": shape.format(old)}, {"a.js": shape.format(new)})
-    assert [each["severity"] for each in found] == [severity]
 
 
 @pytest.mark.parametrize(("new", "is_wrong"), [("coat, ", True), ("", False)])

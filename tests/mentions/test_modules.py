@@ -79,3 +79,23 @@ def test_a_class_that_is_given_to_another_program_by_its_module(repo, joint):
     before = {"kiln/workers.py": with_a_method("GasWorker")}
     found = fixed(repo, page, before, {"kiln/workers.py": ("Gas", "Oil")})
     assert f"kiln.workers{joint}OilWorker" in found
+
+
+def test_an_export_outlives_the_file_that_only_declared_its_type(repo):
+    before = {
+        "package.json": '{"name": "kiln", "main": "index.js", "types": "index.d.ts"}',
+        "index.js": "const Oven = require('./src')\n\nmodule.exports = {\n  Oven,\n}\n",
+        "src/index.js": "module.exports = class Client {\n  fire() {}\n}\n",
+        "index.d.ts": "export class Oven {\n  fire(): void\n}\n",
+    }
+    after = {"index.d.ts": None, "package.json": (', "types": "index.d.ts"', "")}
+    page = block("js", "const { Oven } = require('kiln')\n\nnew Oven().fire()")
+    assert not judged(repo, page, before, after)
+
+
+@pytest.mark.parametrize(("folder", "is_wrong"), [("internal/sample", False), ("samples", True)])
+def test_an_inner_package_called_sample_is_no_example(repo, folder, is_wrong):
+    struct = "type Timer struct {\n\tNextTimer *Timer\n}\n"
+    after = {"timer.go": "package kiln\n", f"{folder}/timer.go": "package sample\n\n" + struct}
+    before = {**GO, "timer.go": "package kiln\n\n" + struct}
+    assert bool(judged(repo, "Set `NextTimer`.", before, after)) == is_wrong

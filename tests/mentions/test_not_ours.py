@@ -93,6 +93,8 @@ MOVED = {
     ),
     "two adverbs": ("In v9, `mix_glaze` was finally fully removed.", *GLAZE),
     "an earlier version": ("Previous to Kiln v4 the default was `mix_glaze`.", *GLAZE),
+    "a guide whose name has no hyphen": ("Call `mix_glaze`.", *GLAZE, "docs/MigrationGuide.md"),
+    "a title in the front matter": ("---\ntitle: Migrating to v2\n---\nCall `mix_glaze`.", *GLAZE),
     "a list of wishes": ("- Improve `mix_glaze`", *GLAZE, "FEATURE_REQUESTS.md"),
 }
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.mentions.scenes import CARGO, NPM, block, errors, fixed, judged, names
+from tests.mentions.scenes import CARGO, GO, NPM, block, errors, fixed, judged, names
 
 
 def test_a_flag_is_rewritten_after_its_short_form_and_a_slash(repo):
@@ -76,8 +76,63 @@ def test_an_option_that_is_taken_from_a_components_properties(repo):
 
 def test_an_option_may_be_named_after_a_dependency(repo):
     before = {
-        "package.json": '{"name": "kiln", "dependencies": {"source-map": "1"}}',
-        "src/a.ts": "export interface Config {\n  sourceMap?: boolean\n}\n",
+        "package.json": '{"name": "kiln", "dependencies": {"source-map": "1", "@types/a": "1"}}',
+        "types.d.ts": "export interface Config {\n  sourceMap?: boolean\n}\n",
     }
-    after = {"src/a.ts": "export interface Config {}\n"}
+    after = {"types.d.ts": "export interface Config {}\n"}
     assert errors(repo, "### `sourceMap`\n", before, after) == ["sourceMap"]
+
+
+def test_an_option_that_an_example_passes_by_a_variable_of_its_name(repo):
+    before = {**NPM, "index.js": "export const fire = ({stopSignal}) => watch(stopSignal);\n"}
+    page = "The `stopSignal` option stops `fire()`.\n\n"
+    page += block("js", "const stopSignal = door.signal;\nfire({stopSignal});")
+    assert errors(repo, page, before, {"index.js": ("stopS", "haltS")}) == ["stopSignal"]
+
+
+def test_an_import_in_a_doctest_of_mysts(repo):
+    before = {"kiln/pots.py": "def reglaze(pot):\n    return pot\n"}
+    page = block("{doctest}", ">>> from kiln.pots import reglaze")
+    assert errors(repo, page, before, {"kiln/pots.py": ("reglaze", "recoat")}) == ["reglaze"]
+
+
+def test_a_macro_of_one_word_is_no_parameter_of_that_name(repo):
+    macro = "#[macro_export]\nmacro_rules! firing {\n    ($n:expr) => { Firing::new($n) };\n}\n"
+    before = {**CARGO, "src/lib.rs": macro + "pub fn run(firing: Firing) {}\n"}
+    page, after = block("rust", 'run(firing!("bisque"));'), {"src/lib.rs": ("! firing", "! burn")}
+    assert errors(repo, page, before, after) == ["firing"]
+
+
+def test_a_default_that_is_a_unit_of_time(repo):
+    before = {**GO, "timer.go": "package kiln\n\nvar TimerUnit = time.Millisecond\n"}
+    page = "- `kiln.TimerUnit`: The unit of fields (default: `time.Millisecond`).\n"
+    assert errors(repo, page, before, {"timer.go": ("Millis", "S")}) == ["TimerUnit"]
+
+
+def test_a_cell_with_no_backticks_is_rewritten_and_its_sentence_is_not(repo):
+    code = "package fan\n\ntype Config struct {\n\tMax int\n\tWindow int\n\tBurst int\n}\n"
+    rows = "| Max | `int` | Max speed |\n| Window | `int` | |\n| Burst | `int` | |\n"
+    page = f"| Property | Type | Meaning |\n|---|---|---|\n{rows}"
+    before = {**GO, "fan/config.go": code + "func f(c Config) int {\n\treturn c.Max\n}\n"}
+    found = fixed(repo, page, before, {"fan/config.go": ("Max", "Top")})
+    assert found == page.replace("| Max |", "| Top |")
+
+
+def test_a_link_to_any_release_at_docs_rs_is_rewritten(repo):
+    before = {**CARGO, "src/lib.rs": "pub fn set_burner(n: u8) -> u8 {\n    n + 1\n}\n"}
+    page = "See [`set_burner`](https://docs.rs/kiln/*/kiln/fn.set_burner.html).\n"
+    found = fixed(repo, page, before, {"src/lib.rs": ("set_", "with_")})
+    assert found == page.replace("set_", "with_")
+
+
+@pytest.mark.parametrize(("keyword", "noun"), [("interface", "type"), ("class", "class")])
+def test_only_a_class_of_typescripts_is_called_one(repo, keyword, noun):
+    before = {**NPM, "a.ts": f"export {keyword} ShelfEntry {{}}\n"}
+    (found,) = judged(repo, "Pass a `ShelfEntry`.\n", before, {"a.ts": "\n"})
+    assert f"removed the {noun} `ShelfEntry`" in found["message"]
+
+
+def test_a_package_that_its_manifest_spells_in_two_ways_is_no_dependency_of_itself(repo):
+    manifest = '[project]\nname = "Kiln"\n[tool.coverage.paths]\nsource = [\n    "kiln",\n]\n'
+    before = {"pyproject.toml": manifest, "kiln/commands/peek.py": "class Command(Base): ...\n"}
+    assert errors(repo, block("sh", "kiln peek"), before, {"kiln/commands/peek.py": None})

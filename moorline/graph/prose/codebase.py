@@ -31,7 +31,7 @@ _NOT_CODE = (
 _CHANGE_NOTE = r"[a-z\d][^.]*|[+\d].*\.[a-z]{5,}|.*\.(?:ya?ml|json|toml)"
 """As `issue-12`, `12.feature` or `a.yaml`. A folder called `news` may also hold an application."""
 _ASIDE = (
-    r"(?i)(?:^|/)(?:examples?|samples?|demos?|doc(?!/\w+\.go$)|docs(?:_src)?|website|playgrounds?"
+    r"(?i)(?:^|/)(?:examples?|samples|(?<!internal/)(?<!pkg/)(?<!src/)sample|demos?|doc(?!/\w+\.go$)|docs(?:_src)?|website|playgrounds?"
     r"|starters|templates(?!/\w+\.go$)|create-[\w-]+/template[\w-]*"
     r"|template(?!/\w+\.(?:go|rs)$|/(?:\w+/)?\w+\.py$)|(?:fun|func|smoke|stress|load|perf)[_-]?tests?"
     r"|bench\w*|testsuite|tests[_-]\w+|test[_-](?:sites?|data|projects?|apps?|cases?|files?)\w*|mocks?"
@@ -345,8 +345,9 @@ class Codebase:
 
     @cached_property
     def _dependencies(self) -> set[str]:
-        own = set(self.package.names)
-        return {folded(last_part(name)) for name in self.package.dependencies if name not in own}
+        own = set(map(str.lower, self.package.names))
+        others = (name for name in self.package.dependencies if name.lower() not in own)
+        return set(map(folded, map(last_part, others)))
 
 
 def _of_a_known_base(name: str, is_python: bool) -> Lineage:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from moorline.code.names.manifests import last_part
-from moorline.code.surface.entrypoints import script_entries
+from moorline.code.surface.entrypoints import offered, script_entries
 from moorline.code.surface.go import GoModules
 from moorline.code.surface.javascript import ScriptModules
 from moorline.code.surface.libraries import crate_root
@@ -64,6 +64,10 @@ class Importable:
                 return
             entries = script_entries(snapshot, manifest, ()).items()
             yield from ((self._scripts, file) for (at, _), file in entries if at == f".{below}")
+            # An `index.js` beside the manifest may be written by hand, and not built from `src/`.
+            named = {t.removeprefix("./") for t in offered(snapshot, manifest).get(f".{below}", ())}
+            index = join(parent(manifest), "index.js")
+            yield from [(self._scripts, index)] * ("index.js" in named and snapshot.exists(index))
 
     def _answer(self, modules: Modules, scope: str, name: str) -> bool | None:
         if modules is self._go and self._go.module(join(scope, name)):

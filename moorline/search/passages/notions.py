@@ -48,7 +48,8 @@ def query_of(index: Index, table: dict[str, list[str]], question: str) -> Query:
     """What to look for in one index, given the table of `synonyms`."""
     typed = words(question)[:_MOST_WORDS]
     literals = [words(literal.text) for literal in literals_in(question)]
-    stems = index.stems(telling_words(question, set(chain(*literals))))
+    meant = set(chain(*literals))
+    stems = index.stems(telling_words(question, meant))
     corrected = corrections(index, _unknown(index, table, stems))
     stems |= corrected
     every = index.known_stems(filter(is_filler, typed)) | stems
@@ -59,7 +60,9 @@ def query_of(index: Index, table: dict[str, list[str]], question: str) -> Query:
     )
     stemmed = (" ".join(every.get(word, word) for word in pair) for pair in pairs)
     quoted = [" ".join(every.get(word, word) for word in run) for run in literals if run[1:]]
-    return Query(_notions(index, table, typed, stems), frozenset(stemmed), list(corrected), quoted)
+    topics = {stems[word] for word in stems if word in meant or not is_everyday(word)}
+    notions = _notions(index, table, typed, stems, topics or set(stems.values()))
+    return Query(notions, frozenset(stemmed), list(corrected), quoted)
 
 
 def _unknown(index: Index, table: dict[str, list[str]], stems: dict[str, str]) -> list[str]:
@@ -69,11 +72,14 @@ def _unknown(index: Index, table: dict[str, list[str]], stems: dict[str, str]) -
 
 
 def _notions(
-    index: Index, table: dict[str, list[str]], typed: list[str], stems: dict[str, str]
+    index: Index,
+    table: dict[str, list[str]],
+    typed: list[str],
+    stems: dict[str, str],
+    topics: set[str],
 ) -> list[Notion]:
     """One notion for each telling word, and one for each phrase that a page may put otherwise."""
     own = dict.fromkeys(stems.values())
-    topics = {stems[word] for word in stems if not is_everyday(word)} or set(own)
 
     def others(key: str, weight: float) -> dict[str, float]:
         return {other: weight for other in table.get(key, ()) if other not in own}

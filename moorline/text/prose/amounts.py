@@ -24,7 +24,7 @@ _TYPE = r"_?[iuf](?:\d+|size)|[Lfn]"
 _FACTOR = rf"(?P<digits>{_DIGITS})\.?(?:{_TYPE}|[ .]?(?P<unit>{_UNIT}))?"
 _DURATION = rf"(?:\w+[.:]+)*(?:timedelta\((\w+) ?=|(?:from_|of)({_UNIT})\() ?([^(),=]+)\)"
 IN_PROSE = (
-    rf"(?<![\w.,/-])-?(?:(?:\d+[hms]){{2,3}}|(?:{_DIGITS})"
+    rf"(?<![\w.,/-])-?(?:(?:\d+[hms]){{2,3}}|time\.{_UNIT}\b|(?:{_DIGITS})"
     rf"(?: ?(?:\*\*?|<<) ?(?:{_DIGITS}|time\.{_UNIT}\b)){{0,4}}(?:`? ?{_UNIT}\b)?)(?![\d_]|[.,]\d)"
 )
 

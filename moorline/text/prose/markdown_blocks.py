@@ -16,7 +16,7 @@ _BODY = re.compile(
     rf"(?:[ \t]++(?!{_OPENS_A_BLOCK})\S.*\n?)*+(?P<rest>(?:(?: {{4}}|\t).*\n?|[ \t]*\n)*+)"
 )
 """Its first paragraph stays joined, since that may finish a sentence or say that a name is gone."""
-_CODE_DIRECTIVES = ("code", "code-block", "code-cell", "sourcecode", "mermaid", "math", "raw")
+_CODE_DIRECTIVES = "code code-block code-cell sourcecode doctest testcode mermaid math raw".split()
 _MAX_DEPTH = 6
 
 

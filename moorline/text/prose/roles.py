@@ -27,7 +27,7 @@ _PAST = (
     r"(?:change[-_ ]?logs?+|release[-_ ]?notes?+)"
     r"(?![-_ ](?:templat|generat|command|config|format|plugin|process))"
     r"|releases|what'?s[-_ ]?new|breaking[-_ ]changes?"
-    r"|migrating|migration[-_ ]guides?|upgrading|upgrade[-_ ]guides?|deprecation(?:s|[-_ ]codes)"
+    r"|migrating|migration[-_ ]?guides?|upgrading|upgrade[-_ ]?guides?|deprecation(?:s|[-_ ]codes)"
     r"|post-?mortems?|retrospectives?|announc(?:e|ing|ements?)|historical"
 )
 _PAST_FILE = (
