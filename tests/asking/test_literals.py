@@ -26,7 +26,7 @@ def test_a_flag_is_not_taken_for_the_word(repo):
 def test_an_everyday_word_is_a_name_after_a_dot(repo, question, heading):
     guide = "# Steps\n\nCall Use, then Get. Nothing else is needed.\n"
     reference = "# API\n\n## Get\n\nReads a header.\n\n## Use\n\nAdds a step.\n"
-    repo.commit({"docs/apps.md": guide, "docs/api.md": reference})
+    repo.commit({"docs/steps.md": guide, "docs/api.md": reference})
     assert headings(repo, question)[0] == heading
 
 
