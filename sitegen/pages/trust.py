@@ -37,7 +37,9 @@ def written_at(entry: Entry) -> datetime | None:
     return next(filter(None, (parse_time(at) for at in written if isinstance(at, str))), None)
 
 
-def trust_of(entry: Entry, anchors: Sequence[AnchorStatus], now: datetime, quotes_retired: bool) -> Trust:
+def trust_of(
+    entry: Entry, anchors: Sequence[AnchorStatus], now: datetime, quotes_retired: bool
+) -> Trust:
     """Trust from what the entry records, from its anchors and from the pages that it quotes."""
     recorded = page_fields(entry)["verified"] if entry.kind == "page" else []
     verified = [event for event in recorded if not (anchors and event["by"] == ANCHOR_CHECK)]
