@@ -45,7 +45,7 @@ def _lacking(names: Names, other: Names) -> Iterator[Symbol]:
         is_a_method = symbol.kind == "method" and symbol.is_public
         if (key := identity(symbol)) not in (offered if is_a_method else known):
             known.add(key)
-            offered.add(key)
+            offered.add(key)  # An overloaded method is declared several times.
             yield symbol
 
 

@@ -54,7 +54,9 @@ def _removed(edits: Edits) -> Iterator[tuple[str, str]]:
         nearest = (join(folder, "package.json") for folder in ancestors(path))
         manifest = next(filter(code.packages.__contains__, nearest), "")
         if manifest and not exported_paths(code.text(manifest)):
-            below = (place.removeprefix(join(parent(manifest), "")) for place in (path, stem))
+            below = [place.removeprefix(join(parent(manifest), "")) for place in (path, stem)]
+            if edits.change.renames.get(path, "").endswith("/" + below[0]):
+                continue  # The whole package may have moved into a workspace.
             yield from ((path, f"{n}/{b}") for b in below for n in code.packages[manifest].names)
 
 

@@ -137,5 +137,7 @@ def _in_another_package(edits: Edits, module: str, path: str) -> str:
     moved, written = edits.change.renames.get(path, ""), module.replace(".", "/") + ".py"
     if not (moved and path.endswith(written)) or parent(moved) == parent(path):
         return ""
-    name = moved.removeprefix(path.removesuffix(written)).removesuffix(".py").replace("/", ".")
-    return name if edits.after.python_files(name) == [moved] else ""
+    inside = moved.removeprefix(path.removesuffix(written)).removesuffix(".py")
+    name = inside.removesuffix("/__init__").replace("/", ".")
+    is_still_shipped = name.partition(".")[0] == module.partition(".")[0]
+    return name if is_still_shipped and edits.after.python_files(name) == [moved] else ""

@@ -60,8 +60,8 @@ def _leaves_a_private_field(loss: Loss, lineage: Lineage) -> bool:
     symbol = loss.symbol
     if not (symbol.kind == "method" and symbol.is_public):
         return False
-    twins = (s for _, s in loss.now.symbols(symbol.name) if s.owner in lineage.names)
-    return set(map(is_private_field, twins)) == {True}
+    twins = [s for _, s in loss.now.symbols(symbol.name) if s.owner in lineage.names]
+    return bool(twins) and all(map(is_private_field, twins))
 
 
 def _has_an_exported_twin(loss: Loss) -> bool:

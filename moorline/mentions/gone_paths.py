@@ -27,7 +27,7 @@ from moorline.repo.change import Change
 from moorline.repo.words import content_if_held
 from moorline.text.prose.records import Mention
 from moorline.text.prose.roles import is_among_change_notes, is_of_docsify, is_shipped
-from moorline.text.prose.shapes import has_extension
+from moorline.text.prose.shapes import ROOT, has_extension
 
 # Files that any project has. A page for users means its reader's.
 USUAL_FILE = (
@@ -219,7 +219,8 @@ class PathJudge:
         before = lines[mention.line - 1].partition(mention.name)[0]
         if re.fullmatch(USUAL_FILE, written) and re.search(r"(?i)\byour[ `*]+$", before):
             return False
-        if re.search(_BEFORE_OUTPUT, before):
+        is_in_their_project = re.search(ROOT, before) and not self._pages.is_for_contributors(page)
+        if is_in_their_project or re.search(_BEFORE_OUTPUT, before):
             return False
         around = lines[max(mention.line - 12, 0) : mention.line + 12]
         if mention.form == "tree" and re.search(_STAND_IN, "\n".join(around)):

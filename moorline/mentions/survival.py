@@ -167,11 +167,12 @@ class Loss:
 
     @cached_property
     def may_be_generated(self) -> bool:
-        """Whether a macro or an annotation in its file may make a method for each field."""
-        in_a_macro = rf"(?m:^[ \t]*\w+! ?[({{])[^;]*?\b{re.escape(self.symbol.name)}\b"
-        added = self.edits.differing_text(self.path)[1]
-        makes_methods = re.search(_MAKES_METHODS, self.now.text(self.path))
-        return bool(makes_methods or re.search(in_a_macro, added))
+        """Whether a macro or an annotation of its type may make a method for each field."""
+        in_a_macro = rf"(?ms)^[ \t]*[\w:]+! ?[({{].*\b{re.escape(self.symbol.name)}\b"
+        if re.search(in_a_macro, self.edits.differing_text(self.path)[1]):
+            return not self.is_renamed
+        paths = {self.path, *self.now.lineage(self.symbol.owner).paths}
+        return any(re.search(_MAKES_METHODS, self.now.text(path)) for path in paths)
 
     def is_explained_by(self, page: str) -> bool:
         """Whether its file is an example, and a page is that example's README or includes it."""

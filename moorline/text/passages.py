@@ -27,7 +27,6 @@ from moorline.text.strings import find_cued
 
 _EXPLICIT_ID = r"\{:? ?(?:\.[\w-]+ +)*#([^\s}]+)[^}]*\}|<\w[^<>]*?\b(?:id|name)=[\"']?([^\"'\s>]+)"
 _SCOPE = r"(?m)^(?:globs|paths|applyTo|fileMatchPattern):(.*(?:\n[ \t]*- .*)*)"
-_TITLE_KEY = r"(?m)^title: *[\"']?(.*?)[\"']? *$"
 _AS_AN_OPTION = r"`(\w+)`(?:\]\([^()]*\))? option\b"
 _OF_A_TEMPLATE = frozenset("{}<>$")
 _LONGEST_BLOCK = 50_000
@@ -150,8 +149,9 @@ def _split(path: str, text: str, blocks: list[Block]) -> Iterator[Passage]:
     above: list[tuple[int, str]] = []
     # An entry has front matter, and is kept true on purpose.
     is_paper = path.endswith(".md") and text[:3] != "---" and roles.is_working_paper(path, text)
-    is_history = roles.is_past(path) or is_paper or roles.is_feed_of_updates(text)
-    named = re.findall(_TITLE_KEY, split_body(text)[0])[:1] if text[:3] == "---" else []
+    is_history = roles.is_past(path) or is_paper or roles.calls_itself_history(*split_body(text))
+    # A heading such as "Guide | Changelog", made of links, is a menu.
+    menus = {_title(heading.text) for heading in headings if ") | [" in heading.text}
     for heading, following in zip(headings, [*headings[1:], None], strict=True):
         end = following.line - 1 if following else len(lines)
         while end > heading.line and not lines[end - 1].strip(" \t=-~^#*"):
@@ -160,7 +160,7 @@ def _split(path: str, text: str, blocks: list[Block]) -> Iterator[Passage]:
         above = [(level, name) for level, name in above if level < heading.level]
         trail = tuple(name for _, name in above)
         written = "\n".join(lines[heading.line - 1 : end])
-        is_told = any(map(roles.is_history_heading, (*named, *trail, title)))
+        is_told = any(map(roles.is_history_heading, {*trail, title} - menus))
         is_past = is_history or (is_told and not roles.is_of_a_subcommand(path))
         if heading.level or written.strip() or not following:
             yield Passage(path, title, heading.line, end, written, (), trail, is_past)

@@ -56,3 +56,12 @@ def test_a_whole_manual_does_not_give_way_to_other_pages(repo, paragraphs, gives
     rest = "## Warp\n\n" + "The warp runs along the cloth from end to end.\n\n" * paragraphs
     repo.commit({"README.md": sections + rest, "NOTES.md": "# Notes\n\nWe oil a shuttle, a bit.\n"})
     assert ("Notes" in headings(repo, "oil the shuttle")[:3]) == gives_way
+
+
+@pytest.mark.parametrize(
+    "question", ['how do I "turn off" logging?', "logging fails.How to end it?"]
+)
+def test_the_askers_own_words_are_not_sought_letter_for_letter(repo, question):
+    logging = "# Logging\n\nTo disable logging, set the logging level to none.\n"
+    repo.commit({"a.md": logging, "b.md": "# How to clean\n\nTurn off the oven at the end.\n"})
+    assert headings(repo, question)[0] == "Logging"

@@ -1,6 +1,7 @@
 """What a document says by its layout alone: merged cells, units, and the marks of a list."""
 
 import io
+import re
 import zipfile
 from datetime import timedelta
 
@@ -89,6 +90,23 @@ def test_a_document_keeps_the_letters_of_a_list():
     assert found == "1. Load.\n   - (a) Cups.\n   - (b) Jugs.\n2. Fire."
     found = with_lists(["upperLetter"], item(1, "Load."), paragraph("Wait."), item(1, "Fire."))
     assert found == "- (A) Load.\n\nWait.\n\n- (B) Fire."
+
+
+def test_a_letter_is_that_of_word_after_an_empty_item_or_a_paragraph():
+    blocks = item(1, "Load."), item(1, "Cups.", 1), item(1, "", 1), item(1, "Jugs.", 1)
+    later = paragraph("Wait."), item(1, "Vases.", 1), item(1, "Fire."), item(1, "Pots.", 1)
+    found = with_lists(["decimal", "lowerLetter"], *blocks, *later)
+    assert re.findall(r"\((\w)\) (\w)", found) == [("a", "C"), ("c", "J"), ("d", "V"), ("a", "P")]
+
+
+def test_an_item_that_was_deleted_with_tracked_changes_is_not_counted():
+    gone = item(1, "").replace("</w:pPr>", '<w:rPr><w:del w:id="1" w:author="a"/></w:rPr></w:pPr>')
+    found = with_lists(["lowerLetter"], item(1, "Load."), gone, item(1, "Fire."))
+    assert found == "- (a) Load.\n- (b) Fire."
+
+
+def test_an_item_past_z_has_its_number():
+    assert convert("a.html", b'<ol type="a" start="26"><li>A<li>B</ol>').markdown.endswith("(27) B")
 
 
 def test_a_web_page_keeps_the_letters_of_a_list():

@@ -44,7 +44,7 @@ def test_the_message_for_a_glob_says_that_its_files_moved(repo):
 @pytest.mark.parametrize(
     ("page", "name", "is_wrong"),
     [
-        ("git clone https://example.org/acme/pottery.git\ncd pottery", "CONTRIBUTING.md", True),
+        ("git clone https://example.org/acme/pottery.git\ncd pottery", "CONTRIBUTING.md", False),
         ("git clone https://example.org/acme/kiln\ncd kiln/", "README.md", True),
         ("git clone https://example.org/acme/starter\ncd starter", "README.md", False),
         ("git clone https://example.org/acme/kiln\ncd kiln\ncd site", "CONTRIBUTING.md", False),
@@ -70,6 +70,8 @@ def test_a_script_belongs_to_the_folder_that_its_sentence_names(repo, place, is_
     [
         ("The loader is in `plugins/src/loader.rs`.\n", True),
         ("The loader is in `other-rs/plugins/src/loader.rs`.\n", False),
+        ("The endpoint is `kiln/users/{id}`.\n", False),
+        ("Branches live under `refs/heads/<branch>`.\n", False),
         ("Show me the main parts of acme/pottery.js\n", False),
     ],
 )
@@ -79,7 +81,7 @@ def test_a_path_in_another_repository_is_not_dead(repo, page, is_dead):
 
 @pytest.mark.parametrize(
     ("heading", "is_checked"),
-    [("[Guide](docs/firing.md) | [Changelog](CHANGELOG.md)", True), ("Changelog | Kiln", False)],
+    [("[Guide](docs/firing.md) | [Changelog](CHANGELOG.md)", True), ("Kiln | Changelog", False)],
 )
 def test_a_menu_with_a_link_to_the_changelog_is_no_history(repo, heading, is_checked):
     page = f"# Kiln\n\n## {heading}\n\nSee `src/glazes/ash.ts`.\n"
@@ -91,3 +93,21 @@ def test_a_feed_of_updates_is_history(repo, tag, is_dead):
     page = f'# News of Kiln\n\n<{tag} label="Kiln 2">\nAdds `Oven.from_shelf()`.\n</{tag}>\n'
     files = {"kiln/oven.py": "class Oven:\n    heat = 1\n", "docs/updates.mdx": page}
     assert len(standing(repo, files)) == is_dead
+
+
+@pytest.mark.parametrize(
+    "opening", ["---\ntitle: Publishing releases\n---\n", block("mdx", '<Update label="1">')]
+)
+def test_a_page_that_only_speaks_of_releases_is_no_history(repo, opening):
+    assert errors(repo, opening + "\nSee `src/glazes/ash.ts`.\n", *GLAZES, "README.md")
+
+
+def test_in_a_page_for_users_the_root_of_the_project_is_the_readers(repo):
+    page = block("sh", "kiln hook $CLAUDE_PROJECT_DIR/src/glazes/ash.ts")
+    assert not judged(repo, page, *GLAZES)
+
+
+def test_a_variant_of_rusts_is_no_member_of_a_class_of_pythons(repo):
+    assert not standing(
+        repo, {"kiln/a.py": "class Step: ...\n", "README.md": "Use `Step::Cool`.\n"}
+    )

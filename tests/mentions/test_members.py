@@ -27,7 +27,9 @@ def test_a_private_field_does_not_stand_in_for_a_builders_method(repo, page, edi
     "code",
     [
         "#[derive(Setters)]\n" + FIELDS + METHODS.replace(setter("soak_time"), ""),
-        FIELDS + METHODS.replace(setter("soak_time"), "    setter!(soak_time, u32);\n"),
+        FIELDS + METHODS.replace(setter("soak_time"), "    crate::setter!(soak_time, u32);\n"),
+        FIELDS
+        + METHODS.replace(setter("soak_time"), "    all! {\n  a: u8;\n  soak_time: u8;\n}\n"),
         FIELDS
         + METHODS.replace(setter("soak_time"), "")
         + f"impl Builder {{\n{setter('soak_time')}}}",
@@ -35,6 +37,20 @@ def test_a_private_field_does_not_stand_in_for_a_builders_method(repo, page, edi
 )
 def test_a_builders_method_may_come_from_a_macro_or_another_block(repo, code):
     assert not judged(repo, CHAIN + "Call `soak_time()`.\n", BUILDER, {"src/lib.rs": code})
+
+
+def test_a_derive_may_stand_in_another_file_than_the_methods(repo):
+    before = {**CARGO, "src/lib.rs": FIELDS, "src/set.rs": METHODS}
+    after = {"src/lib.rs": "#[derive(Setters)]\n" + FIELDS, "src/set.rs": (setter("soak_time"), "")}
+    assert not judged(repo, "Call `Builder::soak_time`.", before, after)
+
+
+@pytest.mark.parametrize(("annotation", "is_wrong"), [("", True), ("@Accessors\n", False)])
+def test_a_builder_of_javas_loses_its_method_and_keeps_its_field(repo, annotation, is_wrong):
+    method = "  public Oven soakTime(int n) {\n    this.soakTime = n;\n    return this;\n  }\n"
+    code = f"{annotation}public class Oven {{\n  private int soakTime;\n{method}}}\n"
+    found = errors(repo, "Call `soakTime()`.", {"Oven.java": code}, {"Oven.java": (method, "")})
+    assert found == ["soakTime"] * is_wrong
 
 
 def test_a_macro_may_make_a_method_that_has_no_field(repo):
@@ -79,8 +95,8 @@ def test_a_base_of_the_projects_is_known_under_another_name(repo, base, is_wrong
 @pytest.mark.parametrize(
     ("base", "member", "is_wrong"),
     [
-        ("BaseModel", "handler", True),
-        ("BaseModel", "copy", False),
+        ("IntEnum", "handler", True),
+        ("StrEnum", "upper", False),
         ("str, Enum", "handler", True),
         ("dict", "handler", True),
         ("dict", "update", False),
@@ -95,6 +111,22 @@ def test_the_members_of_common_bases_are_known(repo, base, member, is_wrong):
     assert found == [member] * is_wrong
 
 
+@pytest.mark.parametrize(
+    ("library", "new", "is_wrong"),
+    [
+        ("pydantic", "", True),
+        ("pydantic", 'limit: int = Field(9, alias="max_heat")', False),
+        ("pydantic", 'model_config = ConfigDict(extra="allow")', False),
+        ("tinyorm", "", False),
+    ],
+)
+def test_a_model_of_pydantics_takes_only_its_own_fields(repo, library, new, is_wrong):
+    model = "class Oven(BaseModel):\n    size: int = 1\n    max_heat: int = 9\n"
+    code = f"from {library} import BaseModel\ndef log(max_heat): ...\n{model}"
+    page, after = block("python", "Oven(max_heat=3)"), {"kiln/a.py": ("max_heat: int = 9", new)}
+    assert errors(repo, page, {"kiln/a.py": code}, after) == ["max_heat"] * is_wrong
+
+
 @pytest.mark.parametrize(("member", "is_wrong"), [("work", True), ("emit", False)])
 def test_an_emitter_of_events_inherits_only_its_known_methods(repo, member, is_wrong):
     method = f"  {member}(name) {{\n    return name\n  }}\n"
@@ -104,8 +136,9 @@ def test_an_emitter_of_events_inherits_only_its_known_methods(repo, member, is_w
     assert found == [member] * is_wrong
 
 
-def test_a_class_method_makes_an_object_of_its_class(repo):
-    maker = "    @classmethod\n    def of_pots(cls):\n        return cls()\n"
+@pytest.mark.parametrize("rest", [": return cls()", " -> t.Self: return make()"])
+def test_a_class_method_makes_an_object_of_its_class(repo, rest):
+    maker = f"    @classmethod\n    def of_pots(cls){rest}\n"
     before = {"kiln/load.py": f"def serve(handler): ...\nclass Load:\n{maker}{HANDLER}"}
     page = block("python", "from kiln.load import Load\nbatch = Load.of_pots()\nbatch.handler()")
     assert errors(repo, page, before, {"kiln/load.py": (HANDLER, "")}) == ["handler"]

@@ -49,6 +49,21 @@ def test_a_module_is_followed_to_its_new_place(repo, new):
     assert fixed(repo, page, before, after) == page.replace("kiln.parts.shelves", new)
 
 
+@pytest.mark.parametrize(
+    ("new", "module"),
+    [("kiln/racks/__init__.py", "kiln.racks"), ("old/shelves.py", "kiln.shelves")],
+)
+def test_an_import_is_rewritten_only_to_what_the_package_ships(repo, new, module):
+    page = block("python", "from kiln.shelves import Shelf")
+    assert f"from {module} import" in fixed(repo, page, *moved("kiln/shelves.py", new, SHELF))
+
+
+def test_a_package_that_moves_into_a_workspace_keeps_its_files(repo):
+    before, after = moved("lib/gas.js", "packages/kiln/lib/gas.js")
+    after["packages/kiln/package.json"] = NPM["package.json"]
+    assert not judged(repo, block("js", "require('kiln/lib/gas');"), {**NPM, **before}, after)
+
+
 def test_a_renamed_module_is_not_said_to_be_in_its_old_file(repo):
     page = block("python", "from kiln.shelves import Shelf")
     found = judged(repo, page, *moved("kiln/shelves.py", "kiln/boards.py", SHELF))

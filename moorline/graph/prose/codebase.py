@@ -192,9 +192,9 @@ class Codebase:
             return Lineage()
         bases = {base for path, symbol in types for base in self._bases(path, symbol)}
         above = [self.lineage(base) for base in sorted(bases - _EMPTY_BASES)]
-        is_python = all(path.endswith(".py") for path, _ in types)
+        files = {path: self.names(path) for path, _ in types}
         named = zip(sorted(bases - _EMPTY_BASES), above, strict=True)
-        above = [own if own.names else _of_a_known_base(base, is_python) for base, own in named]
+        above = [own if own.names else _of_a_known_base(base, files) for base, own in named]
         return Lineage(
             frozenset({name}).union(*(base.names for base in above)),
             frozenset(members).union(*(base.members for base in above)),
@@ -350,9 +350,9 @@ class Codebase:
         return set(map(folded, map(last_part, others)))
 
 
-def _of_a_known_base(name: str, is_python: bool) -> Lineage:
+def _of_a_known_base(name: str, heirs: dict[str, Names]) -> Lineage:
     """It is empty for a base whose members are not known."""
-    members = members_of_base(name, is_python)
+    members = members_of_base(name, heirs)
     return Lineage(frozenset({name}), members) if members else Lineage()
 
 

@@ -228,7 +228,9 @@ class DeadMentions:
         if not any(self._is_rooted(place, written, is_sure) for place in places):
             return False
         line = passage.text.split("\n")[mention.line - passage.start :][:1]
-        before = "".join(line).partition(written)[0]
+        before, _, after = "".join(line).partition(written)
+        if after.startswith(("<", "{", "...")):
+            return False  # `api/users/{id}` is as likely to be a route or a branch.
         if re.search(_PROPOSES, before[-60:]) or re.search(_NOT_AN_INPUT, before):
             return False
         return not (self._has_tail(written) or self._may_exist(written, places))
@@ -291,6 +293,8 @@ class DeadMentions:
             return ""  # It may be a class of the reader's.
         if "(" in mention.owner:
             return ""  # The type of an example's variable is a guess.
+        if f"::{name}" in passage.text:
+            return ""  # It is another language's.
         if owner == "Meta" or self.code.declares(owner, name):  # Each model has its own `Meta`.
             return ""
         lineage = self.code.lineage(owner)

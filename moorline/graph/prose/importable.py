@@ -67,7 +67,8 @@ class Importable:
             # An `index.js` beside the manifest may be written by hand, and not built from `src/`.
             named = {t.removeprefix("./") for t in offered(snapshot, manifest).get(f".{below}", ())}
             index = join(parent(manifest), "index.js")
-            yield from [(self._scripts, index)] * ("index.js" in named and snapshot.exists(index))
+            if "index.js" in named and snapshot.exists(index):
+                yield self._scripts, index
 
     def _answer(self, modules: Modules, scope: str, name: str) -> bool | None:
         if modules is self._go and self._go.module(join(scope, name)):

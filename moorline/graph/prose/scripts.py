@@ -7,9 +7,9 @@ from moorline.code.names.manifests import tool_of
 from moorline.core.paths import basename, is_under, join, normalise, parent
 from moorline.graph.prose.codebase import Codebase, is_code
 from moorline.text.prose.records import Mention, Passage
-from moorline.text.prose.roles import is_for_contributors
 
 _USUAL = frozenset("all build check clean dev format install lint preview serve start test".split())
+_ENTERS = r"(?m)(?:^|[\s`])cd +(?!\.\.)(?:\./)?([^\s`;]+?)/?(?![^\s`;])"
 
 
 def manifests(code: Codebase, tool: str) -> list[str]:
@@ -42,16 +42,14 @@ def takes_any_script(code: Codebase, manifest: str) -> bool:
 
 def runs_here(code: Codebase, passage: Passage, mention: Mention, manifest: str) -> bool:
     """Whether a reader who follows a passage would be using this manifest."""
-    entered = set(
-        re.findall(r"(?m)(?:^|[\s`])cd +(?!\.\.)(?:\./)?([^\s`;]+?)/?(?![^\s`;])", passage.text)
-    )
-    cloned = re.findall(r"\bclone .*/([\w.-]+?)(?:\.git)?(?![\w./-])", passage.text)
-    # A page for users may have its reader clone a starter project.
-    is_ours = is_for_contributors(passage.path)
-    moves = mention.origin or entered.difference(
-        n for n in cloned if is_ours or code.is_own_program(n)
-    )
-    return not moves and is_under(passage.path, parent(manifest))
+    entered = re.findall(_ENTERS, passage.text)
+    # After `git clone` and `cd kiln`, the reader stands at the root of this repository.
+    is_elsewhere = any(not _is_our_clone(code, passage, folder) for folder in entered)
+    return not (mention.origin or is_elsewhere) and is_under(passage.path, parent(manifest))
+
+
+def _is_our_clone(code: Codebase, passage: Passage, folder: str) -> bool:
+    return "/" not in folder and " clone " in passage.text and code.is_own_program(folder)
 
 
 def is_usual(script: str) -> bool:

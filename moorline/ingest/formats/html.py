@@ -84,11 +84,17 @@ def _without_layout_tables(soup: BeautifulSoup) -> None:
 def _with_letters(items: Tag) -> None:
     """Markdown counts only in numbers, and the text may say "see (b)"."""
     letters = ascii_uppercase if items["type"] == "A" else ascii_lowercase
-    start = str(items.get("start") or "")
-    first = int(start) - 1 if start.isdecimal() else 0
-    for letter, item in zip(letters[first:], items.find_all("li", recursive=False), strict=False):
-        item.insert(0, f"({letter}) ")
+    number = _given(items, "start", 1)
+    for item in items.find_all("li", recursive=False):
+        number = _given(item, "value", number)
+        item.insert(0, f"({letters[number - 1 : number] or number}) ")
+        number += 1
     items.name = "ul"
+
+
+def _given(tag: Tag, attribute: str, otherwise: int) -> int:
+    written = str(tag.get(attribute) or "")
+    return int(written) if written.isdecimal() else otherwise
 
 
 class _Converter(MarkdownConverter):

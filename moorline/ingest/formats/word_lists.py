@@ -1,7 +1,6 @@
 """How a Word document counts its lists. mammoth gives every list in digits, from 1."""
 
 import re
-from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
@@ -32,28 +31,28 @@ def list_types(numbering: Any) -> ListTypes:
 
 def mark_items(root: Any, types: ListTypes) -> None:
     """Word goes on counting after a paragraph between two steps, where mammoth starts anew."""
-    word, counts = f"{{{etree.QName(root).namespace}}}", Counter[str]()
+    word, counts = f"{{{etree.QName(root).namespace}}}", dict[str, dict[str, int]]()
     for paragraph in root.iter(word + "p"):
-        style, listed, level = (
-            _value(paragraph, "w:pPr/" + path)
-            for path in ("w:pStyle", "w:numPr/w:numId", "w:numPr/w:ilvl")
-        )
-        if not (listed or style == "ListNumber"):
+        listed = _value(paragraph, "w:pPr/w:numPr/w:numId")
+        level = _value(paragraph, "w:pPr/w:numPr/w:ilvl") or "0"
+        is_deleted = paragraph.find(f"{word}pPr/{word}rPr/{word}del") is not None
+        if is_deleted or not (listed or _value(paragraph, "w:pPr/w:pStyle") == "ListNumber"):
             continue
-        is_outermost = level in ("", "0")
-        counts[listed] += is_outermost
-        run = etree.Element(word + "r")
-        etree.SubElement(run, word + "t").text = _MARK.format(
-            types.get((listed, level or "0"), "1"), counts[listed] if is_outermost else 1
-        )
-        if "".join(paragraph.itertext()):  # A mark would keep an empty item from being dropped.
+        # The levels below an item start anew. Word has nine, so they compare as text.
+        count = counts[listed] = {at: n for at, n in counts.get(listed, {}).items() if at <= level}
+        count[level] = count.get(level, 0) + 1
+        if any(text.text for text in paragraph.iter(word + "t")):  # An empty item is dropped.
+            run = etree.Element(word + "r")
+            mark = _MARK.format(types.get((listed, level), "1"), count[level])
+            etree.SubElement(run, word + "t").text = mark
             paragraph.find(word + "pPr").addnext(run)
 
 
 def with_counted_lists(page: str) -> str:
-    """The HTML of a marked document, in which each list is counted as its first item says."""
+    """The HTML of a marked document, in which each list and each item has its own number."""
     mark = _MARK.format(r"(\w)", r"(\d+)")
-    return re.sub(mark, "", re.sub(f"<ol><li>{mark}", r'<ol type="\1" start="\2"><li>', page))
+    page = re.sub(f"<ol>(?=<li>{mark})", r'<ol type="\1" start="\2">', page)
+    return re.sub(mark, "", re.sub(f"<li>{mark}", r'<li value="\2">', page))
 
 
 def _value(element: Any, path: str) -> str:

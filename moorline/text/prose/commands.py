@@ -11,7 +11,7 @@ from moorline.text.prose.shapes import (
     HOSTED,
     LETTER,
     ONE_DASH,
-    ROOT,
+    from_the_root,
     is_path,
     known_part,
 )
@@ -48,7 +48,7 @@ _LEADING_OPTIONS = rf"^(?:-\S+=\S+ |-\S+ (?!-|{_WORD} )\S+ )+"
 """Options with a value that is no word. After `-v build`, `build` could be either."""
 _SETTING = r"(?:^\.set | config (?:(?:un)?set |get )?)(?:-\S+ )*+([a-z][\w.]*+)(?![^ =])"
 """The key in `kiln config set oven.max_heat 900`, or in a console's `.set max_heat 900`."""
-_CLASS_IN_A_MODULE = r"[a-z]\w*(?:\.[a-z]\w*)+[.:][A-Z]\w*[a-z]\w*"
+_CLASS_IN_A_MODULE = r"[a-z]\w*(?:\.[a-z]\w*)+[.:][A-Z][A-Z\d_]*+[a-z]\w*+"
 """As in `gunicorn -k kiln.workers.GasWorker`."""
 _SCRIPT = r"\w[\w:./-]*(?<![:./-])"
 PACKAGE_MANAGERS = ("npm", "pnpm", "yarn", "bun")
@@ -63,8 +63,7 @@ _ELSEWHERE = r"\s(?:-C|-w|-F|-f|-r|--(?:filter|prefix|workspaces?|cwd|dir|direct
 
 def command_mentions(text: str, line: int, form: str) -> Iterator[Mention]:
     """The mentions of one line of a shell, without its prompt."""
-    text = re.sub(r"(?:^|\s)#.*", "", re.sub(ADDRESS, "URL", text))
-    text = re.sub(f'"?{ROOT}', "", text) if "_DIR" in text else text
+    text = re.sub(r"(?:^|\s)#.*", "", re.sub(ADDRESS, "URL", from_the_root(text)))
     for found in re.finditer(r"(?:\$\{?|\$env:|%)([A-Z][A-Z0-9_]+)|\b([A-Z][A-Z0-9_]+)=", text):
         yield Mention("name", found[1] or found[2], line, form)
     for _, quoted in re.findall(_QUOTED_COMMAND, text) if "--" in text else ():

@@ -17,8 +17,8 @@ from moorline.text.prose.shapes import (
     IDENTIFIER,
     LETTER,
     ONE_DASH,
-    ROOT,
     TITLED_LINK,
+    from_the_root,
     has_extension,
     is_distinctive,
     is_path,
@@ -137,7 +137,7 @@ def _program_beside(text: str, flag: re.Match[str]) -> str:
 def span_mentions(code: str, line: int, form: str = "span") -> Iterator[Mention]:
     """The mentions of one code span."""
     code = re.sub(f"^{PROMPT}", "", code).replace("[].", ".")  # A key of each item of a list.
-    code = known_part(re.sub(f'"?{ROOT}', "", code) if "_DIR" in code else code)
+    code = known_part(from_the_root(code))
     path = re.sub(r"(?::\d+(?:[-:]\d+)?|#L\d.*)$", "", code.replace("\\", "/"))
     file, _, symbol = re.sub(r"::|#", ":", path).partition(":")
     if re.match(ADDRESS, code):

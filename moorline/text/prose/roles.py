@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from moorline.core.paths import FOREIGN_FOLDERS, basename
+from moorline.text.markdown import blank_code
 
 _MARKUP = (".md", ".markdown", ".mdx", ".mdc", ".rst", ".rest")
 _RULE_FILES = (".cursorrules", ".windsurfrules", ".clinerules", ".roorules", ".goosehints")
@@ -65,6 +66,7 @@ _OF_A_PLAN = (
     r"|\A\s*# .*\b(?:(?:implementation|refactor\w*|action) plan|proposal|prd"
     r"|(?-i:Phase \d|Initiative))\b"
 )
+_UPDATE = "\n<Update label="
 _LINE_CITED = r"\.(?:py|[jt]sx?|go|rs|java|rb|c|cpp):\d+[\d–-]*[`\]]"
 _MANY_LINES_CITED = 8
 _KEPT_TRUE = ("readme", "contributing", "architecture")
@@ -156,9 +158,11 @@ def is_among_change_notes(path: str) -> bool:
     return bool(re.match(_CHANGE_NOTES, path))
 
 
-def is_feed_of_updates(body: str) -> bool:
-    """Whether a page is a changelog in Mintlify's form, whatever it is called."""
-    return "\n<Update label=" in body
+def calls_itself_history(frontmatter: str, body: str) -> bool:
+    """Whether a page has a title such as "Migrating to v2", or is a changelog for Mintlify."""
+    if re.search(rf"(?im)^title: *[\"']?(?:{_PAST})\b", frontmatter):
+        return True
+    return _UPDATE in body and _UPDATE in blank_code(body)
 
 
 def is_working_paper(path: str, body: str) -> bool:
@@ -174,9 +178,8 @@ def is_working_paper(path: str, body: str) -> bool:
 
 @lru_cache(64)  # It is asked again for each section below the heading.
 def is_history_heading(heading: str) -> bool:
-    """Whether a heading opens a section about earlier versions. One such as "Guide | Changelog"
-    is a menu."""
-    return bool(re.search(_PAST_HEADING, re.sub(r"^([^|\d]+) \| .*", r"\1", heading)))
+    """Whether a heading opens a section about earlier versions."""
+    return bool(re.search(_PAST_HEADING, heading))
 
 
 @lru_cache(64)  # It is asked for each passage of a page.

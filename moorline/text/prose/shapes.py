@@ -13,7 +13,7 @@ ADDRESS = (
 )
 HOSTED = r"(?:[a-z\d-]+\.)+[a-z]{2,}/[\w./-]*\w"
 """An import path of Go's."""
-ROOT = r'\$\{?(?:CLAUDE|GEMINI)_PROJECT_DIR\}?"?/'
+ROOT = r'\$\{?CLAUDE_PROJECT_DIR\}?"?/'
 """How an agent's instructions start a path at the root of the repository."""
 HUGO_LINK = r'\]\(\{\{[<%] *(?:rel)?ref "([\w./#-]+)" *[>%]\}\}\)'
 TITLED_LINK = r"\[(?:[^\[\]\s]++\s){4,}+[^\[\]]*+\]\(https?://[^)]*\)"
@@ -59,6 +59,11 @@ def is_path(text: str) -> bool:
     if "," in text and "{" not in text:  # It is a list, or stands in one.
         return False
     return "/" in text or has_extension(text) or bool(re.fullmatch(_BARE_FILES, text))
+
+
+def from_the_root(code: str) -> str:
+    """A path or a command line in which `$CLAUDE_PROJECT_DIR/src` is `src`."""
+    return re.sub(f'"?{ROOT}', "", code) if "$" in code else code
 
 
 def known_part(path: str) -> str:
