@@ -10,7 +10,7 @@ from moorline.core.paths import is_under, parent
 from moorline.graph.prose.codebase import Codebase, is_aside
 from moorline.graph.prose.pages import is_readme
 from moorline.mentions.derived import is_derived, lines_spelling, spellings
-from moorline.mentions.edits import Edits, Placed, is_source
+from moorline.mentions.edits import Edits, Placed
 from moorline.mentions.records import Successor
 from moorline.mentions.successors import successor_of
 
@@ -162,8 +162,7 @@ class Loss:
         if self.symbol.kind not in ("function", "method") or not self.path.endswith(_FIELDS_APART):
             return False
         called = rf"\b{name}(?:!?\(|::<|<\w)|(?:::|[\"']|! ){name}\b"
-        paths = filter(is_source, self.now.holding([self.symbol.name], called))
-        return not (self.may_be_generated or any(paths))
+        return not (self.may_be_generated or any(self.now.holding([self.symbol.name], called)))
 
     @cached_property
     def may_be_generated(self) -> bool:

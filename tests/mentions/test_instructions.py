@@ -111,3 +111,9 @@ def test_a_variant_of_rusts_is_no_member_of_a_class_of_pythons(repo):
     assert not standing(
         repo, {"kiln/a.py": "class Step: ...\n", "README.md": "Use `Step::Cool`.\n"}
     )
+
+
+def test_a_variable_that_is_set_for_just_is_no_recipe(repo):
+    page = block("sh", "just --set python 3.12 fire\njust --set python 3.12 cool")
+    files = {"justfile": "fire:\n  echo\n", "CONTRIBUTING.md": page}
+    assert standing(repo, files) == ["there is no just recipe `cool`"]

@@ -59,6 +59,12 @@ def test_a_macro_may_make_a_method_that_has_no_field(repo):
     assert not judged(repo, CHAIN, before, after)
 
 
+def test_a_function_may_move_into_the_projects_own_language(repo):
+    before = {**CARGO, "src/lib.rs": "pub fn soak_time(n: u8) {}\n"}
+    after = {"src/lib.rs": "\n", "modules/heat.kiln": "fn soak_time(n) = n\n"}
+    assert not judged(repo, "Call `soak_time()`.", before, after)
+
+
 def test_a_field_is_still_a_key_after_its_method_left(repo):
     page = "Set `soak_time`:\n\n" + block("toml", "soak_time = 3\nheat = 5")
     assert not judged(repo, page, BUILDER, {"src/lib.rs": (setter("soak_time"), "")})

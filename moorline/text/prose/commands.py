@@ -127,7 +127,9 @@ def _command(text: str, line: int, form: str) -> Iterator[Mention]:
 def _scripts(program: str, words: list[str]) -> Iterator[tuple[str, str]]:
     """The tool and the name of each script or target that a command runs."""
     joined = " ".join(words)
-    plain = re.sub(rf"{_ELSEWHERE}[ =]\S+|\s-\S*|\s\S+=\S*", "", " " + joined).split()
+    plain = re.sub(
+        rf"\s--set \S+ \S+|{_ELSEWHERE}[ =]\S+|\s-\S*|\s\S+=\S*", "", " " + joined
+    ).split()
     if program in PACKAGE_MANAGERS and plain:
         if plain[0] in ("run", "run-script"):
             yield from (("npm", script) for script in plain[1:2])
