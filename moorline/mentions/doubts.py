@@ -49,6 +49,8 @@ def handover(loss: Loss) -> str:
                 return f"{loss.path} now takes fields from {crate}"
     if loss.symbol.kind == "flag" and (package := _new_maker_of_flags(loss)):
         return f"the code now has {package} add flags of its own"
+    if loss.symbol.kind in ("flag", "command") and (package := _new_command_line(loss)):
+        return f"the command line may have gone to {package}"
     if loss.symbol.kind in ("flag", "command") and (package := _new_home_of_a_type(loss)):
         return f"a type that {loss.path} defined now comes from {package}"
     return ""
@@ -59,6 +61,12 @@ def _dependency_for_its_file(loss: Loss) -> str:
     packages = loss.edits.before.packages.items()
     own = (package for path, package in packages if is_under(loss.path, parent(path)))
     return next((name for each in own for name in each.names if loss.now.is_dependency(name)), "")
+
+
+def _new_command_line(loss: Loss) -> str:
+    """A new dependency such as `kiln-cli`."""
+    named = {f"{name}-cli" for name in loss.now.package.names}
+    return min(named & loss.edits.new_dependencies, default="")
 
 
 def _new_maker_of_flags(loss: Loss) -> str:

@@ -190,6 +190,8 @@ class PathJudge:
         tail = "/" + mention.name.removeprefix("./").rstrip("/")
         if not (has_extension(tail) or mention.name.endswith("/")):
             return None  # It may as well be a package or a repository, such as `encoding/json`.
+        if mention.name.endswith("/") and re.fullmatch(USUAL_FILE, tail[1:]):
+            return None  # Many folders have a `bin/`.
         is_cited = "/" in tail[1:] and mention.form == "span"
         if not (is_cited or self._pages.is_for_contributors(page)):
             return None

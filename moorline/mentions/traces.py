@@ -152,7 +152,8 @@ def _was_own_variable(edits: Edits, path: str, name: str) -> bool:
     text = edits.before.text(path)
     is_set = re.search(rf"(?m)^[\s-]*(?:\w+ )?{name} *(?::?=|: )(?!.*{name})", text)
     is_read = _reads(text, name) or re.search(rf"\b(?:settings|config)\.{name}", text)
-    return bool(is_read) and not is_set and edits.after.is_named_after_it(name)
+    is_asked_for = not language_of(path) and re.search(rf"[(,] ?[\"']{name}[\"']", text)
+    return bool(is_read or is_asked_for) and not is_set and edits.after.is_named_after_it(name)
 
 
 def _was_own_metric(edits: Edits, path: str, name: str) -> bool:

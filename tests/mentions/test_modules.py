@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.mentions.scenes import GO, NPM, block, errors, fixed, judged, moved
+from tests.mentions.scenes import CARGO, GO, NPM, block, errors, fixed, judged, moved
 
 
 def with_a_method(name):
@@ -114,3 +114,14 @@ def test_an_inner_package_called_sample_is_no_example(repo, folder, is_wrong):
     after = {"timer.go": "package kiln\n", f"{folder}/timer.go": "package sample\n\n" + struct}
     before = {**GO, "timer.go": "package kiln\n\n" + struct}
     assert bool(judged(repo, "Set `NextTimer`.", before, after)) == is_wrong
+
+
+@pytest.mark.parametrize(
+    ("listed", "is_wrong"),
+    [("Oven, Valve", True), ("Oven, gas::Valve", False), ("gas::{Pipe, Valve as V}, Oven", False)],
+)
+def test_a_name_in_a_nested_import_of_rusts_is_of_its_own_module(repo, listed, is_wrong):
+    library = "pub mod gas;\npub use gas::Valve;\npub struct Oven;\n"
+    before = {**CARGO, "src/lib.rs": library, "src/gas.rs": "pub struct Valve;\npub struct Pipe;\n"}
+    page, after = block("rust", f"use kiln::{{{listed}}};"), ("pub use gas::Valve;\n", "")
+    assert errors(repo, page, before, {"src/lib.rs": after}) == ["Valve"] * is_wrong

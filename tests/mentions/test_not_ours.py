@@ -7,6 +7,7 @@ from tests.mentions.scenes import judged
 SCAFFOLD = "class Scaffold:\n    def before_request(self): ...\n"
 WRAPPED = "export function useList() {\n  const getItem = BODY\n  return {getItem}\n}\n"
 SETTINGS = 'DEFAULTS = {"TOTP_ISSUER": None}\nkey = "KILN_" + name\n'
+OLDER_CLASS = "function Kiln() {}\ninherits(Kiln, Steps);\nKiln.prototype.src = function () {};\n"
 GLAZE = {"kiln/a.py": "def mix_glaze(): ...\n"}, {"kiln/a.py": "\n"}
 MOVED = {
     "all of a dependency's module": (
@@ -90,6 +91,23 @@ MOVED = {
         "Set `KILN_PREFS`.",
         {"src/main.rs": 'fn main() {\n    read("KILN_PREFS");\n}\n'},
         {"src/main.rs": ('"KILN_PREFS"', '&format!("{}_PREFS", upper(env!("CARGO_PKG_NAME")))')},
+    ),
+    "a new base of a class in the older style": (
+        "Call `kiln.task()`.",
+        {"a.js": OLDER_CLASS + "Kiln.prototype.task = Kiln.prototype.add;\n"},
+        {"a.js": OLDER_CLASS.replace("Steps", "Tasks")},
+    ),
+    "a usual folder of something else": (
+        "Copy the `bin/` of your archive.",
+        {"pkg/samples1/bin/a.sh": "echo\n"},
+        {"pkg/samples1/bin/a.sh": None},
+        "DEVELOPING.md",
+    ),
+    "a reader's glob in a recipe": (
+        "Read `lib/**`.",
+        {"lib/a.js": "a()\n"},
+        {"lib/a.js": None},
+        "docs/maintain-folders.md",
     ),
     "two adverbs": ("In v9, `mix_glaze` was finally fully removed.", *GLAZE),
     "an earlier version": ("Previous to Kiln v4 the default was `mix_glaze`.", *GLAZE),

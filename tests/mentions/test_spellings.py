@@ -136,3 +136,30 @@ def test_a_package_that_its_manifest_spells_in_two_ways_is_no_dependency_of_itse
     manifest = '[project]\nname = "Kiln"\n[tool.coverage.paths]\nsource = [\n    "kiln",\n]\n'
     before = {"pyproject.toml": manifest, "kiln/commands/peek.py": "class Command(Base): ...\n"}
     assert errors(repo, block("sh", "kiln peek"), before, {"kiln/commands/peek.py": None})
+
+
+@pytest.mark.parametrize(
+    ("path", "recipe", "is_ours"),
+    [
+        ("Makefile", "build:\n\tgo build -v -o build/kln main.go\n", True),
+        (".goreleaser.yml", "builds:\n  - id: a\n    binary: kln\n", True),
+        ("Makefile", "build:\n\tgo build -o build/kln example.org/kln\n", False),
+    ],
+)
+def test_a_program_of_gos_has_the_name_that_its_build_gives_it(repo, path, recipe, is_ours):
+    before = {**GO, path: recipe, "main.go": 'package main\n\nvar heat = flag.Int("heat", 0, "")\n'}
+    found = errors(repo, block("sh", "kln --heat 9"), before, {"main.go": "package main\n"})
+    assert found == ["--heat"] * is_ours
+
+
+def test_flags_may_leave_for_a_package_named_after_the_command_line(repo):
+    before = {**NPM, "bin/kiln.js": "program.option('--max-heat')\n"}
+    manifest = '{"name": "kiln", "dependencies": {"kiln-cli": "1"}}'
+    after = {"package.json": manifest, "bin/kiln.js": "require('kiln-cli')()\n"}
+    found = judged(repo, "Pass `--max-heat`.", before, after)
+    assert [each["severity"] for each in found] == ["warning"]
+
+
+def test_a_variable_of_the_projects_in_a_language_that_is_not_parsed(repo):
+    before = {"src/log.coffee": "@verbose = get('KILN_DEBUG', null)\n"}
+    assert errors(repo, "Set `KILN_DEBUG`.", before, {"src/log.coffee": "\n"}) == ["KILN_DEBUG"]

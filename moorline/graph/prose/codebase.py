@@ -46,6 +46,10 @@ _DECLARES_TYPE = (
 )
 _HOSTED_PACKAGE = r"\w+\.\w+/[\w.-]+/(?P<name>[\w.-]+)(?:/(?P<folder>.+))?"
 """Without a `go.mod`, only the end of an import path shows whose it is."""
+_BUILDS_GO = ("Makefile", ".goreleaser.yml", ".goreleaser.yaml")
+_GO_PROGRAM = (
+    r"(?m)\bgo build\b.{0,200}? -o (?:\S*/)?([a-z][\w-]+) (?:\.|\w+\.go)|^ +binary: ([\w-]+)$"
+)
 _KEPT_TEXTS = 2000
 _EMPTY_BASES = frozenset(
     "object Generic Protocol ABC ABCMeta TypedDict Exception Error Debug Display Default From Drop "
@@ -185,7 +189,8 @@ class Codebase:
                     types.append((path, symbol))
                 elif symbol[:2] == ("function", name) and f"{name}.prototype" in self.text(path):
                     # JavaScript's older style of class, whose bases are set at run time.
-                    types.append((path, Symbol("class", name, is_open=True)))
+                    extended = re.findall(rf"\binherits\({word}, *([\w.]+)", self.text(path))
+                    types.append((path, Symbol("class", name, is_open=True, bases=(*extended,))))
                 elif symbol.owner.rpartition(".")[2] == name and symbol.kind != "parameter":
                     members.add(symbol.name)
         if not any(symbol.kind == "class" for _, symbol in types):
@@ -298,7 +303,14 @@ class Codebase:
         is_file = language_of(name) or "/" in program or name.endswith(".sh")
         if is_file:
             return any(map(self.view.snapshot.blob, places))
-        return any(re.search(r"(?:^|/)(?:cmd|bin)/[^/]+$", place) for place in places)
+        is_in_place = any(re.search(r"(?:^|/)(?:cmd|bin)/[^/]+$", place) for place in places)
+        return is_in_place or name in self._built_by_go
+
+    @cached_property
+    def _built_by_go(self) -> set[str]:
+        """The names that a build gives the program, which need not be that of its module."""
+        recipes = map(self.text, _BUILDS_GO if self.view.snapshot.blob("go.mod") else ())
+        return {"".join(found) for recipe in recipes for found in re.findall(_GO_PROGRAM, recipe)}
 
     def is_named_after_it(self, name: str) -> bool:
         """Whether a name opens with the project's, as `KILN_DOOR` or `HOT_KILN_DOOR` may."""

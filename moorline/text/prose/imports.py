@@ -43,10 +43,27 @@ def imports_in(code: str) -> Iterator[Import]:
             yield Import(found["names"], module, found["member"], found.start("member"))
             continue
         listed = re.sub(r"#.*|//.*|\btype ", lambda cut: " " * len(cut[0]), found["names"])
+        if pattern == _RUST:
+            yield from _in_a_tree(module, listed, found.start("names"))
+            continue
         for item in re.finditer(r"([\w$*]+)(?:(?: +as +|: +)([\w$]+))?", listed):
             is_default = pattern in _SCRIPTS and "{" not in listed[: item.start()]
             name = "" if is_default or item[1] == "*" else item[1]
             yield Import(item[2] or item[1], module, name, found.start("names") + item.start())
+
+
+def _in_a_tree(module: str, listed: str, offset: int) -> Iterator[Import]:
+    """The names in Rust's `{Oven, gas::Valve, wood::{Oak, Ash}}`, each with its own module."""
+    modules = [module]
+    for item in re.finditer(r"((?:\w++::)*+)(?:(\{)|([\w*]+)(?: +as +(\w+))?)|\}", listed):
+        inner = ".".join([modules[-1], *re.findall(r"\w+", item[1] or "")])
+        if item[2]:
+            modules.append(inner)
+        elif item[3]:
+            name = "" if item[3] == "*" else item[3]
+            yield Import(item[4] or item[3], inner, name, offset + item.start(3))
+        elif modules[1:]:
+            modules.pop()
 
 
 def without_imports(code: str) -> str:

@@ -17,7 +17,7 @@ _INSTRUCTIONS = (
 )
 _FOR_CONTRIBUTORS = (
     r"(?i)(?:^|[/_-])(?:contribut\w*|develop(?:ing|ment|ers?)|dev|devdocs|hacking|architecture"
-    r"|internals?|maintain\w*|releasing|codebase|onboarding)(?![a-z])"
+    r"|internals?|maintain(?:ers?|ing)|releasing|codebase|onboarding)(?![a-z])"
     r"|^\.(?:github|moorline|paradigm|hatch3r)/|(?:^|/)\.purpose$|^(?:testing|release|building|design)\."
 )
 _FOR_EXTENDERS = (
