@@ -49,7 +49,7 @@ def handover(loss: Loss) -> str:
                 return f"{loss.path} now takes fields from {crate}"
     if loss.symbol.kind == "flag" and (package := _new_maker_of_flags(loss)):
         return f"the code now has {package} add flags of its own"
-    if loss.symbol.kind in ("flag", "command") and (package := _new_command_line(loss)):
+    if package := _new_command_line(loss):
         return f"the command line may have gone to {package}"
     if loss.symbol.kind in ("flag", "command") and (package := _new_home_of_a_type(loss)):
         return f"a type that {loss.path} defined now comes from {package}"

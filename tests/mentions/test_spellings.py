@@ -153,10 +153,10 @@ def test_a_program_of_gos_has_the_name_that_its_build_gives_it(repo, path, recip
 
 
 def test_flags_may_leave_for_a_package_named_after_the_command_line(repo):
-    before = {**NPM, "bin/kiln.js": "program.option('--max-heat')\n"}
+    before = {**NPM, "bin/kiln.js": "const heat = argv['max-heat']\n"}
     manifest = '{"name": "kiln", "dependencies": {"kiln-cli": "1"}}'
     after = {"package.json": manifest, "bin/kiln.js": "require('kiln-cli')()\n"}
-    found = judged(repo, "Pass `--max-heat`.", before, after)
+    found = judged(repo, "- `--max-heat`: How hot.", before, after)
     assert [each["severity"] for each in found] == ["warning"]
 
 
