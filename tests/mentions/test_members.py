@@ -199,3 +199,18 @@ def test_the_rest_of_the_options_takes_a_removed_key_but_not_a_renamed_one(repo,
     before = {**NPM, "a.js": code, "b.js": "export const apply = (glaze) => glaze\n"}
     found = errors(repo, block("js", "dip({ glaze: 1 })"), before, {"a.js": ("glaze, ", new)})
     assert found == ["glaze"] * is_wrong
+
+
+@pytest.mark.parametrize(
+    ("path", "rest", "is_wrong"),
+    [
+        ("a.ts", ": this { return make(name) }", True),
+        ("a.js", " {\n    return this;\n  }", True),
+        ("a.js", " {\n    return this.rack;\n  }", False),
+    ],
+)
+def test_a_link_of_a_chain_gives_its_own_object(repo, path, rest, is_wrong):
+    method = "  label(name) {\n    log(name)\n  }\n"
+    code = f"const show = (label) => 1\nexport class Oven {{\n  shelf(name){rest}\n{method}}}\n"
+    page = block("js", "big\n  .shelf('top')\n  .label('bisque');")
+    assert errors(repo, page, {**NPM, path: code}, {path: (method, "")}) == ["label"] * is_wrong

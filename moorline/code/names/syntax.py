@@ -130,7 +130,7 @@ def _symbols(found: list[Found], code: str, offsets: list[int], language: str) -
             )
             signature, result = _signature(text)
             made = tuple(re.findall(_RESULT, result)[:1])
-            if language == "python" and (".Self" in result or "return cls(" in text):
+            if symbol.kind == "method" and _makes_its_own_type(text, result):
                 made = ("Self",)
             yield symbol._replace(is_open=is_open, is_override=is_override, bases=made)
             yield from _parameters(definition, symbol, signature)
@@ -141,6 +141,13 @@ def _symbols(found: list[Found], code: str, offsets: list[int], language: str) -
                 yield from _attributes(symbol._replace(owner=name), text)
         else:
             yield symbol._replace(value=_value(name, text[: _LONGEST_VALUE * 2], symbol.kind))
+
+
+def _makes_its_own_type(method: str, result: str) -> bool:
+    """Whether a method gives its own object, as the links of a chain do, or a new one like it."""
+    if re.match(r"[\s:>-]*(?:\w+\.Self|this)\b(?! is)", result):
+        return True
+    return "return cls(" in method or bool(re.search(r"return (?:this|self)[\s;}]*$", method[-60:]))
 
 
 def _kind(definition: Found, above: Found | None, text: str) -> str:

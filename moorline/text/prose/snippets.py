@@ -30,6 +30,7 @@ _RECEIVER = r"(?:\bfunc \(\w* ?\*?|\(\*)([A-Z]\w*)\)[ .](?=[A-Z])"
 """Go's ways to write a method: `(*Oven).Close` and `func (o *Oven) Close`."""
 _LONGEST_CHAIN = 50
 """Each part holds all those before it, so the work grows with the square of their number."""
+_DEEPEST_INDENT, _LONGEST_OWNER = 40, 400
 _KEYWORDS = frozenset(
     "and as async await break case catch class const continue def default defer del elif else "
     "enum except export extends false False finally fn for from func function if impl import in "
@@ -67,13 +68,20 @@ def code_mentions(code: str, first: int, form: str) -> Iterator[Mention]:
                 yield Mention("argument", parts[0], line, form, holder)
             elif after == "(" or not _is_in_path(code, token):
                 # `Client().get` is a member of `Client`, if `Client` is a class.
-                follows_call = code.endswith(").", 0, start) and closed
+                follows_call = 0 < len(closed) < _LONGEST_OWNER and _follows_a_call(
+                    code, token.start()
+                )
                 owner = (f"{closed}()" if follows_call else ".") if token["dot"] else ""
                 is_call = after == "(" or bool(_COMPONENT.match(code, max(token.start() - 1, 0)))
                 yield from chain_mentions(parts, line, form, owner, is_call)
                 parts = [owner.rstrip("."), *parts] if owner else parts
             if after in ("(", "{"):
                 opened.append((after, "" if parts[0] in _KEYWORDS else ".".join(parts)))
+
+
+def _follows_a_call(code: str, dot: int) -> bool:
+    """Whether a dot stands after a closing bracket, or opens the line below one."""
+    return code[max(dot - _DEEPEST_INDENT, 0) : dot].rstrip().endswith(")")
 
 
 def _properties(code: str, first: int, form: str) -> Iterator[Mention]:
