@@ -29,7 +29,7 @@ def is_borrowed(loss: Loss) -> bool:
     is_option = symbol.kind == "member" and re.fullmatch(r"[a-z]+[A-Z]\w*", symbol.name)
     if not (is_constant or is_option) and any(c.is_dependency(symbol.name) for c in (now, before)):
         return True
-    if _is_given_a_version(loss) or _configures_a_dependency(loss):
+    if _is_given_a_version(loss):
         return True
     if is_constant and _is_setting_of_a_dependency(loss):
         return True
@@ -52,12 +52,6 @@ def _is_given_a_version(loss: Loss) -> bool:
     is_plain = loss.symbol.name.islower() and "version" not in loss.symbol.name
     is_version = re.fullmatch(r"[\"'][~^>=]*\d+\.\d+\.\d+[\"']", loss.symbol.value)
     return loss.symbol.kind in ("literal", "key") and is_plain and bool(is_version)
-
-
-def _configures_a_dependency(loss: Loss) -> bool:
-    """`cucumberOpts.dryRun`, in a project that depends on cucumber and hands those options on."""
-    holder = re.search(r"(?:^|\.)([a-z]\w*)(?:Opts|Options)$", loss.symbol.owner)
-    return loss.symbol.kind == "key" and bool(holder and loss.edits.before.is_dependency(holder[1]))
 
 
 def _describes_other_code(loss: Loss) -> bool:

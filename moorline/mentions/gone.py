@@ -7,7 +7,6 @@ from moorline.code.names.manifests import tool_of
 from moorline.core.paths import basename, parent
 from moorline.graph.prose.codebase import is_aside
 from moorline.graph.prose.pages import Pages
-from moorline.graph.prose.scripts import script_noun
 from moorline.mentions import gone_names
 from moorline.mentions.doubts import doubt_about, handover
 from moorline.mentions.echoes import echoes
@@ -30,6 +29,7 @@ from moorline.mentions.gone_subcommands import command_certainty
 from moorline.mentions.gone_targets import lost_targets
 from moorline.mentions.gone_variables import lost_variables
 from moorline.mentions.headings import lost_headings
+from moorline.mentions.nouns import as_defined, as_mentioned
 from moorline.mentions.quotations import pointed_at
 from moorline.mentions.records import Gone, Successor
 from moorline.mentions.survival import Loss
@@ -39,12 +39,6 @@ from moorline.text.prose.records import Mention, Passage
 from moorline.text.prose.roles import is_shipped
 from moorline.text.prose.shapes import folded, is_distinctive, with_derived
 
-_NOUNS = {
-    "literal": "name",
-    "member": "field",
-    "tag": "key",
-    "import": "export",
-}
 _MEMBERS = ("method", "member", "tag", "key")
 _FLAG_SOURCES = ("member", "tag", "key", "literal", "parameter")
 
@@ -84,7 +78,7 @@ def _of_loss(loss: Loss, pages: Pages) -> Iterator[Gone]:
     phrases = with_derived([word])
     if not any(map(pages.is_checked, pages.holding(phrases))):
         return
-    what = _what(loss)
+    what = as_defined(loss)
     yield from lost_variables(loss, pages, what)
     yield from pointed_at(loss, pages, what)
     if symbol.kind not in ("flag", "command", "script") and not loss.is_undefined:
@@ -130,7 +124,7 @@ def judge(loss: Loss, pages: Pages, passage: Passage, mention: Mention) -> Gone 
         successor = Successor(successor.name)
     doubt = doubt_about(loss, passage, mention, for_contributors) if certainty < 3 else ""
     doubt = doubt or ("" if symbol.kind == "script" else handover(loss))
-    what = _described(loss, mention)
+    what = as_mentioned(loss, mention)
     return Gone(passage.path, mention, what, loss.path, successor, certainty, doubt)
 
 
@@ -172,37 +166,6 @@ def _capitalised(name: str) -> str:
 def _ends_with(mention: Mention, key: str) -> bool:
     """Whether a page has a nested key, maybe below a section that the code leaves out."""
     return "." in key and f".{mention.shown}".endswith("." + key)
-
-
-def _described(loss: Loss, mention: Mention) -> str:
-    symbol = loss.symbol
-    if mention.kind == "flag":
-        of = f" of `{symbol.owner}`" if symbol.kind == "flag" and symbol.owner else ""
-        noun = "property" if loss.path.endswith("css") else "flag"
-        return f"the {noun} `{mention.name}`{of}"
-    return _what(loss)
-
-
-def _what(loss: Loss) -> str:
-    symbol = loss.symbol
-    if symbol.kind == "parameter":
-        return f"the parameter `{symbol.name}` of `{owner_name(loss)}`"
-    if symbol.kind == "script":
-        return f"the {script_noun(symbol.owner)} `{symbol.name}`"
-    if symbol.kind == "command":
-        return f"the subcommand `{symbol.name}`"
-    if symbol.kind == "class" and not _is_a_class(loss):
-        return f"the type `{symbol.full_name}`"
-    is_capitalised = re.match("[A-Z][a-z]", symbol.name)
-    if loss.path.endswith(".rs") and symbol.kind == "member" and is_capitalised:
-        return f"the variant `{symbol.full_name}`"
-    return f"the {_NOUNS.get(symbol.kind, symbol.kind)} `{symbol.full_name}`"
-
-
-def _is_a_class(loss: Loss) -> bool:
-    if loss.path.endswith((".ts", ".tsx", ".mts", ".cts")):
-        return f"class {loss.symbol.name}" in loss.edits.before.text(loss.path)
-    return not loss.path.endswith((".go", ".rs"))
 
 
 def _of_paths(edits: Edits, pages: Pages) -> Iterator[Gone]:

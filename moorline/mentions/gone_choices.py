@@ -61,10 +61,10 @@ def lost_choices(edits: Edits, pages: Pages, path: str) -> Iterator[Gone]:
                     doubt = "" if mention.is_term else _MAY_BE_OTHERS
                     yield gone(mention, doubt=doubt)
             yield from map(gone, _given_as_a_value(edits.after, pages, page, word, settings))
-            for mention in claims_in(
+            rows = claims_in(
                 pages, page, Mention("name", word, 0), partial(_in_a_row, word, others)
-            ):
-                yield gone(mention, doubt=_MAY_BE_OTHERS)
+            )
+            yield from (gone(mention, doubt=_MAY_BE_OTHERS) for mention in rows)
 
 
 def _in_a_row(word: str, others: set[str], text: str) -> Iterator[int]:

@@ -46,9 +46,8 @@ def _removed(edits: Edits) -> Iterator[tuple[str, str]]:
     code, head = edits.after, edits.change.head
     for path in (p for p in edits.paths if re.search(_SCRIPT, p) and not head.blob(p)):
         stem = re.sub(_SCRIPT, "", path)
-        is_kept = head.is_folder(stem) or basename(stem) in map(
-            file_stem, head.listdir(parent(path))
-        )
+        beside = map(file_stem, head.listdir(parent(path)))
+        is_kept = head.is_folder(stem) or basename(stem) in beside
         if is_kept or is_aside(path) or is_out_of_sight(head, path):
             continue  # A build may make it, or a folder has taken its place.
         nearest = (join(folder, "package.json") for folder in ancestors(path))

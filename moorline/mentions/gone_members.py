@@ -230,6 +230,7 @@ def _is_set_dynamically(loss: Loss, owner: str) -> bool:
         names = loss.now.names(path)
         # A string that stood beside the method all along is not what now makes it.
         is_old = loss.symbol.kind == "method" and name in loss.edits.before.names(path).quoted
+        is_old = is_old and "defineProperty" not in names.words  # Its loop may take in more.
         if name in names.quoted and not (is_old or names.words.isdisjoint(_SETTERS)):
             return True
     return loss.has_moved and language_of(loss.path) != "python" and not loss.symbol.is_public

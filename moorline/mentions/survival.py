@@ -167,6 +167,8 @@ class Loss:
     @cached_property
     def may_be_generated(self) -> bool:
         """Whether a macro or an annotation of its type may make a method for each field."""
+        if not self.path.endswith(_FIELDS_APART):
+            return False
         in_a_macro = rf"(?ms)^[ \t]*[\w:]+! ?[({{].*\b{re.escape(self.symbol.name)}\b"
         if re.search(in_a_macro, self.edits.differing_text(self.path)[1]):
             return not self.is_renamed

@@ -214,3 +214,10 @@ def test_a_link_of_a_chain_gives_its_own_object(repo, path, rest, is_wrong):
     code = f"const show = (label) => 1\nexport class Oven {{\n  shelf(name){rest}\n{method}}}\n"
     page = block("js", "big\n  .shelf('top')\n  .label('bisque');")
     assert errors(repo, page, {**NPM, path: code}, {path: (method, "")}) == ["label"] * is_wrong
+
+
+def test_a_getter_may_give_way_to_a_loop_that_defines_properties(repo):
+    getter = "  get OPEN() {\n    return Door.OPEN\n  }\n"
+    loop = "['OPEN', 'SHUT'].forEach((state) => Object.defineProperty(Door, state, {}))\n"
+    code = f"export class Door extends EventEmitter {{\n{getter}}}\n{loop}"
+    assert not judged(repo, "It is `Door.OPEN`.", {**NPM, "a.js": code}, {"a.js": (getter, "")})

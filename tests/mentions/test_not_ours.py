@@ -66,14 +66,6 @@ MOVED = {
         {"kiln/a.py": 'NEEDED = {\n    "kiln_gas": "1.3.0",\n}\n'},
         {"kiln/a.py": "NEEDED = {}\n"},
     ),
-    "the options for a dependency": (
-        "Set `dryRun`.",
-        {
-            "package.json": '{"name": "kiln", "dependencies": {"cucumber": "1"}}',
-            "a.ts": "interface Config {\n  cucumberOpts?: {\n    dryRun?: boolean;\n  };\n}\n",
-        },
-        {"a.ts": "interface Config {}\n"},
-    ),
     "the types of a dependency in a scope": (
         "Set `cancelText`.",
         {

@@ -31,7 +31,8 @@ _NOT_CODE = (
 _CHANGE_NOTE = r"[a-z\d][^.]*|[+\d].*\.[a-z]{5,}|.*\.(?:ya?ml|json|toml)"
 """As `issue-12`, `12.feature` or `a.yaml`. A folder called `news` may also hold an application."""
 _ASIDE = (
-    r"(?i)(?:^|/)(?:examples?|samples|(?<!internal/)(?<!pkg/)(?<!src/)sample|demos?|doc(?!/\w+\.go$)|docs(?:_src)?|website|playgrounds?"
+    r"(?i)(?:^|/)(?:examples?|samples|(?<!internal/)(?<!pkg/)(?<!src/)sample|demos?"
+    r"|doc(?!/\w+\.go$)|docs(?:_src)?|website|playgrounds?"
     r"|starters|templates(?!/\w+\.go$)|create-[\w-]+/template[\w-]*"
     r"|template(?!/\w+\.(?:go|rs)$|/(?:\w+/)?\w+\.py$)|(?:fun|func|smoke|stress|load|perf)[_-]?tests?"
     r"|bench\w*|testsuite|tests[_-]\w+|test[_-](?:sites?|data|projects?|apps?|cases?|files?)\w*|mocks?"

@@ -68,9 +68,7 @@ def code_mentions(code: str, first: int, form: str) -> Iterator[Mention]:
                 yield Mention("argument", parts[0], line, form, holder)
             elif after == "(" or not _is_in_path(code, token):
                 # `Client().get` is a member of `Client`, if `Client` is a class.
-                follows_call = 0 < len(closed) < _LONGEST_OWNER and _follows_a_call(
-                    code, token.start()
-                )
+                follows_call = 0 < len(closed) < _LONGEST_OWNER and _follows_a_call(code, token)
                 owner = (f"{closed}()" if follows_call else ".") if token["dot"] else ""
                 is_call = after == "(" or bool(_COMPONENT.match(code, max(token.start() - 1, 0)))
                 yield from chain_mentions(parts, line, form, owner, is_call)
@@ -79,9 +77,13 @@ def code_mentions(code: str, first: int, form: str) -> Iterator[Mention]:
                 opened.append((after, "" if parts[0] in _KEYWORDS else ".".join(parts)))
 
 
-def _follows_a_call(code: str, dot: int) -> bool:
-    """Whether a dot stands after a closing bracket, or opens the line below one."""
-    return code[max(dot - _DEEPEST_INDENT, 0) : dot].rstrip().endswith(")")
+def _follows_a_call(code: str, token: re.Match[str]) -> bool:
+    """Whether a dot stands after a closing bracket, or opens the line below one.
+
+    Go's chains are not followed over a line's end: `o.Open()` looks like a dependency's class.
+    """
+    before = code[max(token.start() - _DEEPEST_INDENT, 0) : token.start()]
+    return token["dot"] == "." and before.rstrip().endswith(")")
 
 
 def _properties(code: str, first: int, form: str) -> Iterator[Mention]:
