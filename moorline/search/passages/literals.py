@@ -9,7 +9,6 @@ _FLAG = r"(?<![\w-])--[a-z][\w-]*\w"
 _MEMBER = r"\b[a-z]\w*\.(?!(?:How|What|Why|When|Can) )([A-Z][a-z]+\b|[a-z]+(?=\())"
 """An ordinary word is a name in `app.Use` and in `client.get()`."""
 _QUOTED = r"`([^`]{2,80})`|[\"“]([^\"“”]{2,80})[\"”]"
-_MOST = 8
 
 
 class Literal(NamedTuple):
@@ -20,9 +19,8 @@ class Literal(NamedTuple):
 
 
 def literals_in(question: str) -> list[Literal]:
-    """The first few of them, each once."""
-    found = dict(_each(question))
-    return [Literal(text, re.compile(found[text])) for text in list(found)[:_MOST]]
+    """Each of them once."""
+    return [Literal(text, re.compile(pattern)) for text, pattern in dict(_each(question)).items()]
 
 
 def _each(question: str) -> Iterator[tuple[str, str]]:
