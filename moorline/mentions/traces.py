@@ -220,4 +220,6 @@ def _is_ours(edits: Edits, mention: Mention, program: str) -> bool:
         return True
     if code.python_files(mention.origin or root) and not code.has_module(root):
         return False  # `from kiln import dist` brings an object, which may be a library's.
+    if mention.form == "reference" and mention.origin == mention.owner:
+        return root in code.package.names  # As in `use kiln::config::ConfigBuilder`.
     return mention.owner == root and (mention.origin or root) in code.package.names

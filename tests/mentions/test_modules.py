@@ -125,3 +125,11 @@ def test_a_name_in_a_nested_import_of_rusts_is_of_its_own_module(repo, listed, i
     before = {**CARGO, "src/lib.rs": library, "src/gas.rs": "pub struct Valve;\npub struct Pipe;\n"}
     page, after = block("rust", f"use kiln::{{{listed}}};"), ("pub use gas::Valve;\n", "")
     assert errors(repo, page, before, {"src/lib.rs": after}) == ["Valve"] * is_wrong
+
+
+@pytest.mark.parametrize("path", ["config::ConfigBuilder", "{config::ConfigBuilder, fire}"])
+def test_a_type_that_a_macro_made_is_imported_from_an_inner_module(repo, path):
+    code = "#[derive(Builder)]\npub struct Config;\nimpl ConfigBuilder {}\n"
+    before = {**CARGO, "src/lib.rs": "pub mod config;\npub fn fire() {}\n", "src/config.rs": code}
+    page, after = block("rust", f"use kiln::{path};"), {"src/config.rs": "pub struct Config;\n"}
+    assert errors(repo, page, before, after) == ["ConfigBuilder"]
