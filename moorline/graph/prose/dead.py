@@ -223,7 +223,8 @@ class DeadMentions:
             ]
         is_file = has_extension(written) or written.endswith("/")
         # `vercel/next.js` in a sentence, or `kiln-rs/src/lib.rs`, may be another repository's.
-        may_be_foreign = mention.form == "prose" or "-" in written.partition("/")[0]
+        is_said_in_passing = mention.form == "prose" and written.endswith((".js", "/"))
+        may_be_foreign = is_said_in_passing or "-" in written.partition("/")[0]
         is_sure = is_file and is_instructions(page) and not ("skills/" in page or may_be_foreign)
         if not any(self._is_rooted(place, written, is_sure) for place in places):
             return False
