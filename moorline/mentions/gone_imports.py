@@ -22,18 +22,21 @@ if TYPE_CHECKING:
 def lost_imports(edits: Edits, pages: Pages) -> Iterator[Gone]:
     """The mentions of a module's name that the module no longer offers."""
     withdrawn = [(name, path) for path in edits.paths for name in _withdrawn(edits, pages, path)]
-    sources = dict(sorted(withdrawn, key=lambda each: _is_home(edits, *each)))
+    names = {name for name, _ in withdrawn}
     found = [
         (passage, mention)
-        for page in pages.holding(sources)
+        for page in pages.holding(names)
         for passage, mention in pages.claims(page)
-        if mention.kind == "name" and mention.name in sources
+        if mention.kind == "name" and mention.name in names
         if _module_written(mention) or _is_documented_call(pages, passage, mention)
     ]
     if not found:
         return
     from moorline.graph.prose.importable import Importable
 
+    mentioned = {mention.name for _, mention in found}
+    at_stake = (each for each in withdrawn if each[0] in mentioned)
+    sources = dict(sorted(at_stake, key=lambda each: _is_home(edits, *each)))
     before, after = Importable(edits.before), Importable(edits.after)
     for passage, mention in found:
         modules = [m for m in _modules(before, mention) if before.offers(m, mention.name)]

@@ -59,6 +59,8 @@ _BUILT_IN = frozenset(
     "workspace workspaces x".split()
 ) - {"build"}
 _ELSEWHERE = r"\s(?:-C|-w|-F|-f|-r|--(?:filter|prefix|workspaces?|cwd|dir|directory|justfile))\b"
+_NO_SCRIPT = rf"\s--set \S+ \S+|{_ELSEWHERE}[ =]\S+|\s-\S*|\s\S+=\S*"
+"""Options and variables. The `--set` of just takes a name and a value."""
 
 
 def command_mentions(text: str, line: int, form: str) -> Iterator[Mention]:
@@ -127,9 +129,7 @@ def _command(text: str, line: int, form: str) -> Iterator[Mention]:
 def _scripts(program: str, words: list[str]) -> Iterator[tuple[str, str]]:
     """The tool and the name of each script or target that a command runs."""
     joined = " ".join(words)
-    plain = re.sub(
-        rf"\s--set \S+ \S+|{_ELSEWHERE}[ =]\S+|\s-\S*|\s\S+=\S*", "", " " + joined
-    ).split()
+    plain = re.sub(_NO_SCRIPT, "", " " + joined).split()
     if program in PACKAGE_MANAGERS and plain:
         if plain[0] in ("run", "run-script"):
             yield from (("npm", script) for script in plain[1:2])
